@@ -134,7 +134,7 @@ func parseRows(file Place, text string, p rules.Param) ([][]Setting, error) {
 	var faults problems
 	for _, cell := range g.Rows[0].Filled() {
 		if !holdsNotes(cell) {
-			_, err := findColumn(p, Text(cell))
+			_, err := findColumn(p, Text{cell.Text, cell.Place})
 			faults.add(err)
 		}
 	}
@@ -168,7 +168,7 @@ func nameCells(header grid.Row, rows []grid.Row) ([][]Setting, error) {
 				return nil, cell.Place.Errorf("the cell %s has no column's name above it; if it is part of the cell before, put both in quotation marks",
 					rules.Quote(cell.Text))
 			default:
-				settings = append(settings, Setting{Name: Text{name.Text, cell.Place}, Values: []Text{Text(cell)}})
+				settings = append(settings, Setting{Name: Text{name.Text, cell.Place}, Values: []Text{Text{cell.Text, cell.Place}}})
 			}
 		}
 		if settings != nil {

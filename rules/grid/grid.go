@@ -18,7 +18,12 @@ const MaxColumns = 100
 type Cell struct {
 	Text  string
 	Place rules.Place
+	Links []Link // those within its text, in order
 }
+
+// A Link is words of a cell that lead elsewhere. Its target is as written, such as "#loot", "loot.md" or, of
+// Obsidian's [[Loot#^gems|gems]], "Loot#^gems".
+type Link struct{ Text, Target string }
 
 // A Row is cells from left to right. It may be shorter than others.
 type Row []Cell
@@ -129,7 +134,7 @@ func readRow(reader *csv.Reader, origin rules.Place) (Row, error) {
 	row := make(Row, len(record))
 	for i, text := range record {
 		line, column := reader.FieldPos(i)
-		row[i] = Cell{strings.TrimSpace(text), origin.At(origin.Line+line, column)}
+		row[i] = Cell{Text: strings.TrimSpace(text), Place: origin.At(origin.Line+line, column)}
 	}
 	return row, err
 }

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"bytes"
+	"cmp"
 	"html"
 	"slices"
 	"strings"
@@ -97,7 +98,7 @@ func (d document) table(table ast.Node, title string) Grid {
 	for r := table.FirstChild(); r != nil; r = r.NextSibling() {
 		var row Row
 		for cell := r.FirstChild(); cell != nil && cell.Lines().Len() > 0; cell = cell.NextSibling() {
-			row = append(row, Cell{d.text(cell), d.place(cell.Lines().At(0).Start)})
+			row = append(row, d.cell(cell, d.place(cell.Lines().At(0).Start)))
 		}
 		if len(row.Filled()) > 0 {
 			g.Rows = append(g.Rows, row)
@@ -114,13 +115,22 @@ func (d document) table(table ast.Node, title string) Grid {
 var (
 	looksLikeRow = rules.Pattern(`^\||^\d[^|]{0,12}\|`)
 	// wikiLink finds [[page]] and [[page|text]], as Obsidian writes links.
-	wikiLink = rules.Pattern(`\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]`)
+	wikiLink = rules.Pattern(`\[\[(?:([^\[\]|]*)\|)?([^\[\]|]*)\]\]`)
 )
 
 // text gives what a reader sees of a block, without emphasis, links' addresses or tags.
-func (d document) text(block ast.Node) string {
+func (d document) text(block ast.Node) string { return d.cell(block, rules.Place{}).Text }
+
+func (d document) cell(block ast.Node, place rules.Place) Cell {
 	var b strings.Builder
+	var links []Link
+	linkStart := 0
 	_ = ast.Walk(block, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // the walker gives no error
+		if link, ok := n.(*ast.Link); ok && entering {
+			linkStart = b.Len()
+		} else if ok {
+			links = append(links, Link{b.String()[linkStart:], string(link.Destination)})
+		}
 		if !entering {
 			return ast.WalkContinue, nil
 		}
@@ -138,7 +148,10 @@ func (d document) text(block ast.Node) string {
 		}
 		return ast.WalkContinue, nil
 	})
-	return strings.Join(strings.Fields(wikiLink().ReplaceAllString(b.String(), "$1")), " ")
+	for _, match := range wikiLink().FindAllStringSubmatch(b.String(), -1) {
+		links = append(links, Link{match[2], cmp.Or(match[1], match[2])})
+	}
+	return Cell{strings.Join(strings.Fields(wikiLink().ReplaceAllString(b.String(), "$2")), " "), place, links}
 }
 
 var (
