@@ -29,12 +29,12 @@ func (a *app) serveCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) serve(ctx context.Context, targets []string, address string) error {
+func (a *app) serve(ctx context.Context, targets []string, address string) (err error) {
 	files, folder, err := newWatcher()
 	if err != nil {
 		return err
 	}
-	defer files.close()
+	defer func() { err = errors.Join(err, files.Close()) }()
 	page, err := loadPage(folder, targets)
 	if err != nil {
 		return err

@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -24,26 +26,31 @@ const settling = 100 * time.Millisecond
 // It watches a file by way of its folder, since many editors save by renaming.
 type watcher struct {
 	disk
-	events *fsnotify.Watcher
-	opened sync.Map // has each absolute path
-	failed chan error
+	events  *fsnotify.Watcher
+	working string   // the working folder's path
+	opened  sync.Map // has each absolute path
+	failed  chan error
 }
 
 // newWatcher gives a watcher, which the caller must close, and the working folder as it is read through that.
 func newWatcher() (*watcher, *scenarios.Folder, error) {
+	working, err := os.Getwd()
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot watch for edits: %w", err)
+	}
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot watch for edits: %w", err)
 	}
-	w := &watcher{events: events, failed: make(chan error, 1)}
+	w := &watcher{events: events, working: working, failed: make(chan error, 1)}
 	return w, scenarios.In(w), nil
 }
 
-func (w *watcher) close() { _ = w.events.Close() } // nothing is lost if it will not
+func (w *watcher) Close() error { return w.events.Close() }
 
 func (w *watcher) Open(name string) (fs.File, error) {
 	w.add(name)
-	if target, err := filepath.EvalSymlinks(name); err == nil {
+	if target, err := filepath.EvalSymlinks(name); err == nil { // else opening it fails too
 		w.add(target)
 	}
 	return w.disk.Open(name)
@@ -56,9 +63,9 @@ func (w *watcher) add(name string) {
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
 			path = filepath.Dir(path)
 		}
-		err = w.events.Add(path)
+		err = w.addFolder(path)
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) { // what is in a missing folder is reported when it is read
+	if err != nil && !isMissing(err) { // what is missing is reported when it is read
 		select {
 		case w.failed <- fmt.Errorf("cannot watch %s for edits: %w", name, err):
 		default:
@@ -66,12 +73,49 @@ func (w *watcher) add(name string) {
 	}
 }
 
-// concerns reports whether an event changes a file that was opened, or the scenarios in a folder that was.
+func isMissing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// addFolder watches a folder or, while it is missing, the nearest one above it.
+func (w *watcher) addFolder(path string) error {
+	err := w.events.Add(path)
+	if above := filepath.Dir(path); isMissing(err) && above != path {
+		if err = w.addFolder(above); err == nil {
+			err = w.events.Add(path) // it may have come back meanwhile
+		}
+	}
+	return err
+}
+
+// paths lists what was opened.
+func (w *watcher) paths() (all []string) {
+	for path := range w.opened.Range {
+		all = append(all, path.(string))
+	}
+	return all
+}
+
+// renew follows folders that were removed or made again, as by a switch of branch. The working one may be among them.
+func (w *watcher) renew() error {
+	for _, path := range w.paths() {
+		w.add(path)
+	}
+	if err := os.Chdir(w.working); !isMissing(err) {
+		return err
+	}
+	return nil
+}
+
+// concerns reports whether an event changes a file that was opened, a folder on the way to one, or the scenarios in a
+// folder that was opened.
 func (w *watcher) concerns(e fsnotify.Event) bool {
 	_, opened := w.opened.Load(e.Name)
 	_, listed := w.opened.Load(filepath.Dir(e.Name))
 	ending := strings.ToLower(filepath.Ext(e.Name))
-	return e.Op != fsnotify.Chmod && (opened || listed && (ending == ".yaml" || ending == ".yml"))
+	inside := func(path string) bool { return strings.HasPrefix(path, e.Name+string(filepath.Separator)) }
+	moved := e.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) && slices.ContainsFunc(w.paths(), inside)
+	return e.Op != fsnotify.Chmod && (opened || moved || listed && (ending == ".yaml" || ending == ".yml"))
 }
 
 // await returns nil once a file has been saved.
@@ -86,7 +130,7 @@ func (w *watcher) await(ctx context.Context) error {
 		case <-w.events.Errors: // events were lost, and any of them may have been a save
 			settled = time.After(settling)
 		case <-settled:
-			return nil
+			return w.renew()
 		case err := <-w.failed:
 			return err
 		case <-ctx.Done():
@@ -99,15 +143,15 @@ var errNothingToWatch = errors.New(`--watch needs a scenario, script or table of
 
 // watch does the work now, and again whenever one of its files is saved, until Ctrl-C. A save cuts short any work that
 // is under way.
-func (w *work) watch(ctx context.Context, a *app, args []string) error {
+func (w *work) watch(ctx context.Context, a *app, args []string) (err error) {
 	files, folder, err := newWatcher()
 	if err != nil {
 		return err
 	}
-	defer files.close()
+	defer func() { err = errors.Join(err, files.Close()) }()
 	for w.folder = folder; ; {
 		ready, fault := w.prepare(args)
-		if len(files.events.WatchList()) == 0 {
+		if files.paths() == nil {
 			return errors.Join(fault, errNothingToWatch)
 		}
 		playing, stop := context.WithCancel(ctx)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -63,6 +64,27 @@ func TestWatchFollowsEveryFileAndOutlastsErrors(t *testing.T) {
 	saved("work/one.yaml", "mechanic: ../rules/b.star\nask: n == 1", "cannot read")
 	saved("rules/b.star", script("1d10"), "10.0%")
 	saved("work/two.yaml", "title: A second\nmechanic: mage.cast", "A second")
+}
+
+func TestWatchOutlastsItsFolder(t *testing.T) {
+	for _, c := range []struct{ from, target string }{{".", "game/spells/one.yaml"}, {".", "game"}, {"game/spells", "one.yaml"}} {
+		t.Run(c.target, func(t *testing.T) {
+			top := t.TempDir()
+			file := filepath.Join(top, "game/spells/one.yaml")
+			write(t, file, "mechanic: dice\nparams: {roll: 1d4}\nask: total == 1")
+			t.Chdir(filepath.Join(top, c.from))
+			until := start(t, "run --watch "+c.target)
+			until("25.0%")
+			until("Watching")
+			if err := os.RemoveAll(filepath.Join(top, "game")); err != nil {
+				t.Skip(err) // Windows keeps a working folder
+			}
+			until("Watching")
+			write(t, file, "mechanic: dice\nparams: {roll: 1d5}\nask: total == 1")
+			until("20.0%")
+			until("Watching")
+		})
+	}
 }
 
 func TestWatchNeedsAFile(t *testing.T) {
