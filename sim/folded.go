@@ -19,7 +19,8 @@ func fold(process *rules.Process, tallies []int) *rules.Process {
 	wider.StateSize += 8 * (len(tallies) + 1)
 	wider.New = func() rules.Machine {
 		width := len(tallies) + 1
-		m := &folded{inner: process.New(), measures: process.Measures, tallies: tallies, now: make([]int, width), saved: explore.NewTuples(width)}
+		m := &folded{inner: process.New(), table: process.NewTable(nil, nil), measures: process.Measures, tallies: tallies}
+		m.now, m.saved = make([]int, width), explore.NewTuples(width)
 		m.Save()
 		return m
 	}
@@ -29,6 +30,7 @@ func fold(process *rules.Process, tallies []int) *rules.Process {
 // A folded machine keeps some tallies in its states.
 type folded struct {
 	inner    rules.Machine
+	table    *rules.Table    // the inner's own, so that it never sees the further measures
 	measures []rules.Measure // the inner's
 	tallies  []int
 	now      []int // each tally, then the inner state's number
@@ -44,16 +46,31 @@ func (m *folded) LoadFrom(other rules.Machine, id int) {
 }
 
 func (m *folded) Step(t *rules.Table) rules.Status {
-	for i, measure := range m.tallies {
-		t.SetAt(len(m.measures)+i, 0) // before the rule calls End
-		m.now[i] -= t.Result[measure]
+	own := m.table
+	own.Clear()
+	own.Roller, own.Chooser, own.Overrun, own.Err = t.Roller, t.Chooser, 0, nil
+	status := m.inner.Step(own)
+	t.Overrun += own.Overrun
+	if own.Err != nil {
+		return t.Fail(own.Err)
 	}
-	status := m.inner.Step(t)
 	for i, measure := range m.tallies {
-		m.now[i] += t.Result[measure]
-		t.Result[len(m.measures)+i] = m.now[i]
+		m.now[i] += own.Result[measure]
 	}
-	return status
+	for i := range m.measures {
+		if m.measures[i].Tally {
+			t.AddAt(i, own.Result[i])
+		} else if status == rules.Done {
+			t.SetAt(i, own.Result[i])
+		}
+	}
+	if status == rules.Next {
+		return rules.Next
+	}
+	for i := range m.tallies {
+		t.SetAt(len(m.measures)+i, m.now[i])
+	}
+	return t.End()
 }
 
 func (m *folded) Save() int {
