@@ -64,6 +64,8 @@ type Roll struct {
 	Reads string
 	// Dice gives the faces of a result in rising order, if it is several dice that are looked at one by one. Optional.
 	Dice func(value int) []int
+	// Facts tells a result that is several things, such as the measures of a mechanic that was played. Optional.
+	Facts func(value int) []Fact
 	// Fault says what is wrong with text that Read refused, if it can tell, as in "7 is not on these dice". Optional.
 	Fault func(text string) string
 }

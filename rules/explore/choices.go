@@ -70,9 +70,10 @@ func (g *Graph) Situation(n Node) (due rules.Event, facts []rules.Fact, before [
 	r := &retracer{picks: g.picks[c.first:c.last]}
 	g.machine.Load(int(c.state))
 	facts = g.machine.Facts()
-	table := *g.lister.table
-	table.Roller, table.Chooser = r, r
-	new(Paths).Each(1, func() bool { return g.machine.Step(&table) == rules.Done }) // Each recovers from the retracer's panic
+	// A rule may make other rolls while it is listed, so it must find Paths behind the table here too.
+	table, paths := *g.lister.table, &Paths{retracer: r}
+	table.Roller, table.Chooser = paths, r
+	paths.Each(g.Work, func() bool { return g.machine.Step(&table) == rules.Done }) // Each recovers from the retracer's panic
 	return r.events[len(r.picks)], facts, r.events[:len(r.picks)]
 }
 

@@ -24,6 +24,7 @@ type Paths struct {
 	wary        bool         // give up as soon as one path suggests that there are too many
 	wide        bool         // it has given up
 	leaving     func(choice *fork)
+	retracer    *retracer // if set, it gives the results
 }
 
 // A fork is a roll or a choice on the current path.
@@ -110,6 +111,9 @@ func (p *Paths) Spend(work int) {
 // Roll implements rules.Roller.
 func (p *Paths) Roll(r *rules.Roll) int {
 	if p.next == len(p.forks) {
+		if p.retracer != nil {
+			return p.retracer.Roll(r)
+		}
 		p.branch(r.Dist.Faces(), r.Dist.Rest(), -1)
 	}
 	f := &p.forks[p.next]

@@ -105,6 +105,7 @@ func (r *replacement) Play(args []int, t *rules.Table) ([]int, error) {
 	p, ok := r.workers.Get().(*worker)
 	if !ok {
 		p = r.game.newWorker()
+		p.isPart = true
 	}
 	p.begin(t, 0)
 	p.thread.RestartClock()

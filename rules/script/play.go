@@ -17,6 +17,7 @@ const MaxPlays = 2000
 
 // A played mechanic has its settings fixed. It is safe for concurrent use.
 type played struct {
+	name    string
 	key     []byte // its name and settings
 	process *rules.Process
 	fields  *interp.Names // its measures, and then success if it has that
@@ -93,7 +94,7 @@ func (p *worker) prepareToPlay(name string, args interp.Args) *played {
 		_, err := rules.FindParam(m.Name, m.ParamsFor(m.Complete(values)), setting)
 		t.Check(err)
 	}
-	game := &played{key: slices.Clone(p.key), outcome: -1}
+	game := &played{name: name, key: slices.Clone(p.key), outcome: -1}
 	game.process, err = m.Process(values)
 	t.Check(err)
 	fields := measureNames(game.process.Measures)
@@ -143,6 +144,9 @@ func (p *worker) row(table rules.Param, row *starlark.Dict) rules.Values {
 	return rules.WithDefaults(table.Columns, values)
 }
 
+// fewDice is the most rolls replayed to solve a mechanic whose own dice are told in advice. A larger one is told by its measures.
+const fewDice = 40
+
 // resolve plays a mechanic by its habits, and gives its measures: as one roll while an engine lists the step, and else
 // with its own dice.
 func (p *worker) resolve(game *playing) []int {
@@ -154,9 +158,10 @@ func (p *worker) resolve(game *playing) []int {
 			if err != nil {
 				return nil, err
 			}
-			return &solution{roll: rules.Roll{Dist: joint.Dist}, endings: joint.Endings, work: joint.Work * slowness}, nil
+			roll := rules.Roll{Name: game.name, Dist: joint.Dist, Facts: game.played.facts(joint.Endings)}
+			return &solution{roll: roll, endings: joint.Endings, work: joint.Work * slowness}, nil
 		})
-		if solved != nil {
+		if solved != nil && (p.table.Chooser == nil || solved.work > fewDice*max(1, game.process.Slowness)) {
 			return solved.endings[p.Roll(&solved.roll)]
 		}
 	}
@@ -174,6 +179,20 @@ func (p *worker) resolve(game *playing) []int {
 		p.thread.Check(err)
 	}
 	return game.table.Result
+}
+
+// facts tells each of a mechanic's endings by its measures. The first comes last, since a card keeps its later facts.
+func (game *played) facts(endings [][]int) func(ending int) []rules.Fact {
+	return func(ending int) (facts []rules.Fact) {
+		for i, m := range slices.Backward(game.process.Measures) {
+			fact := rules.Fact{Name: words(m.Name) + " of " + game.name, Value: endings[ending][i]}
+			if m.Labels != nil {
+				fact.Text = m.Labels[fact.Value].String()
+			}
+			facts = append(facts, fact)
+		}
+		return facts
+	}
 }
 
 // byHabit chooses as no chooser does, but lets a played script know that its rolls are seen.

@@ -47,7 +47,7 @@ func (p *worker) Checkpoint() (interp.Value, bool) {
 	case isStep && p.solving != nil:
 		return interp.None, p.solving.pause()
 	case isStep && p.plan.stepsInPlace && !t.InLoop(), !isStep && slices.Contains(p.plan.inPlace, t.Routine()):
-	case p.table.Chooser != nil && (!isStep || t.MayChoose()): // advice tells the real dice that come before a choice
+	case p.table.Chooser != nil && (!isStep || p.isPart || t.MayChoose()): // advice tells the real dice that come before a choice
 	case p.solving != nil && (len(p.solving.within) == mostNested || slices.Contains(p.solving.within, t.Routine())):
 	default:
 		if s := p.solveCall(isStep); s != nil && (!s.chooses || p.table.Chooser == nil) {

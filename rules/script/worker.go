@@ -18,6 +18,7 @@ type worker struct {
 	rolls   int          // and choices, in this step
 
 	tallied bool // in this step
+	isPart  bool // it plays a house rule's part, after which the mechanic's step goes on
 	rest    rest
 
 	knownRolls map[string]*notation.Roll

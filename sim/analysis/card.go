@@ -62,29 +62,33 @@ func cards(cases iter.Seq[sim.Case]) []Card {
 	return rules.Map(all, func(card Card) Card { return newCard(card, aligned(groups[card.Choice])) })
 }
 
-// aligned gives all entries the same facts in the same order, with "none" for one that has not come up. Each keeps its
-// own last fact, which may have several names, as a roll has when its difficulty differs.
+// aligned gives all entries the same facts in the same order, with "none" for one that has not come up. Their last facts
+// share a column if those only ever come last, as a roll does that has a name for each difficulty.
 func aligned(entries []entry) []entry {
-	var names []string
-	ranged := false
+	var earlier, last []string
 	for _, e := range entries {
-		ranged = ranged || len(e.facts) > 0
-		for _, f := range e.facts[:max(0, len(e.facts)-1)] {
-			if !slices.Contains(names, f.Name) {
-				names = append(names, f.Name)
+		for i, f := range e.facts {
+			names := &earlier
+			if i == len(e.facts)-1 {
+				names = &last
+			}
+			if !slices.Contains(*names, f.Name) {
+				*names = append(*names, f.Name)
 			}
 		}
 	}
-	if !ranged {
-		return entries
+	onlyLast := slices.DeleteFunc(slices.Clone(last), func(name string) bool { return slices.Contains(earlier, name) })
+	columns := slices.Concat(earlier, onlyLast)
+	if len(last) > 1 && len(onlyLast) == len(last) {
+		columns = slices.Concat(earlier, []string{"result"})
 	}
-	none := rules.Map(append(names, "result"), func(name string) *rules.Fact { return &rules.Fact{Name: name, Text: "none"} })
+	none := rules.Map(columns, func(name string) *rules.Fact { return &rules.Fact{Name: name, Text: "none"} })
 	for i, e := range entries {
 		entries[i].facts = slices.Clone(none)
-		for at, f := range e.facts {
-			column := len(names)
-			if at < len(e.facts)-1 {
-				column = slices.Index(names, f.Name)
+		for _, f := range e.facts {
+			column := slices.Index(columns, f.Name)
+			if column < 0 {
+				column = len(columns) - 1
 			}
 			entries[i].facts[column] = f
 		}

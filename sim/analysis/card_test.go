@@ -1,8 +1,11 @@
 package analysis
 
 import (
+	"math"
 	"slices"
 	"testing"
+
+	"portent/scenarios"
 )
 
 // In a fight, one choice comes up after different rolls and choices, and with different first options.
@@ -18,5 +21,42 @@ func TestEachChoiceHasOneCardWhoseColumnsDiffer(t *testing.T) {
 	}
 	if len(choices) < 4 {
 		t.Errorf("the cards are %q", choices)
+	}
+}
+
+func TestAnAimThatTestsATally(t *testing.T) {
+	const pushing = `
+success = ["hit"]
+dangers = {"Collapse": "strain >= 2"}
+prices = {"Collapse": 50}
+def step(s, p):
+    if chance(0.25):
+        return done(outcome = "hit")
+    if s == 4 or choose("Again?", ["stop", "again"]) == "stop":
+        return done(outcome = "miss")
+    tally(turns = 3, strain = 1)
+    return (s or 0) + 1`
+	advice := answer(t, Question{Command: Advise}, "mechanic: x", pushing).Advice.Points[0]
+	value, _ := advice.Advised.Answer(advice.Value)
+	if turns := advice.Advised.Measure("turns").Mean(); math.Abs(value.Value-4.375) > 1e-9 || math.Abs(turns.Value-2.25) > 1e-9 {
+		t.Errorf("one push is worth %v, and takes %v turns", value.Value, turns.Value)
+	}
+}
+
+func TestACardTellsWhatWasPlayedBeforeTheChoice(t *testing.T) {
+	for played, want := range map[string]string{
+		`play("small.star").high`: "1d4",
+		`play("mage.ritual", arete = 4, successes = 8).outcome != "botch"`: "outcome of mage.ritual",
+	} {
+		advice := answerFiles(t, Question{Command: Advise, Goal: Goal{Maximize: scenarios.Text{Text: "score"}}}, map[string]string{
+			"test.yaml":  "mechanic: rule.star",
+			"small.star": "def step(s, p):\n    return done(high = roll(\"1d4\") <= 2)",
+			"rule.star":  "def step(s, p):\n    good = " + played + "\n    return done(score = 1 if choose(\"Swap?\", [False, True]) else 2 * int(good))",
+		}).Advice.Points[0]
+		card := advice.Cards[0]
+		swap := card.Rows[0].Runs[1]
+		if first := swap.Values[0]; card.Ranged != want || swap.Option.Name != "True" || first.Value != 3 && first.Text != "botch" {
+			t.Errorf("after %s the card is %+v", played, card)
+		}
 	}
 }

@@ -18,6 +18,8 @@ func known(c sim.Case) []rules.Fact {
 		case e.Choice != nil:
 			choices = append(choices, eventFact(e))
 		case e.Foregone():
+		case e.Roll.Facts != nil:
+			rolls = append(rolls, e.Roll.Facts(e.Value)...)
 		case e.Roll.Dice != nil:
 			faces := e.Roll.Dice(e.Value)
 			for i, face := range faces {
@@ -36,9 +38,9 @@ func known(c sim.Case) []rules.Fact {
 	return facts
 }
 
-// seesDice reports whether a choice follows dice that are looked at one by one. Its last fact is then only the highest.
+// seesDice reports whether a choice follows a roll that is several facts. Its last fact is then only one of those.
 func seesDice(c sim.Case) bool {
-	return slices.ContainsFunc(c.Before, func(e rules.Event) bool { return e.Roll != nil && e.Roll.Dice != nil })
+	return slices.ContainsFunc(c.Before, func(e rules.Event) bool { return e.Roll != nil && (e.Roll.Dice != nil || e.Roll.Facts != nil) })
 }
 
 func eventFact(e rules.Event) rules.Fact {
