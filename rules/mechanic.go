@@ -92,6 +92,8 @@ type Measure struct {
 	Table *UserTable
 	// Tally marks a count that no rule reads. It starts at 0, grows by Table.Add, and stays out of the state.
 	Tally bool
+	// YesNo marks a number that is 1 for yes and 0 for no, so that asking for it gives a chance.
+	YesNo bool
 	// Level marks a number that is how something stands at the end, so that a sequence does not add it up.
 	Level bool
 	// Left marks one that a sequence adds for Table.Leave.
@@ -211,4 +213,15 @@ func (m *Mechanic) Complete(values Values) Values {
 		values = WithDefaults(m.Extra(values), values)
 	}
 	return values
+}
+
+// Params lists all that a character of the game can set, in one casting or between castings. A name may come more than once.
+func (g *Game) Params() []Param {
+	var params []Param
+	for _, m := range g.Mechanics {
+		params = append(params, m.Params...)
+		params = append(params, m.Between.Params...)
+		params = append(params, Map(m.Between.Carries, func(c Carry) Param { return c.Param })...)
+	}
+	return params
 }

@@ -85,9 +85,7 @@ func (s *Scenario) checkCharacters(characters []Character, faults *problems) {
 	for _, v := range s.Variants {
 		params := v.Params
 		for _, game := range catalog.GamesOf(v.Mechanic) {
-			for _, m := range game.Mechanics {
-				params = slices.Concat(params, m.Params)
-			}
+			params = slices.Concat(params, game.Params())
 		}
 		known = slices.Compact(slices.Sorted(slices.Values(append(known, rules.ParamNames(params)...))))
 		open = open || v.Mechanic.Extra != nil

@@ -23,7 +23,7 @@ type Expectation struct {
 	Kind            ask.Kind
 	Where           string  // "" picks every point
 	AtLeast, AtMost float64 // infinite if not given
-	Percent         bool    // it is no chance, but a bound was written as a percentage, as that of a ratio may be
+	Percent         bool    // it is a ratio, and a bound was written as a percentage
 	Points          []int   // those that Where picks; none only if the command line has changed the parameters
 	Trend           *Trend  // in place of bounds
 }
@@ -75,7 +75,7 @@ func (s *Scenario) resolveExpectation(d ExpectDraft, measures [][]rules.Measure)
 		}
 	}
 	e.AtLeast, e.AtMost = math.Inf(-1), math.Inf(1)
-	e.Percent = e.Kind != ask.Chance && strings.Contains(d.AtLeast.Text+d.AtMost.Text, "%")
+	e.Percent = e.Kind != ask.Chance && strings.ContainsAny(e.Ask, "/÷") && strings.Contains(d.AtLeast.Text+d.AtMost.Text, "%")
 	if d.AtLeast.Given() {
 		e.AtLeast, err = d.AtLeast.Bound("at_least", e.Kind)
 	}

@@ -45,12 +45,12 @@ func (s Sample) answer(a *ask.Ask) Estimate {
 		return s.without(a.Kind, Undefined)
 	case s.exact && (s.total < 1e-290 || s.unresolved > maxRelative*s.total):
 		return s.without(a.Kind, Unsettled)
-	case a.Kind == ask.Chance:
-		return s.Chance(1)
-	case a.Kind == ask.Mean:
-		return s.Mean()
-	default:
+	case a.Kind == ask.Percentile:
 		return s.Percentile(a.Share)
+	case a.Kind == ask.Chance && s.Bins[0].Value >= 0 && s.Bins[len(s.Bins)-1].Value <= 1:
+		return s.Chance(1)
+	default: // or a script's measure that seemed to be yes or no, and has come out as another number
+		return s.Mean()
 	}
 }
 

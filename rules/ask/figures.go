@@ -32,7 +32,7 @@ func (p *parser) ask() *Ask {
 	t := p.or()
 	if p.parts == nil {
 		a := &Ask{Kind: Mean, value: t.eval, given: p.given()}
-		if p.describe(a); t.shape == condition {
+		if p.describe(a); t.shape == condition || t.shape == yesNo {
 			a.Kind = Chance
 		}
 		return a

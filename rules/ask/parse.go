@@ -23,6 +23,7 @@ type shape int
 const (
 	number    shape = iota
 	measure         // a bare numeric measure, which as a condition means "not 0"
+	yesNo           // the same, of one that is marked so
 	condition       // 0 or 1
 	figure          // a summary of all resolutions, alone
 )
@@ -39,7 +40,7 @@ func oneIf(b bool) float64 { return float64(rules.Count(b)) }
 // truth uses a term as a condition. It refuses a number, since "x == 1 or 2" would always hold.
 func (p *parser) truth(t term) formula {
 	switch t.shape {
-	case measure:
+	case measure, yesNo:
 		p.bend(max(0, len(p.reads)-1))
 		return func(m []float64) float64 { return oneIf(t.eval(m) != 0) }
 	case number, figure:
@@ -152,6 +153,9 @@ func (p *parser) factor() term {
 	if i := p.measure(); i >= 0 {
 		if labels := p.measures[i].Labels; labels != nil {
 			p.fail(`%s has labels, not numbers; compare it with one, as in "%[1]s == %s"`, p.measures[i].Name, labels[0].Name)
+		}
+		if p.measures[i].YesNo {
+			return term{yesNo, p.read(i)}
 		}
 		return term{measure, p.read(i)}
 	}

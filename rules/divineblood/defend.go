@@ -26,7 +26,7 @@ var defend = &rules.Mechanic{
 			rules.Label{Name: "hurt", Text: "hurt by the attack", Worst: true}),
 		rules.Measure{Name: "harm", Title: "harm", Price: 1, Help: "Stress that the attack deals you. It is apart from the casting's own stress and consequence."},
 		rules.Measure{Name: "total_stress", Title: "total stress", Help: "The attack's harm plus the casting's stress, though they may fall on different tracks."},
-		rules.Measure{Name: "fizzles", Title: "fizzles", One: "fizzle", Help: "1 if the power fizzled, and otherwise 0."},
+		rules.Measure{Name: "fizzles", Title: "fizzles", One: "fizzle", YesNo: true, Help: "1 if the power fizzled, and otherwise 0."},
 		rules.Measure{Name: "harm_consequence", Title: "worst consequence of the harm", Help: "The worst consequence that the attack's harm leaves you with.",
 			Labels: rules.Map(consequenceMeasure.Labels, func(l rules.Label) rules.Label { return rules.Label{Name: l.Name} })},
 	),

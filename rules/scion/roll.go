@@ -67,8 +67,8 @@ var rollMeasures = []rules.Measure{
 	{Name: "calamity", Title: "Calamity levels", One: "Calamity level", Help: "The Calamity's level, up to 6; 0 is none.", Price: 1},
 	{Name: "successes", Title: "successes", One: "success", Help: "The total, with Enhancement."},
 	{Name: "stunt", Title: "stunt successes", One: "stunt success", Help: "Divinity successes left to spend on Divine Stunts."},
-	{Name: "botch", Title: "botches", One: "botch", Help: "1 when no die succeeded and any shows a 1."},
-	{Name: "complicated", Title: "complications", One: "complication", Help: "1 when the roll succeeded without buying off its complication."},
+	{Name: "botch", Title: "botches", One: "botch", YesNo: true, Help: "1 when no die succeeded and any shows a 1."},
+	{Name: "complicated", Title: "complications", One: "complication", YesNo: true, Help: "1 when the roll succeeded without buying off its complication."},
 	{Name: "fallout", Title: "fallout", Help: "A Calamity of any level, on a success or a failure; or, with a Dominion Purview, a Mortal Failure.", Labels: fallouts},
 }
 

@@ -49,6 +49,7 @@ func (g *game) settleMeasures() error {
 			return failAt(first.At, "%s cannot name a measure; use letters, digits and _", rules.Quote(name))
 		}
 		m := rules.Measure{Name: name, Title: words(name), Price: g.prices[name], Tally: slices.Contains(g.outline.tallies, name)}
+		m.YesNo = !m.Tally && g.survey.onlyBools(name)
 		labels, err := g.labelsOf(&m)
 		if err != nil {
 			return err

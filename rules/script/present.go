@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"go.starlark.net/starlark"
-
 	"portent/rules"
 	"portent/rules/ask"
 )
@@ -31,10 +29,10 @@ func (s *script) present(m *rules.Mechanic, usual *game) error {
 		chanceOf(rules.Outcome, label)
 	}
 	for _, measure := range m.Measures {
-		switch _, isBool := usual.survey.example(measure.Name).(starlark.Bool); {
+		switch {
 		case measure.Labels != nil:
 			m.Charts = append(m.Charts, rules.Chart{Kind: rules.Stack, Figure: measure.Name})
-		case isBool && !measure.Tally:
+		case measure.YesNo:
 			figures = append(figures, rules.Figure{Title: rules.Capital(measure.Title), Ask: measure.Name + " == 1"})
 		default:
 			figures = append(figures, rules.Figure{Title: "Mean " + measure.Title, Ask: measure.Name})

@@ -23,6 +23,7 @@ type survey struct {
 	first  *interp.Ending
 	labels map[string][]string // by measure, in the order seen
 	seen   map[[2]string]bool
+	others []string // the measures that have been other than True or False
 }
 
 func (v *survey) see(end *interp.Ending) {
@@ -30,12 +31,20 @@ func (v *survey) see(end *interp.Ending) {
 		v.first = &interp.Ending{At: end.At, Names: end.Names, Values: slices.Clone(end.Values)}
 	}
 	for i, measure := range end.Names.List {
+		if _, isBool := end.Values[i].Starlark().(starlark.Bool); !isBool && !slices.Contains(v.others, measure) {
+			v.others = append(v.others, measure)
+		}
 		label, isLabel := starlark.AsString(end.Values[i].Starlark())
 		key := [2]string{measure, label}
 		if isLabel && !v.seen[key] && len(v.labels[measure]) < MaxLabels && slices.Contains(v.first.Names.List, measure) {
 			v.seen[key], v.labels[measure] = true, append(v.labels[measure], label)
 		}
 	}
+}
+
+// onlyBools reports whether a measure has been True or False in every ending that was seen.
+func (v *survey) onlyBools(measure string) bool {
+	return v.example(measure) != nil && !slices.Contains(v.others, measure)
 }
 
 // example is a measure's value in the first ending, or nil.

@@ -64,7 +64,7 @@ func newLayout(steps []Step, measures [][]rules.Measure, carries []rules.Carry) 
 	}
 	l.add(rules.Measure{Name: castings, Title: "castings", One: "casting", Help: "The castings that were made.", Tally: true})
 	for _, c := range carries {
-		l.add(rules.Measure{Name: c.Param.Name, Title: c.Noun, Help: "As it stands at the end. " + c.Rule})
+		l.add(rules.Measure{Name: c.Param.Name, Title: c.Noun, Help: "As it stands at the end. " + c.Rule, YesNo: c.Param.Kind == rules.Bool})
 	}
 	for i, s := range steps {
 		for _, m := range measures[i] {
@@ -72,6 +72,7 @@ func newLayout(steps []Step, measures [][]rules.Measure, carries []rules.Carry) 
 				l.measures[at].Price = m.Price
 			}
 			counts := m.Labels == nil && !m.Level && (m.Price != 0 || m.Name == s.Mechanic.Cost || m.Name == s.Mechanic.Yield)
+			m.YesNo = false
 			if m.Help, m.Tally = "Added up over the castings. "+m.Help, true; counts && l.add(m) {
 				l.sums = append(l.sums, m.Name)
 			}
@@ -115,13 +116,14 @@ var notPlayed = rules.Label{Name: "not_played", Text: "not played"}
 // addNamed adds a named step's own measures. If it repeats, its numbers are added up, and its labels are the last casting's.
 func (l *layout) addNamed(s Step, measures []rules.Measure, optional bool) {
 	if rules.CanSucceed(measures) {
-		measures = append(slices.Clip(measures), rules.Measure{Name: "success", Title: "wins", One: "win", Help: "Its castings that succeeded."})
+		measures = append(slices.Clip(measures), rules.Measure{Name: "success", Title: "wins", One: "win", Help: "Its castings that succeeded.", YesNo: true})
 	}
 	for _, m := range measures {
 		m.Name, m.Title, m.Price, m.Left = s.Name+"."+m.Name, cmp.Or(m.Title, m.Name)+" ("+s.Name+")", 0, false
 		if m.One != "" {
 			m.One += " (" + s.Name + ")"
 		}
+		m.YesNo = m.YesNo && (s.Times == 1 || m.Level)
 		m.Tally = s.Times == 1 || m.Labels == nil && !m.Level
 		if m.Labels != nil {
 			m.Labels = rules.Map(m.Labels, func(l rules.Label) rules.Label { return rules.Label{Name: l.Name, Text: l.Text} })

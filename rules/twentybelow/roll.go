@@ -43,7 +43,7 @@ var Roll = &rules.Mechanic{
 			fumble:   {Name: "fumble", Worst: true},
 		}},
 		{Name: "total", Title: "total", Help: "The sum of the two dice that count."},
-		{Name: "lucky", Title: "Lucky Numbers", One: "Lucky Number", Help: "1 when the total equals Klotho, which earns a Fate Token."},
+		{Name: "lucky", Title: "Lucky Numbers", One: "Lucky Number", YesNo: true, Help: "1 when the total equals Klotho, which earns a Fate Token."},
 	},
 	Notes: []rules.Note{
 		{Source: rules.Outside, Text: "A total of 2 is a critical, and a 20 is a fumble."},

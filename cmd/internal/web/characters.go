@@ -99,13 +99,6 @@ func settingsIn(c scenarios.Character, params []rules.Param) (n int) {
 	return n
 }
 
-func paramsOf(game *rules.Game) (params []rules.Param) {
-	for _, m := range game.Mechanics {
-		params = append(params, m.Params...)
-	}
-	return params
-}
-
 // strays lists the names of a character's settings that are none of some parameters.
 func strays(c scenarios.Character, params []rules.Param) []string {
 	names := rules.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })
@@ -114,13 +107,13 @@ func strays(c scenarios.Character, params []rules.Param) []string {
 
 // belongs reports whether no other game has more of a character's settings.
 func belongs(c scenarios.Character, game *rules.Game) bool {
-	own := len(strays(c, paramsOf(game)))
-	return own < len(c.Settings) && !slices.ContainsFunc(catalog.Games, func(g *rules.Game) bool { return len(strays(c, paramsOf(g))) < own })
+	own := len(strays(c, game.Params()))
+	return own < len(c.Settings) && !slices.ContainsFunc(catalog.Games, func(g *rules.Game) bool { return len(strays(c, g.Params())) < own })
 }
 
 func strayNotes(c scenarios.Character, game *rules.Game) []string {
-	names := slices.Compact(slices.Sorted(slices.Values(rules.ParamNames(paramsOf(game)))))
-	return rules.Map(strays(c, paramsOf(game)), func(name string) string {
+	names := slices.Compact(slices.Sorted(slices.Values(rules.ParamNames(game.Params()))))
+	return rules.Map(strays(c, game.Params()), func(name string) string {
 		note := fmt.Sprintf("%s has %s, which is no setting of %s, and is not played", c.Name, rules.Quote(name), game.Title)
 		if near := rules.Nearest(names, name); near != "" {
 			return note + "; did you mean " + rules.Quote(near) + "?"
@@ -142,7 +135,7 @@ func charactersView(_ context.Context, r *request) (cast, error) {
 	saved = slices.DeleteFunc(saved, func(c scenarios.Character) bool {
 		return settingsIn(c, params) == 0 || game != nil && !belongs(c, game)
 	})
-	theirs := slices.DeleteFunc(slices.Clone(params), func(p rules.Param) bool {
+	theirs := slices.DeleteFunc(withGameParams(params, m), func(p rules.Param) bool {
 		return !slices.ContainsFunc(saved, func(c scenarios.Character) bool { return valueOf(c, p) != "" })
 	})
 	for _, c := range saved {
@@ -173,6 +166,9 @@ func (r *request) pick(c scenarios.Character, theirs []rules.Param) action {
 	for _, p := range theirs {
 		usual, value := typed(p, p.Default), valueOf(c, p)
 		pick.Edit[prefix(r.edited)+p.Name] = without([]string{value}, "")
+		if value == "" && r.edited > 0 && r.Has(prefix(0)+p.Name) { // or it would have the pinned character's
+			pick.Edit[prefix(r.edited)+p.Name] = []string{usual}
+		}
 		*pick.Pressed = *pick.Pressed && cmp.Or(r.given(r.edited, p.Name), usual) == cmp.Or(value, usual)
 	}
 	return pick
@@ -187,12 +183,12 @@ func newCharacter(c scenarios.Character) character {
 		one.Notes = append(one.Notes, strayNotes(c, game)...)
 		for _, m := range game.Mechanics {
 			state := url.Values{keyMechanic: {m.Name}}
-			for _, p := range m.Params {
+			for _, p := range withGameParams(m.Params, m) {
 				if value := valueOf(c, p); value != "" {
 					state.Set(prefix(0)+p.Name, value)
 				}
 			}
-			if len(state) > 1 {
+			if settingsIn(c, m.Params) > 0 {
 				one.Opens = append(one.Opens, entry{m.Title, m.Summary, state.Encode()})
 			}
 		}

@@ -98,6 +98,13 @@ func (r *request) addVariants(d *scenarios.Draft) error {
 		v := scenarios.VariantDraft{Name: scenarios.Text{Text: name, Place: scenarios.Place{Field: keyVariant}}, Settings: own}
 		if r.mechanics[i+1] != r.mechanics[0] {
 			v.Loaded = r.mechanics[i+1]
+			plain, err := r.settings(0, i+1)
+			faults = append(faults, err)
+			for _, setting := range plain { // those that the plain mechanic has no use for, and so cannot pass on
+				if name := setting.Name.Text; !r.Has(prefix(i+1)+name) && !slices.Contains(rules.ParamNames(r.params(0)), name) {
+					v.Settings = append(v.Settings, setting)
+				}
+			}
 		}
 		d.Variants = append(d.Variants, v)
 	}

@@ -79,8 +79,8 @@ func formView(ctx context.Context, r *request) (form, error) {
 	if r.designing() {
 		f.Fields["sweeps"], f.Fields["variant"], f.Fields["question"] = r.sweepFields(), r.variantFields(), r.questionFields()
 		f.Tabs, f.Sweepable, f.Pin = r.tabs(), r.sweepable(), r.pin()
-	} else if f.Fields["aims"] = r.pageFields(aimParams); !rules.CanSucceed(m.Measures) {
-		f.Fields["aims"] = f.Fields["aims"][1:]
+	} else {
+		f.Fields["aims"] = r.aimFields(m)
 	}
 	maps.DeleteFunc(f.Fields, func(_ string, fields []field) bool { return len(fields) == 0 })
 	return f, nil
@@ -166,6 +166,18 @@ var (
 
 func (r *request) pageFields(params []rules.Param) []field {
 	return rules.Map(params, func(p rules.Param) field { return r.newField(p, p.Name, p.Default.String()) })
+}
+
+// aimFields leaves no worth to be changed where it is not played.
+func (r *request) aimFields(m *rules.Mechanic) []field {
+	fields := r.pageFields(aimParams)
+	if !rules.CanSucceed(m.Measures) {
+		return fields[1:]
+	}
+	if r.text(keyAim).Given() {
+		fields[0].Locked, fields[0].Told = "as the aim has it", ""
+	}
+	return fields
 }
 
 // checkEmptied refuses any of the page's own parameters that has a default, and has been cleared.

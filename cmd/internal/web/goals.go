@@ -118,9 +118,10 @@ func (r *request) goalFields() []field {
 	}
 	for n := 1; n <= min(maxGoals, r.goalCount()+1); n++ {
 		f := field{Key: goalKey(n, goalAsk), Title: fmt.Sprint("Goal ", n), Kind: "menu", Wide: true, Options: []option{{Text: "None"}}}
+		now := slices.IndexFunc(figures, func(figure figure) bool { return figure.Ask == r.text(f.Key).Text })
 		for _, figure := range figures {
 			o := option{Name: figure.Ask, Text: figure.Title}
-			if !r.text(f.Key).Given() {
+			if now < 0 || figure.chance != figures[now].chance { // the bounds of a chance are none for a number
 				o.Edit = edit{goalKey(n, goalLeast): {map[bool]string{true: "50%", false: "1"}[figure.chance]}, goalKey(n, goalMost): nil}
 			}
 			f.Options = append(f.Options, o)

@@ -7,6 +7,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/catalog"
 	"portent/scenarios"
 )
 
@@ -20,7 +21,8 @@ func (r *request) settings(keys, variant int) ([]scenarios.Setting, error) {
 		name := strings.TrimPrefix(key, prefix(keys))
 		p, err := rules.FindParam("", params, name)
 		// A variant inherits only what it has a use for, and the form keeps the value of a name that free text or a step has ceased to use.
-		unused := err != nil && (keys != variant || r.mechanics[variant].Extra != nil || r.steps != nil)
+		// A character's settings for the rest of the game wait too, for a sequence or a variant that has them.
+		unused := err != nil && (keys != variant || r.mechanics[variant].Extra != nil || r.steps != nil || inGame(r.mechanics[variant], name))
 		switch {
 		case unused || r.valuesKey(name) != "" || !r.text(key).Given() && keys == 0 && !p.Default.IsSet():
 		case err != nil:
@@ -34,6 +36,23 @@ func (r *request) settings(keys, variant int) ([]scenarios.Setting, error) {
 		}
 	}
 	return settings, errors.Join(faults...)
+}
+
+// withGameParams gives some parameters, and then the others of the games that a mechanic plays.
+func withGameParams(params []rules.Param, m *rules.Mechanic) []rules.Param {
+	params = slices.Clone(params)
+	for _, game := range catalog.GamesOf(m) {
+		for _, p := range game.Params() {
+			if !slices.ContainsFunc(params, func(known rules.Param) bool { return known.Name == p.Name }) {
+				params = append(params, p)
+			}
+		}
+	}
+	return params
+}
+
+func inGame(m *rules.Mechanic, name string) bool {
+	return slices.Contains(rules.ParamNames(withGameParams(nil, m)), name)
 }
 
 // setting reads a parameter's field, which must not be empty.
