@@ -51,22 +51,29 @@ func Open(dir string) (*Folder, error) {
 		err = f.root.Mkdir(f.staging, 0o777)
 	}
 	if err != nil {
-		f.Close()
-		return nil, f.failed("", err)
+		return nil, errors.Join(f.failed("", err), f.Close())
 	}
 	return f, nil
 }
 
 // Close drops whatever was not committed, and the folder too if Open made it and it is empty.
-func (f *Folder) Close() {
-	// Nothing more can be done about what will not go, and it is out of sight.
+func (f *Folder) Close() error {
+	var faults []error
 	if f.root != nil {
-		_ = f.root.RemoveAll(f.staging)
-		_ = f.root.Close()
+		faults = append(faults, f.root.RemoveAll(f.staging), f.root.Close())
 	}
 	for _, dir := range f.made {
-		_ = os.Remove(dir)
+		faults = append(faults, unlessInUse(os.Remove(dir)))
 	}
+	return errors.Join(faults...)
+}
+
+// unlessInUse gives the fault in removing a folder, unless it is gone already or stays because it holds something.
+func unlessInUse(err error) error {
+	if errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }
 
 func (f *Folder) failed(name string, err error) error {
@@ -113,13 +120,14 @@ func (f *Folder) stage(write func(io.Writer) error) (staged, error) {
 
 // Commit puts the staged files in place, and returns how many. If any would replace a file that Portent did not write,
 // or that has been edited since, it changes nothing. Of the files that Portent wrote there before, it then removes
-// those that superseded picks, unless they were written again or have been edited. It waits while another run commits to the same folder.
-func (f *Folder) Commit(superseded func(earlier []string) []string) (int, error) {
+// those that superseded picks, unless they were written again, have been edited, or are included by a document that stays.
+// It waits while another run commits to the same folder.
+func (f *Folder) Commit(superseded func(earlier []string) []string) (_ int, err error) {
 	unlock, err := f.lock()
 	if err != nil {
 		return 0, f.failed(lockName, err)
 	}
-	defer unlock()
+	defer func() { err = errors.Join(err, unlock()) }()
 	known, err := f.readLedger()
 	if err != nil {
 		return 0, err
@@ -156,21 +164,35 @@ func (f *Folder) Commit(superseded func(earlier []string) []string) (int, error)
 	return len(names), f.writeLedger(known)
 }
 
-// remove deletes those of some files that are still as Portent wrote them and are not staged, and any folder that
-// this empties. The ledger forgets them all.
+// remove deletes those of some files that are still as Portent wrote them, are not staged and are in no document, and
+// any folder that this empties. The ledger forgets those, and the edited ones.
 func (f *Folder) remove(names []string, known ledger) error {
 	gone := map[string]bool{}
+	var intact []string
 	for _, name := range names {
 		if _, now := f.staged[name]; now {
 			continue
 		}
-		if gone[name] = true; f.obstacle(name, known) != "" {
-			continue
+		if f.obstacle(name, known) == "" {
+			intact = append(intact, name)
+		} else {
+			gone[name] = true
 		}
+	}
+	unused, err := f.unused(intact)
+	if err != nil {
+		return err
+	}
+	for _, name := range unused {
+		gone[name] = true
 		if err := f.root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return f.failed(name, err)
 		}
-		_ = f.root.Remove(path.Dir(name)) // it stays if it holds anything
+		if dir := path.Dir(name); dir != "." {
+			if err := unlessInUse(f.root.Remove(dir)); err != nil {
+				return f.failed(dir, err)
+			}
+		}
 	}
 	maps.DeleteFunc(known, func(e entry, _ bool) bool { return gone[e.name] })
 	return nil
@@ -200,10 +222,9 @@ func (f *Folder) sum(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer func() { _ = file.Close() }() // it is only read
 	hash := sha256.New()
 	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
+	return fmt.Sprintf("%x", hash.Sum(nil)), errors.Join(err, file.Close())
 }
 
 func inTheWay(dir string, names []string) error {

@@ -12,17 +12,19 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 type files map[string]string
 
 // save writes files as a run does. One whose text is "full" finds the disk so, halfway.
-func save(dir string, all files) error {
+func save(dir string, all files) (err error) {
 	f, err := Open(dir)
 	if err != nil {
 		return err
 	}
-	defer f.Close()
+	defer func() { err = errors.Join(err, f.Close()) }()
 	for name, text := range all {
 		if err := f.Add(name, func(w io.Writer) error {
 			if _, err := io.WriteString(w, text); err != nil || text != "full" {
@@ -131,12 +133,23 @@ func TestARebuildRemovesOnlyWhatIsStillPortents(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer f.Close()
 	err = errors.Join(os.WriteFile(filepath.Join(dir, "a/edited"), []byte("mine"), 0o600), os.WriteFile(filepath.Join(dir, "a/own"), []byte("mine"), 0o600),
 		f.Add("a/again", func(w io.Writer) error { _, err := io.WriteString(w, "3"); return err }))
 	_, commitErr := f.Commit(func([]string) []string { return []string{"a/old", "a/edited", "a/again", "a/own", "c/last"} })
-	if _, gone := os.Stat(filepath.Join(dir, "c")); err != nil || commitErr != nil || gone == nil {
+	if _, gone := os.Stat(filepath.Join(dir, "c")); errors.Join(err, commitErr, f.Close()) != nil || gone == nil {
 		t.Error(err, commitErr, gone)
 	}
 	holds(t, dir, files{"a/edited": "mine", "a/own": "mine", "a/again": "3", "b/other": "4"})
+}
+
+func TestADiskWithNoLocksIsWritten(t *testing.T) {
+	defer func(usual func(*flock.Flock) error) { takeLock = usual }(takeLock)
+	for fault, want := range map[error]files{syscall.ENOLCK: {"a": "1"}, syscall.ENOTSUP: {"a": "1"}, syscall.ENOSYS: {"a": "1"}, syscall.EIO: {}} {
+		takeLock = func(*flock.Flock) error { return fault }
+		dir := t.TempDir()
+		if err := save(dir, files{"a": "1"}); (err == nil) != (len(want) > 0) {
+			t.Errorf("%v gave %v", fault, err)
+		}
+		holds(t, dir, want)
+	}
 }

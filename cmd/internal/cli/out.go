@@ -62,10 +62,11 @@ func (o *outFlags) open(ready *analysis.Work, files output.Output) (*outFolder, 
 	return &outFolder{files, o.dir.text, opened}, err
 }
 
-func (o *outFolder) close() {
-	if o != nil {
-		o.folder.Close()
+func (o *outFolder) close() error {
+	if o == nil {
+		return nil
 	}
+	return o.folder.Close()
 }
 
 func (o *outFolder) write(ctx context.Context, stderr io.Writer, runner *sim.Runner, all []*analysis.Answer) error {

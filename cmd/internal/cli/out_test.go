@@ -98,3 +98,37 @@ func TestSearchAndSensitivityDrawTheirCharts(t *testing.T) {
 		}
 	}
 }
+
+func TestARebuildKeepsWhatADocumentIncludes(t *testing.T) {
+	const run = "run dice roll=2d6 --out book"
+	for name, c := range map[string]struct {
+		format, file, text string
+		kept               bool
+	}{
+		"an edited appendix":   {"typst", "appendix.typ", "// mine", true},
+		"a book of one's own":  {"typst", "book.typ", `#include "appendix.typ"`, true},
+		"a chapter, in LaTeX":  {"latex", "chapters/odds.tex", `\input{appendix}`, true},
+		"notes that name none": {"typst", "notes.md", "See the odds.", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			succeed(t, run+" --format "+c.format)
+			before := filesIn(t, "book")
+			write(t, "book/"+c.file, string(before[c.file])+c.text)
+			succeed(t, run)
+			succeed(t, run)
+			after, pictures := filesIn(t, "book"), 0
+			for file := range before {
+				if _, kept := after[file]; strings.HasPrefix(file, "appendix") && kept != c.kept {
+					t.Errorf("%s is kept: %v", file, kept)
+				}
+				if strings.HasPrefix(file, "appendix/") {
+					pictures++
+				}
+			}
+			if pictures == 0 {
+				t.Error("the appendix had no pictures")
+			}
+		})
+	}
+}
