@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"portent/reports"
@@ -18,13 +19,18 @@ import (
 func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, c := reports.Frame(a.Study, o.Voice), a.Advice.Points[0]
 	r.Setting = append(r.Setting, aim(c, o.Voice))
-	if slices.ContainsFunc(a.Advice.Points, func(c *analysis.PointAdvice) bool { return !c.Best }) {
-		r.Method = slices.Insert(r.Method, 0,
-			"This is not best play: each choice open now was played with the default habit after it. A better one may exist.")
-	}
+	const rough = "is not best play: each choice open now was played with the default habit after it. A better one may exist."
 	if a.Scenario.Size() > 1 {
+		if mixed(a.Advice) && !o.Full {
+			r.Finding = []string{"What is marked " + notBest + " " + rough}
+		} else if !c.Best && !mixed(a.Advice) {
+			r.Finding = []string{"This " + rough}
+		}
 		r.Tables = adviceGrid(a, o)
 		return r
+	}
+	if !c.Best {
+		r.Method = slices.Insert(r.Method, 0, "This "+rough)
 	}
 	if c.Last && !whole(o) { // the advice for now says it all
 		brief := *c
@@ -37,6 +43,40 @@ func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	}
 	r.Tables = append([]reports.Table{optionsTable(a, c, o)}, cards...)
 	return r
+}
+
+// notBest marks the cells of a point at which best play was not found, in a sweep that has it elsewhere.
+const notBest = "†"
+
+// mixed reports whether best play was found at some points and not at others.
+func mixed(a *analysis.Advice) bool {
+	return slices.ContainsFunc(a.Points, func(c *analysis.PointAdvice) bool { return c.Best != a.Points[0].Best })
+}
+
+// markNotBest tells apart the points that lack best play: by a mark in each cell or, in a sheet, by one more series.
+// What never happens at such a point is not called impossible, since another play may bring it about.
+func markNotBest(a *analysis.Advice, series []reports.Series, o reports.Options) []reports.Series {
+	mark := ""
+	switch {
+	case o.Full && mixed(a):
+		return append(series, reports.Series{Title: "Best play", Cell: func(i int) string { return strconv.FormatBool(a.Points[i].Best) }})
+	case o.Full:
+		return series
+	case mixed(a):
+		mark = notBest + " "
+	}
+	return rules.Map(series, func(s reports.Series) reports.Series {
+		return reports.Series{Title: s.Title, Cell: func(i int) string {
+			switch cell := s.Cell(i); {
+			case a.Points[i].Best || cell == "":
+				return cell
+			case cell == reports.Impossible:
+				return mark + "not this way"
+			default:
+				return mark + cell
+			}
+		}}
+	})
 }
 
 func aim(c *analysis.PointAdvice, v reports.Voice) string {
@@ -239,5 +279,5 @@ func adviceGrid(a *analysis.Answer, o reports.Options) []reports.Table {
 	for _, f := range figures {
 		series = append(series, reports.Series{Title: f.Title, Cell: func(i int) string { return cellOf(o, a.Results[i], f.Ask) }})
 	}
-	return reports.Spread(a.Scenario, "advice", "", 0, series...)
+	return reports.Spread(a.Scenario, "advice", "", 0, markNotBest(advice, series, o)...)
 }

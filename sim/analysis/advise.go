@@ -72,7 +72,10 @@ func (r *runner) newAdviser(j job, aim Aim) (*adviser, error) {
 }
 
 func (a *adviser) advise(ctx context.Context) error {
-	switch solved, err := a.r.cores.Decide(ctx, a.job.Job, a.value, func(d *sim.Decisions) error { return a.solve(ctx, d) }); {
+	// Nothing else finds the best play, so each point of a short sweep gets the whole budget, as it would alone.
+	deciding := a.job.Job
+	deciding.Among = min(mostAmong, 1+(a.r.scenario.Size()-1)/mostAmong)
+	switch solved, err := a.r.cores.Decide(ctx, deciding, a.value, func(d *sim.Decisions) error { return a.solve(ctx, d) }); {
 	case solved || ctx.Err() != nil:
 		return err
 	case errors.Is(err, sim.ErrTooLarge):

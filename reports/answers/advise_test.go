@@ -1,0 +1,61 @@
+package answers_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"portent/reports"
+	"portent/reports/answers"
+	"portent/scenarios"
+	"portent/sim"
+	"portent/sim/analysis"
+)
+
+// A race is won by walking far enough. The habit is to rest, which never wins.
+var race = scenarios.In(fstest.MapFS{"race.star": {Data: []byte(`
+params = {"turns": 2, "die": 2, "lane": 1}
+labels = {"outcome": ["won", "lost"]}
+success = ["won"]
+def start(p): return (0, 0)
+def step(s, p):
+    turn, far = s
+    if turn == p.turns:
+        return done(outcome = "won" if 2 * far > p.turns * (p.die + 1) else "lost")
+    if choose("Go?", ["rest", "walk"]) == "walk":
+        far += roll("1d%d" % p.die)
+    return (turn + 1, far)`)}})
+
+func advised(t *testing.T, line string) *analysis.Answer {
+	work := must[*analysis.Work](t)(question(t, line, race).Prepare())
+	return must[*analysis.Answer](t)(work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0]))
+}
+
+func TestAShortSweepAdvisesAsEachPointAloneDoes(t *testing.T) {
+	// The last point takes more than a sixteenth of the budget. The sum of its dice is never their mean, so half are over.
+	a := advised(t, "advise race.star turns=1..31..2 die=30 worth:1")
+	for i, r := range a.Results {
+		if e, _ := r.Answer("success"); !a.Advice.Points[i].Best || e.Value < 0.499999 || e.Value > 0.500001 {
+			t.Errorf("point %d wins %v", i, e.Value)
+		}
+	}
+}
+
+func TestWhatIsNotBestPlayIsMarked(t *testing.T) {
+	a, rough := advised(t, "advise race.star lane=1,2 worth:1"), advised(t, "advise race.star lane=1,2 worth:1 engine:simulate trials:100")
+	says := func(o reports.Options, wants ...string) {
+		t.Helper()
+		r := must[*reports.Report](t)(answers.Report(a, o))
+		for _, want := range wants {
+			if text := fmt.Sprint(r.Finding, r.Tables[0].Rows); !strings.Contains(text, want) || strings.Contains(text, reports.Impossible) {
+				t.Errorf("want %q, and nothing impossible, in %s", want, text)
+			}
+		}
+	}
+	a.Results[1], a.Advice.Points[1] = a.Advice.Points[1].Habit, rough.Advice.Points[1]
+	says(reports.Options{}, "What is marked † is not best play", "[1 walk 0.25 +0.25 25.0%]", "[2 † rest", "† not this way")
+	says(reports.Options{Full: true}, " true]", " false]")
+	a.Results[0], a.Advice.Points[0] = a.Advice.Points[0].Habit, rough.Advice.Points[0]
+	says(reports.Options{}, "This is not best play", " not this way]")
+}
