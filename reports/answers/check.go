@@ -20,18 +20,48 @@ import (
 func checkReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r := reports.Frame(a.Study, o.Voice)
 	t := table.Table{Columns: columns([]string{"Verdict", "Expected", "Where"}, "Found")}
-	var counts [analysis.Fails + 1]int
 	for _, l := range a.Checks.Lines {
-		counts[l.Verdict()]++
 		t.Rows = append(t.Rows, lineRows(a.Scenario, l, o)...)
 	}
 	r.Tables = []reports.Table{{Name: "checks", Table: t}}
-	r.Finding = []string{fmt.Sprintf("Of %s: %d held, %d failed, and %d could not be told.", reports.Count(len(a.Checks.Lines), "expect line", "expect lines"),
-		counts[analysis.Holds], counts[analysis.Fails], counts[analysis.Unsure])}
-	if counts[analysis.Unsure] > 0 {
+	r.Finding = []string{lineCounts(a)}
+	if slices.ContainsFunc(a.Checks.Lines, func(l analysis.Line) bool { return l.Verdict() == analysis.Unsure }) {
 		r.Finding = append(r.Finding, whyUnsure(o.Voice))
 	}
 	return r
+}
+
+// lineCounts tells how many of a scenario's expect lines have each verdict.
+func lineCounts(a *analysis.Answer) string {
+	var counts [analysis.Fails + 1]int
+	skipped := 0
+	for _, l := range a.Checks.Lines {
+		if len(l.Tests) == 0 {
+			skipped++
+		} else {
+			counts[l.Verdict()]++
+		}
+	}
+	text := fmt.Sprintf("Of %s in %s: %d held, %d failed, and %d could not be told", reports.Count(len(a.Checks.Lines), "expect line", "expect lines"),
+		target(a.Scenario), counts[analysis.Holds], counts[analysis.Fails], counts[analysis.Unsure])
+	if skipped > 0 {
+		text += "; " + reports.Count(skipped, "was", "were") + " skipped"
+	}
+	return text + "."
+}
+
+// Checked gives each target's verdict, a line each, and then names those that have no expect lines.
+func Checked(all []*analysis.Answer, unchecked []*scenarios.Scenario) []string {
+	lines := rules.Map(all, func(a *analysis.Answer) string {
+		if !slices.ContainsFunc(a.Checks.Lines, func(l analysis.Line) bool { return len(l.Tests) > 0 }) {
+			return target(a.Scenario) + ": skipped."
+		}
+		return target(a.Scenario) + ": " + a.Verdict.String() + "."
+	})
+	if len(unchecked) > 0 {
+		lines = append(lines, "Not checked, for want of expect lines: "+rules.Join(rules.Map(unchecked, target), "and")+".")
+	}
+	return lines
 }
 
 func whyUnsure(v reports.Voice) string {

@@ -2,11 +2,14 @@ package answers
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"portent/reports"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/scenarios"
 	"portent/sim/analysis"
 )
 
@@ -27,12 +30,12 @@ func verifyReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	}
 	figures := reports.Count(compared, "figure", "figures") + " at " + reports.Count(solved, "point", "points")
 	if misses.Rows != nil {
-		r.Finding = append(r.Finding, fmt.Sprintf("The engines DISAGREE on %d of %s.", len(misses.Rows), figures))
+		r.Finding = append(r.Finding, fmt.Sprintf("The engines DISAGREE on %d of %s of %s.", len(misses.Rows), figures, target(s)))
 	} else if solved > 0 {
-		r.Finding = append(r.Finding, fmt.Sprintf("The engines agree on all %s.", figures))
+		r.Finding = append(r.Finding, fmt.Sprintf("The engines agree on all %s of %s.", figures, target(s)))
 	}
 	if solved < s.Size() {
-		r.Finding = append(r.Finding, fmt.Sprintf("Not verified: %s is too large to solve exactly at %d of %s.", s.Name, s.Size()-solved,
+		r.Finding = append(r.Finding, fmt.Sprintf("Not verified: %s is too large to solve exactly at %d of %s.", target(s), s.Size()-solved,
 			reports.Count(s.Size(), "point", "points")))
 	}
 	if misses.Rows != nil || o.Full {
@@ -62,21 +65,28 @@ func newVerifiedData(a *analysis.Answer, point int) *verifiedData {
 	return data
 }
 
-// Verified sums up all of a question's verifications.
-func Verified(verdict analysis.Verdict, all []*analysis.Answer) string {
-	var unsolved []string
-	for _, a := range all {
-		if slices.Contains(a.Results, nil) {
-			unsolved = append(unsolved, a.Scenario.Name)
+// target names a scenario as its user did: by its file, unless it is shipped or has none.
+func target(s *scenarios.Scenario) string {
+	for _, file := range s.Files {
+		if name := filepath.Base(file.Path); !file.Shipped && strings.TrimSuffix(name, filepath.Ext(name)) == s.Name {
+			return file.Path
 		}
 	}
-	text := [...]string{
-		analysis.Holds:  "The engines agree wherever both can answer.",
-		analysis.Unsure: "Nothing could be verified.",
-		analysis.Fails:  "The engines DISAGREE.",
-	}[verdict]
-	if unsolved != nil {
-		text += " Too large to solve, in whole or in part: " + rules.Join(unsolved, "and") + "."
-	}
-	return text
+	return s.Name
+}
+
+// Verified gives each target's verdict, a line each.
+func Verified(all []*analysis.Answer) []string {
+	return rules.Map(all, func(a *analysis.Answer) string {
+		verdict := "the engines agree"
+		switch {
+		case a.Verdict == analysis.Fails:
+			verdict = "the engines DISAGREE"
+		case a.Verdict == analysis.Unsure:
+			verdict = "not verified, since it is too large to solve"
+		case slices.Contains(a.Results, nil):
+			verdict += ", but some points are too large to solve"
+		}
+		return target(a.Scenario) + ": " + verdict + "."
+	})
 }

@@ -59,6 +59,7 @@ func (w *Work) pickChecks() (err error) {
 	if err = errors.Join(faults...); err == nil && countTests(w.Scenarios) == 0 {
 		return rules.Errorf("there is nothing to check; give a scenario a line such as: expect: [{ask: success, at_least: 60%%}]")
 	}
+	w.Unchecked = slices.DeleteFunc(slices.Clone(w.Scenarios), func(s *scenarios.Scenario) bool { return len(s.Expect) > 0 })
 	w.Scenarios = slices.DeleteFunc(w.Scenarios, func(s *scenarios.Scenario) bool { return len(s.Expect) == 0 })
 	return err
 }

@@ -106,6 +106,7 @@ var commands = map[Command]command{
 type Work struct {
 	Question
 	Scenarios []*scenarios.Scenario
+	Unchecked []*scenarios.Scenario // those that Check leaves out, since they have no expect lines
 
 	command   command
 	aim       Aim

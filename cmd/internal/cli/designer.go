@@ -28,7 +28,7 @@ func (a *app) tuneCommand() *cobra.Command {
 			return nil, errors.New("--ask and --within go with a target to aim at, as in --target 65%; with none, tune aims at the scenario's expect lines")
 		case !target.set:
 			w.question.Dials, w.question.MaxTrials, w.question.Narrowed = dials, maxTrials.at("max-trials"), settings != nil
-			w.end = func(all []*analysis.Answer) string { return w.designCommands(args, all) }
+			w.end = func(_ *analysis.Work, all []*analysis.Answer) string { return w.designCommands(args, all) }
 		case len(vary) > 1 || maxTrials.set:
 			return nil, errors.New("--target takes one --vary, and no --max-trials; to vary several settings, leave it out, " +
 				"and give a scenario a line such as: expect: [{ask: success, at_least: 60%, at_most: 70%}]")
@@ -113,6 +113,14 @@ func (a *app) auditCommand() *cobra.Command {
 	return cmd
 }
 
+// summary ends the reports on several targets with their verdicts. One target's report has said it already.
+func summary(verdicts []string) string {
+	if len(verdicts) == 1 {
+		return ""
+	}
+	return "\n" + strings.Join(rules.Map(verdicts, func(line string) string { return table.Paragraph(table.Text, line) }), "")
+}
+
 func (a *app) checkCommand() *cobra.Command {
 	var maxTrials once
 	w := &work{question: analysis.Question{Command: analysis.Check}}
@@ -120,6 +128,9 @@ func (a *app) checkCommand() *cobra.Command {
 		_, settings := split(args)
 		w.question.MaxTrials, w.question.Narrowed = maxTrials.at("max-trials"), settings != nil
 		return args, nil
+	}
+	w.end = func(ready *analysis.Work, all []*analysis.Answer) string {
+		return summary(answers.Checked(all, ready.Unchecked))
 	}
 	cmd := w.command(a, &cobra.Command{
 		Use:     "check TARGET...",
@@ -140,9 +151,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		}
 		return args, nil
 	}
-	w.end = func(all []*analysis.Answer) string {
-		return "\n" + table.Paragraph(table.Text, answers.Verified(a.verdict, all))
-	}
+	w.end = func(_ *analysis.Work, all []*analysis.Answer) string { return summary(answers.Verified(all)) }
 	return w.command(a, &cobra.Command{
 		Use:   "verify TARGET... [name=value...]",
 		Short: "Hold direct simulation to the exact engine",

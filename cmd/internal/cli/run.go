@@ -14,7 +14,7 @@ func (a *app) runCommand() *cobra.Command {
 			return args, nil
 		}
 		w.brief, w.simulate = w.tables == nil, !w.exact
-		w.end = func([]*analysis.Answer) string { return afterTour }
+		w.end = func(*analysis.Work, []*analysis.Answer) string { return afterTour }
 		return scenarios.Tour(), nil
 	}
 	cmd := w.command(a, &cobra.Command{

@@ -27,7 +27,7 @@ type work struct {
 	// read completes the question from the command's own flags, and gives the arguments to play. Optional.
 	read func(args []string) ([]string, error)
 	// end gives what follows the reports on a terminal. Optional.
-	end func([]*analysis.Answer) string
+	end func(*analysis.Work, []*analysis.Answer) string
 
 	format         once
 	tables         []string
@@ -108,7 +108,7 @@ func parseFormat(flag once) (table.Format, error) {
 }
 
 // do answers each scenario, and prints each report as it is ready. JSON, sheets and files come once all are.
-func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) error {
+func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) (err error) {
 	format, err := parseFormat(w.format)
 	if err != nil {
 		return err
@@ -125,7 +125,7 @@ func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) error {
 	if err != nil {
 		return err
 	}
-	defer out.close()
+	defer func() { err = errors.Join(err, out.close()) }()
 	bar := startProgress(a.stderr, ready.Jobs())
 	defer bar.stop()
 	runner.Progress = bar.advance
@@ -150,7 +150,7 @@ func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) error {
 		}
 	}
 	if w.end != nil && !w.format.set {
-		fmt.Fprint(a.stdout, w.end(all))
+		fmt.Fprint(a.stdout, w.end(ready, all))
 	}
 	return out.write(ctx, a.stderr, runner, all)
 }
