@@ -6,14 +6,11 @@ import (
 	"portent/rules"
 )
 
-// carries reads the parameters that a sequence takes from the measures of the same names. A list that names no
-// parameter is the script's own, and no declaration.
+// carries reads the parameters that a sequence takes from the measures of the same names.
 func (s *script) carries(measures []rules.Measure) ([]rules.Carry, error) {
 	r := &reader{script: s}
 	names := r.texts(r.get("carries", `["hp"]`))
-	if r.err != nil || !slices.ContainsFunc(s.params, func(p rules.Param) bool { return rules.Nearest(names, p.Name) != "" }) {
-		return nil, nil //nolint:nilerr // what is no list of names is the script's own too
-	}
+	namesParam := r.err == nil && slices.ContainsFunc(s.params, func(p rules.Param) bool { return rules.Nearest(names, p.Name) != "" })
 	all := rules.Map(names, func(name string) rules.Carry {
 		p, err := rules.FindParam("the script", s.params, name)
 		i := slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == p.Name && m.Labels == nil })
@@ -25,5 +22,8 @@ func (s *script) carries(measures []rules.Measure) ([]rules.Carry, error) {
 		}
 		return rules.Carry{Param: p, Noun: p.Name, After: func(c rules.Casting) int { return c.Got(p.Name) }}
 	})
+	if r.err != nil && !namesParam {
+		return nil, s.misdeclared("carries", r.err)
+	}
 	return all, r.err
 }

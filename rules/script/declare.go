@@ -25,6 +25,7 @@ type declarations struct {
 	prices         map[string]float64
 	headlines      []rules.Figure
 	dangers        []rules.Danger
+	undeclared     []rules.Message // tells of each name that holds the script's own data
 }
 
 var declarationNames = []string{"title", "dialect", "params", "skills", "levers", "labels", "success", "worst", "cost", "gain", "prices", "headlines"}
@@ -131,6 +132,10 @@ func (s *script) declare() error {
 	if r.err == nil {
 		r.readDangers()
 	}
+	if v := r.get("extends", `"mage.cast"`); r.err == nil && v != nil && !s.isHouseRule() {
+		r.wrong(v)
+		return s.misdeclared("extends", r.err)
+	}
 	return r.err
 }
 
@@ -141,14 +146,44 @@ func (r *reader) readDangers() {
 		price := cmp.Or(r.prices[title], r.prices[name])
 		r.dangers = append(r.dangers, rules.Danger{Name: name, Title: title, Ask: r.text(v), Dire: price > 0, Price: price})
 	})
-	if r.err != nil && r.readsDangers() {
-		r.err, r.dangers = nil, nil
+	if r.err != nil {
+		r.err, r.dangers = r.misdeclared("dangers", r.err), nil
 	}
 }
 
-// readsDangers reports whether the script uses the name dangers itself. If so, it may hold data of its own, such as a
-// list of traps, and is a declaration only if it reads as one.
-func (s *script) readsDangers() bool { return s.outline.uses["dangers"] > 1 }
+// misdeclared gives the fault in a declaration, unless the script reads that name itself. Then it holds the script's own
+// data, such as a list of traps under dangers, and every report says so.
+func (s *script) misdeclared(name string, fault error) error {
+	if s.outline.uses[name] <= 1 {
+		return fault
+	}
+	s.undeclared = append(s.undeclared, rules.Messagef("In %s, %s is taken as the script's own data, and declares nothing: %s.",
+		filepath.Base(s.name), name, strings.TrimSuffix(fault.Error(), ".")))
+	return nil
+}
+
+// tellUndeclared adds what misdeclared noted to the assumptions of each of a mechanic's processes.
+func (s *script) tellUndeclared(m *rules.Mechanic) {
+	build := m.Build
+	m.Build = func(values rules.Values) (*rules.Process, error) {
+		p, err := build(values)
+		if err != nil {
+			return nil, err
+		}
+		p.Assumptions = slices.Concat(p.Assumptions, s.undeclared)
+		return p, nil
+	}
+}
+
+// checkedDangers gives the script's dangers, which must be conditions on a mechanic's measures.
+func (s *script) checkedDangers(m *rules.Mechanic) ([]rules.Danger, error) {
+	for _, danger := range s.dangers {
+		if err := checkDanger(danger, m); err != nil {
+			return nil, s.misdeclared("dangers", s.at("dangers", "%w", err))
+		}
+	}
+	return s.dangers, nil
+}
 
 // mark changes each parameter that a list names.
 func (r *reader) mark(list starlark.Value, change func(*rules.Param)) {

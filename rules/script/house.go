@@ -86,8 +86,12 @@ func (h *houseRule) checkDeclarations() error {
 		return h.at("step", "a script that extends %s has no step of its own; take out either step or extends, or call play(%[1]q) in the step", h.book.Name)
 	}
 	for _, name := range []string{"labels", "success", "worst", "cost", "gain", "carries"} {
-		if h.outline.uses[name] == 1 && h.globals.Has(name) {
-			return h.at(name, "a house rule keeps the measures of %s, so it cannot declare %s", h.book.Name, name)
+		if !h.globals.Has(name) {
+			continue
+		}
+		fault := h.at(name, "a house rule keeps the measures of %s, so it cannot declare %s", h.book.Name, name)
+		if err := h.misdeclared(name, fault); err != nil {
+			return err
 		}
 	}
 	if h.outline.tallies != nil {
@@ -142,14 +146,9 @@ func (h *houseRule) addFigures(m *rules.Mechanic) error {
 		}
 		m.Headlines = h.headlines
 	}
-	for _, danger := range h.dangers {
-		if err := checkDanger(danger, m); err == nil {
-			m.Dangers = append(slices.Clip(m.Dangers), danger)
-		} else if !h.readsDangers() {
-			return h.at("dangers", "%w", err)
-		}
-	}
-	return nil
+	own, err := h.checkedDangers(m)
+	m.Dangers = slices.Concat(m.Dangers, own)
+	return err
 }
 
 func (h *houseRule) changes() string {
@@ -199,8 +198,7 @@ func (h *houseRule) restate(p *rules.Process) {
 	p.Assume("%s", h.changes())
 	p.Idle, p.Tails = nil, nil // a part can read any parameter, and give what the book's dice never do
 	for _, name := range settings {
-		isRead := slices.ContainsFunc(h.lines, func(line string) bool { return strings.Contains(line, name) })
-		p.IdleIf(!isRead, "a house rule that reads it, as p."+name, name)
+		p.IdleIf(!h.outline.mayRead(name), "a house rule that reads it, as p."+name, name)
 	}
 }
 

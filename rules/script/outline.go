@@ -27,8 +27,10 @@ type outline struct {
 	tallies   []string // in the order written
 	callsPlay bool
 	plays     []playCall
-	scripts   []string       // the strings that name a script, if it calls play
-	uses      map[string]int // how often each name appears
+	scripts   []string        // the strings that name a script, if it calls play
+	uses      map[string]int  // how often each name appears, unless it is a function's own
+	fields    map[string]bool // those that it reads of any struct
+	anyField  bool            // it works out the name of a field to read
 }
 
 type doneCall struct {
@@ -44,7 +46,7 @@ type playCall struct {
 
 func outlineOf(file *syntax.File) outline {
 	o := outline{defined: map[string]interp.Position{}, written: map[string][]string{}, open: map[string]bool{}, uses: map[string]int{}}
-	o.arguments = map[string][]string{}
+	o.arguments, o.fields = map[string][]string{}, map[string]bool{}
 	for i, stmt := range file.Stmts {
 		switch s := stmt.(type) {
 		case *syntax.DefStmt:
@@ -92,12 +94,14 @@ func (o *outline) walk(root syntax.Node, collect bool) {
 			skipped[n.X] = n.Op == syntax.PERCENT || n.Op == syntax.EQ // a format, or an argument's name
 		case *syntax.DotExpr:
 			skipped[n.X], skipped[n.Name] = true, true
+			o.fields[n.Name.Name] = true
 		case *syntax.CallExpr:
 			o.call(n, skipped)
 		case *syntax.Ident:
 			o.opaque = o.opaque || builtinNamed(n) == "done" && !skipped[n]
 			o.callsPlay = o.callsPlay || builtinNamed(n) == "play"
-			o.uses[n.Name] += rules.Count(n.Binding != nil)
+			o.anyField = o.anyField || builtinNamed(n) == "getattr" && !skipped[n]
+			o.uses[n.Name] += rules.Count(isShared(n))
 		case *syntax.Literal:
 			text, ok := stringIn(n)
 			if ok && collect && !skipped[n] {
@@ -109,6 +113,15 @@ func (o *outline) walk(root syntax.Node, collect bool) {
 		}
 		return true
 	})
+}
+
+// mayRead reports whether the script's code may read a field of that name.
+func (o *outline) mayRead(field string) bool { return o.fields[field] || o.anyField }
+
+// isShared reports whether a name is a top-level or a built-in one.
+func isShared(name *syntax.Ident) bool {
+	binding, ok := name.Binding.(*resolve.Binding)
+	return ok && binding.Scope == resolve.Global || builtinNamed(name) != ""
 }
 
 // builtinNamed gives the name of one of Portent's functions, unless the script has taken it for its own.
@@ -126,6 +139,11 @@ func (o *outline) call(c *syntax.CallExpr, skipped map[syntax.Node]bool) {
 	if name == "done" {
 		skipped[c.Fn] = true
 		o.done(c)
+	}
+	if name == "getattr" && len(c.Args) > 1 {
+		if field, ok := stringIn(c.Args[1]); ok {
+			o.fields[field], skipped[c.Fn] = true, true
+		}
 	}
 	for i, arg := range c.Args {
 		if i == 0 && slices.Contains([]string{"roll", "faces", "choose", "play", "fail", "print"}, name) {

@@ -55,13 +55,9 @@ func (s *script) present(m *rules.Mechanic, usual *game) error {
 		}
 		m.Headlines = s.headlines
 	}
-	m.Dangers = s.dangers
-	for _, danger := range s.dangers {
-		if err := checkDanger(danger, m); err != nil && s.readsDangers() {
-			m.Dangers = nil
-		} else if err != nil {
-			return s.at("dangers", "%w", err)
-		}
+	var err error
+	if m.Dangers, err = s.checkedDangers(m); err != nil {
+		return err
 	}
 	if len(m.Headlines) > 0 {
 		m.Charts = slices.Insert(m.Charts, 0, rules.Chart{Kind: rules.Curve, Figure: m.Headlines[0].Ask})

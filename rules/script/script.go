@@ -59,6 +59,7 @@ func (l *loader) load(path, name, source string) (*rules.Mechanic, error) {
 	if err != nil {
 		return nil, s.explain(err)
 	}
+	s.tellUndeclared(m)
 	return m, nil
 }
 
