@@ -27,7 +27,7 @@ func (l layout) sides() (free []side, held Stop) {
 	if l.inWords() {
 		plain = PlainName(s)
 	}
-	all, _ := Dimensions(s, l.spec.At, l.spec.Names, plain) // what an override has taken away is passed over
+	all := Dimensions(s, l.spec.At, l.spec.Names, plain) // what an override has taken away is passed over
 	for _, d := range all {
 		one := side{name: d.Name, title: d.Title}
 		for _, stop := range d.Stops {

@@ -15,6 +15,8 @@ type Dimension struct {
 	Title string          // "" for the variants
 	Axis  *scenarios.Axis // nil for the variants
 	Stops []Stop
+	// Unplayed tells of a value that was to be kept and is not played, as when an override has taken it away.
+	Unplayed error
 }
 
 // A Stop is one value of a dimension. A point's index is the sum of its stops' offsets.
@@ -26,8 +28,8 @@ type Stop struct {
 }
 
 // Dimensions lists the axes that have several values, and then the variants if there are any, each cut to the values
-// that at names. Its error tells of a value in at that is not played; the dimensions hold all the same.
-func Dimensions(s *scenarios.Scenario, at scenarios.At, names scenarios.Names, plain string) ([]Dimension, error) {
+// that at names.
+func Dimensions(s *scenarios.Scenario, at scenarios.At, names scenarios.Names, plain string) []Dimension {
 	var all []Dimension
 	stride := s.Grid()
 	for a, axis := range s.Axes {
@@ -50,14 +52,13 @@ func Dimensions(s *scenarios.Scenario, at scenarios.At, names scenarios.Names, p
 		variants.Stops = append(variants.Stops, Stop{Offset: i * s.Grid(), Label: name, Name: name})
 	}
 	all = slices.DeleteFunc(append(all, variants), func(d Dimension) bool { return len(d.Stops) < 2 })
-	var fault error
 	for i, d := range all {
 		kept, err := s.Kept(at, d.Name)
-		if fault = cmp.Or(fault, err); kept != nil {
+		if all[i].Unplayed = err; kept != nil {
 			all[i].Stops = rules.Map(kept, func(k int) Stop { return d.Stops[k] })
 		}
 	}
-	return all, fault
+	return all
 }
 
 // PlainName names the plain parameters for a reader who has only a chart or a table: by their mechanic, or their roll,

@@ -16,7 +16,10 @@ import (
 // Raised digits and fraction signs stay, to be refused: folded, 10² would be 102.
 func Plain(text string) string {
 	if norm.NFKC.QuickSpanString(text) < len(text) { // most text needs no folding, and every name that is looked up comes here
-		text, _, _ = transform.String(runes.If(runes.In(unicode.No), nil, norm.NFKC), text) // neither transformer can fail
+		folded, _, err := transform.String(runes.If(runes.In(unicode.No), nil, norm.NFKC), text)
+		if err == nil { // text that will not fold is read as it is
+			text = folded
+		}
 	}
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch r {

@@ -73,8 +73,7 @@ func (v Value) String() string {
 	case v.kind == Bool:
 		return strconv.FormatBool(v.number != 0)
 	case v.kind == Rows:
-		text, _ := json.Marshal(v.rows) // values always marshal
-		return string(text)
+		return string(Must(json.Marshal(v.rows)))
 	default:
 		return strconv.FormatFloat(v.number, 'f', -1, 64)
 	}

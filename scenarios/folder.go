@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -73,8 +74,8 @@ func readAtMost(fsys fs.FS, name string, size int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }() // it is only read
-	return io.ReadAll(io.LimitReader(file, size))
+	data, err := io.ReadAll(io.LimitReader(file, size))
+	return data, cmp.Or(err, file.Close())
 }
 
 // Files are those that were read for a scenario, each once.

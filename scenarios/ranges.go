@@ -78,7 +78,7 @@ func parseStep(p rules.Param, text string, width float64, percentages bool) (flo
 // decimalNear undoes the rounding of repeated steps, so that three steps of 0.1 are 0.3.
 func decimalNear(x, step float64) float64 {
 	places := max(0, 9-int(math.Floor(math.Log10(math.Abs(step)))))
-	near, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64) // what FormatFloat writes always parses
+	near := rules.Must(strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64))
 	if near == 0 {
 		return 0 // not -0
 	}

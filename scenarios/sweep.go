@@ -51,7 +51,7 @@ func (s Setting) readOne(p rules.Param) (rules.Value, error) {
 	if err := checkCommas(p, asWritten(s.Values)); err != nil {
 		return value, text.Place.Wrap(err)
 	}
-	if several, _ := ParseSweep(p, text.Text); len(several) > 1 || len(s.Values) > 1 {
+	if several, notSweep := ParseSweep(p, text.Text); notSweep == nil && len(several) > 1 || len(s.Values) > 1 {
 		return value, rules.Sweep.For(text.invalid(p.Name, "%s has several values, but takes one here"))
 	}
 	return value, text.Place.Wrap(err)

@@ -29,7 +29,7 @@ type Shipped struct {
 
 // Library lists the shipped scenarios, game by game.
 func Library() []Shipped {
-	files, _ := fs.Glob(library, "library/*/*.yaml") // the pattern is well formed
+	files := rules.Must(fs.Glob(library, "library/*/*.yaml"))
 	shipped := make([]Shipped, len(files))
 	for i, file := range files {
 		shipped[i] = Shipped{stem(file), path.Base(path.Dir(file)), file}
@@ -48,7 +48,7 @@ func (s Shipped) Read() (*Draft, error) {
 
 // Tour names the shipped scenarios that show the games to a newcomer.
 func Tour() []string {
-	text, _ := library.ReadFile("library/tour.txt") // a test holds that it is there
+	text := rules.Must(library.ReadFile("library/tour.txt"))
 	return strings.Fields(string(text))
 }
 

@@ -146,7 +146,7 @@ func expectNode(e Expectation) *yaml.Node {
 // percent moves the decimal point, where multiplying by 100 would change the number.
 func percent(x float64) string {
 	digits, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', -1, 64), "e")
-	power, _ := strconv.Atoi(exponent)                                   // FormatFloat wrote it
-	x, _ = strconv.ParseFloat(fmt.Sprintf("%se%d", digits, power+2), 64) // likewise
+	power := rules.Must(strconv.Atoi(exponent)) // a chance is finite
+	x = rules.Must(strconv.ParseFloat(fmt.Sprintf("%se%d", digits, power+2), 64))
 	return rules.NumberValue(x).String() + "%"
 }

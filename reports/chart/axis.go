@@ -94,7 +94,7 @@ func (sc Scale) label(value float64) string {
 	if sc.Percent {
 		value, unit = value*100, "%"
 	}
-	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 13, 64), 64) // drops the error of multiplying
+	value = rules.Significant(value, 13) // drops the error of multiplying
 	size := math.Abs(value)
 	text := strconv.FormatFloat(size, 'f', -1, 64)
 	switch {

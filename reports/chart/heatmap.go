@@ -173,7 +173,10 @@ func (g grid) drawShades(s *sheet, shades shades) {
 
 // numbering counts labels from the first one's own number, if it has one, so that those kept by thinning are round.
 func numbering(labels []string) func(i int) int {
-	first, _ := strconv.Atoi(labels[0])
+	first, err := strconv.Atoi(labels[0])
+	if err != nil {
+		first = 0
+	}
 	return func(i int) int { return first + i }
 }
 

@@ -36,7 +36,7 @@ func Check(s *scenarios.Scenario, run Look) error {
 
 // checkHeight draws a chart with the fewest and lowest rows that any results could give it.
 func checkHeight(s *scenarios.Scenario, spec scenarios.Chart, run Look) error {
-	f := Figure{spec: spec, Chart: chart.Chart{Title: cmp.Or(spec.Title, spec.Figure), Untitled: spec.Untitled}}
+	f := newFigure(spec, chart.Chart{Title: cmp.Or(spec.Title, spec.Figure), Untitled: spec.Untitled})
 	style := f.Look(run).Style
 	if style.Height == 0 {
 		return nil
@@ -49,8 +49,8 @@ func checkHeight(s *scenarios.Scenario, spec scenarios.Chart, run Look) error {
 }
 
 func fewestRows(s *scenarios.Scenario, spec scenarios.Chart) int {
-	const mostSure = 9            // past this, a stack or a heat map may be laid out another way
-	all, _ := dimensions(s, spec) // checkAt tells of its error
+	const mostSure = 9 // past this, a stack or a heat map may be laid out another way
+	all := dimensions(s, spec)
 	all = slices.DeleteFunc(all, func(d dimension) bool { return len(d.stops) < 2 })
 	shortest := mostSure
 	for _, d := range all {
@@ -75,12 +75,17 @@ func fewestRows(s *scenarios.Scenario, spec scenarios.Chart) int {
 
 // checkAt holds that a chart's "at" picks points that are played, and that have its figure.
 func checkAt(s *scenarios.Scenario, spec scenarios.Chart) error {
-	all, err := dimensions(s, spec)
+	all := dimensions(s, spec)
 	if slices.ContainsFunc(all, func(d dimension) bool { return len(d.stops) == 0 }) {
 		return spec.Place.Errorf("x_range holds none of the values that at keeps; leave out one of them")
 	}
-	if err != nil || spec.At[scenarios.ByVariant] == nil || len(s.Variants) == 1 {
-		return err
+	for _, d := range reports.Dimensions(s, spec.At, nil, "") {
+		if d.Unplayed != nil {
+			return d.Unplayed
+		}
+	}
+	if spec.At[scenarios.ByVariant] == nil || len(s.Variants) == 1 {
+		return nil
 	}
 	for _, variant := range all[len(all)-1].stops {
 		point := s.Point(variant.offset)
@@ -126,7 +131,7 @@ func checkText(place scenarios.Place, font *canvas.Font, texts ...string) error 
 // texts lists what a scenario's charts will print of its dimensions and of its declared labels.
 func texts(s *scenarios.Scenario) []string {
 	var all, drawn []string
-	sweep, _ := dimensions(s, scenarios.Chart{}) // it has no "at" to be wrong
+	sweep := dimensions(s, scenarios.Chart{})
 	for _, d := range sweep {
 		all = append(all, d.scale.Title)
 		if !d.numeric {

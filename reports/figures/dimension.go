@@ -36,8 +36,8 @@ func (d dimension) labels() []string {
 }
 
 // dimensions lists those of a scenario, each cut to the values that a chart's "at" and x_range keep.
-func dimensions(s *scenarios.Scenario, spec scenarios.Chart) ([]dimension, error) {
-	all, err := reports.Dimensions(s, spec.At, spec.Names, reports.PlainName(s))
+func dimensions(s *scenarios.Scenario, spec scenarios.Chart) []dimension {
+	all := reports.Dimensions(s, spec.At, spec.Names, reports.PlainName(s))
 	return rules.Map(all, func(from reports.Dimension) dimension {
 		d := dimension{name: from.Name, scale: chart.Scale{Title: from.Title}}
 		if a := from.Axis; a != nil {
@@ -54,7 +54,7 @@ func dimensions(s *scenarios.Scenario, spec scenarios.Chart) ([]dimension, error
 			d.stops = slices.DeleteFunc(d.stops, func(s stop) bool { return !spec.XRange.Holds(s.number) })
 		}
 		return d
-	}), err
+	})
 }
 
 // product has a stop for each combination of the stops of some dimensions.

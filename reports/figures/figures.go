@@ -28,8 +28,10 @@ type Figure struct {
 	Name    string // of its file, without an ending; no other figure of the study has it
 	Omitted string // which of the study's points it leaves out, in sentences; often ""
 
-	spec scenarios.Chart
-	part string // tells it from the others that its spec gives
+	spec  scenarios.Chart
+	own   chart.Style // what the spec gives of a look
+	fault error       // in that look
+	part  string      // tells it from the others that its spec gives
 }
 
 // Caption is the figure's title, and what tells it from the others that have that title.

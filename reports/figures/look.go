@@ -63,7 +63,7 @@ func ParseStyle(look scenarios.Look) (chart.Style, error) {
 
 // Look gives the figure's own look, under a run's. A height holds only at the width that it was written for.
 func (f Figure) Look(run Look) Look {
-	own, _ := ParseStyle(f.spec.Look) // Check has passed it
+	own := f.own
 	_, format := fileName(f.spec)
 	if run.Colors == nil {
 		run.Theme, run.Colors = cmp.Or(run.Theme, own.Theme), own.Colors
@@ -79,13 +79,18 @@ func (f Figure) Look(run Look) Look {
 }
 
 // OwnWidth is the width that the figure's entry gives it, or 0.
-func (f Figure) OwnWidth() float64 {
-	own, _ := ParseStyle(f.spec.Look) // Check has passed it
-	return own.Width
+func (f Figure) OwnWidth() float64 { return f.own.Width }
+
+func newFigure(spec scenarios.Chart, c chart.Chart) Figure {
+	own, fault := ParseStyle(spec.Look)
+	return Figure{Chart: c, spec: spec, own: own, fault: fault}
 }
 
 // Draw lays the figure out. Its error says where the chart was asked for.
 func (f Figure) Draw(style chart.Style) (*canvas.Picture, error) {
+	if f.fault != nil {
+		return nil, f.fault
+	}
 	picture, err := chart.Draw(f.Chart, style)
 	if err != nil {
 		return nil, f.spec.Place.Wrap(err)

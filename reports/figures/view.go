@@ -26,7 +26,7 @@ type view struct {
 // newView holds what the spec says to hold, and leaves out the variants whose results lack the figure.
 func newView(st *analysis.Study, spec scenarios.Chart, asked bool, has func(*sim.Result) bool) *view {
 	v := &view{Study: st, spec: spec, asked: asked}
-	all, _ := dimensions(st.Scenario, spec) // Check has passed it
+	all := dimensions(st.Scenario, spec)
 	for _, d := range all {
 		if d.name == scenarios.ByVariant {
 			d.stops = slices.DeleteFunc(d.stops, func(s stop) bool {

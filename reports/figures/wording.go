@@ -26,7 +26,9 @@ func (v *view) figure(at stop, title, subtitle string, plot chart.Plot, notes ..
 	if a.Target != nil {
 		c.Axes.Target = &chart.Target{Value: *a.Target, Name: a.TargetName}
 	}
-	return Figure{Chart: c, Omitted: strings.Join(v.omitted, " "), spec: v.spec, part: at.name}
+	f := newFigure(v.spec, c)
+	f.Omitted, f.part = strings.Join(v.omitted, " "), at.name
+	return f
 }
 
 // freeText gives the text that all points share and that says what was played, such as a roll in dice notation.

@@ -28,7 +28,10 @@ func (o Output) hasAppendix() bool { return slices.Contains(appendix.Formats, o.
 func (o Output) checkAppendix(s *scenarios.Scenario) error {
 	var faults []error
 	for _, c := range s.Charts {
-		style, _ := figures.ParseStyle(c.Look) // figures.Check tells of its faults
+		style, err := figures.ParseStyle(c.Look)
+		if err != nil { // figures.Check tells of it
+			continue
+		}
 		if style.Height > appendix.Tallest && cmp.Or(style.Width, o.Look.Width) == cmp.Or(o.Look.Width, style.Width) {
 			faults = append(faults, c.Height.Place.Errorf("height is %s, but a page of an appendix has room for %d mm", c.Height, appendix.Tallest))
 		}

@@ -151,7 +151,9 @@ func (o Output) addChart(dir string, f figures.Figure, onPage *page.Chart, add A
 	var narrow *canvas.Picture
 	if phone := look.Style; look.Width > chart.ColumnWidth {
 		phone.Width, phone.Height = chart.ColumnWidth, 0
-		narrow, _ = f.Draw(phone) // a chart that cannot be drawn this narrow is scaled down instead
+		if drawn, err := f.Draw(phone); err == nil { // a chart that cannot be drawn this narrow is scaled down instead
+			narrow = drawn
+		}
 	}
 	*onPage = page.NewChart(picture, narrow)
 	onPage.Caption = f.Omitted

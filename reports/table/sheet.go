@@ -32,7 +32,7 @@ func (s sheet) records(rows ...[]string) string {
 	w := csv.NewWriter(&b)
 	w.Comma = s.comma
 	for _, row := range rows {
-		_ = w.Write(rules.Map(row, defuse)) // a strings.Builder does not fail
+		rules.MustDo(w.Write(rules.Map(row, defuse)))
 	}
 	w.Flush()
 	return b.String()

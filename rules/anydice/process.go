@@ -128,7 +128,7 @@ func percent(p float64) string {
 	case p > 0.999 && p < 1:
 		return "over 99.9%"
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(100*p, 'g', 3, 64), 64) // it was just written as a number
+	rounded := rules.Significant(100*p, 3)
 	return strconv.FormatFloat(rounded, 'f', -1, 64) + "%"
 }
 

@@ -110,7 +110,7 @@ func (a *Ask) Combine(parts []float64) float64 { return a.combine(parts) }
 // Power gives the ask for the mean of a value to the power 0, 1 or 2, in which a resolution that does not count adds 0.
 func (a *Ask) Power(n int) *Ask {
 	return &Ask{Text: a.Text, Kind: Mean, Reads: a.Reads, Bent: a.Reads, value: func(m []float64) float64 {
-		x, counts, _ := a.Eval(m) // the ask itself reports its fault
+		x, counts, _ := a.Eval(m) //nolint:errcheck // the ask itself is answered too, and reports its fault
 		if !counts {
 			return 0
 		}

@@ -72,7 +72,7 @@ func inline(text string) string {
 
 // variableNames lists the parameters that a roll's text calls for, each once.
 func variableNames(text string) []string {
-	text, _ = tidy(text) // a fault is told when the roll is read
+	text, _ = tidy(text) //nolint:errcheck // a fault is told when the roll is read
 	var names []string
 	for _, match := range variable().FindAllString(text, -1) {
 		if name := variableName(match); !slices.Contains(names, name) {

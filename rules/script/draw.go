@@ -87,7 +87,8 @@ func (p *worker) newHands(deck starlark.Indexable, n int) (*hands, int) {
 	var kinds []dice.Cards
 	for i, card := range cards {
 		if i == 0 || compareCards(cards[i-1], card) != 0 {
-			key, _ := p.thread.AppendState(nil, interp.ValueOf(card))
+			key, err := p.thread.AppendState(nil, interp.ValueOf(card))
+			p.thread.Check(err)
 			h.cards, kinds = append(h.cards, key), append(kinds, dice.Cards{Name: printable(typed(card), longestLabel)})
 		}
 		kinds[len(kinds)-1].Count++

@@ -122,7 +122,7 @@ func toStarlark(p rules.Param, values rules.Values) starlark.Value {
 func rowToStarlark(columns []rules.Param, row rules.Values) *starlark.Dict {
 	dict := starlark.NewDict(len(columns))
 	for _, column := range columns {
-		_ = dict.SetKey(starlark.String(column.Name), toStarlark(column, row)) // a string is always a key
+		rules.MustDo(dict.SetKey(starlark.String(column.Name), toStarlark(column, row)))
 	}
 	dict.Freeze()
 	return dict

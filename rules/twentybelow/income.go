@@ -1,7 +1,6 @@
 package twentybelow
 
 import (
-	"fmt"
 	"strconv"
 
 	"portent/rules"
@@ -74,7 +73,7 @@ func assumeIncome(p *rules.Process, v rules.Values, earned float64) {
 
 // inTenScenes tells, to two digits, how many of something come in ten scenes.
 func inTenScenes(perScene float64) string {
-	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", 10*perScene), 64) // it is a number
+	rounded := rules.Significant(10*perScene, 2)
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	"portent/rules"
 	"portent/scenarios"
@@ -67,8 +66,7 @@ func oneStep(p rules.Param, now rules.Value) []Step {
 
 // decimal takes from a sum the stray digits that floats add.
 func decimal(x float64) rules.Value {
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 12, 64), 64) // it is a number
-	return rules.NumberValue(x)
+	return rules.NumberValue(rules.Significant(x, 12))
 }
 
 // A move is a step from one of a study's points.
@@ -126,7 +124,7 @@ func (r *runner) nearby(ctx context.Context, point scenarios.Point, own *sim.Res
 		values[step.Param.Name] = step.Value
 	}
 	j, err := r.job(point, values, r.scenario.Figures())
-	if _, refused := errors.AsType[*rules.Error](err); refused {
+	if errors.As(err, new(*rules.Error)) {
 		r.cores.Advance(1)
 		return nil, nil
 	}

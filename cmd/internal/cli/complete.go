@@ -51,7 +51,7 @@ func paramsOf(args []string) []rules.Param {
 	if len(targets) == 0 {
 		return nil
 	}
-	if drafts, _ := here.Find(targets[0]); len(drafts) > 0 {
+	if drafts, err := here.Find(targets[0]); err == nil && len(drafts) > 0 { // a bad target has nothing to complete
 		if m := catalog.Find(drafts[0].Mechanic.Text); m != nil {
 			return m.Params
 		}

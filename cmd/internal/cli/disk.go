@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 
@@ -23,6 +24,6 @@ func (disk) StatWithin(folder, name string) (fs.FileInfo, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = root.Close() }() // it is only read
-	return root.Stat(name)
+	info, err := root.Stat(name)
+	return info, cmp.Or(err, root.Close())
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -61,9 +62,8 @@ func readFont(name string, following *canvas.Font) (*canvas.Font, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; name a font's file, such as fonts/Book.otf", err)
 	}
-	defer func() { _ = file.Close() }() // it is only read
 	data, err := io.ReadAll(io.LimitReader(file, mostMB<<20+1))
-	if err != nil {
+	if err = cmp.Or(err, file.Close()); err != nil {
 		return nil, err
 	}
 	if len(data) > mostMB<<20 {

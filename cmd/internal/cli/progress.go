@@ -43,14 +43,13 @@ func startProgress(w io.Writer, jobs int) *progress {
 
 func (p *progress) advance(jobs float64) { p.done.Add(int64(jobs * partsOfJob)) }
 
-// draw ignores a terminal's failures, as do pause and stop: the results do not go there.
+// draw gives up the bar if the terminal fails, as does pause: the results do not go there.
 func (p *progress) draw() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !p.stopped {
 		share := float64(p.done.Load()) / partsOfJob / float64(p.jobs)
-		_ = p.bar.Set(min(barSteps-1, int(share*barSteps)))
-		_ = p.bar.RenderBlank()
+		p.stopped = p.bar.Set(min(barSteps-1, int(share*barSteps))) != nil || p.bar.RenderBlank() != nil
 		p.timer.Reset(redrawing)
 	}
 }
@@ -59,15 +58,19 @@ func (p *progress) draw() {
 func (p *progress) pause(write func() error) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.bar != nil && !p.stopped {
-		_ = p.bar.Clear()
-	}
+	p.clear()
 	return write()
 }
 
+func (p *progress) clear() {
+	if p.bar != nil && !p.stopped {
+		p.stopped = p.bar.Clear() != nil
+	}
+}
+
 func (p *progress) stop() {
-	_ = p.pause(func() error {
-		p.stopped = true
-		return nil
-	})
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.clear()
+	p.stopped = true
 }

@@ -53,7 +53,7 @@ func (w *work) command(a *app, cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().BoolVar(&w.rounded, "rounded", false, "in csv and tsv, give the tables as they are printed, not in full precision")
 	watch := cmd.Flags().Bool("watch", false, "play again whenever the scenario, or a file that it uses, is saved")
 	cmd.ValidArgsFunction = completeArgs
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag is there
+	rules.MustDo(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp)))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if w.folder = here; *watch {
 			return w.watch(cmd.Context(), a, args)

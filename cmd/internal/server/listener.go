@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"net"
 	"net/netip"
 	"net/url"
@@ -35,7 +36,10 @@ func Listen(address string) (*Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	host, _, _ := net.SplitHostPort(wanted) // Listen has split it too
+	host, _, err := net.SplitHostPort(wanted)
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
 	l := &Listener{listener, listener.Addr().(*net.TCPAddr).AddrPort(), []string{"localhost", strings.ToLower(host)}}
 	if own, err := os.Hostname(); err == nil && !l.at.Addr().IsLoopback() {
 		own = strings.TrimSuffix(strings.ToLower(own), ".local")
@@ -68,7 +72,10 @@ func (l *Listener) Others() []string {
 		return nil
 	}
 	var urls []string
-	own, _ := net.InterfaceAddrs() // without them there is only no hint
+	own, err := net.InterfaceAddrs()
+	if err != nil { // there is then no address to suggest
+		return nil
+	}
 	for _, address := range own {
 		if network, err := netip.ParsePrefix(address.String()); err == nil && network.Addr().Is4() && network.Addr().IsGlobalUnicast() {
 			urls = append(urls, l.url(network.Addr()))

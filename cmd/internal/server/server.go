@@ -46,7 +46,7 @@ func (s *Server) Serve(ctx context.Context, listener *Listener) error {
 		Handler: s.handler(listener), BaseContext: func(net.Listener) context.Context { return ctx },
 		MaxHeaderBytes: maxAddress, ReadTimeout: 10 * time.Second, WriteTimeout: usualBudget.time + time.Minute, IdleTimeout: time.Minute,
 	}
-	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // nothing is lost if a connection will not close
+	defer context.AfterFunc(ctx, func() { server.Close() })() //nolint:errcheck // nothing is lost if a connection will not close
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
@@ -83,7 +83,7 @@ func (s *Server) setup(w http.ResponseWriter, _ *http.Request) {
 	if engine, err := fs.Stat(s.engine, web.EngineFile); err == nil {
 		size = int(engine.Size())
 	}
-	_, _ = w.Write(web.Setup(true, size)) // it fails only if the page has moved on
+	w.Write(web.Setup(true, size)) //nolint:errcheck // it fails only if the page has moved on
 }
 
 // api answers a request within its budget. It writes a line for each share of the work that is done, and then the reply.
@@ -95,8 +95,8 @@ func (s *Server) api(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	// A write fails only if the page has moved on, and that ends the work too.
 	progress := func(share float64) {
-		_, _ = fmt.Fprintln(w, share)
-		_ = http.NewResponseController(w).Flush()
+		fmt.Fprintln(w, share)
+		http.NewResponseController(w).Flush() //nolint:errcheck // the page has moved on
 	}
 	var answer json.RawMessage
 	err := s.queue.do(r.Context(), func(ctx context.Context) (err error) {
@@ -104,6 +104,6 @@ func (s *Server) api(w http.ResponseWriter, r *http.Request) {
 		return err
 	})
 	if !errors.Is(context.Cause(r.Context()), context.Canceled) { // or else the server is stopping, and the page must ask again
-		_, _ = w.Write(web.Reply(answer, err))
+		w.Write(web.Reply(answer, err)) //nolint:errcheck // the page has moved on
 	}
 }

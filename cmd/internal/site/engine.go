@@ -5,6 +5,7 @@ import (
 	"compress/zlib"
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -20,12 +21,12 @@ var notInlined = strings.Fields(`portent/cmd/... portent/reports/... portent/sce
 	regexp/... reflect time fmt os github.com/... go.yaml.in/... codeberg.org/... git.sr.ht/... golang.org/... gonum.org/v1/plot/...`)
 
 // addEngine compiles the engine, and takes the script that loads it from the same Go.
-func (s Site) addEngine(ctx context.Context) error {
+func (s Site) addEngine(ctx context.Context) (err error) {
 	folder, err := os.MkdirTemp("", "portent")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(folder) }() // the system clears it in time
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
 	engine := filepath.Join(folder, "engine.wasm")
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", engine}
 	for _, packages := range notInlined {
@@ -42,8 +43,10 @@ func (s Site) addEngine(ctx context.Context) error {
 	}
 	var packed bytes.Buffer
 	packer := zlib.NewWriter(&packed)
-	_, _ = packer.Write(joinData(module)) // a Buffer does not fail
-	_ = packer.Close()
+	_, err = packer.Write(joinData(module))
+	if err = errors.Join(err, packer.Close()); err != nil {
+		return err
+	}
 	s[web.EngineFile] = packed.Bytes()
 	root, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
 	if err != nil {

@@ -78,7 +78,10 @@ func valueOf(c scenarios.Character, p rules.Param) string {
 
 // characterValue says what the party makes of a parameter, or is "" if it leaves it alone.
 func (r *request) characterValue(p rules.Param) string {
-	party, _ := r.party() // the draft reports any fault
+	party, err := r.party()
+	if err != nil { // the draft reports it
+		return ""
+	}
 	picked := r.given(r.edited, scenarios.ByCharacter)
 	for _, c := range party {
 		switch value := valueOf(c, p); {

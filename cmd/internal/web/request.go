@@ -57,7 +57,7 @@ func (p *Page) read(query string) (*request, error) {
 	if fields > maxFields {
 		return nil, fmt.Errorf("the address has %d fields, and the page takes %d", fields, maxFields)
 	}
-	if n, _ := strconv.Atoi(r.Get(keyEdit)); n > 0 && n <= variants {
+	if n, err := strconv.Atoi(r.Get(keyEdit)); err == nil && n > 0 && n <= variants {
 		r.edited = n
 	}
 	for i := 0; i <= variants && r.Has(keyMechanic); i++ {
@@ -192,7 +192,7 @@ func (r *request) params(variant int) []rules.Param {
 			}
 		}
 	}
-	if party, _ := r.party(); party != nil { // the draft reports any fault
+	if party, err := r.party(); err == nil && party != nil { // the draft reports any fault
 		params = slices.Concat([]rules.Param{scenarios.CharacterParam(party)}, params)
 	}
 	return params

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"portent/rules"
 	"portent/rules/catalog"
 	scripts "portent/rules/script"
 )
@@ -25,7 +26,7 @@ type starter struct {
 func startersView(_ context.Context, r *request) ([]starter, error) {
 	var all []starter
 	for _, s := range [][2]string{{"A script", "my-rule.star"}, {"An AnyDice program", "my-dice.anydice"}, {"A scenario", "my-scenario.yaml"}} {
-		text, _ := firstPrograms.ReadFile("starters/" + s[1]) // a test plays each
+		text := rules.Must(firstPrograms.ReadFile("starters/" + s[1]))
 		all = append(all, starter{"New", s[0], s[1], string(text)})
 	}
 	for _, name := range r.library.mechanicNames() {

@@ -143,6 +143,6 @@ func tableText(p rules.Param, rows []rules.Values) string {
 		records = append(records, rules.Map(columns, func(c rules.Param) string { return typed(c, row[c.Name]) }))
 	}
 	var text strings.Builder
-	_ = csv.NewWriter(&text).WriteAll(records) // a Builder does not fail
+	rules.MustDo(csv.NewWriter(&text).WriteAll(records))
 	return text.String()
 }

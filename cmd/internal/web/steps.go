@@ -46,7 +46,7 @@ func (r *request) readSteps() (*rules.Mechanic, error) {
 		}
 		r.steps, bare.Steps = append(r.steps, m), append(bare.Steps, scenarios.StepDraft{Loaded: m})
 	}
-	if n, _ := strconv.Atoi(r.Get(keyAt)); n > 0 && n <= len(names) && r.edited == 0 {
+	if n, err := strconv.Atoi(r.Get(keyAt)); err == nil && n > 0 && n <= len(names) && r.edited == 0 {
 		r.at = n
 	}
 	if steps, err := r.stepDrafts(); err == nil {
@@ -164,7 +164,7 @@ func (r *request) stepFields() []field {
 	names := r.Values[keyStep]
 	played := field{Key: keyStep, Nth: new(r.at - 1), Title: fmt.Sprint("Step ", r.at), Kind: "menu", Wide: true}
 	for _, name := range r.library.mechanicNames() {
-		if m, _ := r.library.mechanic(name); m.Outputs == nil { // it has just named them
+		if m, err := r.library.mechanic(name); err == nil && m.Outputs == nil { // one that does not load cannot be a step
 			title := cmp.Or(m.Title, m.Name)
 			if game := catalog.GameOf(m); game != nil && game != catalog.GameOf(r.steps[r.at-1]) {
 				title = game.Title + ": " + title

@@ -23,8 +23,7 @@ var page embed.FS
 
 // Files gives the page's own files.
 func Files() fs.FS {
-	files, _ := fs.Sub(page, "page") // the name is well formed
-	return files
+	return rules.Must(fs.Sub(page, "page"))
 }
 
 // Policy lets the page load its own files and nothing else. Charts are pictures in data: addresses, which cannot run a
@@ -92,7 +91,7 @@ func Reply(answer json.RawMessage, err error) []byte {
 	if err == nil {
 		return slices.Concat([]byte(`{"answer":`), answer, []byte("}"))
 	}
-	data, _ := json.Marshal(map[string]faults{"faults": new(request).faults(err)}) // text always marshals
+	data := rules.Must(json.Marshal(map[string]faults{"faults": new(request).faults(err)}))
 	return data
 }
 

@@ -47,7 +47,10 @@ func (w *Worker) Do(ctx context.Context, task Task, progress func(share float64)
 	}
 	answer, err := page.Answer(ctx, task.View, task.Query, progress)
 	if errors.Is(err, analysis.ErrSplit) {
-		data, _ := json.Marshal(map[string]*analysis.Split{"split": page.split}) // numbers and bytes always marshal
+		data, err := json.Marshal(map[string]*analysis.Split{"split": page.split})
+		if err != nil {
+			return Reply(nil, err)
+		}
 		return data
 	}
 	return Reply(answer, err)
@@ -56,7 +59,7 @@ func (w *Worker) Do(ctx context.Context, task Task, progress func(share float64)
 // library gives all that a query can name. Reading every shipped scenario would take five times as long as the rest of
 // a worker's start, so it reads only the one that was opened, unless the state can name the scripts of others.
 func (w *Worker) library(query string) (*library, error) {
-	state, _ := url.ParseQuery(query) // Answer reports any damage
+	state, _ := url.ParseQuery(query) //nolint:errcheck // Answer reports any damage
 	if state.Has(keySource) {
 		return w.program.read(state[keySource])
 	}

@@ -114,7 +114,7 @@ func (p *Picture) svgOutlines(b *bytes.Buffer) {
 		for _, g := range l.glyphs {
 			if ids[g.glyph] == "" {
 				path, hash := g.svgPath(), fnv.New64a()
-				_, _ = hash.Write([]byte(path)) // a hash does not fail
+				hash.Write([]byte(path))
 				id := fmt.Sprintf("g%010x", hash.Sum64()>>24)
 				if !written[id] {
 					fmt.Fprintf(b, `<path id="%s" d="%s"/>`+"\n", id, path)

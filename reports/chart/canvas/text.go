@@ -25,7 +25,7 @@ type placed struct {
 
 // Measure gives the width of one line of text.
 func (p *Picture) Measure(text string, t Type) float64 {
-	_, width, _ := p.set(text, t)
+	_, width, _ := p.set(text, t) //nolint:errcheck // a sign that no font has is a fault only if it is drawn
 	return width
 }
 

@@ -58,7 +58,7 @@ func (t *Thread) index(x, i Value, at Position) Value {
 	t.at = at
 	t.Weigh(i)
 	if dict, ok := x.ref.(*starlark.Dict); ok {
-		if v, found, _ := dict.Get(i.Starlark()); found {
+		if v, found, err := dict.Get(i.Starlark()); err == nil && found { // else the library words the fault
 			return ValueOf(v)
 		}
 	}
@@ -146,7 +146,7 @@ func (t *Thread) field(x Value, name string, at Position) Value {
 	}
 	t.at = at
 	if owner, ok := x.ref.(starlark.HasAttrs); ok {
-		if method, _ := owner.Attr(name); method != nil {
+		if method, err := owner.Attr(name); err == nil && method != nil { // else the library words the fault
 			return Value{ref: method}
 		}
 	}

@@ -147,7 +147,7 @@ func (t *Thread) fail(err error) {
 func (t *Thread) try(run func() Value) (result Value, err error) {
 	defer func() {
 		if t.failure != nil {
-			_ = recover()
+			recover() //nolint:errcheck // the failure is what panicked
 			err, t.failure = t.failure, nil
 		}
 	}()
