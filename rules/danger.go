@@ -13,15 +13,19 @@ type Danger struct {
 	Price float64
 }
 
-// DangersIn lists the dangers of one of the mechanic's processes: each worst label, then those that it declares.
+// DangersIn lists the dangers of one of the mechanic's processes: each worst label, those that it declares, and those
+// that a measure counts.
 func (m *Mechanic) DangersIn(p *Process) []Danger {
-	var all []Danger
+	var worst, counted []Danger
 	for _, measure := range p.Measures {
+		if measure.Counts != nil {
+			counted = append(counted, *measure.Counts)
+		}
 		for _, label := range measure.Labels {
 			if label.Worst {
-				all = append(all, Danger{label.Name, label.String(), measure.Name + " == " + label.Typed(), true, label.Price})
+				worst = append(worst, Danger{label.Name, label.String(), measure.Name + " == " + label.Typed(), true, label.Price})
 			}
 		}
 	}
-	return slices.Concat(all, m.Dangers)
+	return slices.Concat(worst, m.Dangers, counted)
 }

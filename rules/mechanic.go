@@ -100,6 +100,10 @@ type Measure struct {
 	Left bool
 	// Guessed marks labels that a script did not declare: they have no order, and only those that come up are shown.
 	Guessed bool
+	// Open marks guessed labels that a script works out as it runs, so that other parameters may bring others.
+	Open bool
+	// Counts is the danger whose castings it counts, in a sequence.
+	Counts *Danger
 	// Price is what one unit costs when advice weighs a success against what is spent. Users can change it.
 	Price float64
 }

@@ -67,7 +67,7 @@ func (g *game) labelsOf(m *rules.Measure) (map[string]int, error) {
 	names := g.declared[m.Name]
 	_, isText := g.survey.example(m.Name).(starlark.String)
 	if m.Guessed = names == nil && isText; m.Guessed {
-		names = g.guess(m.Name)
+		names, m.Open = g.guess(m.Name), g.worksOut(m.Name)
 	}
 	if names == nil || m.Tally {
 		return nil, nil

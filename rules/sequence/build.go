@@ -1,6 +1,7 @@
 package sequence
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"maps"
@@ -21,6 +22,9 @@ type plan struct {
 	kept    []int // the measures that are part of a state
 	tallies int   // the most that a step's own process has
 
+	slowness, stateSize int  // likewise
+	surveying           bool // it is played only to find labels, so one that its measures lack is no fault
+
 	mu     sync.Mutex
 	starts map[string]*start
 }
@@ -33,57 +37,84 @@ type planned struct {
 	condition   *ask.Ask // nil if it is always played
 }
 
-func build(steps []Step, v rules.Values) (*rules.Process, error) {
-	p := &plan{starts: map[string]*start{}}
+func build(steps []Step, params []rules.Param, v rules.Values) (*rules.Process, error) {
+	var all []planned
 	for i, s := range steps {
 		one := planned{Step: s, title: title(steps, i), own: s.own(v)}
 		var err error
 		if one.values, err = s.settings(v); err != nil {
 			return nil, one.blame(err)
 		}
-		p.steps = append(p.steps, one)
+		all = append(all, one)
 	}
-	carries, carried := p.firstCarried(carriesOf(steps))
-	processes := make([]*rules.Process, len(steps))
-	for i, s := range p.steps {
-		values := s.with(carries, carried)
+	o := &opening{planned: all, params: params, values: v}
+	o.carries, o.carried = firstCarried(all, carriesOf(steps))
+	for _, s := range all {
+		values := s.with(o.carries, o.carried)
 		maps.Copy(values, s.own)
-		var err error
-		if processes[i], err = s.process(values); err != nil {
+		process, err := s.process(values)
+		if err != nil {
 			return nil, s.blame(err)
 		}
+		o.processes, o.measures = append(o.processes, process), append(o.measures, process.Measures)
 	}
-	p.layout = newLayout(steps, rules.Map(processes, func(p *rules.Process) []rules.Measure { return p.Measures }), carries)
-	if err := p.bindConditions(); err != nil {
+	o.findLateLabels()
+	p, err := o.plan()
+	if err != nil {
 		return nil, err
 	}
+	process := p.process()
+	p.explain(process, o.processes, v)
+	return process, nil
+}
+
+// An opening is each step as it would be played first.
+type opening struct {
+	planned   []planned
+	params    []rules.Param // the sequence's
+	values    rules.Values
+	carries   []rules.Carry
+	carried   []int
+	processes []*rules.Process  // by step
+	measures  [][]rules.Measure // by step
+}
+
+// plan lays out the measures, and reads each if. With an error, it gives a plan that lacks those that it could not read.
+func (o *opening) plan() (*plan, error) {
+	p := &plan{steps: slices.Clone(o.planned), starts: map[string]*start{}, slowness: 3}
+	p.layout = newLayout(rules.Map(p.steps, func(s planned) Step { return s.Step }), o.measures, o.carries)
+	var faults []error
+	for i := range p.steps {
+		faults = append(faults, p.bindCondition(i, o.params, o.values))
+	}
 	p.first = make([]int, len(p.measures))
-	for i, c := range carries {
-		p.carried = append(p.carried, p.find(c.Param.Name))
-		p.first[p.carried[i]] = carried[i]
+	for i, c := range o.carries {
+		p.carried = append(p.carried, p.find(p.ownName(c.Param.Name)))
+		p.first[p.carried[i]] = o.carried[i]
 	}
 	for i, m := range p.measures {
 		if !m.Tally {
 			p.kept = append(p.kept, i)
 		}
 	}
-	process := &rules.Process{New: p.newMachine, Measures: p.measures, Slowness: 3}
-	for _, one := range processes {
+	for _, one := range o.processes {
 		p.tallies = max(p.tallies, len(talliesOf(one)))
-		process.Slowness, process.StateSize = max(process.Slowness, one.Slowness), max(process.StateSize, one.StateSize)
+		p.slowness, p.stateSize = max(p.slowness, one.Slowness), max(p.stateSize, one.StateSize)
 	}
-	process.StateSize += 8 * (p.width() + 2)
-	p.explain(process, processes, v)
-	return process, nil
+	return p, cmp.Or(faults...)
+}
+
+func (p *plan) process() *rules.Process {
+	return &rules.Process{New: p.newMachine, Measures: p.measures, Slowness: p.slowness, StateSize: p.stateSize + 8*(p.width()+2)}
 }
 
 func (s planned) blame(err error) error { return s.Place.Errorf("in %s, %w", s.title, err) }
 
 // firstCarried gives each carry's value before any casting: that of the first step which knows one. It leaves out those
 // that none does.
-func (p *plan) firstCarried(all []rules.Carry) (carries []rules.Carry, values []int) {
+func firstCarried(steps []planned, all []rules.Carry) (carries []rules.Carry, values []int) {
 	for _, c := range all {
-		for _, s := range p.steps {
+		for _, s := range steps {
 			value := s.values[c.Param.Name]
 			if own, ok := s.carry(c.Param.Name); !value.IsSet() && ok && own.First != nil {
 				value = own.First(s.values)
@@ -95,16 +126,6 @@ func (p *plan) firstCarried(all []rules.Carry) (carries []rules.Carry, values []
 		}
 	}
 	return carries, values
-}
-
-// carry finds how the step's own mechanic changes something that is carried.
-func (s planned) carry(name string) (rules.Carry, bool) {
-	for _, c := range s.Mechanic.Between.Carries {
-		if c.Param.Name == name {
-			return c, true
-		}
-	}
-	return rules.Carry{}, false
 }
 
 // with gives the step's values, with what is carried for each such parameter that it has.
@@ -121,29 +142,28 @@ func (s planned) with(carries []rules.Carry, carried []int) rules.Values {
 	return values
 }
 
-// bindConditions reads each if. What one names must be part of the state, and so is no tally.
-func (p *plan) bindConditions() error {
-	for i, s := range p.steps {
-		if s.If == "" {
-			continue
-		}
-		a, err := ask.Parse(s.If, p.measures)
-		if err != nil {
-			return s.IfPlace.Wrap(err)
-		}
-		bare := len(a.Reads) == 1 && rules.Fold(s.If) == rules.Fold(p.measures[a.Reads[0]].Name) // as in "if: storm.success"
-		if a.Kind != ask.Chance && !bare || a.Conditional() {
-			return s.IfPlace.Errorf(`%s is not a plain condition; write one such as "wins >= 1"`, rules.Quote(s.If))
-		}
-		for _, read := range a.Reads {
-			name, _, named := strings.Cut(p.measures[read].Name, ".")
-			if at := slices.IndexFunc(p.steps, func(s planned) bool { return s.Name == name }); named && (at > i || at == i && s.Times == 1) {
-				return s.IfPlace.Errorf("%s is not known before %s; an if can only ask about what came before", p.measures[read].Name, s.title)
-			}
-			p.measures[read].Tally = false
-		}
-		p.steps[i].condition = a
+// bindCondition reads step i's if. What it names must be part of the state, and so is no tally.
+func (p *plan) bindCondition(i int, params []rules.Param, values rules.Values) error {
+	s := &p.steps[i]
+	if s.If == "" {
+		return nil
 	}
+	a, err := ask.ParseAt(s.If, p.measures, params, values)
+	if err != nil {
+		return s.IfPlace.Wrap(err)
+	}
+	bare := len(a.Reads) == 1 && rules.Fold(s.If) == rules.Fold(p.measures[a.Reads[0]].Name) // as in "if: storm.success"
+	if a.Kind != ask.Chance && !bare || a.Conditional() {
+		return s.IfPlace.Errorf(`%s is not a plain condition; write one such as "wins >= 1"`, rules.Quote(s.If))
+	}
+	for _, read := range a.Reads {
+		name, _, named := strings.Cut(p.measures[read].Name, ".")
+		if at := slices.IndexFunc(p.steps, func(s planned) bool { return s.Name == name }); named && (at > i || at == i && s.Times == 1) {
+			return s.IfPlace.Errorf("%s is not known before %s; an if can only ask about what came before", p.measures[read].Name, s.title)
+		}
+		p.measures[read].Tally = false
+	}
+	s.condition = a
 	return nil
 }
 
@@ -174,8 +194,12 @@ func (p *plan) start(key []byte, step int, carried []int) (*start, error) {
 		settings := rules.Map(p.carries, func(c rules.Carry) string { return fmt.Sprint(c.Param.Title, " ", values[c.Param.Name]) })
 		return nil, s.Place.Errorf("in %s, once it starts from %s: %w", s.title, rules.Join(settings, "and"), err)
 	}
-	p.starts[string(key)] = newStart(p, s, values, process)
-	return p.starts[string(key)], nil
+	made, err := newStart(p, s, values, process)
+	if err != nil {
+		return nil, s.blame(err)
+	}
+	p.starts[string(key)] = made
+	return made, nil
 }
 
 func appendKey(key []byte, numbers ...int) []byte {

@@ -143,7 +143,11 @@ func (m *machine) Step(t *rules.Table) rules.Status {
 	e := c.endings[string(m.key)]
 	if e == nil {
 		const mostKept = 500
-		if e = c.end(c.table.Result); len(c.endings) < mostKept {
+		var err error
+		if e, err = c.end(c.table.Result); err != nil {
+			return t.Fail(err)
+		}
+		if len(c.endings) < mostKept {
 			c.endings[string(m.key)] = e
 		}
 	}

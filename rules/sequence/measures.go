@@ -2,13 +2,17 @@ package sequence
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"portent/rules"
 )
 
 // The measures of a sequence's own.
 const (
+	success  = "success"
 	wins     = "wins"
 	duds     = "duds"
 	castings = "castings"
@@ -23,9 +27,10 @@ const (
 // A layout is a sequence's measures.
 type layout struct {
 	measures []rules.Measure
-	dangers  []rules.Danger
+	dangers  []rules.Danger // those that no measure counts
+	taken    []string       // the names that the sequence gives a meaning of its own
 	carries  []rules.Carry
-	sums     []string // those of the steps' measures that are added up under their own names
+	sums     map[string]string // by a step's measure, the one that adds it up
 }
 
 func (l *layout) find(name string) int {
@@ -41,51 +46,64 @@ func (l *layout) add(m rules.Measure) bool {
 	return free
 }
 
-// summed gives a name back if the sequence adds that up, and else "".
-func (l *layout) summed(name string) string {
-	if slices.Contains(l.sums, name) || name == wins && l.find(wins) >= 0 {
-		return name
+// ownName gives the name of a step's measure or carry in the sequence: the same, unless the sequence has taken it.
+func (l *layout) ownName(name string) string {
+	if slices.Contains(l.taken, name) {
+		return "own_" + name
 	}
-	return ""
+	return name
 }
 
 // countOf names the measure that counts the castings with a danger.
-func countOf(d rules.Danger) string { return "times_" + rules.Fold(d.Name) }
+func countOf(d rules.Danger) string {
+	inName := func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return '_'
+	}
+	return "times_" + strings.Map(inName, rules.Fold(d.Name))
+}
+
+// ownSuccess gives the index of a number named success, which an ask takes before any outcome, or -1.
+func ownSuccess(measures []rules.Measure) int {
+	return slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == success && m.Labels == nil })
+}
+
+func canSucceed(measures []rules.Measure) bool {
+	return ownSuccess(measures) >= 0 || rules.CanSucceed(measures)
+}
+
+// dearer settles the price of something that two steps price differently.
+func dearer(a, b float64) float64 {
+	if math.Abs(b) > math.Abs(a) {
+		return b
+	}
+	return a
+}
 
 // newLayout takes each step's own measures.
 func newLayout(steps []Step, measures [][]rules.Measure, carries []rules.Carry) *layout {
-	l, succeeds := &layout{carries: carries}, slices.ContainsFunc(measures, rules.CanSucceed)
+	l, succeeds := &layout{carries: carries, sums: map[string]string{}}, slices.ContainsFunc(measures, canSucceed)
 	l.addOutcome(steps, succeeds)
 	if succeeds {
 		l.add(rules.Measure{Name: wins, Title: "wins", One: "win", Help: "The castings that succeeded.", Tally: true})
 	}
-	if slices.ContainsFunc(steps, func(s Step) bool { return s.Mechanic.Works.Ask != "" && s.Mechanic.Works.Ask != "success" }) {
+	if slices.ContainsFunc(steps, Step.hasDuds) {
 		l.add(rules.Measure{Name: duds, Title: "duds", One: "dud", Help: "The castings that succeeded to no effect, as a hit that does no damage.", Tally: true})
 	}
 	l.add(rules.Measure{Name: castings, Title: "castings", One: "casting", Help: "The castings that were made.", Tally: true})
+	counts := dangerCounts(steps, measures)
+	l.taken = append(rules.Map(slices.Concat(l.measures, counts), func(m rules.Measure) string { return m.Name }), success)
 	for _, c := range carries {
-		l.add(rules.Measure{Name: c.Param.Name, Title: c.Noun, Help: "As it stands at the end. " + c.Rule, YesNo: c.Param.Kind == rules.Bool})
+		l.add(rules.Measure{Name: l.ownName(c.Param.Name), Title: c.Noun, Help: "As it stands at the end. " + c.Rule})
 	}
 	for i, s := range steps {
 		for _, m := range measures[i] {
-			if at := l.find(m.Name); m.Level && at >= 0 { // it is carried, and costs what it does in one casting
-				l.measures[at].Price = m.Price
-			}
-			counts := m.Labels == nil && !m.Level && (m.Price != 0 || m.Name == s.Mechanic.Cost || m.Name == s.Mechanic.Yield)
-			m.YesNo = false
-			if m.Help, m.Tally = "Added up over the castings. "+m.Help, true; counts && l.add(m) {
-				l.sums = append(l.sums, m.Name)
-			}
+			l.addCost(s, m)
 		}
 	}
-	for i, s := range steps {
-		for _, d := range s.Mechanic.DangersIn(&rules.Process{Measures: measures[i]}) {
-			if l.add(rules.Measure{Name: countOf(d), Title: "castings with " + d.Title, One: "casting with " + d.Title, Help: "The castings that had this danger.", Tally: true}) {
-				d.Ask = countOf(d) + " >= 1"
-				l.dangers = append(l.dangers, d)
-			}
-		}
-	}
+	l.measures = append(l.measures, counts...)
 	for i, s := range steps {
 		if s.Name != "" {
 			l.addNamed(s, measures[i], s.If != "" || i > 0 && len(l.measures[0].Labels) > someFailed+1)
@@ -94,8 +112,70 @@ func newLayout(steps []Step, measures [][]rules.Measure, carries []rules.Carry) 
 	return l
 }
 
+func (l *layout) isCarried(name string) bool {
+	return slices.ContainsFunc(l.carries, func(c rules.Carry) bool { return c.Param.Name == name })
+}
+
+// isLeft reports whether a step's measure is how something carried stands.
+func (l *layout) isLeft(s Step, m rules.Measure) bool {
+	_, carriesIt := s.carry(m.Name)
+	return (carriesIt || m.Level) && l.isCarried(m.Name)
+}
+
+// addCost adds up a step's measure if it is a cost or a gain. One that is carried has its price as it ends.
+func (l *layout) addCost(s Step, m rules.Measure) {
+	if m.Labels != nil || m.Price == 0 && m.Name != s.Mechanic.Cost && m.Name != s.Mechanic.Yield {
+		return
+	}
+	name := l.ownName(m.Name)
+	if !l.isLeft(s, m) {
+		if l.isCarried(m.Name) {
+			name = "total_" + m.Name
+		}
+		if name != m.Name {
+			m.Title, m.One = cmp.Or(m.Title, m.Name)+" within the castings", ""
+		}
+		l.sums[m.Name] = name
+		m.Name, m.Help, m.Tally, m.Level = name, "Added up over the castings. "+m.Help, true, false
+		l.add(m)
+	}
+	at := &l.measures[l.find(name)]
+	at.Price = dearer(at.Price, m.Price)
+}
+
+// dangerCounts gives a measure for each danger. One that a mechanic declares, but these settings rule out, can be asked
+// about and is not told.
+func dangerCounts(steps []Step, measures [][]rules.Measure) []rules.Measure {
+	var counts []rules.Measure
+	count := func(d rules.Danger) *rules.Measure {
+		at := slices.IndexFunc(counts, func(m rules.Measure) bool { return m.Name == countOf(d) })
+		if at < 0 {
+			at, counts = len(counts), append(counts, rules.Measure{
+				Name: countOf(d), Title: "castings with " + d.Title, One: "casting with " + d.Title, Help: "The castings that had this danger.", Tally: true,
+			})
+		}
+		return &counts[at]
+	}
+	for i, s := range steps {
+		for _, d := range s.Mechanic.DangersIn(&rules.Process{Measures: measures[i]}) {
+			m := count(d)
+			if m.Counts == nil {
+				m.Counts = &rules.Danger{Name: d.Name, Title: d.Title, Ask: m.Name + " >= 1"}
+			}
+			m.Counts.Dire, m.Counts.Price = m.Counts.Dire || d.Dire, dearer(m.Counts.Price, d.Price)
+		}
+		for _, d := range s.Mechanic.DangersIn(&rules.Process{Measures: s.Mechanic.Measures}) {
+			count(d)
+		}
+	}
+	return counts
+}
+
 func (l *layout) addOutcome(steps []Step, succeeds bool) {
-	labels := []rules.Label{allSucceeded: {Name: "success", Text: "all succeeded", Success: succeeds}, someFailed: {Name: "failure", Text: "some failed"}}
+	labels := []rules.Label{allSucceeded: {Name: success, Text: "all succeeded", Success: true}, someFailed: {Name: "failure", Text: "some failed"}}
+	if !succeeds {
+		labels[allSucceeded] = rules.Label{Name: success, Text: "played to the end"}
+	}
 	for _, s := range steps {
 		for _, stop := range s.Mechanic.Between.Stops {
 			label := rules.Label{Name: stop.Label.Name, Text: stop.Label.Text} // a worst one is already a danger of its step
@@ -116,7 +196,7 @@ var notPlayed = rules.Label{Name: "not_played", Text: "not played"}
 // addNamed adds a named step's own measures. If it repeats, its numbers are added up, and its labels are the last casting's.
 func (l *layout) addNamed(s Step, measures []rules.Measure, optional bool) {
 	if rules.CanSucceed(measures) {
-		measures = append(slices.Clip(measures), rules.Measure{Name: "success", Title: "wins", One: "win", Help: "Its castings that succeeded.", YesNo: true})
+		measures = append(slices.Clip(measures), rules.Measure{Name: success, Title: "wins", One: "win", Help: "Its castings that succeeded.", YesNo: true})
 	}
 	for _, m := range measures {
 		m.Name, m.Title, m.Price, m.Left = s.Name+"."+m.Name, cmp.Or(m.Title, m.Name)+" ("+s.Name+")", 0, false
@@ -143,9 +223,9 @@ func (l *layout) present(m *rules.Mechanic) {
 			m.Charts = append(m.Charts, rules.Chart{Kind: rules.Distribution, Figure: name})
 		}
 	}
-	if l.find(wins) >= 0 {
+	if rules.CanSucceed(l.measures) {
 		m.Works = rules.Figure{Title: "All the castings work", Ask: "success"}
-		if l.find(duds) >= 0 {
+		if slices.Contains(l.taken, duds) {
 			m.Works.Ask = "success and " + duds + " == 0"
 		}
 		m.Headlines = []rules.Figure{{Title: "All succeed", Ask: "success"}}
@@ -155,7 +235,7 @@ func (l *layout) present(m *rules.Mechanic) {
 	mean(m.Cost)
 	mean(m.Yield)
 	if len(l.carries) > 0 && l.carries[0].Param.Default.IsSet() {
-		mean(l.carries[0].Param.Name)
+		mean(l.ownName(l.carries[0].Param.Name))
 	}
 	if m.Headlines == nil {
 		mean(castings)

@@ -44,6 +44,19 @@ func (s Step) Params() []rules.Param {
 	return params
 }
 
+// hasDuds reports whether a casting can succeed, and yet not work.
+func (s Step) hasDuds() bool { return s.Mechanic.Works.Ask != "" && s.Mechanic.Works.Ask != success }
+
+// carry finds how the step's own mechanic changes something that is carried.
+func (s Step) carry(name string) (rules.Carry, bool) {
+	for _, c := range s.Mechanic.Between.Carries {
+		if c.Param.Name == name {
+			return c, true
+		}
+	}
+	return rules.Carry{}, false
+}
+
 // process builds one casting, with a measure for each thing that its rule leaves.
 func (s Step) process(values rules.Values) (*rules.Process, error) {
 	built, err := s.Mechanic.Process(values)
@@ -76,16 +89,17 @@ func New(steps []Step) (*rules.Mechanic, error) {
 	m := &rules.Mechanic{
 		Name: Name, Title: "A sequence of castings", Summary: "Castings in a row, each starting from what the one before it left.",
 		Params: params(steps), Measures: l.measures, Dangers: l.dangers,
-		Build: func(v rules.Values) (*rules.Process, error) { return build(steps, v) },
 	}
+	m.Build = func(v rules.Values) (*rules.Process, error) { return build(steps, m.Params, v) }
 	for _, s := range steps {
 		if !slices.Contains(m.Plays, s.Mechanic) {
 			m.Plays = append(m.Plays, s.Mechanic)
 		}
-		m.Cost, m.Yield = cmp.Or(m.Cost, l.summed(s.Mechanic.Cost)), cmp.Or(m.Yield, l.summed(s.Mechanic.Yield))
+		m.Cost, m.Yield = cmp.Or(m.Cost, l.sums[s.Mechanic.Cost]), cmp.Or(m.Yield, l.sums[s.Mechanic.Yield])
 	}
-	if m.Cost == "" || len(m.Plays) > 1 && slices.ContainsFunc(steps, func(s Step) bool { return s.Mechanic.Yield != m.Yield }) {
-		m.Yield = cmp.Or(l.summed(wins), m.Yield)
+	mixed := slices.ContainsFunc(steps, func(s Step) bool { return l.sums[s.Mechanic.Yield] != m.Yield })
+	if (m.Cost == "" || mixed) && rules.CanSucceed(l.measures) {
+		m.Yield = wins
 	}
 	m.Notes = rules.Map(rulesOf(steps), func(text string) rules.Note { return rules.Note{Source: rules.Ruling, Text: text} })
 	l.present(m)

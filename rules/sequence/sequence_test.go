@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"portent/rules"
 	"portent/rules/catalog"
@@ -13,12 +12,6 @@ import (
 	"portent/sim/analysis"
 	"portent/sim/simtest"
 )
-
-var files = fstest.MapFS{"leak.star": {Data: []byte(`
-params = {"hp": 3}
-carries = ["hp"]
-def step(s, p):
-    return done(hp = p.hp - roll("1d2"))`)}}
 
 func read(yaml string) (*scenarios.Draft, error) {
 	return scenarios.Parse("test.yaml", yaml, scenarios.In(files))
@@ -37,17 +30,22 @@ func mechanic(t testing.TB, steps string) *rules.Mechanic {
 	return m
 }
 
-func answer(t *testing.T, command analysis.Command, yaml string) *analysis.Answer {
+func tryAnswer(t *testing.T, command analysis.Command, yaml string) (*analysis.Answer, error) {
 	t.Helper()
 	d, err := read(yaml)
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
 	work, err := analysis.Question{Command: command, Drafts: []*scenarios.Draft{d}}.Prepare()
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
-	a, err := work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0])
+	return work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0])
+}
+
+func answer(t *testing.T, command analysis.Command, yaml string) *analysis.Answer {
+	t.Helper()
+	a, err := tryAnswer(t, command, yaml)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,8 +20,8 @@ type start struct {
 	process *rules.Process
 	own     []int // the tallies of that process
 
-	success, works *ask.Ask         // nil if it has none
-	dangers        map[int]*ask.Ask // by the measure that counts each
+	works   *ask.Ask // nil if every success works
+	dangers []danger
 
 	mu     sync.Mutex
 	solved *solution
@@ -35,26 +35,49 @@ type ending struct {
 	stop    *rules.Stop // nil if the run can go on
 }
 
-func newStart(p *plan, step *planned, values rules.Values, process *rules.Process) *start {
-	// An ask that the process lacks a measure or a label for is about something that cannot happen in it.
-	bind := func(text string) *ask.Ask {
-		a, _ := ask.Parse(text, process.Measures)
-		return a
-	}
-	s := &start{plan: p, step: step, values: values, process: process, own: talliesOf(process), dangers: map[int]*ask.Ask{}}
-	if rules.CanSucceed(process.Measures) {
-		s.success, s.works = bind("success"), bind(step.Mechanic.Works.Ask)
-	}
-	for _, d := range step.Mechanic.DangersIn(process) {
-		if a, count := bind(d.Ask), p.find(countOf(d)); a != nil && count >= 0 {
-			s.dangers[count] = a
+// A danger is one of a casting's, and the measure that counts it.
+type danger struct {
+	*ask.Ask
+	count int
+}
+
+func newStart(p *plan, step *planned, values rules.Values, process *rules.Process) (*start, error) {
+	s := &start{plan: p, step: step, values: values, process: process, own: talliesOf(process)}
+	// An ask means what it does of the mechanic alone, where nothing is left for a next casting.
+	measures := slices.DeleteFunc(withLabels(process.Measures, step.Mechanic.Measures), func(m rules.Measure) bool { return m.Left })
+	params := step.Params()
+	var err error
+	if step.hasDuds() {
+		if s.works, err = ask.ParseAt(step.Mechanic.Works.Ask, measures, params, values); err != nil {
+			return nil, err
 		}
 	}
-	return s
+	for _, d := range step.Mechanic.DangersIn(process) {
+		a, err := ask.ParseAt(d.Ask, measures, params, values)
+		if err != nil {
+			return nil, err
+		}
+		count := p.find(countOf(d))
+		if count < 0 || p.measures[count].Counts == nil {
+			return nil, rules.Errorf("what is carried brings the danger %s, which could not be foreseen; set it in the step itself", rules.Quote(d.Title))
+		}
+		s.dangers = append(s.dangers, danger{a, count})
+	}
+	return s, nil
+}
+
+// succeeded reads a result as the ask success does.
+func (s *start) succeeded(result []int) bool {
+	measures := s.process.Measures
+	if i := ownSuccess(measures); i >= 0 {
+		return result[i] != 0
+	}
+	i := slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == rules.Outcome })
+	return measures[i].Labels[result[i]].Success
 }
 
 // end works out what a casting's result does.
-func (s *start) end(result []int) *ending {
+func (s *start) end(result []int) (*ending, error) {
 	e := &ending{changes: make([]int, len(s.measures)), set: make([]bool, len(s.measures))}
 	put := func(name string, value int, replaces bool) {
 		if i := s.find(name); i >= 0 {
@@ -62,41 +85,50 @@ func (s *start) end(result []int) *ending {
 		}
 	}
 	row := rules.Map(result, func(n int) float64 { return float64(n) })
-	holds := func(a *ask.Ask) int {
-		value, _, _ := a.Eval(row)
-		return rules.Count(value != 0)
-	}
 	put(castings, 1, false)
-	if s.success != nil {
-		won := holds(s.success)
-		e.failed = won == 0
-		put(wins, won, false)
-		put(s.step.Name+".success", won, false)
-		put(duds, rules.Count(won == 1 && s.works != nil && holds(s.works) == 0), false)
+	if canSucceed(s.process.Measures) {
+		e.failed = !s.succeeded(result)
+		put(wins, rules.Count(!e.failed), false)
+		put(s.step.Name+"."+success, rules.Count(!e.failed), false) // a measure of that name replaces it below
 	}
-	for count, danger := range s.dangers {
-		e.changes[count] = holds(danger)
+	if s.works != nil && !e.failed {
+		works, _, err := s.works.Eval(row)
+		if err != nil {
+			return nil, s.step.blame(err)
+		}
+		put(duds, rules.Count(works == 0), false)
+	}
+	for _, d := range s.dangers {
+		came, _, err := d.Eval(row)
+		if err != nil {
+			return nil, s.step.blame(err)
+		}
+		e.changes[d.count] |= rules.Count(came != 0)
 	}
 	for i, m := range s.process.Measures {
-		if slices.Contains(s.sums, m.Name) && m.Labels == nil {
-			put(m.Name, result[i], false)
+		if m.Labels == nil && !s.isLeft(s.step.Step, m) {
+			put(s.sums[m.Name], result[i], false)
 		}
 		if at := s.find(s.step.Name + "." + m.Name); at >= 0 {
-			put(s.measures[at].Name, result[i]+len(s.measures[at].Labels)-len(m.Labels), m.Labels != nil || m.Level)
+			value, err := s.translate(m, result[i], s.measures[at])
+			if err != nil {
+				return nil, s.step.blame(err)
+			}
+			put(s.measures[at].Name, value, m.Labels != nil || m.Level)
 		}
 	}
 	casting := rules.Casting{Values: s.values, Measures: s.process.Measures, Result: result}
 	for _, c := range s.carries {
 		if own, ok := s.step.carry(c.Param.Name); own.After != nil {
-			put(c.Param.Name, own.After(casting), true)
+			put(s.ownName(c.Param.Name), own.After(casting), true)
 		} else if ok {
-			put(c.Param.Name, casting.Got(c.Param.Name), true)
+			put(s.ownName(c.Param.Name), casting.Got(c.Param.Name), true)
 		}
 	}
 	if i := slices.IndexFunc(s.step.Mechanic.Between.Stops, func(stop rules.Stop) bool { return stop.After(casting) }); i >= 0 {
 		e.stop = &s.step.Mechanic.Between.Stops[i]
 	}
-	return e
+	return e, nil
 }
 
 // A solution is all that can come of a casting that follows its habits, as one roll.
@@ -136,9 +168,14 @@ func (s *start) solve(work int) (*solution, error) {
 		return nil, err
 	}
 	solved, numbers := &solution{work: joint.Work}, map[string]int{}
+	endings := make([]*ending, len(joint.Endings))
+	for i, result := range joint.Endings {
+		if endings[i], err = s.end(result); err != nil {
+			return nil, err
+		}
+	}
 	solved.roll.Dist = joint.Dist.Map(func(i int) int { // results that the sequence does not tell apart are one
-		e := s.end(joint.Endings[i])
-		stop := -1
+		e, stop := endings[i], -1
 		if e.stop != nil {
 			stop = s.outcomeOf(e.stop)
 		}
