@@ -164,7 +164,9 @@ func (r *runner) playOptions(ctx context.Context, j job, due rules.Event) ([]*si
 			return nil, err
 		}
 		own := j
-		own.Process, own.Key = next.Rest, j.Key+"\x00"+option.Name
+		if i != due.Habit { // which is the job itself, and must have its very trials
+			own.Process, own.Key = next.Rest, j.Key+"\x00"+option.Name
+		}
 		if results[i], err = r.run(ctx, own); err != nil {
 			return nil, err
 		}

@@ -167,7 +167,7 @@ func (w *Work) Answer(ctx context.Context, cores *sim.Runner, s *scenarios.Scena
 	if err != nil {
 		return nil, err
 	}
-	if fewer && a.solved() {
+	if fewer && a.Solved() {
 		s.Trials = 0
 	}
 	a.Command, w.verdicts = w.Command, append(w.verdicts, a.Verdict)

@@ -25,7 +25,8 @@ type Study struct {
 	Unused []string
 }
 
-func (st *Study) solved() bool {
+// Solved reports whether no point was simulated.
+func (st *Study) Solved() bool {
 	return !slices.ContainsFunc(st.Results, func(r *sim.Result) bool { return r != nil && r.Engine != sim.Exact })
 }
 

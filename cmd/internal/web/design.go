@@ -83,6 +83,9 @@ func (r *request) variantNames() []string {
 	names, taken := slices.Clone(r.Values[keyVariant]), map[string]bool{}
 	for i, name := range names {
 		var changes []string
+		if r.versionOf(i+1) != r.versionOf(0) && r.mechanics[i+1] != r.mechanics[0] && r.Get(prefix(i+1)) == "" {
+			changes = []string{"files edited"}
+		}
 		for _, p := range r.params(i + 1) {
 			if key := prefix(i+1) + p.Name; r.Has(key) && r.valuesKey(p.Name) == "" {
 				changes = append(changes, told(p, r.Get(key)))
@@ -103,22 +106,13 @@ func (r *request) variantTabs() []action {
 		return nil
 	}
 	tabs := []action{{"Plain", edit{keyEdit: nil}, new(r.edited == 0)}}
+	if r.versionOf(0) != r.version() {
+		tabs[0].Text = "Plain, with the files as pinned"
+	}
 	for i, name := range r.variantNames() {
 		tabs = append(tabs, action{rules.Capital(name), edit{keyEdit: {strconv.Itoa(i + 1)}}, new(r.edited == i+1)})
 	}
 	return tabs
-}
-
-func (r *request) pin() []action {
-	names := append(slices.Clip(r.Values[keyVariant]), "")
-	pin := action{Text: "Compare another variant", Edit: edit{keyVariant: names, keyEdit: {strconv.Itoa(len(names))}}}
-	switch {
-	case len(names) > maxVariants:
-		return nil
-	case len(names) == 1:
-		pin.Text = "Pin these, and compare a change"
-	}
-	return []action{pin}
 }
 
 func (r *request) variantFields() []field {
@@ -126,10 +120,17 @@ func (r *request) variantFields() []field {
 		return nil
 	}
 	remove := r.reorder(keyVariant, prefix, slices.Delete(numbers(len(r.Values[keyVariant])), r.edited-1, r.edited))
-	remove[keyEdit] = nil
+	remove[keyEdit], remove[keyPinned] = nil, r.pinsWithout(r.edited)
+	help := "The plain settings are pinned. What you change below is compared with them."
+	if len(r.pins()) > 0 {
+		help = "The plain settings and files are pinned. What you change below is compared with them. An edit of a file goes to the last variant."
+	}
+	if r.steps != nil {
+		help += " Every variant has the same steps. Give a step a name, and its settings are here too, under “More settings”."
+	}
 	return []field{{
 		Key: keyVariant, Nth: new(r.edited - 1), Title: "This variant's name", Kind: "text", Unset: "named by its changes", Remove: remove,
-		Help: "The plain settings are pinned. What you change below is compared with them.",
+		Help: help,
 	}}
 }
 

@@ -102,6 +102,9 @@ func (r *request) played(ctx context.Context) (*scenarios.Scenario, error) {
 
 // scenarioFile gives the state as a scenario, in an archive if scripts must go with it.
 func scenarioFile(ctx context.Context, r *request) (file, error) {
+	if err := r.checkOneVersion(); err != nil {
+		return file{}, err
+	}
 	s, err := r.played(ctx)
 	if err != nil {
 		return file{}, err

@@ -2,10 +2,16 @@ package web
 
 import (
 	"fmt"
+	"math"
 	"net/url"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"portent/scenarios"
+	"portent/sim"
+	"portent/sim/analysis"
 )
 
 func chief(t *testing.T, p *Page, state string) string {
@@ -74,12 +80,50 @@ func TestAYesOrNoMeasureIsAChance(t *testing.T) {
 	for _, c := range []struct{ state, ask, want string }{
 		{"m=own/own.star", "high", "25.0%"}, {"m=own/own.star", "high given harm > 0", "100%"}, {"m=own/own.star", "mean(high)", "0.25"},
 		{"m=own/own.star", "harm", "0.75"}, {"m=own/own.star", "rare", "2.00"},
-		{"m=scion.roll", "botch", "%"}, {"m=twentybelow.roll", "lucky", "%"}, 
+		{"m=scion.roll", "botch", "%"}, {"m=twentybelow.roll", "lucky", "%"},
 		{steps, "a.botch", "%"}, {steps, "a.success", "%"}, {steps, "b.success", "1."},
 	} {
 		r := fetch[report](t, p, "report?q=risk&"+c.state+"&ask="+url.QueryEscape(c.ask))
 		if got := r.Chief.Text; !strings.Contains(got, c.want) {
 			t.Errorf("in %s, %s is %s, and should have %s", c.state, c.ask, got, c.want)
+		}
+	}
+}
+
+func TestEveryQuestionHasTheSameTrials(t *testing.T) {
+	p := newPage(t)
+	const sequence = "m=sequence&step=mage.cast&s1.times=3&p.casting=vulgar"
+	for _, engine := range []string{"", "&seed=7", "&trials=5000", "&engine=simulate", "&engine=direct&trials=5000&seed=7"} {
+		answer := func(q string) *analysis.Answer {
+			r, err := p.read("q=" + q + "&" + sequence + engine)
+			if err != nil {
+				t.Fatal(err)
+			}
+			a, err := r.answer(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			return a
+		}
+		drafts, err := scenarios.In(fstest.MapFS{"a.yaml": {Data: fetch[file](t, p, "scenario?"+sequence+engine).Data}}).Find("a.yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		work, err := analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare()
+		if err != nil {
+			t.Fatal(err)
+		}
+		downloaded, err := work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, _ := answer("risk").Results[0].Answer("paradox")
+		for place, r := range map[string]*sim.Result{
+			"results": answer("results").Results[0], "advice": answer("advice").Advice.Points[0].Habit, "download": downloaded.Results[0],
+		} {
+			if got, _ := r.Answer("paradox"); math.Abs(got.Value-want.Value) > 1e-9 {
+				t.Errorf("with %q, the risk has %v, and the %s %v", engine, want.Value, place, got.Value)
+			}
 		}
 	}
 }

@@ -31,6 +31,8 @@ type form struct {
 	Variants  []action           `json:"variants,omitempty"`
 	Pin       []action           `json:"pin,omitempty"`
 	Reset     []action           `json:"reset,omitempty"`
+
+	CatchUp edit `json:"catch-up,omitempty"` // what the address must change, to be the state that is played
 }
 
 // A term is a name, and what is said of it.
@@ -50,7 +52,7 @@ func formView(ctx context.Context, r *request) (form, error) {
 	}
 	r.fillIn(ctx)
 	m := r.mechanics[r.edited]
-	f := form{Mechanic: cmp.Or(m.Title, m.Name), About: m.Summary, Fields: r.settingFields(), Variants: r.variantTabs(), Reset: r.reset()}
+	f := form{Mechanic: cmp.Or(m.Title, m.Name), About: m.Summary, Fields: r.settingFields(), Variants: r.variantTabs(), Reset: r.reset(), CatchUp: r.caughtUp}
 	f.Title, f.Steps, f.AddStep, f.Fields["step"] = f.Mechanic, r.stepTabs(), r.addStep(), r.stepFields()
 	if b := r.library.stored(r.Get(keyScenario)); b != nil {
 		if f.Title = b.draft.Title; r.unchanged(b) {

@@ -22,14 +22,19 @@ import (
 type library struct {
 	all     []*stored
 	scripts map[string]script // by the names that states give them
+
+	// These are only in the library of the editor's program.
+	written []writtenSetting
+	earlier func(version string) (*library, error)
 }
 
 // A stored is a scenario on the library.
 type stored struct {
-	id    string
-	group string // as in scenarios.Shipped, or ownGroup
-	draft *scenarios.Draft
-	state url.Values // that of a page which has just opened it
+	id      string
+	group   string // as in scenarios.Shipped, or ownGroup
+	draft   *scenarios.Draft
+	state   url.Values // that of a page which has just opened it
+	version string     // of the user's own files; see keyPinned
 }
 
 const ownGroup = "your scenarios"
@@ -76,6 +81,11 @@ func (lib *library) add(d *scenarios.Draft, group string, ids filenames.Names) e
 	}
 	b := &stored{id: ids.Take(s.Name), group: group, draft: d}
 	b.draft.Title = s.Title
+	for _, f := range s.Files {
+		if group == ownGroup && !scenarios.IsScenario(f.Path) {
+			b.version = digest(b.version + f.Text)
+		}
+	}
 	b.state = stateOf(d, s, func(m *rules.Mechanic) string {
 		if catalog.GameOf(m) != nil || m.Name == sequence.Name {
 			return m.Name

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -27,12 +28,13 @@ type program struct {
 	sources []string
 	library *library
 	err     error
+	pinned  map[string]*program // by version
 }
 
 // read gives a library of the one scenario that some files make. It reads them only if they have changed.
 func (p *program) read(sources []string) (*library, error) {
 	if !slices.Equal(p.sources, sources) {
-		*p = program{sources: sources, library: &library{scripts: map[string]script{}}}
+		*p = program{sources: sources, library: &library{scripts: map[string]script{}, earlier: p.earlier}, pinned: p.pinned}
 		if err := p.load(); err != nil {
 			all := (&request{Values: url.Values{keySource: sources}}).faults(err)
 			for i := range all {
@@ -42,6 +44,21 @@ func (p *program) read(sources []string) (*library, error) {
 		}
 	}
 	return p.library, p.err
+}
+
+// earlier gives the library of a pinned version, which holds its own sources.
+func (p *program) earlier(version string) (*library, error) {
+	var sources []string
+	if err := json.Unmarshal([]byte(version), &sources); err != nil || len(sources) == 0 {
+		return nil, errors.Join(errors.New("no files are pinned"), err)
+	}
+	if p.pinned[version] == nil {
+		if p.pinned == nil || len(p.pinned) > maxVariants {
+			p.pinned = map[string]*program{}
+		}
+		p.pinned[version] = &program{}
+	}
+	return p.pinned[version].read(sources)
 }
 
 // load plays the first scenario among the files, or else the first file.
@@ -67,7 +84,13 @@ func (p *program) load() error {
 	}
 	state := p.library.all[0].state
 	state.Set(keyEditor, fmt.Sprintf("%x", crc32.ChecksumIEEE([]byte(state.Encode()))))
-	return nil
+	if p.library.written, err = p.writtenSettings(); err != nil {
+		return err
+	}
+	state.Set(keyWritten, digests(p.library.written))
+	version, err := json.Marshal(p.sources)
+	p.library.all[0].version = string(version)
+	return err
 }
 
 // programView gives the state that opens the request's program, which only a Worker has read.

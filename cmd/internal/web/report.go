@@ -30,6 +30,7 @@ type report struct {
 	Method      []string  `json:"method,omitempty"`
 	Tables      []grid    `json:"tables"`
 	Charts      []picture `json:"charts"`
+	Solved      bool      `json:"solved"` // no point was simulated
 	summary
 }
 
@@ -66,7 +67,7 @@ func reportView(ctx context.Context, r *request) (report, error) {
 	}
 	shown := report{
 		Setting: told.Setting, Readings: told.Readings, Finding: told.Finding, Assumptions: told.Assumptions, Warnings: told.Warnings, Method: told.Method,
-		Tables: rules.Map(told.Tables, newGrid), Charts: []picture{}, summary: r.newSummary(a),
+		Tables: rules.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: r.newSummary(a),
 	}
 	for _, f := range figures.OfAnswer(a) {
 		if ctx.Err() == nil {

@@ -37,6 +37,7 @@ type request struct {
 	at        int                 // the step that the form shows, or 0
 	started   map[string]*started // by state, which the requests that come of this one share
 	suggested map[string]string   // by key, what fillIn has added
+	caughtUp  edit                // has been made, and the address lacks it
 	progress  func(share float64)
 	split     *analysis.Split
 }
@@ -57,6 +58,8 @@ func (p *Page) read(query string) (*request, error) {
 	if fields > maxFields {
 		return nil, fmt.Errorf("the address has %d fields, and the page takes %d", fields, maxFields)
 	}
+	r.caughtUp = r.catchUp()
+	r = r.with(r.caughtUp)
 	if n, err := strconv.Atoi(r.Get(keyEdit)); err == nil && n > 0 && n <= variants {
 		r.edited = n
 	}
@@ -72,14 +75,16 @@ func (p *Page) read(query string) (*request, error) {
 
 func (r *request) readMechanic(variant int) (*rules.Mechanic, error) {
 	switch {
-	case variant > 0 && r.Get(prefix(variant)) == "":
-		return r.mechanics[0], nil
-	case variant > 0:
+	case variant > 0 && r.Get(prefix(variant)) != "":
 		return r.library.mechanic(r.Get(prefix(variant)))
-	case r.Get(keyMechanic) == sequence.Name:
-		return r.readSteps()
+	case variant > 0 && r.versionOf(variant) == r.versionOf(0):
+		return r.mechanics[0], nil
+	case r.Get(keyMechanic) != sequence.Name:
+		return r.pinnedMechanic(variant, r.Get(keyMechanic))
+	case variant > 0:
+		return r.variantSequence(variant)
 	}
-	return r.library.mechanic(r.Get(keyMechanic))
+	return r.readSteps()
 }
 
 // An edit is a change to the state. It gives keys their values, and takes away those that it gives none.

@@ -34,19 +34,11 @@ func stepPrefix(n int) string { return "s" + strconv.Itoa(n) + "." }
 // readSteps gives the mechanic of the state's sequence. If its steps have faults, it is that of their mechanics alone, so
 // that there is a form to mend them in.
 func (r *request) readSteps() (*rules.Mechanic, error) {
-	names := r.Values[keyStep]
-	if len(names) == 0 {
-		return nil, errNoMechanic
+	var err error
+	if r.steps, err = r.stepMechanics(0); err != nil {
+		return nil, err
 	}
-	var bare scenarios.Draft
-	for _, name := range names {
-		m, err := r.library.mechanic(name)
-		if err != nil {
-			return nil, err
-		}
-		r.steps, bare.Steps = append(r.steps, m), append(bare.Steps, scenarios.StepDraft{Loaded: m})
-	}
-	if n, err := strconv.Atoi(r.Get(keyAt)); err == nil && n > 0 && n <= len(names) && r.edited == 0 {
+	if n, err := strconv.Atoi(r.Get(keyAt)); err == nil && n > 0 && n <= len(r.steps) && r.edited == 0 {
 		r.at = n
 	}
 	if steps, err := r.stepDrafts(); err == nil {
@@ -54,7 +46,39 @@ func (r *request) readSteps() (*rules.Mechanic, error) {
 			return m, nil
 		}
 	}
+	bare := scenarios.Draft{Steps: rules.Map(r.steps, func(m *rules.Mechanic) scenarios.StepDraft { return scenarios.StepDraft{Loaded: m} })}
 	return bare.FindMechanic()
+}
+
+// stepMechanics gives each step's mechanic, in a variant's version of the files.
+func (r *request) stepMechanics(variant int) ([]*rules.Mechanic, error) {
+	if !r.Has(keyStep) {
+		return nil, errNoMechanic
+	}
+	var all []*rules.Mechanic
+	for _, name := range r.Values[keyStep] {
+		m, err := r.pinnedMechanic(variant, name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, m)
+	}
+	return all, nil
+}
+
+// variantSequence gives the sequence of a variant that has other files than the plain one.
+func (r *request) variantSequence(variant int) (*rules.Mechanic, error) {
+	mechanics, err := r.stepMechanics(variant)
+	if err != nil || slices.Equal(mechanics, r.steps) {
+		return r.mechanics[0], err
+	}
+	own := *r
+	own.steps = mechanics
+	steps, err := own.stepDrafts()
+	if err != nil {
+		return nil, err
+	}
+	return (&scenarios.Draft{Steps: steps}).FindMechanic()
 }
 
 // stepSettings lists the parameters of step n, with those that its values bring about.

@@ -13,7 +13,10 @@ $("sweep-form").onsubmit = (event) => {
 $("explain").onclick = () => ($("explain").ariaPressed = !$("work").classList.toggle("brief"));
 
 export function drawForm(form) {
-  if (form !== drawn) drawText((drawn = form));
+  if (form !== drawn) {
+    drawText((drawn = form));
+    if (form["catch-up"]) queueMicrotask(() => set(form["catch-up"]));
+  }
   document.title = form.title + " · Portent";
   write($("credit"), form.credit);
   const sought = $("find").value.trim().toLowerCase();

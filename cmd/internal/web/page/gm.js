@@ -11,13 +11,17 @@ new IntersectionObserver((entries) => ($("peek").hidden = entries.at(-1).interse
 
 /** Gives the request for the results. The risk has the cores to itself, and then come the slower answers. */
 export function drawGM() {
-  const risk = need("report", query({ q: "risk" }));
-  const later = (q, more) => (risk.answer ? need("report", query({ q, ...more })) : risk);
+  const first = need("report", query({ q: "risk" }));
+  const later = (q, more) => (first.answer ? need("report", query({ q, ...more })) : first);
+  const results = later("results", { width: chartWidth() });
+  // The risk gives up on solving sooner than the results do. If they then solve it, so must it, or the two would differ.
+  const simulated = first.answer && !first.answer.solved;
+  const engine = simulated && results.answer?.solved ? { engine: "exact" } : {};
+  const risk = later("risk", engine);
   for (const id of ["chief", "peek"]) panel($(id), risk, ({ chief }) => chief && [el("strong", {}, chief.text), " ", el("span", {}, chief.name)]);
   panel($("risk"), risk, drawRisk);
   drawPosition(later("advice"));
-  panel($("helps"), later("helps"), drawHelps);
-  const results = later("results", { width: chartWidth() });
+  panel($("helps"), simulated && results.pending ? results : later("helps", engine), drawHelps);
   panel($("gm-results"), results, drawResults);
   return results;
 }

@@ -1,0 +1,44 @@
+package server
+
+import (
+	"net/http"
+	"testing"
+)
+
+const longWalk = `success = ["far"]
+def start(p):
+    return (0, 0)
+def step(state, p):
+    turn, total = state
+    if turn == 80:
+        return done(outcome = "far" if total > 840 else "near")
+    return (turn + 1, total + roll("d20"))`
+
+func TestFiguresFollowTheLatestEdit(t *testing.T) {
+	p := newTab(startBrowser(t), t, http.FileServerFS(builtSite(t).FS()), desk)
+	p.follow(link("pool.anydice", "DICE: 3\noutput DICEd6"))
+	p.played()
+	retype := func(text string) {
+		p.value(`((text) => (text.focus(), getSelection().selectAllChildren(text)))(document.querySelector(".cm-content"))`)
+		p.paste(text)
+	}
+	p.click(`[aria-label^="Raise D"]`)
+	p.shows("#chief", "14.00")
+	retype("DICE: 10\noutput DICEd6")
+	p.until(`chief.innerText.includes("35.0")`)
+	p.settled()
+	p.shows(field("p.DICE"), "10")
+	p.click(`[aria-label^="Raise D"]`)
+	p.shows("#chief", "38.5")
+
+	p.tap("Design")
+	p.tap("Pin these")
+	retype("DICE: 10\noutput DICEd8")
+	p.until(`report.innerText.includes("49.5")`)
+	p.shows("#report", "38.5", "files edited")
+
+	// The risk alone would simulate this, and the results solve it.
+	p.follow(link("walk.star", longWalk))
+	p.played()
+	p.shows("#risk", "Solved exactly", "49.6%")
+}
