@@ -16,7 +16,7 @@ const (
 	Chance             // 0 to 1, or a percentage
 	Number             // any finite number
 	Enum               // one of Options
-	Text               // free text, never split into a sweep at commas
+	Text               // free text, not split into a sweep at commas unless Listed
 	Rows               // a table of 1 to Max rows with Columns, as a list or a file; with no Columns, the mechanic reads its text
 )
 
@@ -31,6 +31,7 @@ type Param struct {
 	Columns  []Param
 	Default  Value  // the zero Value leaves it unset
 	Unset    string // what unset means, such as "equal to willpower"
+	Listed   bool   // Text that never holds a comma, so that commas make a sweep of it
 	Required bool   // unset is an error
 	Source   Source // Ruling marks a switch for a ruling, which reports then name
 

@@ -78,14 +78,24 @@ func (d *Draft) FindMechanic() (*rules.Mechanic, error) { return d.findMechanic(
 
 // findMechanic notes in s the files that it reads, and the steps of a sequence.
 func (d *Draft) findMechanic(s *Scenario) (_ *rules.Mechanic, err error) {
+	cells := d.cellNames()
 	switch {
 	case d.Loaded != nil:
-		return d.Loaded, nil
+		return d.Loaded.WithCells(cells), nil
 	case d.Steps == nil:
-		return findMechanic(d.Mechanic, d.Folder, &s.Files)
+		m, err := findMechanic(d.Mechanic, d.Folder, &s.Files)
+		if err != nil {
+			return nil, err
+		}
+		return m.WithCells(cells), nil
 	}
 	if s.Steps, err = d.readSteps(&s.Files); err != nil {
 		return nil, err
+	}
+	for i, step := range s.Steps {
+		if step.Mechanic != nil { // one past the limit is not read
+			s.Steps[i].Mechanic = stepWithCells(step, cells)
+		}
 	}
 	return sequence.New(s.Steps)
 }

@@ -67,6 +67,7 @@ func (d StepDraft) read(folder *Folder, files *Files) (step sequence.Step, err e
 			return step, err
 		}
 	}
+	step.Mechanic = step.Mechanic.WithCells(settingNames(d.Settings))
 	// Some parameters are brought about by others, so those come second.
 	settings := slices.Clone(d.Settings)
 	declared := func(s Setting) int {
@@ -75,7 +76,7 @@ func (d StepDraft) read(folder *Folder, files *Files) (step sequence.Step, err e
 	slices.SortStableFunc(settings, func(a, b Setting) int { return declared(b) - declared(a) })
 	var faults problems
 	for _, setting := range settings {
-		p, err := rules.FindParam(step.Mechanic.Name, step.Params(), setting.Name.Text)
+		p, err := findParam(step.Mechanic, step.Params(), setting.Name.Text)
 		if err != nil {
 			faults.add(setting.Name.Place.Wrap(err))
 		} else if values, _, err := setting.read(p, files); !faults.add(err) {

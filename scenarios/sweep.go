@@ -64,6 +64,9 @@ func tooManyValues(p rules.Param) error {
 // ParseSweep reads values for a parameter: one, a range (2..6, 2-6, 2 to 20 step 2), a list of those with commas, or "all"
 // of its options. Free text is always one value.
 func ParseSweep(p rules.Param, text string) ([]rules.Value, error) {
+	if p.Listed {
+		return rules.Map(strings.Split(text, ","), func(item string) rules.Value { return rules.TextValue(strings.TrimSpace(item)) }), nil
+	}
 	if p.Kind == rules.Text {
 		value, err := p.Parse(text)
 		return []rules.Value{value}, err

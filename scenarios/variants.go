@@ -21,8 +21,9 @@ func (s *Scenario) resolveVariants(d *Draft, mechanic *rules.Mechanic) error {
 	s.characters, settings = characters, withTable(settings, d.Mechanic, d.Folder)
 	plain, axes := s.resolveVariant(mechanic, nil, settings, &faults)
 	s.Axes, s.Variants = axes, []*Variant{plain}
+	cells := d.cellNames()
 	for _, draft := range d.Variants {
-		s.addVariant(draft, settings, d.Folder, &faults)
+		s.addVariant(draft, settings, cells, d.Folder, &faults)
 	}
 	if characters != nil {
 		s.checkCharacters(d.Characters, &faults)
@@ -36,7 +37,7 @@ func (s *Scenario) resolveVariants(d *Draft, mechanic *rules.Mechanic) error {
 	return s.splitOutputs()
 }
 
-func (s *Scenario) addVariant(draft VariantDraft, plain []Setting, folder *Folder, faults *problems) {
+func (s *Scenario) addVariant(draft VariantDraft, plain []Setting, cells []string, folder *Folder, faults *problems) {
 	name := draft.Name
 	if !name.Given() || rules.Fold(name.Text) == Plain {
 		faults.add(name.Place.Errorf("a variant needs a name other than %q, which is what reports call the unchanged parameters", Plain))
@@ -56,7 +57,7 @@ func (s *Scenario) addVariant(draft VariantDraft, plain []Setting, folder *Folde
 			return
 		}
 	}
-	v, axes := s.resolveVariant(mechanic, plain, withTable(draft.Settings, draft.Mechanic, folder), faults)
+	v, axes := s.resolveVariant(mechanic.WithCells(cells), plain, withTable(draft.Settings, draft.Mechanic, folder), faults)
 	v.Name, v.Written, v.swept = name.Text, len(s.Variants), make([][]rules.Value, len(s.Axes))
 	for a, axis := range s.Axes {
 		if i := slices.IndexFunc(axes, func(own Axis) bool { return own.Name == axis.Name }); i >= 0 {
@@ -86,7 +87,7 @@ func (s *Scenario) resolveVariant(m *rules.Mechanic, inherited, own []Setting, f
 
 	var axes []Axis
 	for i, setting := range settings {
-		p, err := rules.FindParam(m.Name, v.Params, setting.Name.Text)
+		p, err := findParam(m, v.Params, setting.Name.Text)
 		if err != nil {
 			if rules.Fold(setting.Name.Text) == ByCharacter {
 				err = rules.Invalid(ByCharacter, "$character picks one of a scenario's characters, but none are given")

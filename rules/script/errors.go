@@ -40,6 +40,9 @@ func (s *script) explain(err error) error {
 	}
 	line := strings.TrimSpace(s.lines[min(place.Line, len(s.lines))-1])
 	text := printable(message, 600) + hint(message, line)
+	if inTable, ok := errors.AsType[*tableError](fault.Err); ok {
+		return inTable.place.Errorf("%s\n  used at %s", printable(inTable.message, 600), place)
+	}
 	if inner, ok := errors.AsType[*rules.Error](fault.Err); ok && inner.Place.Line > 0 { // in a script that this one plays
 		return inner.Place.Errorf("%s\n  played from %s", inner.Message, place)
 	}
@@ -51,6 +54,9 @@ func (s *script) explain(err error) error {
 		if len(told) <= 3 && !slices.Contains(told, caller.Line) {
 			told, text = append(told, caller.Line), text+fmt.Sprintf("\n  called from line %d", caller.Line)
 		}
+	}
+	if cell := s.suspectCell(message, line); cell != nil {
+		text += "\n  " + printable(cell.Error(), 600)
 	}
 	return place.Errorf("%s", text)
 }
@@ -75,6 +81,7 @@ var habits = [][3]string{
 	{syntaxError, `^(import|from)\b`, "there are no modules; dice come from roll, faces and chance"},
 	{syntaxError, `^(class|try|except|finally|raise|with|assert)\b`, `Starlark has no classes or exceptions; use struct(...), and fail("why") to stop`},
 	{syntaxError, `^(global|nonlocal)\b`, "a function cannot change a variable outside it; keep what changes in the state"},
+	{syntaxError, `\.(class|from|in|is|as|if|for|with|pass|load)\b`, `that word is Starlark's own; read such a column as getattr(row, "class")`},
 	{syntaxError, `^del\b`, "Starlark has no del; use pop"},
 	{syntaxError, `^else\s+if\b`, "write elif"},
 	{syntaxError, `[“”‘’]`, "use straight quotes, not a word processor's curly ones"},
@@ -90,7 +97,7 @@ var habits = [][3]string{
 	{`^undefined: d\d+`, ``, `dice go in quotes, as in roll("1d6")`},
 	{`^undefined: (round|floor|ceil|math)\b`, ``, "a // b rounds down, and (a + b - 1) // b rounds up"},
 	{`^undefined: (random|randint)\b`, ``, "dice come from roll, faces and chance"},
-	{`^undefined: (open|exec|eval|input)\b`, ``, "a script can read nothing but its parameters"},
+	{`^undefined: (open|exec|eval|input)\b`, ``, "a script can read nothing but its parameters, and tables such as table(\"spells.csv\")"},
 	{`^undefined: (map|filter)\b`, ``, "write [f(x) for x in items if test(x)]"},
 	{`unknown (binary|unary) op: .*bool`, ``, "True and False are not numbers here; write int(x > 3)"},
 	{`unknown binary op: (string \+ int|int \+ string)`, ``, `write "%dd6" % n, or str(n)`},

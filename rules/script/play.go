@@ -107,6 +107,9 @@ func (p *worker) prepareToPlay(name string, args interp.Args) *played {
 
 // setting reads a script's value for a parameter. A table is a list of dicts.
 func (p *worker) setting(param rules.Param, v starlark.Value) rules.Value {
+	if param.Kind == rules.Rows && param.Columns == nil {
+		p.thread.Failf(`play cannot read a file; write MISHAPS = table("mishaps.md") at the top, and MISHAPS.roll() here`)
+	}
 	list, isList := v.(*starlark.List)
 	if param.Kind != rules.Rows {
 		text, ok := starlark.AsString(v)

@@ -69,8 +69,7 @@ func prepareDice[T any](d *pointDice, own map[string]T, script *cache[prepared[T
 }
 
 // diceText reads the argument of roll or faces.
-func (p *worker) diceText(t *interp.Thread, name string, args interp.Args) string {
-	p.needTable(t)
+func diceText(t *interp.Thread, name string, args interp.Args) string {
 	var text starlark.String
 	var ok bool
 	if len(args.Values) == 1 && args.Names == nil {
@@ -81,14 +80,24 @@ func (p *worker) diceText(t *interp.Thread, name string, args interp.Args) strin
 		t.Unpack(name, args, "dice", &given)
 		text = starlark.String(given)
 	}
-	if t.Charge(len(text) / 2); strings.Contains(string(text), "@") {
-		t.Reads = allParams
-	}
 	return string(text)
 }
 
+// beginDice charges for a text that is about to be rolled, and notes what it reads.
+func (p *worker) beginDice(t *interp.Thread, text string) {
+	p.needTable(t)
+	if t.Charge(len(text) / 2); strings.Contains(text, "@") {
+		t.Reads = allParams
+	}
+}
+
 func (p *worker) roll(t *interp.Thread, args interp.Args) interp.Value {
-	text := p.diceText(t, "roll", args)
+	return interp.Int(p.total(t, diceText(t, "roll", args)))
+}
+
+// total rolls dice notation.
+func (p *worker) total(t *interp.Thread, text string) int {
+	p.beginDice(t, text)
 	roll := p.knownRolls[text]
 	if roll == nil {
 		var err error
@@ -99,16 +108,17 @@ func (p *worker) roll(t *interp.Thread, args interp.Args) interp.Value {
 			}
 			return prepared[*notation.Roll]{roll, roll.Cost}, nil
 		})
-		t.Check(err)
+		t.Check(p.blameDice(text, err))
 		p.knownRolls[strings.Clone(text)] = roll
 	}
 	total, err := roll.Total(&p.counted)
 	t.Check(err)
-	return interp.Int(total)
+	return total
 }
 
 func (p *worker) faces(t *interp.Thread, args interp.Args) interp.Value {
-	text := p.diceText(t, "faces", args)
+	text := diceText(t, "faces", args)
+	p.beginDice(t, text)
 	pool := p.knownPools[text]
 	if pool == nil {
 		var err error
@@ -119,7 +129,7 @@ func (p *worker) faces(t *interp.Thread, args interp.Args) interp.Value {
 			}
 			return prepared[*notation.Pool]{pool, pool.Cost}, nil
 		})
-		t.Check(err)
+		t.Check(p.blameDice(text, err))
 		p.knownPools[strings.Clone(text)] = pool
 	}
 	p.thrown = pool.AppendFaces(p.thrown[:0], &p.counted)

@@ -1,6 +1,6 @@
 // Package script turns a user's Starlark file into a mechanic.
 //
-// A script is trusted with nothing. It has no way to reach a file or the network, and package interp counts all its work.
+// A script is trusted with nothing. It reaches no file but the scripts and tables of its folder, and package interp counts all its work.
 // While an engine lists a step, whatever depends only on its arguments and its dice is solved once, and offered as a
 // single roll (solve.go). Traces, replays and trials see the script's own dice.
 package script
@@ -35,6 +35,8 @@ type script struct {
 	globals     starlark.StringDict
 	start, step *interp.Function // start may be nil
 	siblings    map[string]sibling
+	tables      tables
+	assumed     []rules.Message
 	declarations
 	shared shared
 }
@@ -42,10 +44,16 @@ type script struct {
 // Load reads a script that plays no other. The name is the path shown in errors, and the source is UTF-8.
 func Load(name string, source []byte) (*rules.Mechanic, error) { return LoadIn(nil, name, source) }
 
-// LoadIn is Load for a script that may play those of its folder. It reads all that it will need before it returns.
+// LoadIn is Load for a script that may play those of its folder, and read its tables. It reads all that it will need before it returns.
 func LoadIn(folder Folder, name string, source []byte) (*rules.Mechanic, error) {
-	l := &loader{folder: folder, loaded: map[string]sibling{}}
-	return l.load(filepath.Base(name), name, string(source))
+	f := &files{folder: folder, texts: map[string]fileText{}, tables: map[tableName]*tableFile{}}
+	text := string(source)
+	load := func(l *loader) (*rules.Mechanic, error) { return l.load(filepath.Base(name), name, text) }
+	m, err := load(newLoader(f, nil))
+	if f.sealed = true; err == nil && f.inOrder != nil {
+		addCells(m, f, load)
+	}
+	return m, err
 }
 
 // load reads the script at a path in the folder.
@@ -55,6 +63,7 @@ func (l *loader) load(path, name, source string) (*rules.Mechanic, error) {
 	}
 	text := strings.ReplaceAll(strings.TrimPrefix(source, "\ufeff"), "\r\n", "\n")
 	s := &script{name: name, lines: strings.Split(text, "\n")}
+	s.tables = l.tablesOf(path)
 	m, err := s.mechanic(text, func() error { return l.loadSiblings(s, path) })
 	if err != nil {
 		return nil, s.explain(err)
@@ -104,10 +113,12 @@ func (s *script) run(text string) error {
 	if err != nil {
 		return err
 	}
-	if s.program, err = interp.Run(file, builtins(), &worker{}); err != nil {
+	if s.program, err = interp.Run(file, append(builtins(), s.tables.builtin()), &worker{}); err != nil {
 		return err
 	}
 	s.globals, s.outline = s.program.Globals(), outlineOf(file)
+	s.tables.finish(s.program.NewThread(nil), file)
+	s.assumed = s.guessedDice(file)
 	if s.isHouseRule() {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -10,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/randomtable"
 	"portent/rules/script/interp"
 )
 
@@ -19,9 +19,37 @@ const (
 	MaxSiblings  = 50 // in all
 )
 
-// A Folder reads the script at a path, which has slashes and lies within the folder of the script first loaded. It gives
+// A Folder reads the script or table at a path, which has slashes and lies within the folder of the script first loaded. It gives
 // the name to show in errors too. So its owner learns of every file that a mechanic needs.
 type Folder func(path string) (name, source string, err error)
+
+// files are all that a script and those that it plays have read. Once sealed they never change.
+type files struct {
+	folder  Folder
+	sealed  bool
+	texts   map[string]fileText      // by path
+	tables  map[tableName]*tableFile // by path and heading
+	inOrder []*tableFile
+}
+
+type fileText struct {
+	name, text string
+	err        error
+}
+
+// read is the folder's, but reads each file only once.
+func (f *files) read(path string) (name, text string, err error) {
+	file, known := f.texts[path]
+	switch {
+	case known:
+	case f.folder == nil || f.sealed:
+		file.err = fmt.Errorf("another file, such as %s, cannot be read here", rules.Quote(path))
+	default:
+		file.name, file.text, file.err = f.folder(path)
+		f.texts[path] = file
+	}
+	return file.name, file.text, file.err
+}
 
 // A sibling is a script that another names, or why it cannot be played.
 type sibling struct {
@@ -32,10 +60,43 @@ type sibling struct {
 
 // A loader loads one script, and those that it plays.
 type loader struct {
-	folder  Folder
+	files   *files
+	changes changes
 	loaded  map[string]sibling // by path
 	loading []string           // each names the next
 	deepest int                // the longest such chain within the latest sibling
+}
+
+func newLoader(f *files, c changes) *loader {
+	return &loader{files: f, changes: c, loaded: map[string]sibling{}}
+}
+
+// within gives the path of a file that a script in dir names, which must be beside it or below.
+func within(dir, name string) (string, error) {
+	local := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if !fs.ValidPath(local) || strings.Contains(local, ":") {
+		return "", fmt.Errorf("%s is outside this script's folder; a script can use only the files beside it, or in folders below", rules.Quote(name))
+	}
+	return path.Join(dir, local), nil
+}
+
+// tablesOf readies the tables of the script at a path.
+func (l *loader) tablesOf(own string) tables {
+	open := func(name tableName) (*tableFile, *randomtable.Records, error) {
+		at, err := within(path.Dir(own), name.file)
+		if err != nil {
+			return nil, nil, err
+		}
+		t, err := l.files.readTable(at, name.heading)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case l.changes[t] != nil:
+			return t, t.records.Changed(l.changes[t]), nil
+		}
+		return t, t.records, nil
+	}
+	return tables{open: open, byName: map[tableName]*table{}, faults: map[tableName]error{}}
 }
 
 func isScript(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".star") }
@@ -57,12 +118,11 @@ func (l *loader) loadSiblings(s *script, own string) error {
 }
 
 func (l *loader) sibling(dir, name string) sibling {
-	local := path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	at := path.Join(dir, local)
+	at, err := within(dir, name)
 	found, known := l.loaded[at]
 	switch first := slices.Index(l.loading, at); {
-	case !fs.ValidPath(local) || strings.Contains(local, ":"):
-		return sibling{err: fmt.Errorf("%s is outside this script's folder; a script can play only those beside it, or in folders below", rules.Quote(name))}
+	case err != nil:
+		return sibling{err: err}
 	case first >= 0:
 		return sibling{err: fmt.Errorf("a script cannot play itself, but %s plays %s", strings.Join(l.loading[first:], " plays "), at)}
 	case len(l.loading)+found.depth > MaxPlayDepth:
@@ -70,8 +130,6 @@ func (l *loader) sibling(dir, name string) sibling {
 	case known:
 	case len(l.loaded) >= MaxSiblings:
 		return sibling{err: fmt.Errorf("more than %d scripts are played, which is the limit", MaxSiblings)}
-	case l.folder == nil:
-		return sibling{err: errors.New("another script cannot be played here")}
 	default:
 		found = l.read(at)
 	}
@@ -82,7 +140,7 @@ func (l *loader) sibling(dir, name string) sibling {
 func (l *loader) read(at string) (found sibling) {
 	outer := l.deepest
 	l.loaded[at], l.deepest = found, len(l.loading) // it counts from now on
-	name, source, err := l.folder(at)
+	name, source, err := l.files.read(at)
 	if found.err = err; err == nil {
 		found.mechanic, found.err = l.load(at, name, source)
 	}

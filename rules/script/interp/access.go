@@ -62,6 +62,13 @@ func (t *Thread) index(x, i Value, at Position) Value {
 			return ValueOf(v)
 		}
 	}
+	if name, ok := i.ref.(starlark.String); ok {
+		if table := t.tableOf(x); table != nil {
+			row, err := table.Row(string(name))
+			t.Check(err)
+			return ValueOf(items[row])
+		}
+	}
 	return t.operate("index", x, i)
 }
 
@@ -142,6 +149,11 @@ func (t *Thread) field(x Value, name string, at Position) Value {
 	if s, ok := x.ref.(*Struct); ok {
 		if i, found := s.index(name); found {
 			return t.read(s, i)
+		}
+	}
+	if name == rollMethod {
+		if table := t.tableOf(x); table != nil {
+			return Value{ref: table.Roll}
 		}
 	}
 	t.at = at

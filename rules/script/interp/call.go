@@ -99,6 +99,9 @@ func (c *compiler) call(e *syntax.CallExpr) expr {
 	if quick := c.quickCall(e); quick != nil {
 		return quick
 	}
+	if method, ok := e.Fn.(*syntax.DotExpr); ok && method.Name.Name == rollMethod {
+		c.node.rolls = true
+	}
 	callee, at := c.expr(e.Fn), PositionOf(e.Lparen)
 	var (
 		values  []expr

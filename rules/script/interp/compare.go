@@ -99,6 +99,12 @@ func (v Value) isBrief() bool {
 // isIn is x in y.
 func (t *Thread) isIn(x, y Value, at Position) bool {
 	t.at = at
+	if name, ok := x.ref.(starlark.String); ok {
+		if table := t.tableOf(y); table != nil {
+			t.Weigh(x)
+			return table.Has(string(name))
+		}
+	}
 	if items, ok := y.Items(); ok && x.isBrief() {
 		t.Charge(len(items))
 		for _, item := range items {

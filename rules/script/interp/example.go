@@ -120,7 +120,9 @@ func (c *compiler) isQuestion(e syntax.Expr, isVariable func(*syntax.Ident) bool
 	})
 	return !c.mentions(e, func(name *syntax.Ident) bool {
 		switch binding, isName := name.Binding.(*resolve.Binding); {
-		case !isName || isVariable(name) || slices.Contains(own, binding):
+		case !isName:
+			return name.Name == rollMethod
+		case isVariable(name) || slices.Contains(own, binding):
 			return false
 		case binding.Scope == resolve.Predeclared:
 			return !slices.Contains(ownBuiltins, c.predeclared[name.Name].(*Builtin))

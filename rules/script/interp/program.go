@@ -26,6 +26,7 @@ type Program struct {
 	// kept numbers the lists, dicts, sets and functions that the globals hold, so that a key can name them.
 	kept    []starlark.Value
 	numbers map[starlark.Value]int
+	tables  map[*starlark.List]*Table
 }
 
 // Parse reads a file, and refuses one that is not safe to walk.
@@ -47,7 +48,7 @@ func Run(file *syntax.File, builtins []*Builtin, host Host) (*Program, error) {
 		return nil, err
 	}
 	module := file.Module.(*resolve.Module)
-	p := &Program{numbers: map[starlark.Value]int{}}
+	p := &Program{numbers: map[starlark.Value]int{}, tables: map[*starlark.List]*Table{}}
 	for _, global := range module.Globals {
 		p.names, p.globals = append(p.names, global.First.Name), append(p.globals, unbound)
 	}

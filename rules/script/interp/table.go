@@ -1,0 +1,41 @@
+package interp
+
+import (
+	"go.starlark.net/starlark"
+)
+
+// A Table is what a list of rows can do besides. The rows stay a plain list, so they are as quick as any.
+type Table struct {
+	// Row gives the index of the row with a name.
+	Row func(name string) (int, error)
+	// Has reports whether any row has a name.
+	Has  func(name string) bool
+	Roll *Builtin
+}
+
+// rollMethod is the name of Table.Roll.
+const rollMethod = "roll"
+
+// NewTable makes a frozen list of structs, which lasts as long as the program. Row fills in the values of one. It must
+// be called before any other thread runs.
+func (t *Thread) NewTable(table Table, fields *Names, rows int, row func(i int, values []Value)) Value {
+	p, maker := t.program, t.program.NewThread(nil)
+	items, values := make([]starlark.Value, rows), make([]Value, len(fields.List))
+	for i := range items {
+		row(i, values)
+		items[i] = maker.NewStruct(fields, values)
+	}
+	list := starlark.NewList(items)
+	list.Freeze()
+	p.keep(list)
+	p.tables[list] = &table
+	return Value{ref: list}
+}
+
+// tableOf gives nil for any value but a table.
+func (t *Thread) tableOf(v Value) *Table {
+	if list, ok := v.ref.(*starlark.List); ok {
+		return t.program.tables[list]
+	}
+	return nil
+}

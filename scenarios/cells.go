@@ -1,0 +1,46 @@
+package scenarios
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"portent/rules"
+	"portent/rules/sequence"
+)
+
+func settingNames(settings []Setting) []string {
+	return rules.Map(settings, func(s Setting) string { return s.Name.Text })
+}
+
+// cellNames lists the names that the draft sets anywhere and that could be cells. Each is a parameter of every variant.
+func (d *Draft) cellNames() []string {
+	names := settingNames(d.Settings)
+	for _, v := range d.Variants {
+		names = append(names, settingNames(v.Settings)...)
+	}
+	for _, c := range d.Characters {
+		names = append(names, settingNames(c.Settings)...)
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		again := seen[name]
+		seen[name] = true
+		return again || !strings.Contains(name, ".")
+	})
+}
+
+// stepWithCells gives a step's mechanic the cells that its sequence names, for every step or for this one.
+func stepWithCells(step sequence.Step, names []string) *rules.Mechanic {
+	own := rules.Map(names, func(name string) string { return strings.TrimPrefix(rules.Fold(name), rules.Fold(step.Name)+".") })
+	return step.Mechanic.WithCells(slices.Concat(names, own))
+}
+
+// findParam finds one of a mechanic's parameters, which are given.
+func findParam(m *rules.Mechanic, params []rules.Param, name string) (rules.Param, error) {
+	p, err := rules.FindParam(m.Name, params, name)
+	if err != nil {
+		return p, cmp.Or(m.CellFault(name), err)
+	}
+	return p, nil
+}
