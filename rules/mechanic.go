@@ -41,6 +41,7 @@ type Mechanic struct {
 	Title   string // such as "An extended ritual"
 	Summary string // a sentence or two on what is played
 	Params  []Param
+	Cells   []Cells // of its own tables, if it has any
 	// Extra gives further parameters that the values of Params bring about, as @name does in dice notation. Optional.
 	Extra func(Values) []Param
 	// Outputs lists, for a mechanic that holds several things to play at some points, the values of its parameter Output

@@ -25,7 +25,7 @@ type declarations struct {
 	prices         map[string]float64
 	headlines      []rules.Figure
 	dangers        []rules.Danger
-	undeclared     []rules.Message // tells of each name that holds the script's own data
+	assumed        []rules.Message // in reading it, such as that a name holds the script's own data
 }
 
 var declarationNames = []string{"title", "dialect", "params", "skills", "levers", "labels", "success", "worst", "cost", "gain", "prices", "headlines"}
@@ -157,20 +157,20 @@ func (s *script) misdeclared(name string, fault error) error {
 	if s.outline.uses[name] <= 1 {
 		return fault
 	}
-	s.undeclared = append(s.undeclared, rules.Messagef("In %s, %s is taken as the script's own data, and declares nothing: %s.",
+	s.assumed = append(s.assumed, rules.Messagef("In %s, %s is taken as the script's own data, and declares nothing: %s.",
 		filepath.Base(s.name), name, strings.TrimSuffix(fault.Error(), ".")))
 	return nil
 }
 
-// tellUndeclared adds what misdeclared noted to the assumptions of each of a mechanic's processes.
-func (s *script) tellUndeclared(m *rules.Mechanic) {
+// tellAssumed adds what was assumed of the script to the assumptions of each of a mechanic's processes.
+func (s *script) tellAssumed(m *rules.Mechanic) {
 	build := m.Build
 	m.Build = func(values rules.Values) (*rules.Process, error) {
 		p, err := build(values)
 		if err != nil {
 			return nil, err
 		}
-		p.Assumptions = slices.Concat(p.Assumptions, s.undeclared)
+		p.Assumptions = slices.Concat(p.Assumptions, s.assumed)
 		return p, nil
 	}
 }

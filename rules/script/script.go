@@ -36,7 +36,6 @@ type script struct {
 	start, step *interp.Function // start may be nil
 	siblings    map[string]sibling
 	tables      tables
-	assumed     []rules.Message
 	declarations
 	shared shared
 }
@@ -44,7 +43,8 @@ type script struct {
 // Load reads a script that plays no other. The name is the path shown in errors, and the source is UTF-8.
 func Load(name string, source []byte) (*rules.Mechanic, error) { return LoadIn(nil, name, source) }
 
-// LoadIn is Load for a script that may play those of its folder, and read its tables. It reads all that it will need before it returns.
+// LoadIn is Load for a script that may use the scripts and tables of its folder. It reads all that it will need before
+// it returns.
 func LoadIn(folder Folder, name string, source []byte) (*rules.Mechanic, error) {
 	f := &files{folder: folder, texts: map[string]fileText{}, tables: map[tableName]*tableFile{}}
 	text := string(source)
@@ -68,7 +68,7 @@ func (l *loader) load(path, name, source string) (*rules.Mechanic, error) {
 	if err != nil {
 		return nil, s.explain(err)
 	}
-	s.tellUndeclared(m)
+	s.tellAssumed(m)
 	return m, nil
 }
 
