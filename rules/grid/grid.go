@@ -1,4 +1,4 @@
-// Package grid finds the rows and cells of tables in text: Markdown, or what a spreadsheet saves or copies.
+// Package grid finds the rows and cells of tables in text: Markdown, HTML, or what a spreadsheet saves or copies.
 package grid
 
 import (
@@ -19,6 +19,8 @@ type Cell struct {
 	Text  string
 	Place rules.Place
 	Links []Link // those within its text, in order
+
+	Repeated bool // it is the cell above, which spans several rows
 }
 
 // A Link is words of a cell that lead elsewhere. Its target is as written, such as "#loot", "loot.md" or, of
@@ -47,26 +49,64 @@ func (r Row) Filled() Row {
 // A Grid is rows, none of them empty. A spreadsheet's has its titles and notes among them.
 type Grid struct {
 	Title string // the heading or caption above a table in Markdown
+	Above []Line // the text between the heading or table before, and this one
 	Rows  []Row
 	Err   error // set if some of its rows could not be read
 }
 
-var codeFence = rules.Pattern("(?m)^```.*$")
+// A Line is one of a paragraph or a list. That of a numbered item begins with its number.
+type Line struct {
+	Cell
+	Opens  bool // it is the first of its paragraph or item
+	Bullet bool // it is the first of an item that has no number
+	Nested bool // it is in a list within a list, or in a later paragraph of an item
+}
+
+// ErrQuote is the fault of a spreadsheet's text whose cells cannot be told apart.
+var ErrQuote = errors.New(`a quotation mark is out of place; put the whole cell in quotation marks, and write one inside it as ""`)
 
 // Read gives each table of a Markdown text, or else the text as one grid of cells parted by tabs, semicolons, commas or
 // bars. The text begins on the line after origin's.
 func Read(origin rules.Place, text string) []Grid {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	if strings.HasPrefix(text, "```") { // copied from a chat
-		text = codeFence().ReplaceAllString(text, "")
-	}
-	if strings.Contains(text, "|") {
-		if grids := readMarkdown(origin, text); len(grids) > 0 {
+	if MayHaveMarkup(text) {
+		if grids := slices.DeleteFunc(ReadMarkdown(origin, text), Grid.IsText); len(grids) > 0 {
 			return grids
 		}
 	}
+	return []Grid{ReadSheet(origin, text)}
+}
+
+// MayHaveMarkup is false of a text that can have no table of Markdown or HTML.
+func MayHaveMarkup(text string) bool {
+	return strings.Contains(text, "|") || strings.Contains(text, "<table") || strings.Contains(text, "<TABLE")
+}
+
+// IsText reports whether a grid only holds text that no table follows.
+func (g Grid) IsText() bool { return g.Rows == nil && g.Err == nil }
+
+// ReadSheet reads cells that are parted by tabs, semicolons, commas or bars.
+func ReadSheet(origin rules.Place, text string) Grid {
+	text = content(text)
 	rows, err := readSeparated(origin, text, findSeparator(text))
-	return []Grid{{Rows: rows, Err: err}}
+	return Grid{Rows: rows, Err: err}
+}
+
+var (
+	codeFence = rules.Pattern("(?m)^```.*$")
+	// frontMatter finds the settings that notes, sites and the Homebrewery keep above a text.
+	frontMatter = rules.Pattern(`^\s*(?:---[ \t]*\n(?:\s*(?:#.*\n\s*)*["\w][^\n:|]*:(?s:.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)|` +
+		`\+\+\+\n(?s:.*?)\n\+\+\+\n|` + "(?:```(?:metadata|css)\n(?s:.*?)```\\s*)+)")
+)
+
+// content gives a text without what only wraps it. Its lines keep their numbers.
+func content(text string) string {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	matter := frontMatter().FindString(text)
+	text = strings.Repeat("\n", strings.Count(matter, "\n")) + text[len(matter):]
+	if strings.HasPrefix(text, "```") { // copied from a chat
+		text = codeFence().ReplaceAllString(text, "")
+	}
+	return text
 }
 
 func newReader(text string, separator rune) *csv.Reader {
@@ -79,6 +119,9 @@ func newReader(text string, separator rune) *csv.Reader {
 func findSeparator(text string) rune {
 	best, most := ',', 0
 	for _, separator := range "\t|;," {
+		if !strings.ContainsRune(text, separator) {
+			continue
+		}
 		reader, parted := newReader(text, separator), 0
 		for {
 			record, err := reader.Read()
@@ -110,8 +153,7 @@ func readSeparated(origin rules.Place, text string, separator rune) ([]Row, erro
 			lenient.LazyQuotes = true
 			row, _ = readRow(lenient, origin.At(origin.Line+fault.Line-1, 0)) // it takes any line
 		case err != nil:
-			return rows, origin.At(origin.Line+fault.StartLine, 1).Errorf(
-				`a quotation mark is out of place; put the whole cell in quotation marks, and write one inside it as ""`)
+			return rows, origin.At(origin.Line+fault.StartLine, 1).Wrap(ErrQuote)
 		}
 		for len(row) > 0 && row[len(row)-1].Text == "" {
 			row = row[:len(row)-1]

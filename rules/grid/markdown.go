@@ -1,10 +1,9 @@
 package grid
 
 import (
-	"bytes"
 	"cmp"
-	"html"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -12,154 +11,166 @@ import (
 	"github.com/yuin/goldmark/extension"
 	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"portent/rules"
 )
 
 // A document is Markdown that is being read.
 type document struct {
-	origin rules.Place
-	source []byte
-	starts []int // the offset of each line
+	*source
+	grids   []Grid
+	heading string
+	caption string // the last paragraph, if it is a line in bold
+	lines   []Line // since the last grid
 }
 
-// Markdown's limits keep its parser, which pads every row and rereads long lines, quick and small.
-const (
-	maxLine  = 10_000
-	maxCells = 200_000
-)
-
-// newDocument checks the limits. It leaves out prose on lines past the limit, such as a picture's data.
-func newDocument(origin rules.Place, source string) (document, error) {
-	d := document{origin: origin}
-	cells, columns := 0, 0 // the most that a table could have, of the lines since an empty one
-	for line := range strings.Lines(source) {
-		d.starts = append(d.starts, len(d.source))
-		bars := strings.Count(line, "|") - strings.Count(line, `\|`)
-		if columns = max(columns, bars); strings.TrimSpace(line) == "" {
-			columns = 0
-		}
-		cells += columns
-		switch place := d.place(len(d.source)); {
-		case bars > MaxColumns+1:
-			return d, tooWide(place)
-		case cells > maxCells:
-			return d, place.Errorf("the tables have more than the limit of %d cells", maxCells)
-		case len(line) > maxLine && bars > 0:
-			return d, place.Errorf("this row is longer than the limit of %d bytes", maxLine)
-		case len(line) > maxLine:
-			line = "\n"
-		}
-		d.source = append(d.source, line...)
-	}
-	return d, nil
-}
-
-func readMarkdown(origin rules.Place, source string) []Grid {
-	d, err := newDocument(origin, source)
+// ReadMarkdown gives the tables of a text in order, those in HTML too. Text that no table follows is a grid with no rows.
+func ReadMarkdown(origin rules.Place, written string) []Grid {
+	s, err := newSource(origin, written)
 	if err != nil {
 		return []Grid{{Err: err}}
 	}
-	var grids []Grid
-	title := ""
-	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(d.source))
-	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // the walker gives no error
-		switch {
-		case !entering:
-		case n.Kind() == ast.KindHeading:
-			title = d.text(n)
-		case n.Kind() == tables.KindTable && isCaption(n.PreviousSibling()):
-			grids = append(grids, d.table(n, d.text(n.PreviousSibling())))
-		case n.Kind() == tables.KindTable:
-			grids = append(grids, d.table(n, title))
+	d := &document{source: s}
+	d.readBlocks(goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(s.text)), false)
+	d.setHeading("")
+	return d.grids
+}
+
+func (d *document) setHeading(heading string) {
+	if d.lines != nil {
+		d.grids = append(d.grids, Grid{Title: d.heading, Above: d.lines})
+	}
+	d.heading, d.caption, d.lines = heading, "", nil
+}
+
+func (d *document) addTable(g Grid) {
+	if g.IsText() {
+		return
+	}
+	g.Title, g.Above = cmp.Or(g.Title, d.caption, d.heading), d.lines
+	d.grids, d.caption, d.lines = append(d.grids, g), "", nil
+}
+
+func (d *document) readBlocks(parent ast.Node, nested bool) {
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		switch n := n.(type) {
+		case *ast.Heading:
+			if n.Lines().Len() > 1 { // lines with a rule under the last
+				d.readParagraph(n, nested)
+			} else {
+				d.setHeading(d.cell(n).Text)
+			}
+		case *ast.Paragraph, *ast.TextBlock:
+			d.readParagraph(n, nested || parent.Kind() == ast.KindListItem && n.PreviousSibling() != nil)
+		case *ast.List:
+			d.readList(n, nested || parent.Kind() == ast.KindListItem)
+		case *ast.CodeBlock, *ast.FencedCodeBlock:
+			d.readCode(n, nested)
+		case *ast.HTMLBlock:
+			d.readHTML(n.Lines().At(0).Start, n.Lines().At(n.Lines().Len()-1).Stop)
+		case *tables.Table:
+			d.addTable(d.table(n))
+		default:
+			d.readBlocks(n, nested)
 		}
-		return ast.WalkContinue, nil
-	})
-	return grids
+	}
+}
+
+func (d *document) readParagraph(paragraph ast.Node, nested bool) {
+	if paragraph.Lines().Len() == 0 {
+		return
+	}
+	for i, cell := range d.inlineLines(paragraph) {
+		cell.Place = d.place(paragraph.Lines().At(min(i, paragraph.Lines().Len()-1)).Start)
+		if cell.Text != "" && !blockID().MatchString(cell.Text) {
+			d.lines = append(d.lines, Line{Cell: cell, Opens: i == 0, Nested: nested})
+		}
+	}
+	if d.caption = ""; isCaption(paragraph) {
+		d.caption = d.cell(paragraph).Text
+	}
 }
 
 // isCaption reports whether a block is a line in bold and nothing else.
 func isCaption(n ast.Node) bool {
-	if n == nil || n.ChildCount() != 1 {
-		return false
-	}
 	emphasis, ok := n.FirstChild().(*ast.Emphasis)
-	return ok && emphasis.Level == 2
+	return ok && emphasis.Level == 2 && n.ChildCount() == 1 && n.Parent().Kind() != ast.KindListItem
 }
 
-func (d document) place(offset int) rules.Place {
-	line, _ := slices.BinarySearch(d.starts, offset+1)
-	return d.origin.At(d.origin.Line+line, offset-d.starts[line-1]+1)
+func (d *document) readCode(code ast.Node, nested bool) {
+	for i := range code.Lines().Len() {
+		line := code.Lines().At(i)
+		if written := strings.TrimSpace(string(line.Value(d.text))); written != "" {
+			d.lines = append(d.lines, Line{Cell: Cell{Text: written, Place: d.place(line.Start)}, Opens: i == 0, Nested: nested})
+		}
+	}
 }
 
-func (d document) table(table ast.Node, title string) Grid {
-	g := Grid{Title: title}
+// readList keeps the numbers that were written, unless they are all the same, which leaves the counting to Markdown.
+func (d *document) readList(list *ast.List, nested bool) {
+	var opening []int // the line of each item
+	var numbers []string
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		at, grids := len(d.lines), len(d.grids)
+		d.readBlocks(item, nested)
+		if len(d.grids) > grids { // it held a table or a heading, so the list is an outline
+			opening, numbers = nil, nil
+			continue
+		}
+		start := d.lineAt(max(0, item.Pos())).start
+		if at == len(d.lines) {
+			d.lines = append(d.lines, Line{Cell: Cell{Place: d.place(start)}, Opens: true, Nested: nested})
+		}
+		d.lines[at].Bullet = !list.IsOrdered()
+		if list.IsOrdered() {
+			opening, numbers = append(opening, at), append(numbers, string(itemNumber().Find(d.text[start:min(start+maxIndent, len(d.text))])))
+		}
+	}
+	counted := !slices.ContainsFunc(numbers, func(number string) bool { return number != numbers[0] })
+	for i, at := range opening {
+		if counted && len(numbers) > 1 {
+			numbers[i] = strconv.Itoa(list.Start + i)
+		}
+		d.lines[at].Text = numbers[i] + ". " + d.lines[at].Text
+	}
+}
+
+const maxIndent = 100
+
+var (
+	itemNumber = rules.Pattern(`\d+`)
+	// blockID is the line by which Obsidian names what stands above it.
+	blockID = rules.Pattern(`^\^[\w-]+$`)
+)
+
+func (d *document) table(table ast.Node) Grid {
+	var g Grid
 	for r := table.FirstChild(); r != nil; r = r.NextSibling() {
 		var row Row
-		for cell := r.FirstChild(); cell != nil && cell.Lines().Len() > 0; cell = cell.NextSibling() {
-			row = append(row, d.cell(cell, d.place(cell.Lines().At(0).Start)))
+		for n := r.FirstChild(); n != nil && n.Lines().Len() > 0; n = n.NextSibling() {
+			cell, written := d.cell(n), n.Lines().At(0)
+			cell.Place = d.place(written.Start)
+			if strings.HasSuffix(cell.Text, "^") && d.text[written.Stop] == '|' && len(g.Rows) > 0 {
+				cell = g.spanDown(len(row), cell)
+			}
+			row = append(row, cell)
 		}
 		if len(row.Filled()) > 0 {
 			g.Rows = append(g.Rows, row)
 		}
 	}
-	if next := table.NextSibling(); next != nil && next.Lines().Len() > 0 && next.Kind() != ast.KindFencedCodeBlock {
-		if line := next.Lines().At(0); looksLikeRow().Match(bytes.TrimSpace(line.Value(d.source))) {
-			g.Err = d.place(line.Start).Errorf("an empty line or an indent cuts this row off from the table above; delete that")
-		}
-	}
 	return g
 }
 
-var (
-	looksLikeRow = rules.Pattern(`^\||^\d[^|]{0,12}\|`)
-	// wikiLink finds [[page]] and [[page|text]], as Obsidian writes links.
-	wikiLink = rules.Pattern(`\[\[(?:([^\[\]|]*)\|)?([^\[\]|]*)\]\]`)
-)
-
-// text gives what a reader sees of a block, without emphasis, links' addresses or tags.
-func (d document) text(block ast.Node) string { return d.cell(block, rules.Place{}).Text }
-
-func (d document) cell(block ast.Node, place rules.Place) Cell {
-	var b strings.Builder
-	var links []Link
-	linkStart := 0
-	_ = ast.Walk(block, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // the walker gives no error
-		if link, ok := n.(*ast.Link); ok && entering {
-			linkStart = b.Len()
-		} else if ok {
-			links = append(links, Link{b.String()[linkStart:], string(link.Destination)})
+// spanDown joins a cell that ends in "^|", as the Homebrewery marks it, to the one above.
+func (g Grid) spanDown(column int, cell Cell) Cell {
+	above := g.Rows[len(g.Rows)-1].At(column)
+	more := strings.TrimSpace(strings.TrimSuffix(cell.Text, "^"))
+	cell.Text, cell.Links, cell.Repeated = strings.TrimSpace(above.Text+" "+more), slices.Concat(above.Links, cell.Links), true
+	for i := len(g.Rows) - 1; i >= 0 && more != "" && column < len(g.Rows[i]); i-- {
+		if g.Rows[i][column].Text = cell.Text; !g.Rows[i][column].Repeated {
+			break
 		}
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		switch n := n.(type) {
-		case *ast.Text:
-			if n.IsRaw() {
-				b.Write(n.Value(d.source))
-			} else {
-				b.WriteString(html.UnescapeString(string(util.UnescapePunctuations(n.Value(d.source)))))
-			}
-		case *ast.AutoLink:
-			b.Write(n.Label(d.source))
-		case *ast.RawHTML:
-			b.WriteString(WithoutTags(string(n.Segments.Value(d.source))))
-		}
-		return ast.WalkContinue, nil
-	})
-	for _, match := range wikiLink().FindAllStringSubmatch(b.String(), -1) {
-		links = append(links, Link{match[2], cmp.Or(match[1], match[2])})
 	}
-	return Cell{strings.Join(strings.Fields(wikiLink().ReplaceAllString(b.String(), "$2")), " "), place, links}
-}
-
-var (
-	breakingTag = rules.Pattern(`(?i)</?(br|p|div|li|ul|ol|h\d|hr|table|tbody|tr|td|th|section|blockquote)(\s[^>]*)?/?>`)
-	inlineTag   = rules.Pattern(`(?i)</?(a|b|i|u|s|em|strong|span|sub|sup|small|code|mark|font|img|center)(\s[^>]*)?/?>|<!--.*?-->`)
-)
-
-// WithoutTags takes HTML's common tags out of text. Anything else in angle brackets, such as <name>, is the writer's own.
-func WithoutTags(text string) string {
-	return inlineTag().ReplaceAllString(breakingTag().ReplaceAllString(text, " "), "")
+	return cell
 }

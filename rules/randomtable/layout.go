@@ -11,71 +11,143 @@ import (
 
 var (
 	// rollHeading is a heading that can only be that of the results.
-	rollHeading = rules.Pattern(`(?i)^(dice:\s*)?(\d*d(\d+|%)|roll|die|dice)$`)
+	rollHeading = rules.Pattern(`(?i)^(dice:\s*)?(\d*d(\d+|%)( roll| result)?|(di(c)?e )?roll( \(?\d*d(\d+|%)\)?)?|die|dice)$`)
 	// likeResult is a first cell that was meant as a result, whether or not it can be read.
 	likeResult = rules.Pattern(`^[<>≤≥=+-]*\s*\d+([^dD\d]|$)`)
-	notResults = rules.Pattern(`(?i)^(weight(s|ing)?|probability|odds|frequency|min(imum)?|from|low)$`)
 	totalRow   = rules.Pattern(`(?i)^(grand )?(total|sum)s?:?$`)
+	// howToRoll is a note that says how to use a table, and so is not its title.
+	howToRoll = rules.Pattern(`(?i)^roll |\.$`)
 )
 
-// split finds the tables in a grid. A spreadsheet may have several, one under another, with titles and notes between.
+// split finds the tables in a grid, however they are laid out, and gives each as plain rows.
 func split(g grid.Grid) []*table {
-	t := &table{title: g.Title}
-	tables := []*table{t}
-	note := "" // the last line that stood alone, unless a row came after it
-	for _, cells := range g.Rows {
-		filled := cells.Filled()
-		if t.rows == nil {
-			t.column = resultsColumn(t.header, cells)
-		}
-		first := cells.At(t.column)
-		ranges, err := ParseRanges(first.Text)
-		plain := strings.ToLower(rules.Plain(first.Text))
-		switch {
-		case err == nil:
-			if t.rows == nil {
-				t.title = cmp.Or(t.title, note)
-			}
-			t.rows, note = append(t.rows, row{ranges, cells}), ""
-		case date().MatchString(plain) && len(filled) > 1, likeResult().MatchString(plain) && (len(filled) > 1 || t.rows != nil):
-			t.rows, t.err = append(t.rows, row{nil, cells}), cmp.Or(t.err, first.Place.Wrap(err))
-		case isRule(filled), t.rows != nil && totalRow().MatchString(plain):
-		case len(filled) == 1 && (first.Text != "" || t.rows == nil) && !isHeader(cells, t.header):
-			note = filled[0].Text
-		case t.rows == nil && (!namesRoll(t.header) || namesRoll(cells)):
-			t.header, t.title, note = cells, cmp.Or(t.title, note), ""
-		case note == "" && slices.EqualFunc(filled, t.header.Filled(), sameText): // repeated on a new page
-		case isHeader(cells, t.header):
-			t = &table{title: note, header: cells}
-			tables = append(tables, t)
-		case first.Text == "":
-			t.err = cmp.Or(t.err, first.Place.Errorf("this row has no result of the roll in its first column; give it one, or join it to the row above"))
-		default:
-			t.err = cmp.Or(t.err, first.Place.Wrap(err))
+	tables := readWeights(g)
+	if tables == nil {
+		tables = readListInCells(g)
+	}
+	if tables == nil {
+		g.Rows = turnDown(g.Rows)
+		for _, t := range sections(g) {
+			t.joinBounds()
+			t.joinDigits()
+			tables = append(tables, t.unfold()...)
 		}
 	}
-	t.err = cmp.Or(g.Err, t.err)
-	tables = slices.DeleteFunc(tables, func(t *table) bool { return t.rows == nil && g.Err == nil })
 	for _, t := range tables {
-		if t.err = cmp.Or(t.checkHeading(), t.err); t.err == nil {
-			t.unfold()
-		}
-		if t.err == nil {
-			t.err = t.checkSerialDates()
-		}
+		t.above = slices.Concat(prose(g.Above), t.above)
+		t.checkRows()
+	}
+	if g.Err != nil && tables == nil {
+		tables = []*table{{title: g.Title}}
+	}
+	if g.Err != nil {
+		tables[len(tables)-1].err = g.Err
 	}
 	return tables
 }
 
+// sections finds the tables in a grid. A spreadsheet may have several, one under another, with titles and notes between.
+// A row whose results cannot be read has no ranges.
+func sections(g grid.Grid) []*table {
+	t := &table{title: g.Title}
+	tables := []*table{t}
+	var notes []string // the lines that stood alone since the last row
+	for _, cells := range g.Rows {
+		if t.rows == nil {
+			t.column = resultsColumn(t.header, cells)
+		}
+		first := cells.At(t.column)
+		if ranges, err := ParseRanges(first.Text); err == nil {
+			if t.rows == nil {
+				t.entitle(notes)
+			}
+			t.rows, notes = append(t.rows, row{ranges: ranges, cells: cells}), nil
+			continue
+		}
+		filled, plain := cells.Filled(), strings.ToLower(rules.Plain(first.Text))
+		switch {
+		case date().MatchString(plain) && len(filled) > 1, likeResult().MatchString(plain) && (len(filled) > 1 || t.rows != nil):
+			t.rows = append(t.rows, row{cells: cells})
+		case isRule(filled), t.rows != nil && totalRow().MatchString(plain):
+		case len(filled) == 1 && (first.Text != "" || t.rows == nil) && !isHeader(cells, t.header):
+			notes = append(notes, filled[0].Text)
+		case t.rows == nil && (!namesRoll(t.header) || namesRoll(cells)):
+			t.entitle(notes)
+			t.header, notes = cells, nil
+		case t.rows == nil && first.Text == "": // the second line of a header
+			t.header = underHeader(t.header, cells)
+		case notes == nil && slices.EqualFunc(filled, t.header.Filled(), sameText): // repeated on a new page
+		case isHeader(cells, t.header):
+			t = &table{header: cells}
+			t.entitle(notes)
+			tables, notes = append(tables, t), nil
+		default:
+			t.rows = append(t.rows, row{cells: cells})
+		}
+	}
+	return slices.DeleteFunc(tables, func(t *table) bool {
+		return t.rows == nil || t.readRows() == 0 && !namesRoll(t.header)
+	})
+}
+
+// entitle takes in the notes above a table. The last is its title, unless that is an instruction under another.
+func (t *table) entitle(notes []string) {
+	t.above = append(t.above, notes...)
+	for len(notes) > 1 && howToRoll().MatchString(notes[len(notes)-1]) {
+		notes = notes[:len(notes)-1]
+	}
+	if len(notes) > 0 {
+		t.title = cmp.Or(t.title, strings.TrimLeft(notes[len(notes)-1], "# "))
+	}
+}
+
+// underHeader gives the lower line of a header, filled in from the upper.
+func underHeader(upper, lower grid.Row) grid.Row {
+	header := make(grid.Row, max(len(upper), len(lower)))
+	for c := range header {
+		if header[c] = lower.At(c); header[c].Text == "" {
+			header[c] = upper.At(c)
+		}
+	}
+	return header
+}
+
+// readRows counts the rows whose results were read.
+func (t *table) readRows() int {
+	n := 0
+	for _, r := range t.rows {
+		n += rules.Count(r.ranges != nil)
+	}
+	return n
+}
+
+func hasText(c grid.Cell) bool     { return c.Text != "" }
 func sameText(a, b grid.Cell) bool { return strings.EqualFold(a.Text, b.Text) }
+
+// rangesOf gives the results that a cell names, or nil if it names none.
+func rangesOf(c grid.Cell) []Range {
+	if !strings.ContainsAny(rules.Plain(c.Text), "0123456789") {
+		return nil
+	}
+	ranges, err := ParseRanges(c.Text)
+	if err != nil {
+		return nil
+	}
+	return ranges
+}
 
 // isRule reports whether a row is only lines, such as the one under a header.
 func isRule(filled grid.Row) bool {
-	return !slices.ContainsFunc(filled, func(c grid.Cell) bool { return len(c.Text) < 3 || strings.Trim(c.Text, "-=:") != "" })
+	return !slices.ContainsFunc(filled, func(c grid.Cell) bool { return len(c.Text) < 3 || strings.Trim(c.Text, "-=: ") != "" })
 }
 
 func namesRoll(header grid.Row) bool {
 	return slices.ContainsFunc(header, func(c grid.Cell) bool { return rollHeading().MatchString(c.Text) })
+}
+
+// headsResults reports whether a heading is that of a roll's results, or has dice in it.
+func headsResults(c grid.Cell) bool {
+	return rollHeading().MatchString(c.Text) || dice().MatchString(c.Text)
 }
 
 // isHeader reports whether a row begins a table, given the header of the one before.
@@ -84,61 +156,52 @@ func isHeader(cells, before grid.Row) bool {
 	if len(filled) == 1 {
 		return namesRoll(filled)
 	}
-	return namesRoll(filled[:1]) || dice().MatchString(filled[0].Text) || before != nil && sameText(filled[0], before.Filled()[0])
+	return headsResults(filled[0]) || before != nil && sameText(filled[0], before.Filled()[0])
 }
 
-// resultsColumn is the first that a row fills, unless the header names a later one as the roll.
+// resultsColumn is the first that a row fills, unless the header names another as the roll.
 func resultsColumn(header, cells grid.Row) int {
-	first := slices.IndexFunc(cells, func(c grid.Cell) bool { return c.Text != "" })
-	named := slices.IndexFunc(header, func(c grid.Cell) bool { return dice().MatchString(c.Text) || rollHeading().MatchString(c.Text) })
-	if named >= 0 && rollHeading().MatchString(header[named].Text) && (named < first || likeResult().MatchString(cells.At(named).Text)) {
+	first, named := slices.IndexFunc(cells, hasText), slices.IndexFunc(header, headsResults)
+	if named < 0 {
+		return first
+	}
+	isResult := func(column int) bool { return likeResult().MatchString(cells.At(column).Text) }
+	if rollHeading().MatchString(header[named].Text) && (named < first || isResult(named)) || isResult(named) && !isResult(first) {
 		return named
 	}
 	return first
 }
 
-// unfold joins up a table that is set in blocks side by side, as books do to save room.
-func (t *table) unfold() {
-	heading := func(column int) grid.Cell { return t.header.At(column) }
-	starts, rows := []int{t.column}, t.rows
-	for c := t.column + 2; c < len(rows[0].cells)-1; c++ {
-		ranges, err := ParseRanges(rows[0].cells[c].Text)
-		if err != nil || c < starts[len(starts)-1]+2 || !sameText(heading(c), heading(t.column)) {
+// checkRows joins the rows under one cell of results, and blames the first whose results cannot be read.
+func (t *table) checkRows() {
+	var rows []row
+	for _, r := range t.rows {
+		switch first := r.cells.At(t.column); {
+		case first.Repeated && rows != nil:
+			rows[len(rows)-1].cells = joinCells(rows[len(rows)-1].cells, r.cells)
 			continue
+		case r.ranges != nil:
+		case first.Text == "":
+			t.err = cmp.Or(t.err, first.Place.Errorf("this row has no result of the roll in its first column; give it one, or join it to the row above"))
+		default:
+			_, err := ParseRanges(first.Text)
+			t.err = cmp.Or(t.err, first.Place.Wrap(err))
 		}
-		above, _ := ParseRanges(rows[len(rows)-1].cells.At(starts[len(starts)-1]).Text)
-		goesOn := len(above) > 0 && above[len(above)-1].High == ranges[0].Low-1
-		if goesOn || heading(c).Text != "" && sameText(heading(c+1), heading(t.column+1)) {
-			starts = append(starts, c)
-		}
+		rows = append(rows, r)
 	}
-	if len(starts) == 1 {
-		return
-	}
-	width := starts[1] - starts[0]
-	block := func(cells grid.Row, start int) grid.Row {
-		return cells[min(start, len(cells)):min(start+width, len(cells))]
-	}
-	t.header, t.rows, t.column = block(t.header, t.column), nil, 0
-	for _, start := range starts {
-		for _, r := range rows {
-			if cells := block(r.cells, start); len(cells.Filled()) > 0 {
-				ranges, err := ParseRanges(cells[0].Text)
-				if t.rows = append(t.rows, row{ranges, cells}); err != nil {
-					t.err = cmp.Or(t.err, cells[0].Place.Wrap(err))
-				}
-			}
-		}
+	if t.rows = rows; t.err == nil {
+		t.err = t.checkSerialDates()
 	}
 }
 
-// checkHeading refuses a first column of numbers that are not the results of a roll.
-func (t *table) checkHeading() error {
-	if heading := t.header.At(t.column); notResults().MatchString(heading.Text) {
-		return heading.Place.Errorf("the column %s does not give the results of a roll; put those first, in one column, such as 1-3 and 4-6",
-			rules.Quote(heading.Text))
+func joinCells(upper, lower grid.Row) grid.Row {
+	joined := underHeader(lower, upper)
+	for c, cell := range lower {
+		if !cell.Repeated && hasText(cell) && hasText(upper.At(c)) {
+			joined[c].Text, joined[c].Links = joined[c].Text+" "+cell.Text, slices.Concat(joined[c].Links, cell.Links)
+		}
 	}
-	return nil
+	return joined
 }
 
 // checkSerialDates refuses the number of days by which a spreadsheet holds a date of this century, in a table of small numbers.

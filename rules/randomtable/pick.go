@@ -33,21 +33,45 @@ func readFile(origin rules.Place, text string) *file {
 	return f
 }
 
-// names tells tables apart: by title, else by the heading over their texts as well, else by number.
+// names tells tables apart: by title, else by the heading over their texts as well, else by number. Those that are set
+// aside leave the others' names as they are.
 func names(tables []*table) []string {
-	short := rules.Map(tables, func(t *table) string { return cmp.Or(t.title, t.header.At(t.column+1).Text, "Table") })
-	long := rules.Map(tables, func(t *table) string { return strings.Trim(t.title+": "+t.header.At(t.column+1).Text, ": ") })
+	if aside := slices.IndexFunc(tables, func(t *table) bool { return t.aside }); aside > 0 {
+		return append(distinctNames(tables[:aside]), distinctNames(tables)[aside:]...)
+	}
+	return distinctNames(tables)
+}
+
+func distinctNames(tables []*table) []string {
+	short := rules.Map(tables, func(t *table) string { return pastable(cmp.Or(t.title, t.header.At(t.column+1).Text, "Table")) })
+	long := rules.Map(tables, func(t *table) string { return pastable(strings.Trim(t.title+": "+t.header.At(t.column+1).Text, ": ")) })
 	shortCount, longCount := countFolded(short), countFolded(long)
 	for i, name := range short {
 		switch {
-		case shortCount[rules.Fold(name)] == 1:
+		case shortCount[rules.Fold(name)] == 1 && name != "":
 		case longCount[rules.Fold(long[i])] == 1 && long[i] != "":
 			short[i] = long[i]
 		default:
-			short[i] = fmt.Sprintf("%s (%d)", name, i+1)
+			short[i] = strings.TrimSpace(fmt.Sprintf("%s (%d)", name, i+1))
 		}
 	}
 	return short
+}
+
+// longestName leaves room for a number within what a message quotes.
+const longestName = 70
+
+// unpastable finds what a shell, a setting or a quotation would not leave as it is.
+var unpastable = rules.Pattern(`[,"“”\\$!` + "`" + `\pC]|\.\.+|…`)
+
+// pastable gives a name that can be copied from a message and given as a setting.
+func pastable(name string) string {
+	runes := []rune(withoutUnpastable(name))
+	return strings.TrimSpace(string(runes[:min(longestName, len(runes))]))
+}
+
+func withoutUnpastable(name string) string {
+	return strings.Join(strings.Fields(unpastable().ReplaceAllString(name, " ")), " ")
 }
 
 func countFolded(texts []string) map[string]int {
@@ -63,17 +87,36 @@ func (f *file) pick(heading string) (*table, error) {
 	if f.err != nil {
 		return nil, f.err
 	}
-	i := rules.Find(f.names, heading)
-	holds := func(name string) bool { return strings.Contains(rules.Fold(name), rules.Fold(heading)) }
-	if first := slices.IndexFunc(f.names, holds); i < 0 && first >= 0 && !slices.ContainsFunc(f.names[first+1:], holds) {
-		i = first
-	}
-	if i >= 0 {
-		return f.tables[i], f.tables[i].err
+	if t := f.find(heading); t != nil {
+		return t, t.err
 	}
 	choices := rules.Join(rules.Map(f.names, rules.Quote), "or")
 	if heading == "" {
 		return nil, rules.Invalid("heading", "there are %d tables in the file; give $heading as %s, or a part of one", len(f.names), choices)
 	}
 	return nil, rules.Invalid("heading", "$heading is %s, but must name one table: %s", rules.Quote(heading), choices)
+}
+
+// find gives the one table that a heading names, or nil.
+func (f *file) find(heading string) *table {
+	if i := rules.Find(f.names, withoutUnpastable(heading)); i >= 0 {
+		return f.tables[i]
+	}
+	part := rules.Fold(withoutUnpastable(heading))
+	var main, all []*table
+	for i, t := range f.tables {
+		whole := withoutUnpastable(t.title + ": " + t.header.At(t.column+1).Text)
+		if strings.Contains(rules.Fold(f.names[i]), part) || len(whole) > longestName && strings.Contains(rules.Fold(whole), part) {
+			if all = append(all, t); !t.aside {
+				main = append(main, t)
+			}
+		}
+	}
+	switch {
+	case len(main) == 1:
+		return main[0]
+	case len(all) == 1:
+		return all[0]
+	}
+	return nil
 }

@@ -57,6 +57,7 @@ const months = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`
 
 var (
 	listSeparator = rules.Pattern(`(?:,|&|\b(?:or|and)\b)\s*(\d)`)
+	decoration    = rules.Pattern(`^[*(\[]+|^nat(ural|\.)? ?|[*†‡\]]+$`)
 	thousands     = rules.Pattern(`\d,\d{3}\b`)
 	date          = rules.Pattern(`^(\d+/\d+|\d+[-/.]\d+[-/.]\d+\b.*|\d+(-|/|\. ?)\pL{3,5}\.?([-/ ]\d+)?|\pL{3,5}\.?[-/]\d+|` +
 		`\d+ ` + months + `( \d+)?|` + months + ` \d+(,? \d+)?|\d+月\d+日)$`)
@@ -65,7 +66,10 @@ var (
 // ParseRanges reads the results that a row covers, as people write them: 01, 02 - 30, 96-00, 12+, 3 or less, or a list
 // of those. 00 is 100, and 000 is 1000.
 func ParseRanges(text string) ([]Range, error) {
-	plain := strings.ToLower(rules.Plain(text))
+	if r, ok := parseDigits(text); ok {
+		return []Range{r}, nil
+	}
+	plain := decoration().ReplaceAllString(strings.ToLower(rules.Plain(text)), "")
 	if thousands().MatchString(plain) {
 		return nil, rules.Errorf("the comma in %s could be part of a number or make a list; drop it, or put a space after it", rules.Quote(text))
 	}
@@ -86,6 +90,17 @@ func ParseRanges(text string) ([]Range, error) {
 	return all, nil
 }
 
+// parseDigits reads the usual 7 or 5-6, many times as quickly as the forms do.
+func parseDigits(text string) (Range, bool) {
+	first, last, isRange := strings.Cut(text, "-")
+	if !isRange {
+		last = first
+	}
+	low, lowErr := strconv.ParseUint(first, 10, 30)
+	high, highErr := strconv.ParseUint(last, 10, 30)
+	return Range{int(low), int(high)}, lowErr == nil && highErr == nil && 0 < low && low <= high
+}
+
 func turnedToDate(text string) error {
 	return rules.Errorf("%s looks like a range that a spreadsheet has turned into a date; "+
 		"type it again with two dots, as in 2..4, or with the column formatted as text", rules.Quote(text))
@@ -102,6 +117,9 @@ func parseRange(text string) ([]Range, bool) {
 		r := f.means(number(first), number(last))
 		if r.Low > r.High && strings.Trim(first, "0") == "" && r.High > 0 { // 00-04, on dice that are read from 00 to 99
 			return []Range{{r.Low, r.Low}, {1, r.High}}, true
+		}
+		if last == "0" && len(numbers) == 2 && r.Low > 0 { // 97-0, or 9-0 on a d10
+			r.High = number(strings.Repeat("0", len(first)+1)) / 10
 		}
 		return []Range{r}, r.Low <= r.High
 	}

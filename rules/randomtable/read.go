@@ -17,7 +17,11 @@ type table struct {
 	header  grid.Row // nil if it has none
 	column  int      // that of the results
 	rows    []row
-	formula string // the roll that an export names
+	above   []string // the lines of prose above it
+	dice    roll     // that its layout calls for, if any, as weights do
+	listed  bool     // it was written as a list
+	aside   bool     // it is played only if a heading names it
+	formula string   // the roll that an export names
 	dialect notation.Dialect
 	remarks []rules.Message // what was assumed in reading it
 	err     error           // why it cannot be played; the file's other tables still can
@@ -39,13 +43,11 @@ func readTables(origin rules.Place, text string) ([]*table, error) {
 			return nil, err
 		}
 	} else {
-		for _, g := range grid.Read(origin, text) {
-			tables = append(tables, split(g)...)
-		}
+		tables = findTables(origin, text)
 	}
 	if len(tables) == 0 {
-		return nil, origin.Errorf("there is no random table here; one has the results of a roll in its first column, such as 1-3, " +
-			"and a text in the next, in Markdown or parted by commas, semicolons or tabs")
+		return nil, origin.Errorf("there is no random table here; write a list, or rows that each have a text and its results, such as 1-3, " +
+			"or a column headed \"Weight\"")
 	}
 	for _, t := range tables {
 		t.shared = sync.OnceValue(t.share)

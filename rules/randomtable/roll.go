@@ -2,10 +2,12 @@ package randomtable
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"portent/rules"
+	"portent/rules/grid"
 	"portent/rules/notation"
 )
 
@@ -17,42 +19,149 @@ var (
 	// modifier finds a named one after a roll, such as "+ Stress".
 	modifier   = rules.Pattern(`^\s*(\+\s*|-)(\pL[\pL ]*)`)
 	beforeWord = rules.Pattern(`^\s*\pL`)
+	toldToRoll = rules.Pattern(`(?i)\b(roll(s|ed|ing)?|throw|dice|die|use)(:| an?| on| with| the)* ?[(\[]?$`)
+	// forTable follows dice that are said to be the table's.
+	forTable = rules.Pattern(`(?i)^[)\]]?( once)?(\W*$|,? (on|against|and (consult|check|see|compare|refer|look up|use|read))\b[^.;]*\b(table|chart|list|below|following)\b)`)
+	addition = rules.Pattern(`(?i)^,?\s*(\+\s*\pL|-\s*\pL+\W*$|(and |then )?(add|plus|minus|subtract|modified))`)
+	tenSided = rules.Pattern(`(?i)^1?d(10+)$`)
 	// digitDice finds such as d66, which may be one die for each digit.
 	digitDice = rules.Pattern(`(?i)\b1?d(33|44|55|66|88|444|666|888|6666)\b`)
 )
 
 // A roll is the notation that a table is rolled with.
 type roll struct {
-	text    string
-	source  string // where it is from, as it follows the roll in a sentence
-	assumed []rules.Message
+	text     string
+	source   string // where it is from, as it follows the roll in a sentence
+	assumed  []rules.Message
+	modified bool // the table adds something to it, which is taken as 0
 }
 
-// roll gives what was typed, or else what the table names, or else one die that spans its rows.
-func (t *table) roll(typed string) (r roll, err error) {
+// roll gives what was typed, or else what the table names, or else the dice that fit its rows.
+func (t *table) roll(typed string) (roll, error) {
 	switch {
 	case typed != "":
-		r.text = typed
+		return roll{text: t.withDigitDice(typed)}, nil
 	case t.formula != "":
-		r = roll{text: t.formula, source: ", as the export says"}
+		return roll{text: t.withDigitDice(t.formula), source: ", as the export says"}, nil
+	case t.dialect != notation.Either:
+		return t.spanningDie(), nil
+	}
+	if err := t.doubt(); err != nil {
+		return roll{}, err
+	}
+	r, err := t.namedRoll()
+	if err != nil {
+		return r, err
+	}
+	if r.text == "" {
+		r = t.fittingDice()
+	}
+	return r, t.checkSense(r)
+}
+
+// namedRoll gives the dice of a table's layout, heading or title, or of the text above it. Their text is empty if there are none.
+func (t *table) namedRoll() (r roll, err error) {
+	switch {
+	case t.dice.text != "":
+		return t.dice, nil
 	case dice().MatchString(t.header.At(t.column).Text):
 		r, err = rollIn(t.header.At(t.column).Text)
 	case t.titleNamesRoll():
 		r, err = rollIn(t.title)
 	default:
-		return t.spanningDie(), nil
+		r = t.rollAbove()
 	}
 	if err != nil {
 		return r, err
 	}
-	r.text = digitDice().ReplaceAllStringFunc(r.text, func(text string) string {
+	r.text = t.withDigitDice(r.text)
+	if sides := tenSided().FindStringSubmatch(r.text); sides != nil && t.span() == (Range{0, number(sides[1]) - 1}) {
+		r.text, r.source = r.text+"-1", r.source+", read from 0"
+	}
+	return r, nil
+}
+
+// withDigitDice writes out such as d66: as a die for each digit if the rows allow, and else as one die.
+func (t *table) withDigitDice(text string) string {
+	return digitDice().ReplaceAllStringFunc(text, func(text string) string {
 		sides := digitDice().FindStringSubmatch(text)[1]
 		if sides == "66" && t.rows[0].ranges[0].Low != 1 || t.span().Low >= least(sides) && t.hasOnlyDigitsTo(sides[0]) {
 			return digitRoll(sides)
 		}
 		return strings.TrimSuffix(text, sides) + notation.Sides(sides)
 	})
-	return r, nil
+}
+
+// totalsOf gives the chance of each total of a roll, or nil if they cannot be listed.
+func totalsOf(text string) *rules.Dist {
+	roll, err := notation.Read(text, notation.Either, nil)
+	if err != nil {
+		return nil
+	}
+	return roll.Totals()
+}
+
+// A mention is dice in a sentence.
+type mention struct{ before, text, after string }
+
+func diceIn(sentence string) (all []mention) {
+	const most = 10
+	plain := rules.Plain(sentence)
+	for _, found := range dice().FindAllStringSubmatchIndex(plain, most) {
+		all = append(all, mention{plain[:found[2]], plain[found[2]:found[3]], plain[found[3]:]})
+	}
+	return all
+}
+
+// rollAbove finds the table's dice in the text above it, or in another column's heading. Such text also has dice for
+// damage and the like, so they must fit the rows, or be said to be for the table.
+func (t *table) rollAbove() roll {
+	const nearest = 10
+	texts := slices.Concat([]string{t.title}, t.above[max(0, len(t.above)-nearest):], rules.Map(t.header, func(c grid.Cell) string { return c.Text }))
+	var best mention
+	bestScore := 0
+	for _, text := range texts {
+		for _, m := range diceIn(text) {
+			if score := t.score(m); score > 0 && score >= bestScore {
+				best, bestScore = m, score
+			}
+		}
+	}
+	if bestScore == 0 {
+		return roll{}
+	}
+	r := roll{text: best.text, source: ", as the text above it says"}
+	if added := addition().FindStringSubmatch(best.after); added != nil {
+		r.modified, r.assumed = true, []rules.Message{rules.Messagef("What the text adds to %s is taken as 0; give $roll, such as %s+2, for another.", r.text, r.text)}
+	}
+	return r
+}
+
+// score is higher the surer it is that dice are the table's, and 0 if they are not.
+func (t *table) score(m mention) int {
+	isRolled := toldToRoll().MatchString(m.before) || strings.Trim(m.before+m.after, " ():.") == ""
+	open := t.openSpan()
+	hasOpenEnd := open.Low == NoLow || open.High == NoHigh
+	switch fits := t.fits(t.withDigitDice(m.text)); {
+	case isRolled && forTable().MatchString(m.after):
+		return 3 + rules.Count(fits)
+	case isRolled && (fits || addition().MatchString(m.after)):
+		return 2
+	case fits && !hasOpenEnd:
+		return 1
+	}
+	return 0
+}
+
+// fits reports whether a roll ends where the rows do. It reaches into a row such as "12+".
+func (t *table) fits(text string) bool {
+	totals := totalsOf(text)
+	if totals == nil {
+		return false
+	}
+	low, high := totals.Faces()[0].Value, totals.Faces()[len(totals.Faces())-1].Value
+	open, named := t.openSpan(), t.namedSpan()
+	return (low == named.Low || open.Low == NoLow && low < named.Low) && (high == named.High || open.High == NoHigh && high > named.High)
 }
 
 // titleNamesRoll reports whether dice in the title are the table's. Before a word they may count something else, as in
@@ -66,12 +175,8 @@ func (t *table) titleNamesRoll() bool {
 	if !beforeWord().MatchString(title[found[3]:]) || digitDice().MatchString(title) {
 		return true
 	}
-	roll, err := notation.Read(title[found[2]:found[3]], notation.Either, nil)
-	if err != nil || roll.Totals() == nil {
-		return true
-	}
-	faces := roll.Totals().Faces()
-	return faces[len(faces)-1].Value == t.span().High
+	totals := totalsOf(title[found[2]:found[3]])
+	return totals == nil || totals.Faces()[len(totals.Faces())-1].Value == t.span().High
 }
 
 func rollIn(heading string) (roll, error) {
@@ -82,6 +187,7 @@ func rollIn(heading string) (roll, error) {
 		return r, rules.Invalid("roll", "the heading %s names more than one roll; give the one to play as $roll", rules.Quote(heading))
 	}
 	if name := modifier().FindStringSubmatch(rest); name != nil {
+		r.modified = true
 		r.assumed = append(r.assumed, rules.Messagef("The heading's %s is taken as 0; give $roll, such as %s, for another.",
 			strings.TrimSpace(name[2]), r.text+name[1][:1]+"2"))
 	}
@@ -105,18 +211,61 @@ func (t *table) span() Range {
 	return span
 }
 
+// openSpan gives the least and greatest results that the rows cover.
+func (t *table) openSpan() Range {
+	span := Range{NoHigh, NoLow}
+	for _, row := range t.rows {
+		for _, r := range row.ranges {
+			span = Range{min(span.Low, r.Low), max(span.High, r.High)}
+		}
+	}
+	return span
+}
+
+// namedSpan is as span, but begins at 3 for a row such as "3 or less".
+func (t *table) namedSpan() Range {
+	span := t.span()
+	for _, row := range t.rows {
+		for _, r := range row.ranges {
+			if r.Low == NoLow {
+				span.Low = r.High
+			}
+		}
+	}
+	return span
+}
+
+// fittingDice gives the roll for a table that names none.
+func (t *table) fittingDice() roll {
+	span := t.namedSpan()
+	usual := map[Range]string{{2, 12}: "2d6", {3, 18}: "3d6"}[span]
+	if usual == "" {
+		return t.spanningDie()
+	}
+	return roll{text: usual, assumed: []rules.Message{
+		rules.Messagef("The table names no dice, and its rows run from %d to %d, so it is rolled on %s. If it takes others, give them as $roll.", span.Low, span.High, usual),
+	}}
+}
+
+// isDigitDice reports whether the rows are those of a die for each digit, such as from 11 to 66.
+func (t *table) isDigitDice() bool {
+	span := t.span()
+	sides := strconv.Itoa(span.High)
+	return digitDice().MatchString("d"+sides) && span.Low == least(sides) && t.hasOnlyDigitsTo(sides[0])
+}
+
 func (t *table) spanningDie() roll {
 	span := t.span()
-	r := roll{text: "1d" + notation.Sides(strconv.Itoa(span.High-span.Low+1))}
+	r := roll{text: oneDie(span.High - span.Low + 1)}
 	if span.Low != 1 {
 		r.text += fmt.Sprintf("%+d", span.Low-1)
 	}
 	what := "one die that spans its rows, with each result from " + strconv.Itoa(span.Low) + " to " + strconv.Itoa(span.High) + " as likely"
-	if sides := strconv.Itoa(span.High); digitDice().MatchString("d"+sides) && span.Low == least(sides) && t.hasOnlyDigitsTo(sides[0]) {
+	if sides := strconv.Itoa(span.High); t.isDigitDice() {
 		r.text, what = digitRoll(sides), "d"+sides+", a die for each digit"
 	}
 	if t.dialect == notation.Either || span.Low != 1 {
-		r.assumed = append(r.assumed, rules.Messagef("The table names no dice, so it is rolled on %s. If it takes others, such as 2d6, give them as $roll.", what))
+		r.assumed = append(r.assumed, rules.Messagef("The table names no dice that fit it, so it is rolled on %s. If it takes others, such as 2d6, give them as $roll.", what))
 	}
 	return r
 }

@@ -31,7 +31,11 @@ func build(text string, settings ...string) (*rules.Process, error) {
 // In tables.txt, a line of ===== parts the cases. Each has a title, perhaps settings, what is wanted, and then the table.
 // What is wanted is "!" and words of an error, or "->" and the ways to roll each row, and then the flaws.
 func TestTablesAsTheyAreSaved(t *testing.T) {
-	data, err := os.ReadFile("testdata/tables.txt")
+	runCases(t, "testdata/tables.txt")
+}
+
+func runCases(t *testing.T, file string) {
+	data, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +76,7 @@ func describe(t *testing.T, process *rules.Process, ways float64) string {
 
 func TestWhatIsGuessedIsSaid(t *testing.T) {
 	for text, want := range map[string]string{
-		"2-6,a\n7-12,b":                    "each result from 2 to 12 as likely",
+		"2-6,a\n7-12,b":                    "so it is rolled on 2d6",
 		"2d6 + Stress,Result\n2-6,a\n7+,b": "Stress is taken as 0",
 		`{"results": [{"text": "a", "range": [1, 1], "weight": 5}]}`:                     "weights differ",
 		`{"formula": "1d1", "results": [{"text": "a", "range": [1, 1], "drawn": true}]}`: "marks as drawn",
