@@ -144,3 +144,20 @@ func TestAServerComparesNoPinWithFilesThatItHasLost(t *testing.T) {
 	sent, _ := json.Marshal([]string{flip("0.9")})
 	fetch[[]fault](t, p, "report?"+keyPinned+"="+url.QueryEscape(string(sent))+"&"+state) // it runs no request's program
 }
+
+func TestAPinKeepsEveryOutput(t *testing.T) {
+	e := newEditor(t, "a.anydice\noutput d6\noutput d8")
+	e.set(e.form().Pin[0].Edit)
+	e.write("a.anydice\noutput d6\noutput d20")
+	e.shows("3.50", "4.50", "3.50", "10.50")
+}
+
+func TestAPinKeepsAHouseRule(t *testing.T) {
+	rule := func(odds string) string {
+		return "own.star\nextends = 'mage.cast'\ndef arete_roll(dice, difficulty, p):\n    return 5 if chance(" + odds + ") else 0"
+	}
+	e := newEditor(t, rule("0.2"))
+	e.set(e.form().Pin[0].Edit)
+	e.write(rule("0.46"))
+	e.shows("20.0%", "46.0%")
+}

@@ -127,3 +127,19 @@ func TestEveryQuestionHasTheSameTrials(t *testing.T) {
 		}
 	}
 }
+
+func TestAButtonsEditBeatsTheCharacters(t *testing.T) {
+	p := newPage(t)
+	state := "m=mage.cast&p.character=Ann&party=" + url.QueryEscape("Ann: {spend_willpower: 0}\nBo: {arete: 2}")
+	for _, h := range fetch[report](t, p, "report?q=helps&"+state).Helps {
+		helped := after(t, state, h.Edit)
+		if got, want := chief(t, p, helped), chief(t, p, after(t, helped, edit{keyParty: nil, "p.character": nil})); got != want {
+			t.Errorf("%s gives %s, and should give %s", h.Text, got, want)
+		}
+	}
+	const search = "&view=design&tab=search&dial1=spend_willpower&try1=0..1&dial2=&goal1-ask=success&goal1-least=99%25"
+	take := fetch[report](t, p, "report?q=search&"+state+search).Takes[0]
+	if got, want := chief(t, p, after(t, state, take.Edit)), chief(t, p, "m=mage.cast&p.spend_willpower=1"); got != want {
+		t.Errorf("%s gives %s, and should give %s", take.Text, got, want)
+	}
+}

@@ -153,6 +153,6 @@ func (r *request) takes(all *analysis.Designs) []action {
 		for key, text := range r.suggested {
 			take[key] = []string{text}
 		}
-		return action{Text: "Play " + strings.Join(answers.DesignSettings(all, d, voice), ", "), Edit: take}
+		return action{Text: "Play " + strings.Join(answers.DesignSettings(all, d, voice), ", "), Edit: r.overParty(take)}
 	})
 }

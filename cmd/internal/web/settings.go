@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,6 +37,26 @@ func (r *request) settings(keys, variant int) ([]scenarios.Setting, error) {
 		}
 	}
 	return settings, errors.Join(faults...)
+}
+
+// overParty makes an edit of the plain settings hold, by taking them from any characters that would override them.
+func (r *request) overParty(e edit) edit {
+	party, err := r.party()
+	if err != nil {
+		return e // the draft reports it
+	}
+	isEdited := func(s scenarios.Setting) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(e)), func(key string) bool { return rules.Fold(key) == rules.Fold(prefix(0)+s.Name.Text) })
+	}
+	overridden := false
+	for i, c := range party {
+		overridden = overridden || slices.ContainsFunc(c.Settings, isEdited)
+		party[i].Settings = slices.DeleteFunc(c.Settings, isEdited)
+	}
+	if overridden {
+		e[keyParty] = []string{scenarios.WriteCharacters(party)}
+	}
+	return e
 }
 
 // withGameParams gives some parameters, and then the others of the games that a mechanic plays.

@@ -43,7 +43,11 @@ func (r *request) newSummary(a *analysis.Answer) summary {
 		return summary{Takes: r.takes(a.Designs)}
 	case a.Scenario.Size() > 1:
 	case a.Risks != nil:
-		return riskSummary(a, prefix(r.edited))
+		g := riskSummary(a, prefix(r.edited))
+		for i, h := range g.Helps {
+			g.Helps[i].Edit = r.overParty(h.Edit)
+		}
+		return g
 	case a.Advice != nil:
 		return adviceSummary(a)
 	}

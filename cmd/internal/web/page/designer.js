@@ -18,7 +18,7 @@ export function drawDesigner() {
     const told = [
       readings(report), paragraphs(report.finding), q === "trace" ? paragraphs(report.setting, "p.help") : [], warnings(report),
       report.takes ? actions(el("div.offers.once"), report.takes) : [],
-    ].flat();
+    ].flat(2);
     const figures = charts(report, asked);
     return [
       told.length > 0 && el("section.card.finding", { ariaLabel: "The finding" }, told),
