@@ -32,7 +32,7 @@ func advised(t *testing.T, line string) *analysis.Answer {
 	return must[*analysis.Answer](t)(work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0]))
 }
 
-func TestAShortSweepAdvisesAsEachPointAloneDoes(t *testing.T) {
+func TestAPointTooLargeForItsShareIsSolvedAlone(t *testing.T) {
 	// The last point takes more than a sixteenth of the budget. The sum of its dice is never their mean, so half are over.
 	a := advised(t, "advise race.star turns=1..31..2 die=30 worth:1")
 	for i, r := range a.Results {

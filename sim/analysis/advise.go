@@ -35,23 +35,63 @@ type PointAdvice struct {
 
 func (r *runner) advise(ctx context.Context) (*Answer, error) {
 	advice := &Advice{make([]*PointAdvice, r.scenario.Size())}
-	st, err := r.study(ctx, r.scenario.Figures(), func(ctx context.Context, i int, j job) (*sim.Result, error) {
-		aim := r.aim
-		if aim.Ask == "" && !r.Goal.weighs() {
-			aim = usualAim(j)
-		}
-		a, err := r.newAdviser(j, aim)
-		if err == nil {
-			err = a.advise(ctx)
-		}
-		if err != nil {
+	st, err := r.study(ctx, r.scenario.Figures(), func(ctx context.Context, i int, j job) (_ *sim.Result, err error) {
+		if advice.Points[i], err = r.advisePoint(ctx, j, (*adviser).advise); err != nil {
 			return nil, err
 		}
-		a.Effects = effects(j.point.Variant.Mechanic, a.Habit, a.Advised, sim.DefaultError)
-		advice.Points[i] = a.PointAdvice
-		return a.Advised, r.keep(append(slices.Clip(a.Options), a.Habit)...)
+		return advice.Points[i].Advised, nil
 	})
+	if err == nil && r.scenario.Size() > 1 {
+		err = r.adviseAlone(ctx, st, advice)
+	}
 	return &Answer{Study: st, Advice: advice}, err
+}
+
+// advisePoint gives the advice that work finds for a job.
+func (r *runner) advisePoint(ctx context.Context, j job, work func(*adviser, context.Context) error) (*PointAdvice, error) {
+	aim := r.aim
+	if aim.Ask == "" && !r.Goal.weighs() {
+		aim = usualAim(j)
+	}
+	a, err := r.newAdviser(j, aim)
+	if err == nil {
+		err = work(a, ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if a.Habit != nil {
+		a.Effects = effects(j.point.Variant.Mechanic, a.Habit, a.Advised, sim.DefaultError)
+	}
+	return a.PointAdvice, r.keep(append(slices.Clip(a.Options), a.Habit)...)
+}
+
+// adviseAlone seeks best play again, with the whole budget, at points for which a share of it was too little. It gives up
+// once a few prove too large even so.
+func (r *runner) adviseAlone(ctx context.Context, st *Study, advice *Advice) error {
+	const mostTries, mostFailures = 16, 2
+	tries, failures := 0, 0
+	for i, first := range advice.Points {
+		if first.Best || tries == mostTries || failures == mostFailures {
+			continue
+		}
+		tries++
+		j, err := r.job(r.scenario.Point(i), nil, st.Figures)
+		if err != nil {
+			return err
+		}
+		j.Among = 1
+		again, err := r.advisePoint(ctx, j, (*adviser).decide)
+		switch {
+		case err != nil:
+			return err
+		case again.Best:
+			advice.Points[i], st.Results[i] = again, again.Advised
+		default:
+			failures++
+		}
+	}
+	return nil
 }
 
 // An adviser works out one point's advice.
@@ -71,17 +111,21 @@ func (r *runner) newAdviser(j job, aim Aim) (*adviser, error) {
 	return &adviser{&PointAdvice{Aim: aim, Value: value.Text, Prices: prices}, r, j, value}, nil
 }
 
-func (a *adviser) advise(ctx context.Context) error {
-	// Nothing else finds the best play, so each point of a short sweep gets the whole budget, as it would alone.
-	deciding := a.job.Job
-	deciding.Among = min(mostAmong, 1+(a.r.scenario.Size()-1)/mostAmong)
-	switch solved, err := a.r.cores.Decide(ctx, deciding, a.value, func(d *sim.Decisions) error { return a.solve(ctx, d) }); {
-	case solved || ctx.Err() != nil:
+// decide finds best play, unless the engine is to simulate or that is too much work.
+func (a *adviser) decide(ctx context.Context) error {
+	switch _, err := a.r.cores.Decide(ctx, a.job.Job, a.value, func(d *sim.Decisions) error { return a.solve(ctx, d) }); {
+	case err == nil || ctx.Err() != nil:
 		return err
 	case errors.Is(err, sim.ErrTooLarge):
 		return rules.Simulate.For(a.job.point.Blame(rules.Errorf("best play is %w, and a simulation compares only the choices open now", err)))
-	case err != nil:
+	default:
 		return a.job.point.Blame(err)
+	}
+}
+
+func (a *adviser) advise(ctx context.Context) error {
+	if err := a.decide(ctx); err != nil || a.Best {
+		return err
 	}
 	a.job.Among = max(1, a.job.Among) * mostAmong
 	if j := &a.job; j.Process.Slowness > 1 && j.Trials == 0 && !j.Quick {
