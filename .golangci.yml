@@ -6,6 +6,7 @@ linters:
   enable: [errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam, usestdlibvars, wastedassign]
   settings:
     errcheck:
+      check-blank: true
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
 formatters:
   enable: [gofmt]

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"portent/rules"
 	"portent/rules/ask"
 	"portent/sim"
 )
@@ -62,7 +63,7 @@ func TestAChanceClaimsNoMoreThanItsInterval(t *testing.T) {
 		case text[0] == '>':
 			sound = low >= x
 		case isRange:
-			y, _ := strconv.ParseFloat(second, 64)
+			y := rules.Must(strconv.ParseFloat(second, 64))
 			sound = x <= low && high <= y
 		default:
 			sound = (high-low)/2 <= unit && math.Abs(x-100*e.Value) <= unit/2+slack && x > 0 && x < 100

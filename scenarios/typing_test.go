@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"portent/rules"
 	"portent/scenarios"
 )
 
@@ -54,7 +55,7 @@ var savings = map[string]change{
 	"no last newline": replace(`\n$`, ""),
 	"trailing spaces": replace(`\n`, "  \n"),
 	"UTF-16": func(text string) string {
-		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		text = rules.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
 		return text
 	},
 }

@@ -44,8 +44,8 @@ func TestTalliesOnEveryEngine(t *testing.T) {
 
 func TestCountsOfTalliesIgnoreTheWorkers(t *testing.T) {
 	job := sixes.job(t, Simulate, 400_000, "a * b")
-	one, _ := (&Runner{Workers: 1}).Run(t.Context(), job)
-	if many, _ := (&Runner{Workers: 5}).Run(t.Context(), job); !reflect.DeepEqual(one.Answers, many.Answers) {
+	one := rules.Must((&Runner{Workers: 1}).Run(t.Context(), job))
+	if many := rules.Must((&Runner{Workers: 5}).Run(t.Context(), job)); !reflect.DeepEqual(one.Answers, many.Answers) {
 		t.Errorf("one worker gave %v, and five gave %v", one.Answers, many.Answers)
 	}
 }

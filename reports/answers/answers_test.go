@@ -62,7 +62,7 @@ func told(t *testing.T, q analysis.Question) string {
 // A case is a question after "$ ", then what its report says after "+ ", and what it must not after "- ". The files that
 // cases name follow them.
 func TestWording(t *testing.T) {
-	files, _ := filepath.Glob("testdata/*.txtar")
+	files := rules.Must(filepath.Glob("testdata/*.txtar"))
 	if len(files) == 0 {
 		t.Fatal("there are no cases")
 	}

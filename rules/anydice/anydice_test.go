@@ -128,7 +128,7 @@ func TestMeans(t *testing.T) {
 
 // Throwing each output part by part gives what listing it does.
 func TestSamplingAgreesWithListing(t *testing.T) {
-	files, _ := filepath.Glob("testdata/*.anydice")
+	files := rules.Must(filepath.Glob("testdata/*.anydice"))
 	for _, path := range files {
 		name := strings.TrimSuffix(filepath.Base(path), ".anydice")
 		if slices.Contains([]string{"1000d6", "two-8d10-pairwise", "20d10-widest-set", "expansion-carries-locals"}, name) {
@@ -258,7 +258,7 @@ func TestRefusals(t *testing.T) {
 
 // Each exact program in testdata should take well under a second.
 func BenchmarkPrograms(b *testing.B) {
-	files, _ := filepath.Glob("testdata/*.anydice")
+	files := rules.Must(filepath.Glob("testdata/*.anydice"))
 	for _, path := range files {
 		name := strings.TrimSuffix(filepath.Base(path), ".anydice")
 		b.Run(name, func(b *testing.B) {

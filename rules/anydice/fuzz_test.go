@@ -44,9 +44,9 @@ func check(t rapid.TB, source string) (*file, []shown) {
 }
 
 func FuzzProgram(f *testing.F) {
-	files, _ := filepath.Glob("testdata/*.anydice")
+	files := rules.Must(filepath.Glob("testdata/*.anydice"))
 	for _, path := range files {
-		source, _ := os.ReadFile(path)
+		source := rules.Must(os.ReadFile(path))
 		f.Add(string(source))
 	}
 	f.Fuzz(func(t *testing.T, source string) { check(t, source) })

@@ -204,7 +204,7 @@ func TestFaces(t *testing.T) {
 			t.Errorf("the faces of %s add up to %g on average, want %g", text, got, mean)
 		}
 	}
-	pool, _ := ReadPool("3d6", Either, nil)
+	pool := rules.Must(ReadPool("3d6", Either, nil))
 	if i, ok := pool.roll.Read("6 1 3"); !ok || pool.roll.TextOf(i) != "1 3 6" {
 		t.Errorf("6 1 3 was read as %q", pool.roll.TextOf(i))
 	}

@@ -167,7 +167,7 @@ func TestEveryPartChangesAResult(t *testing.T) {
 				play = func(m *rules.Mechanic) *rules.Mechanic { return thrice(t, m) }
 			}
 			changes := func(settings string) bool {
-				want, _ := measured(t, play(m), settings)
+				want := rules.Must(measured(t, play(m), settings))
 				return slices.ContainsFunc([]int{1, 6}, func(n int) bool {
 					got, err := measured(t, play(load(t, constant(m, part, n))), settings)
 					return err == nil && difference(got, want) != ""

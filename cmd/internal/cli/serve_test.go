@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"portent/rules"
 )
 
 func TestServeOffersItsTargetsAndTheirEdits(t *testing.T) {
@@ -18,7 +20,7 @@ func TestServeOffersItsTargetsAndTheirEdits(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer func() { _ = response.Body.Close() }() // it is only read
+		defer func() { rules.MustDo(response.Body.Close()) }()
 		if library, err := io.ReadAll(response.Body); err != nil || !strings.Contains(string(library), title) {
 			t.Errorf("the library is %.200s (%v)", library, err)
 		}

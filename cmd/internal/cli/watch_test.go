@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"portent/rules"
 )
 
 // start runs a command until the test ends, and gives a function that reads its output up to a line with some text.
@@ -18,11 +20,11 @@ func start(t *testing.T, command string) (until func(text string) string) {
 	code := make(chan int, 1)
 	go func() {
 		code <- Run(ctx, words(command), stdout, stdout)
-		_ = stdout.Close() // a pipe always closes
+		rules.MustDo(stdout.Close())
 	}()
 	t.Cleanup(func() {
 		stop()
-		if _, _ = io.Copy(io.Discard, printed); <-code != exitOK {
+		if rules.Must(io.Copy(io.Discard, printed)); <-code != exitOK {
 			t.Error("stopping it counted as a failure")
 		}
 	})

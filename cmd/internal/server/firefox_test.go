@@ -74,7 +74,7 @@ func runFirefox(t *testing.T, firefox, address string, verdict <-chan string) st
 	case <-ctx.Done():
 	}
 	stop()
-	if _ = cmd.Wait(); got != "passed" { // it was killed
+	if cmd.Wait(); got != "passed" { //nolint:errcheck // it was killed
 		t.Log(said.String())
 	}
 	return got

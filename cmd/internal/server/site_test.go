@@ -16,6 +16,7 @@ import (
 
 	"portent/cmd/internal/site"
 	"portent/cmd/internal/web"
+	"portent/rules"
 )
 
 var buildSite = sync.OnceValues(func() (site.Site, error) { return site.Build(context.Background()) })
@@ -36,8 +37,8 @@ func TestTheSiteIsSmall(t *testing.T) {
 	var packed bytes.Buffer
 	for _, data := range builtSite(t) {
 		w := gzip.NewWriter(&packed)
-		_, _ = w.Write(data) // a Buffer does not fail
-		_ = w.Close()
+		_ = rules.Must(w.Write(data))
+		rules.MustDo(w.Close())
 	}
 	t.Logf("the site is %.2f MB gzipped", float64(packed.Len())/1e6)
 	if packed.Len() > 7_000_000 {
@@ -57,10 +58,10 @@ func TestSite(t *testing.T) {
 				return
 			}
 			engine := built[web.EngineFile]
-			_, _ = w.Write(engine[:len(engine)/2]) // the page would show a failure
+			w.Write(engine[:len(engine)/2]) //nolint:errcheck // the page would show a failure
 			select {
 			case <-rest:
-				_, _ = w.Write(engine[len(engine)/2:])
+				w.Write(engine[len(engine)/2:]) //nolint:errcheck // likewise
 			case <-r.Context().Done():
 			}
 		}), phone)

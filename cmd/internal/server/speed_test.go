@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"portent/rules"
 )
 
 var speed = flag.Bool("speed", false, "print the manual's times for the site")
@@ -24,7 +26,7 @@ func TestSiteSpeed(t *testing.T) {
 			p := newTab(browser, t, files, desk)
 			await := func(name, condition string) {
 				p.until(condition + " && (window.took = performance.now() - (window.began ?? 0))")
-				ms, _ := strconv.ParseFloat(p.value("took"), 64) // it is a number
+				ms := rules.Must(strconv.ParseFloat(p.value("took"), 64))
 				times[name] = append(times[name], ms)
 			}
 			const answered = `risk.innerText && risk.ariaBusy === "false"`

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"portent/rules"
 	"portent/sim/analysis"
 )
 
@@ -83,12 +84,14 @@ func opened(t *testing.T, w *Worker, sources ...string) (string, []fault) {
 	files := url.Values{keySource: sources}.Encode()
 	reply := work(t, w, Task{View: "program", Query: files})
 	var e entry
-	_ = json.Unmarshal(reply.Answer, &e) // there is none beside faults
+	if reply.Answer != nil { // there is none beside faults
+		rules.MustDo(json.Unmarshal(reply.Answer, &e))
+	}
 	return e.State + "&" + files, reply.Faults
 }
 
 func TestEveryStarterPlays(t *testing.T) {
-	all, _ := startersView(t.Context(), &request{library: servedPage(t).library})
+	all := rules.Must(startersView(t.Context(), &request{library: servedPage(t).library}))
 	groups := map[string]bool{}
 	for _, s := range all {
 		w := &Worker{}

@@ -213,7 +213,7 @@ func TestAgainstTheLibrarysEvaluator(t *testing.T) {
 		if strings.Contains(want, "too many steps") || limit != nil && strings.HasPrefix(want, "does not compile") {
 			t.Skip(want)
 		}
-		resumed, _ := byClosures(source, true)
+		resumed, _ := byClosures(source, true) //nolint:errcheck // the text tells of a fault too
 		if got != want || resumed != want {
 			t.Fatalf("%s\nthe library gives %s\nclosures give     %s\nand with pauses   %s", source, want, got, resumed)
 		}
