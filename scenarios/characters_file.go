@@ -38,7 +38,11 @@ func ReadCharacters(from Place, text string) ([]Character, error) {
 
 // WriteCharacters gives YAML that ReadCharacters reads back.
 func WriteCharacters(characters []Character) string {
-	return dump(cmp.Or(charactersNode(characters), emptyMapping()))
+	root := cmp.Or(charactersNode(characters), emptyMapping())
+	if slices.ContainsFunc(characters, func(c Character) bool { return rules.Fold(c.Name.Text) == "characters" }) {
+		root = mapping(entry{"characters", root}) // or that one would be read as the list of them all
+	}
+	return dump(root)
 }
 
 func charactersNode(characters []Character) *yaml.Node {

@@ -88,7 +88,7 @@ func doubleTapPath(p *tab) {
 	for range 2 {
 		p.do(chromedp.MouseClickXY(at[0], at[1]))
 		p.until(`progress.hidden`)
-		logs = append(logs, p.value("location.search"))
+		logs = append(logs, p.value("location.hash"))
 	}
 	if logs[0] != logs[1] || !strings.Contains(logs[0], "after=") {
 		p.Errorf("the two taps gave %q", logs)
@@ -148,7 +148,7 @@ func characterPath(p *tab) {
 	p.open("")
 	p.tap("Adept")
 	p.tap("Forget Adept")
-	p.holds(`!party.innerText.includes("Adept")`)
+	p.holds(`!document.getElementById("party-list").innerText.includes("Adept")`)
 	name := filepath.Join(p.TempDir(), "party.yaml")
 	if err := os.WriteFile(name, file, 0o600); err != nil {
 		p.Fatal(err)
@@ -206,7 +206,7 @@ func keyboardPath(p *tab) {
 		p.holds(`document.activeElement !== document.body && document.activeElement.checkVisibility()`)
 	}
 	p.open("")
-	use(`a[href="?m=mage.ritual"]`, kb.Enter)
+	use(`a[href="#m=mage.ritual"]`, kb.Enter)
 	use(field("p.arete"), kb.ArrowUp)
 	use(`.choice[value="roll"]`, kb.Enter)
 	use(`.choice[value="keep"]`, kb.Enter)

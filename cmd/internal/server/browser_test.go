@@ -121,7 +121,7 @@ func (p *tab) until(condition string) {
 		const end = Date.now() + %d, look = () => (%s) ? done(true) : Date.now() > end ? done(false) : setTimeout(look, 10);
 		look();
 	})`, patience.Milliseconds(), condition)) != "true" {
-		p.Fatalf("never came true: %s\nat %s\n%s", condition, p.value("location.search"), p.value("document.body.innerText"))
+		p.Fatalf("never came true: %s\nat %s\n%s", condition, p.value("location.hash"), p.value("document.body.innerText"))
 	}
 }
 

@@ -90,7 +90,7 @@ func writingPath(p *tab) {
 		p.Errorf("the file is %q", text)
 	}
 	p.click("#share")
-	shared := p.value("location.search + location.hash")
+	shared := p.value("location.hash")
 
 	// Someone's file of the same name is opened and changed, and both are kept.
 	p.follow(link("my-dice.anydice", "output 2d10"))

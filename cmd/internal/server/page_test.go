@@ -59,7 +59,7 @@ func TestPage(t *testing.T) {
 func gmPath(p *tab) {
 	p.open("")
 	p.usable()
-	p.click(`a[href="?m=mage.ritual"]`)
+	p.click(`a[href="#m=mage.ritual"]`)
 	p.click(`[aria-label="Raise Arete"]`)
 	p.pick(field("p.casting"), "vulgar")
 	p.shows("#risk", "It works 63.3% of the time", "Paradox")
@@ -111,7 +111,7 @@ func designerPath(p *tab) {
 	p.click("#variant-tools button")
 	p.shows("#report", "“three” changes Success")
 	p.shows(field("p.successes"), "1")
-	p.holds(`location.search.includes("v1.successes=3") && !location.search.includes("v2.")`)
+	p.holds(`location.hash.includes("v1.successes=3") && !location.hash.includes("v2.")`)
 
 	p.tap("Audit")
 	p.shows("#report", "inversion")
@@ -217,7 +217,7 @@ func dicePath(p *tab) {
 
 func backPath(p *tab) {
 	p.open("")
-	p.click(`a[href="?m=mage.ritual"]`)
+	p.click(`a[href="#m=mage.ritual"]`)
 	first := p.value("risk.innerText")
 	p.write(field("p.successes"), "12")
 	second := p.value("risk.innerText")
@@ -225,7 +225,7 @@ func backPath(p *tab) {
 	p.back()
 	p.shows("#risk", second)
 	p.click(".get-chart")
-	link := p.value("location.search.slice(1)")
+	link := p.value("location.hash.slice(1)")
 	p.back() // both keystrokes at once
 	p.shows("#risk", first)
 	p.holds("!download.open")

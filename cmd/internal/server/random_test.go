@@ -45,7 +45,7 @@ func randomPath(p *tab) {
 				done = append(done, p.value(fmt.Sprintf(act, random.Float64(), random.Float64())))
 				p.settled()
 			}
-			address, got := p.value("location.search.slice(1)"), strings.Split(p.value(shown), "\n")
+			address, got := p.value("location.hash.slice(1)"), strings.Split(p.value(shown), "\n")
 			p.open(address)
 			want := strings.Split(p.value(shown), "\n")
 			for i := range max(len(got), len(want)) {

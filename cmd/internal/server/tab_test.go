@@ -83,7 +83,7 @@ func (p *tab) noFault() {
 // has holds that a key of the page's address has a value.
 func (p *tab) has(key, value string) {
 	p.Helper()
-	p.holds(fmt.Sprintf(`(new URLSearchParams(location.search).get(%q) ?? "") === %q`, key, value))
+	p.holds(fmt.Sprintf(`(new URLSearchParams(location.hash.slice(1)).get(%q) ?? "") === %q`, key, value))
 }
 
 func field(key string) string { return `[id="field-` + key + `"]` }
@@ -119,7 +119,7 @@ func (p *tab) shows(selector string, texts ...string) {
 	got := p.value(fmt.Sprintf(`((e) => e?.checkVisibility() ? e.innerText + (e.value ?? "") : "(not shown)")(document.querySelector(%q))`, selector))
 	for _, text := range texts {
 		if !strings.Contains(got, text) {
-			p.Fatalf("at %s, %s lacks %q:\n%s\n%s", p.value("location.search"), selector, text, got, p.value("notice.innerText"))
+			p.Fatalf("at %s, %s lacks %q:\n%s\n%s", p.value("location.hash"), selector, text, got, p.value("notice.innerText"))
 		}
 	}
 }
@@ -127,7 +127,7 @@ func (p *tab) shows(selector string, texts ...string) {
 func (p *tab) holds(condition string) {
 	p.Helper()
 	if got := p.value(condition); got != "true" {
-		p.Fatalf("at %s, %s is %s", p.value("location.search"), condition, got)
+		p.Fatalf("at %s, %s is %s", p.value("location.hash"), condition, got)
 	}
 }
 

@@ -21,6 +21,7 @@ const (
 	keyKeep     = "keep"     // the name to save the form's settings under
 	keySettings = "settings" // which of those, with commas between
 	keyDrop     = "drop"     // the name of one to forget
+	keyClash    = "clash"    // what to do about a name that is taken; without it, the user is asked
 )
 
 // A cast is the saved characters: where each can be played, or, beside a form, the buttons that pick them.
@@ -50,8 +51,10 @@ func (r *request) characters(key string, from rules.Place) ([]scenarios.Characte
 	return scenarios.ReadCharacters(from, r.Get(key))
 }
 
+var savedPlace = rules.Place{File: "characters.yaml"}
+
 func (r *request) saved() ([]scenarios.Character, error) {
-	return r.characters(keySaved, rules.Place{File: "characters.yaml"})
+	return r.characters(keySaved, savedPlace)
 }
 
 // party gives the characters that the address holds.

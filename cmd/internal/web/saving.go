@@ -4,72 +4,191 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 
+	"portent/reports"
 	"portent/rules"
+	"portent/rules/catalog"
 	"portent/scenarios"
 )
 
-// saveView gives the saved characters' file after an import, or with one character kept or dropped.
-func saveView(_ context.Context, r *request) (document, error) {
+// What can be done about a character whose name is taken.
+const (
+	clashUpdate  = "update" // the saved one keeps the settings that the new one lacks
+	clashReplace = "replace"
+	clashBoth    = "both" // the new one gets a number after its name
+)
+
+// A change is the saved characters' file and what was done to it, or else a question that must be answered first.
+type change struct {
+	Text     string `json:"text"`
+	Done     string `json:"done,omitempty"`
+	Question string `json:"question,omitempty"`
+	Choices  []term `json:"choices,omitempty"` // each named by a value of keyClash
+}
+
+// saveView imports characters, or keeps or drops one.
+func saveView(_ context.Context, r *request) (change, error) {
 	saved, err := r.saved()
-	if err != nil {
-		return document{}, err
-	}
-	var more []scenarios.Character
 	switch {
+	case err != nil:
+		return change{}, err
 	case r.Has(keyImport):
-		more, err = scenarios.ReadCharacters(rules.Place{File: r.Get(keyName)}, r.Get(keyImport))
+		return r.importCharacters(saved)
 	case r.Has(keyKeep):
-		more = make([]scenarios.Character, 1)
-		more[0], err = r.keep(saved)
-	default:
-		saved = slices.DeleteFunc(saved, isNamed(r.Get(keyDrop)))
+		return r.keepCharacter(saved)
 	}
+	return written(slices.DeleteFunc(saved, isNamed(r.Get(keyDrop))), "Forgot "+r.Get(keyDrop)+".")
+}
+
+// written gives the change that stores some characters. It fails unless their file would open again.
+func written(all []scenarios.Character, done string) (change, error) {
+	if len(all) == 0 {
+		return change{Done: done}, nil
+	}
+	text := scenarios.WriteCharacters(all)
+	_, err := scenarios.ReadCharacters(savedPlace, text)
+	return change{Text: text, Done: done}, err
+}
+
+func (r *request) importCharacters(saved []scenarios.Character) (change, error) {
+	more, err := scenarios.ReadCharacters(rules.Place{File: r.Get(keyName)}, r.Get(keyImport))
 	if err != nil {
-		return document{}, err
+		return change{}, err
 	}
+	var added, clashing []scenarios.Character
 	for _, c := range more {
-		if i := slices.IndexFunc(saved, isNamed(c.Name.Text)); i >= 0 {
-			saved[i] = c
-		} else {
-			saved = append(saved, c)
+		if i := slices.IndexFunc(saved, isNamed(c.Name.Text)); i < 0 {
+			added = append(added, c)
+		} else if !sameSettings(saved[i], c) {
+			clashing = append(clashing, c)
 		}
 	}
-	if len(saved) == 0 {
-		return document{}, nil
+	if clashing != nil && !r.Has(keyClash) {
+		question := "This file has other settings for " + listNames(clashing) + " than those that are saved."
+		return change{Question: question, Choices: []term{{clashReplace, "Use the file's"}, {clashBoth, "Keep both"}}}, nil
 	}
-	text := scenarios.WriteCharacters(saved)
-	_, err = scenarios.ReadCharacters(rules.Place{}, text) // so that what is stored always opens
-	return document{text}, err
+	saved = append(saved, added...)
+	for _, c := range clashing {
+		if r.Get(keyClash) == clashReplace {
+			saved[slices.IndexFunc(saved, isNamed(c.Name.Text))] = c
+			added = append(added, c)
+		} else if twin := numbered(c, saved); !slices.ContainsFunc(saved, isNamed(twin.Name.Text)) {
+			saved, added = append(saved, twin), append(added, twin)
+		}
+	}
+	if added == nil {
+		return written(saved, "Its characters are all here already.")
+	}
+	return written(saved, "Imported "+listNames(added)+".")
 }
 
-func isNamed(name string) func(scenarios.Character) bool {
-	return func(c scenarios.Character) bool { return rules.Fold(c.Name.Text) == rules.Fold(name) }
+func (r *request) keepCharacter(saved []scenarios.Character) (change, error) {
+	c, err := r.formCharacter()
+	if err != nil {
+		return change{}, err
+	}
+	i := slices.IndexFunc(saved, isNamed(c.Name.Text))
+	if i < 0 {
+		return written(append(saved, c), "Saved "+c.Name.Text+".")
+	}
+	old, clash := saved[i], r.Get(keyClash)
+	overwrite := term{clashReplace, "Replace " + old.Name.Text}
+	if r.isOfThisGame(old) {
+		overwrite = term{clashUpdate, "Update " + old.Name.Text}
+	}
+	switch {
+	case sameSettings(old, c):
+		return written(saved, old.Name.Text+" is saved already, with these settings.")
+	case clash == clashBoth:
+		if c = numbered(c, saved); !slices.ContainsFunc(saved, isNamed(c.Name.Text)) {
+			saved = append(saved, c)
+		}
+		return written(saved, "Saved "+c.Name.Text+".")
+	case clash != overwrite.Name:
+		question := old.Name.Text + " is saved already, for another game."
+		if overwrite.Name == clashUpdate {
+			question = old.Name.Text + " is saved already. An update changes only the settings that you ticked."
+		}
+		return change{Question: question, Choices: []term{overwrite, {clashBoth, "Save as " + numbered(c, saved).Name.Text}}}, nil
+	case clash == clashUpdate:
+		updated := scenarios.Draft{Settings: old.Settings}
+		for _, setting := range c.Settings {
+			updated.Set(setting)
+		}
+		saved[i].Settings = updated.Settings
+		return written(saved, "Updated "+old.Name.Text+".")
+	}
+	saved[i] = c
+	return written(saved, "Replaced "+old.Name.Text+".")
 }
 
-// keep makes a character of some of the form's settings. One that is saved already keeps those that the form does not offer.
-func (r *request) keep(saved []scenarios.Character) (scenarios.Character, error) {
+// formCharacter makes a character of the form's settings that are ticked.
+func (r *request) formCharacter() (scenarios.Character, error) {
 	c := scenarios.Character{Name: r.text(keyKeep)}
+	if rules.Fold(c.Name.Text) == "" {
+		return c, errors.New("give the character a name")
+	}
 	if _, err := r.start(); err != nil {
 		return c, errors.New("mend the setting that is marked in red first")
 	}
 	if !r.text(keySettings).Given() {
 		return c, errors.New("tick the settings that belong to the character")
 	}
-	own := scenarios.Draft{}
-	if i := slices.IndexFunc(saved, isNamed(c.Name.Text)); i >= 0 {
-		own.Settings = saved[i].Settings
-	}
 	for _, name := range scenarios.SplitList(r.text(keySettings)) {
 		p, err := rules.FindParam("the form", r.params(r.edited), name.Text)
 		if err != nil {
 			return c, err
 		}
-		own.Set(scenarios.Setting{Name: name, Values: []scenarios.Text{{Text: cmp.Or(r.given(r.edited, p.Name), typed(p, p.Default))}}})
+		value := cmp.Or(r.given(r.edited, p.Name), typed(p, p.Default))
+		c.Settings = append(c.Settings, scenarios.Setting{Name: name, Values: []scenarios.Text{{Text: value}}})
 	}
-	c.Settings = own.Settings
 	return c, nil
+}
+
+// isOfThisGame reports whether a character belongs to a game that the form plays, or has only settings that the form has.
+func (r *request) isOfThisGame(c scenarios.Character) bool {
+	isTheirs := func(game *rules.Game) bool { return belongs(c, game) }
+	return len(strays(c, r.params(r.edited))) == 0 || slices.ContainsFunc(catalog.GamesOf(r.mechanics[r.edited]), isTheirs)
+}
+
+func isNamed(name string) func(scenarios.Character) bool {
+	folded := rules.Fold(name)
+	return func(c scenarios.Character) bool { return rules.Fold(c.Name.Text) == folded }
+}
+
+func sameSettings(a, b scenarios.Character) bool {
+	values := func(c scenarios.Character) map[string][]string {
+		all := map[string][]string{}
+		for _, s := range c.Settings {
+			all[rules.Fold(s.Name.Text)] = rules.Map(s.Values, scenarios.Text.String)
+		}
+		return all
+	}
+	return maps.EqualFunc(values(a), values(b), slices.Equal)
+}
+
+// numbered gives a character with the first number after its name that no other has, unless that one has the same settings.
+func numbered(c scenarios.Character, others []scenarios.Character) scenarios.Character {
+	name := c.Name.Text
+	for n := 2; ; n++ {
+		c.Name.Text = fmt.Sprintf("%s %d", name, n)
+		if i := slices.IndexFunc(others, isNamed(c.Name.Text)); i < 0 || sameSettings(others[i], c) {
+			return c
+		}
+	}
+}
+
+// listNames names a few characters, and counts the rest.
+func listNames(all []scenarios.Character) string {
+	const most = 5
+	names := rules.Map(all, func(c scenarios.Character) string { return c.Name.Text })
+	if len(names) > most {
+		names = append(names[:most], reports.Count(len(all)-most, "other", "others"))
+	}
+	return rules.Join(names, "and")
 }
 
 func exportFile(_ context.Context, r *request) (file, error) {

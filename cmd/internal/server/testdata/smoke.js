@@ -20,7 +20,7 @@ const type = (selector, value) => Object.assign(find(selector), { value }).dispa
 addEventListener("error", (event) => report("the page threw " + event.message));
 addEventListener("unhandledrejection", (event) => report("the page threw " + event.reason));
 try {
-  await click('a[href="?m=mage.cast"]');
+  await click('a[href="#m=mage.cast"]');
   await until(says("#chief", "%"));
   type('[id="field-p.arete"]', "11");
   await until(says('[data-field="p.arete"] .fault', "from 1 to 10"));

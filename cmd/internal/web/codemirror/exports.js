@@ -6,6 +6,6 @@ export { python } from "@codemirror/legacy-modes/mode/python";
 export { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 export { yaml } from "@codemirror/legacy-modes/mode/yaml";
 export { lintGutter, setDiagnostics } from "@codemirror/lint";
-export { EditorState } from "@codemirror/state";
+export { EditorState, StateEffect } from "@codemirror/state";
 export { EditorView, keymap, lineNumbers } from "@codemirror/view";
 export { classHighlighter } from "@lezer/highlight";

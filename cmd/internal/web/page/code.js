@@ -2,7 +2,7 @@
 
 import {
   bracketMatching, classHighlighter, defaultKeymap, EditorState, EditorView, history, historyKeymap, indentUnit, indentWithTab, keymap,
-  lineNumbers, lintGutter, python, setDiagnostics, simpleMode, StreamLanguage, syntaxHighlighting, yaml,
+  lineNumbers, lintGutter, python, setDiagnostics, simpleMode, StateEffect, StreamLanguage, syntaxHighlighting, yaml,
 } from "./vendor/codemirror.js";
 
 const anydice = simpleMode({
@@ -21,22 +21,23 @@ const languages = { star: python, anydice, yaml, yml: yaml };
 
 const endingOf = (name) => name.split(".").at(-1).toLowerCase();
 
-/** Makes the box in an element, and gives the function that keeps it to a file and its faults. */
+/**
+ * Makes the box in an element, and gives the function that keeps it to a file and its faults. A file's identity is an object
+ * that stays the same through its edits. Each has its own Undo and its own selection.
+ */
 export function codeBox(parent, changed) {
   const view = new EditorView({ parent });
-  let shown = {};
+  const hidden = new WeakMap(); // by identity, the states of the files that are not on show
+  let shown = { identity: {} };
 
-  const stateOf = ({ name, text }) => EditorState.create({
-    doc: text,
-    extensions: [
-      lineNumbers(), lintGutter(), history(), bracketMatching(), syntaxHighlighting(classHighlighter), EditorView.lineWrapping,
-      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
-      indentUnit.of(endingOf(name) === "star" ? "    " : "  "),
-      Object.hasOwn(languages, endingOf(name)) ? StreamLanguage.define(languages[endingOf(name)]) : [],
-      EditorView.contentAttributes.of({ "aria-label": "The file's text", "aria-describedby": "editor-help" }),
-      EditorView.updateListener.of((update) => update.docChanged && queueMicrotask(() => changed((shown.text = view.state.doc.toString())))),
-    ],
-  });
+  const extensionsOf = (name) => [
+    lineNumbers(), lintGutter(), history(), bracketMatching(), syntaxHighlighting(classHighlighter), EditorView.lineWrapping,
+    keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+    indentUnit.of(endingOf(name) === "star" ? "    " : "  "),
+    Object.hasOwn(languages, endingOf(name)) ? StreamLanguage.define(languages[endingOf(name)]) : [],
+    EditorView.contentAttributes.of({ "aria-label": "The file's text", "aria-describedby": "editor-help" }),
+    EditorView.updateListener.of((update) => update.docChanged && queueMicrotask(() => changed(view.state.doc.toString()))),
+  ];
 
   function mark({ line, column = 1, message }) {
     const { from, to } = view.state.doc.line(Math.min(line, view.state.doc.lines));
@@ -44,9 +45,14 @@ export function codeBox(parent, changed) {
   }
 
   return (file, identity, faults) => {
-    if (shown.identity !== identity || shown.text !== file.text) {
-      view.setState(stateOf(file));
-      shown = { identity, text: file.text };
+    if (shown.identity !== identity) {
+      hidden.set(shown.identity, view.state);
+      view.setState(hidden.get(identity) ?? EditorState.create({ doc: file.text }));
+      shown = { identity };
+    }
+    if (shown.name !== file.name) {
+      view.dispatch({ effects: StateEffect.reconfigure.of(extensionsOf(file.name)) });
+      shown = { identity, name: file.name };
     }
     if (shown.faults === JSON.stringify(faults)) return;
     shown.faults = JSON.stringify(faults);

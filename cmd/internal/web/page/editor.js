@@ -1,12 +1,15 @@
 // The editor: a program's files, the ways to get and pass on a program, and the user's drafts on the first page.
 
+import { Changes } from "./changes.js";
 import { $, actions, button, el, keep, panel, write } from "./dom.js";
+import { drafts, forgetDraft } from "./drafts.js";
 import { readFile, saveBlob } from "./files.js";
-import { fitsLink } from "./link.js";
-import { drafts, edit, files, followAddress, open, opened, replaceDraft, trouble, writeAddress } from "./program.js";
+import { fitsLink, pack } from "./link.js";
+import { merge } from "./merge.js";
+import { edit, files, followAddress, open, rememberState, trouble } from "./program.js";
 import { errand, need, redraw, requests, waitFor } from "./requests.js";
 import { engineBytes } from "./setup.js";
-import { carry, get, state } from "./state.js";
+import { addressOf, carry, get, replace, state } from "./state.js";
 
 const isProgram = (file) => /\.(star|anydice|ya?ml)$/i.test(file.name);
 const noEngine = "This build of Portent has no editor. Build it with “make build”, or open the link on the site.";
@@ -14,10 +17,20 @@ const notYet = { pending: true, answer: null, faults: [] };
 
 let box = null; // the promise of code.js's function
 let starters = notYet;
-let shown = { opened, at: 0 }; // the number of the file on show
+let shown = null; // the identity of the file on show; if no file has it, the first is
 
-const current = () => files[shown.at];
-const change = (more) => edit(files.with(shown.at, { ...current(), ...more }));
+const identities = new WeakMap(); // by file: the file as it was before any edit
+const openings = new Map(); // the states that programs have opened in, by their "editor"
+const draftChanges = new Changes($("draft-changes"));
+
+const identityOf = (file) => identities.get(file) ?? file;
+const current = () => files.find((file) => identityOf(file) === shown) ?? files[0];
+
+function change(more) {
+  const next = { ...current(), ...more };
+  identities.set(next, identityOf(current()));
+  edit(files.with(files.indexOf(current()), next));
+}
 
 /** Holds back the page's other requests until the program has been read, and the state is one that plays it. */
 export function playProgram() {
@@ -27,13 +40,13 @@ export function playProgram() {
   if (!state.has("editor")) return;
   starters = need("starters", "");
   const opening = files && engineBytes ? need("program", new URLSearchParams(sources).toString()) : notYet;
-  const next = opening.answer && new URLSearchParams(opening.answer.state);
-  const outdated = next && next.get("editor") !== get("editor");
-  waitFor(outdated ? notYet : opening);
-  if (!outdated) return;
-  for (const key of ["view", "tab"]) if (state.has(key) && !next.has(key)) next.set(key, get(key));
-  history.replaceState(null, "", "?" + next + location.hash);
-  queueMicrotask(() => dispatchEvent(new PopStateEvent("popstate")));
+  waitFor(opening);
+  if (opening.answer) {
+    const next = new URLSearchParams(opening.answer.state);
+    if (next.get("editor") !== get("editor")) replace(merge(state, openings.get(get("editor")), next));
+    openings.set(next.get("editor"), next);
+  }
+  rememberState();
 }
 
 export function drawEditor() {
@@ -45,18 +58,17 @@ export function drawEditor() {
   write($("editor-note"), engineBytes ? trouble : noEngine);
   $("editor-box").hidden = !files || !engineBytes;
   if ($("editor-box").hidden) return;
-  if (shown.opened !== opened) shown = { opened, at: 0 };
   panel($("starters"), starters, starterMenu);
-  actions($("file-tabs"), files.length > 1 ? files.map((file, at) => ({ text: file.name, pressed: at === shown.at, press: () => turnTo(at) })) : []);
+  actions($("file-tabs"), files.length > 1 ? files.map((file) => ({ text: file.name, pressed: file === current(), press: () => turnTo(file) })) : []);
   $("file-remove").hidden = files.length === 1;
   if (document.activeElement !== $("file-name")) $("file-name").value = current().name;
   const faults = new Map(requests().flatMap((request) => request.faults).filter((fault) => fault.file === current().name).map((fault) => [fault.message, fault]));
   box ??= import("./code.js").then(({ codeBox }) => codeBox($("code"), (text) => change({ text })));
-  box.then((show) => files && show(current(), [opened, shown.at, current().name].join(), [...faults.values()]));
+  box.then((show) => files && show(current(), identityOf(current()), [...faults.values()]));
 }
 
-function turnTo(at) {
-  shown.at = at;
+function turnTo(file) {
+  shown = identityOf(file);
   redraw();
 }
 
@@ -73,14 +85,13 @@ function starterMenu(all) {
 const startFrom = (name) => errand("source", "starters", "", (all) => open([{ name, text: all.find((starter) => starter.name === name).text }]));
 
 function drawDrafts() {
+  draftChanges.draw();
   keep($("drafts"), drafts(), JSON.stringify, (draft) => {
-    const name = draft.map((file) => file.name).join(", ");
-    const forget = () => {
-      if (confirm(`Forget ${name}? This cannot be undone.`)) replaceDraft(draft, null);
-      redraw();
-    };
-    const firstLine = el("small", {}, draft[0].text.trim().split("\n", 1)[0].slice(0, 100));
-    const row = el("li", {}, button(".draft", [name, firstLine], () => open(draft)), button(".quiet", "Forget", forget, { ariaLabel: "Forget " + name }));
+    const name = draft.files.map((file) => file.name).join(", ");
+    const firstLine = el("small", {}, draft.files[0].text.trim().split("\n", 1)[0].slice(0, 100));
+    const reopen = () => open(structuredClone(draft.files), draft); // as new files, which the box has no edits of
+    const forget = () => draftChanges.make(`Forgot ${name}.`, () => forgetDraft(draft));
+    const row = el("li", {}, button(".draft", [name, firstLine], reopen), button(".quiet.once", "Forget", forget, { ariaLabel: "Forget " + name }));
     return Object.assign(row, { sync() {} });
   });
 }
@@ -91,7 +102,7 @@ function takeFiles([file, ...rest], read = []) {
   const names = (some, others) => some.some((one) => others.some((other) => one.name !== other.name && one.text.includes(other.name)));
   if (!files || !(names(files, read) || names(read, files))) return open(read.toSorted((a, b) => names(read, [a]) - names(read, [b])));
   const others = files.filter((old) => !read.some((fresh) => fresh.name === old.name));
-  shown.at = others.length;
+  shown = read[0];
   edit([...others, ...read], others.length < files.length);
 }
 
@@ -104,7 +115,7 @@ $("program-files").onchange = ({ target }) => {
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
   const dropped = [...event.dataTransfer.files];
-  if (!engineBytes || dropped.length === 0 || event.target.closest(".field, #party") || !(files || dropped.some(isProgram))) return;
+  if (!engineBytes || dropped.length === 0 || event.target.closest(".field, #party, #backup") || !(files || dropped.some(isProgram))) return;
   event.preventDefault();
   event.stopPropagation();
   takeFiles(dropped);
@@ -113,19 +124,21 @@ addEventListener("drop", (event) => {
 $("file-name").onchange = ({ target }) => change({ name: target.value.trim() });
 $("file-download").onclick = () => saveBlob(current().name, new Blob([current().text]));
 $("file-add").onclick = () => {
-  shown.at = files.length;
-  edit([...files, { name: `file-${files.length + 1}.star`, text: "" }]);
+  shown = { name: `file-${files.length + 1}.star`, text: "" };
+  edit([...files, shown]);
   $("file-name").select();
 };
-$("file-remove").onclick = () => {
-  const gone = shown.at;
-  shown.at = 0;
-  edit(files.toSpliced(gone, 1), files[gone].text !== "");
-};
+$("file-remove").onclick = () => edit(files.filter((file) => file !== current()), current().text !== "");
 $("share").onclick = async () => {
   if (!fitsLink(files)) return write($("shared"), "This program is too large for a link. Download its files to share it.");
-  await writeAddress();
-  const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+  const copied = await copy(pack(files).then((packed) => addressOf(state, packed))).then(() => true, () => false);
   write($("shared"), copied ? "The link is copied. It holds the program and its settings." : "Copy this page's address. It holds the program and its settings.");
   setTimeout(() => write($("shared")), 6000);
 };
+
+/** Copies a promised text. WebKit refuses a write that does not begin within the click, and Firefox before 127 has no ClipboardItem. */
+async function copy(promised) {
+  if (!window.ClipboardItem) return navigator.clipboard.writeText(await promised);
+  const type = "text/plain";
+  return navigator.clipboard.write([new ClipboardItem({ [type]: promised.then((text) => new Blob([text], { type })) })]);
+}

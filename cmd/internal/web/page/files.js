@@ -3,17 +3,6 @@
 import { el } from "./dom.js";
 import { errand } from "./requests.js";
 
-const unkept = {};
-
-/** Gives localStorage or sessionStorage. A browser may be set to refuse them; what is stored then lasts as long as the page. */
-export function storage(kind) {
-  try {
-    return window[kind] ?? unkept;
-  } catch {
-    return unkept;
-  }
-}
-
 /** Gives the bytes of a download. */
 export const bytesOf = (file) => Uint8Array.from(atob(file.data), (letter) => letter.charCodeAt(0));
 

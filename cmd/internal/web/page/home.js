@@ -1,5 +1,6 @@
 // The first page: every game's mechanics and scenarios, and a box for dice notation.
 
+import { isBackup, openBackup } from "./backup.js";
 import { $, el, fill, panel, paragraphs } from "./dom.js";
 import { readFile, takeDrops, takePicks } from "./files.js";
 import { errand, need } from "./requests.js";
@@ -12,7 +13,7 @@ $("dice-box").onsubmit = (event) => {
 };
 
 const openTable = (text) => go({ m: "table", "p.file": text });
-const openTableFile = (file) => readFile("table", file, openTable);
+const openTableFile = async (file) => ((await isBackup(file)) ? openBackup(file) : readFile("table", file, openTable));
 
 takeDrops($("home"), openTableFile);
 takePicks($("pick-table"), openTableFile);
@@ -23,7 +24,7 @@ addEventListener("paste", (event) => {
   openTable(text);
 });
 
-export const link = (entry) => el("li", {}, el("a", { href: "?" + entry.state, title: entry.about }, entry.title));
+export const link = (entry) => el("li", {}, el("a", { href: "#" + entry.state, title: entry.about }, entry.title));
 
 function card(group) {
   const scenarios = group.scenarios && el("ul.scenarios", {}, group.scenarios.map(link));

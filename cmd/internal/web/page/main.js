@@ -1,5 +1,6 @@
 // Draws the whole page from the state and the answers so far: at the start, and after each change to either.
 
+import { drawBackup } from "./backup.js";
 import { drawCharacters } from "./characters.js";
 import { drawDesigner } from "./designer.js";
 import { $, clearPanels } from "./dom.js";
@@ -35,6 +36,7 @@ function draw() {
   $("work").hidden = !form && !state.has("editor");
   drawCharacters();
   drawEditor();
+  drawBackup();
   drawFaults();
   if (focused !== document.body && !focused.checkVisibility()) moveFocus(region);
 }
@@ -73,10 +75,10 @@ $("skip").onclick = (event) => {
 
 // The page's own links change the state without loading it anew.
 addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='?']");
+  const link = event.target.closest("a[href^='#']:not(#skip)");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  go(link.search);
+  go(link.hash.slice(1));
   scrollTo(0, 0);
 });
 

@@ -1,87 +1,83 @@
 // The program in the editor: a list of files, each {name, text}. The address holds it. Once it has been changed here, the
-// browser keeps it among the user's drafts too. A draft is replaced only by an edit of that very text, so no link, file,
-// starting point or other tab can overwrite one.
+// browser keeps it among the user's drafts too.
 
-import { storage } from "./files.js";
-import { fitsLink, holdsProgram, pack, unpack } from "./link.js";
+import { keepFiles, keepState } from "./drafts.js";
+import { fitsLink, pack, unpack } from "./link.js";
 import { redraw } from "./requests.js";
-import { state } from "./state.js";
+import { go, program, replace, state } from "./state.js";
+import { fits, noRoom, storage } from "./storage.js";
 
-const draftsKey = "portent.programs";
 const unwrittenKey = "portent.unwritten"; // in this tab: the text that its address has yet to catch up with
 const addressPause = 300; // milliseconds; browsers refuse changes of address that come too fast
 
 export let files = null; // until the address has been read
 export let trouble = "";
-export let opened = 0; // counts the programs that have been opened
 
-let hash = null; // the end of the address that files came from, or were last written to
+let source = null; // the part of the address that files came from, or were last written to
+let draft = null; // its id
+let keptState = ""; // the latest that this tab gave the draft
 let timer = 0;
 
 const tab = storage("sessionStorage");
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-/** The latest comes first. */
-export const drafts = () => JSON.parse(storage("localStorage")[draftsKey] ?? "[]");
-
-/** Takes one draft away, and adds another. Either may be null. */
-export function replaceDraft(old, fresh) {
-  const others = drafts().filter((draft) => !same(draft, old) && !same(draft, fresh));
-  storage("localStorage")[draftsKey] = JSON.stringify(fresh ? [fresh, ...others] : others);
-}
+const hashOf = ({ packed }) => "#p1=" + packed;
+const isShown = ({ packed, draft }) => packed === source?.packed && draft === source.draft;
 
 /** Changes the program. Its draft goes with it, unless the change would lose some of that. */
 export function edit(next, keepOld = false) {
-  trouble = "";
-  try {
-    replaceDraft(keepOld ? null : files, next);
-    tab[unwrittenKey] = JSON.stringify({ hash, files: next });
-  } catch {
-    trouble = "This browser has no room to keep your program. Download it, or forget some others on the first page.";
-  }
-  files = next;
+  const kept = fits(() => {
+    draft = keepFiles(keepOld ? null : draft, files, next, String(state));
+    tab[unwrittenKey] = JSON.stringify({ hash: hashOf(source), files: next, draft });
+  });
+  [files, trouble] = [next, kept ? "" : noRoom];
   clearTimeout(timer);
   timer = setTimeout(writeAddress, addressPause);
   redraw(true);
 }
 
-export async function writeAddress() {
+/** Gives the draft each change of the state, so that it opens as it was left. */
+export function rememberState() {
+  if (!draft || keptState === String(state)) return;
+  keptState = String(state);
+  if (!fits(() => keepState(draft, files, keptState))) trouble = noRoom;
+}
+
+async function writeAddress() {
   const written = files;
   const packed = written && fitsLink(written) && (await pack(written));
-  if (!packed || written !== files || location.hash !== hash) return;
-  history.replaceState(null, "", location.search + (hash = packed));
+  if (!packed || written !== files || !isShown(program)) return;
+  replace(state, (source = { packed, draft }));
   delete tab[unwrittenKey];
 }
 
-/** Goes to the editor, with another program. */
-export async function open(program) {
-  const packed = await pack(program);
-  history.pushState(null, "", "?editor" + packed);
-  show(packed, program);
-  dispatchEvent(new PopStateEvent("popstate"));
+/** Goes to the editor, with another program or a draft. */
+export async function open(next, { id = null, state = "" } = {}) {
+  const from = { packed: await pack(next), draft: id };
+  const keys = new URLSearchParams(state);
+  if (!keys.has("editor")) keys.set("editor", "");
+  show(from, { files: next, draft: id });
+  go(keys, null, from);
 }
 
-function show(from, program, why = "") {
-  [hash, files, trouble] = [from, program, why];
-  opened++;
+function show(from, shown = {}) {
+  ({ files = null, draft = null, trouble = "" } = shown);
+  [source, keptState] = [from, ""];
 }
 
 /** Keeps the program to the address. */
 export function followAddress() {
-  if (!state.has("editor")) {
-    if (holdsProgram(location.hash)) history.replaceState(null, "", location.pathname + location.search);
-    [hash, files, trouble] = [null, null, ""];
-  } else if (location.hash !== hash) {
-    const unwritten = JSON.parse(tab[unwrittenKey] ?? "{}");
-    const from = location.hash;
-    const arrive = (program, why) => {
-      if (from !== location.hash) return;
-      show(from, program, why);
-      redraw();
-      writeAddress();
-    };
-    show(from, null);
-    if (unwritten.hash === from) Promise.resolve(unwritten.files).then(arrive);
-    else unpack(from).then(arrive, () => arrive(null, "This link's program is damaged, cut short or too large. Ask for the link again, or for its file."));
-  }
+  if (!state.has("editor")) return show(null);
+  if (isShown(program)) return;
+  const from = program;
+  const unwritten = JSON.parse(tab[unwrittenKey] ?? "{}");
+  const arrive = (shown) => {
+    if (source !== from) return;
+    show(from, shown);
+    redraw();
+    writeAddress();
+  };
+  show(from);
+  if (unwritten.hash === hashOf(from)) return void Promise.resolve(unwritten).then(arrive);
+  unpack(from.packed).then(
+    (read) => arrive({ files: read, draft: from.draft }),
+    () => arrive({ trouble: "This link's program is damaged, cut short or too large. Ask for the link again, or for its file." }));
 }

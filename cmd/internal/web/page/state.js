@@ -1,28 +1,62 @@
-// The page's state is its address's query. state.go lists the keys.
+// The page's state is a query, which its address has after the "#", so that no host is sent it. state.go lists the keys.
+// An address may also have keys before the "#", as those of release 0.2.0 do.
 
-export let state = new URLSearchParams(location.search);
+const programKey = "p1";
+const noProgram = { packed: "", draft: null };
+
+export let state;
+
+/** The editor's program: as link.js packs it, and the id of its draft, which this tab's history has and no link does. */
+export let program;
 
 let carried = []; // keys that requests have, and the address has not
 let changed = () => {};
 let typedIn = null; // the key of the field whose typing made the latest step of history
 
+function readAddress() {
+  state = new URLSearchParams(location.search.slice(1) + "&" + location.hash.slice(1));
+  program = { packed: state.get(programKey) ?? "", draft: history.state?.draft ?? null };
+  state.delete(programKey);
+  if (location.search) replace(state);
+}
+
+/** Gives the whole address of a state. */
+export function addressOf(query, packed) {
+  const keys = new URLSearchParams(query);
+  if (packed) keys.set(programKey, packed);
+  return location.origin + location.pathname + (String(keys) && "#" + keys);
+}
+
+function record(step, next, nextProgram) {
+  [state, program] = [next, next.has("editor") ? nextProgram : noProgram];
+  history[step]({ draft: program.draft }, "", addressOf(state, program.packed));
+}
+
+/** Changes the state or the program with no step for the back button. It tells no listener. */
+export function replace(next, nextProgram = program) {
+  record("replaceState", next, nextProgram);
+}
+
+readAddress();
+
 /** Calls a function after each change, with whether it came from typing. */
 export function watch(listener) {
   changed = listener;
   addEventListener("popstate", () => {
-    [state, typedIn] = [new URLSearchParams(location.search), null];
+    typedIn = null;
+    readAddress();
     changed(false);
   });
 }
 
 /** Goes to another state. The keystrokes in one field are one step for the back button, until endTyping. */
-export function go(query, typing = null) {
+export function go(query, typing = null, nextProgram = program) {
   const next = new URLSearchParams(query);
-  if (next.toString() === state.toString()) return;
+  if (next.toString() === state.toString() && nextProgram === program) return;
   const step = typing && typing === typedIn ? "replaceState" : "pushState";
-  [state, typedIn] = [next, typing];
+  typedIn = typing;
   try {
-    history[step](null, "", "?" + next + location.hash);
+    record(step, next, nextProgram);
   } finally {
     changed(Boolean(typing)); // even if the browser finds the changes too many to record
   }
