@@ -86,6 +86,15 @@ func (d StepDraft) read(folder *Folder, files *Files) (step sequence.Step, err e
 	return step, faults.err()
 }
 
+// InForce gives the parameters that decide a point, and their values. In a sequence, what a step sets for itself is among
+// them, and what no step takes is not.
+func (p Point) InForce() ([]rules.Param, rules.Values) {
+	if s := p.Scenario; s.Steps != nil && p.Variant.Mechanic == s.Mechanic() {
+		return sequence.InForce(s.Steps, p.Variant.Params, p.Values())
+	}
+	return p.Variant.Params, p.Values()
+}
+
 func stepNode(s sequence.Step) *yaml.Node {
 	times := ""
 	if s.Times > 1 {

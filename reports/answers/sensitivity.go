@@ -47,7 +47,7 @@ func sensitivityReport(a *analysis.Answer, o reports.Options) *reports.Report {
 func stepSizes(swings []analysis.Swing) string {
 	var sizes []string
 	for kind, size := range []string{
-		rules.Int: "1 for a whole number", rules.Bool: "a switch's other position", rules.Enum: "the next option in a list",
+		rules.Int: "1 for a whole number", rules.Bool: "a switch's other position", rules.Enum: "any other option in a list",
 		rules.Chance: reports.Plain(100*analysis.ChanceStep) + " percentage points for a chance",
 		rules.Number: reports.Plain(100*analysis.NumberStep) + "% of a number that can have a fraction",
 	} {
@@ -63,9 +63,8 @@ func stepSizes(swings []analysis.Swing) string {
 
 // unset names a point's settings that have no value to step from.
 func unset(a *analysis.Answer, point int, v reports.Voice) (names []string) {
-	p := a.Scenario.Point(point)
-	values := p.Values()
-	for _, param := range p.Variant.Params {
+	params, values := a.Scenario.Point(point).InForce()
+	for _, param := range params {
 		if !values.Has(param.Name) && param.Kind != rules.Text && param.Kind != rules.Rows {
 			names = append(names, paramName(param, v))
 		}
@@ -94,14 +93,18 @@ func (w swingWords) finding(answered bool) string {
 	case i < 0:
 		return now + "No step in one setting moves it."
 	}
-	var sides []string
-	for _, side := range []*analysis.Side{w.swings[i].Down, w.swings[i].Up} {
-		if side != nil {
-			sides = append(sides, reports.Phrase(side.Answer)+" with "+w.Setting(w.swings[i].Param, side.Value))
-		}
+	s := w.swings[i]
+	at := func(side analysis.Side) string {
+		return reports.Phrase(side.Answer) + " with " + w.Setting(s.Param, side.Value)
 	}
-	return now + "The widest swing: " + strings.Join(sides, ", and ") + "."
+	width := widthText(s)
+	if w.own.Kind == ask.Chance {
+		width += " points"
+	}
+	return fmt.Sprintf("%sThe widest swing is %s: from %s to %s.", now, width, at(s.Least), at(s.Greatest))
 }
+
+func widthText(s analysis.Swing) string { return strings.TrimPrefix(reports.Signed(s.Width), "+") }
 
 func (w swingWords) table(unset []string) table.Table {
 	swing := "Swing"
@@ -120,7 +123,7 @@ func (w swingWords) table(unset []string) table.Table {
 		case s.Noise && !whole(w.Options):
 			noise = append(noise, name)
 		default:
-			t.Rows = append(t.Rows, slices.Concat([]string{name, reports.ValueText(s.Param, s.Now)}, w.side(s.Param, s.Down), w.side(s.Param, s.Up), w.swing(s)))
+			t.Rows = append(t.Rows, w.rows(name, s)...)
 		}
 	}
 	if still != nil {
@@ -133,6 +136,22 @@ func (w swingWords) table(unset []string) table.Table {
 		t.Notes = append(t.Notes, "Not moved, since no value is given: "+strings.Join(unset, ", ")+".")
 	}
 	return t
+}
+
+// rows gives a setting's row, and more for the further options of a list.
+func (w swingWords) rows(name string, s analysis.Swing) (rows [][]string) {
+	setting, swing := []string{name, reports.ValueText(s.Param, s.Now)}, w.swing(s)
+	for by := 1; by <= max(-s.Sides[0].By, s.Sides[len(s.Sides)-1].By); by++ {
+		down, up := s.At(-by), s.At(by)
+		if down == nil && up == nil {
+			continue
+		}
+		rows = append(rows, slices.Concat(setting, w.side(s.Param, down), w.side(s.Param, up), swing))
+		if !w.Full {
+			setting, swing = make([]string, len(setting)), make([]string, len(swing))
+		}
+	}
+	return rows
 }
 
 // side gives a setting's value and the figure there: in one cell or, for a spreadsheet, in two.
@@ -149,7 +168,7 @@ func (w swingWords) side(p rules.Param, side *analysis.Side) []string {
 // swing gives a width, and then a bar of it or the warning that it may be noise.
 func (w swingWords) swing(s analysis.Swing) []string {
 	const longest = 12
-	switch width := strings.TrimPrefix(reports.Signed(s.Width), "+"); {
+	switch width := widthText(s); {
 	case w.Full:
 		return []string{reports.Full(s.Width.Value), strconv.FormatBool(s.Noise)}
 	case s.Noise:
@@ -172,13 +191,14 @@ type swingData struct {
 
 func newSwingData(s analysis.Swing) swingData {
 	data := swingData{Param: s.Param.Name, Setting: s.Now, Swing: newEstimate(s.Width), Noise: s.Noise}
-	add := func(side *analysis.Side) *float64 {
-		if side == nil {
-			return nil
-		}
+	for _, side := range s.Sides {
 		data.Steps = append(data.Steps, settingData{side.Value, newEstimate(side.Answer)})
-		return number(side.Answer.Value)
+		switch side.By {
+		case -1:
+			data.Down = number(side.Answer.Value)
+		case 1:
+			data.Up = number(side.Answer.Value)
+		}
 	}
-	data.Down, data.Up = add(s.Down), add(s.Up)
 	return data
 }

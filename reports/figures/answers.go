@@ -68,7 +68,8 @@ func tornadoes(a *analysis.Answer) []Figure {
 		moving := slices.DeleteFunc(slices.Clone(swings), func(s analysis.Swing) bool { return s.Width.Value == 0 || s.Noise })
 		for _, s := range moving[:min(len(moving), mostRows)] {
 			label := reports.Setting(s.Param, s.Now)
-			plot.Rows = append(plot.Rows, chart.Swing{Label: label, Sides: [2]chart.Side{side(s.Param, s.Down), side(s.Param, s.Up)}})
+			down, up := s.Ends()
+			plot.Rows = append(plot.Rows, chart.Swing{Label: label, Sides: [2]chart.Side{side(s.Param, down), side(s.Param, up)}})
 		}
 		c := chart.Chart{Title: figure.Title + ", with each setting moved one step", Subtitle: reports.PointName(a.Scenario.Point(i)), Plot: plot}
 		if left := len(swings) - len(plot.Rows); len(moving) > mostRows {

@@ -40,9 +40,9 @@ type planned struct {
 func build(steps []Step, params []rules.Param, v rules.Values) (*rules.Process, error) {
 	var all []planned
 	for i, s := range steps {
-		one := planned{Step: s, title: title(steps, i), own: s.own(v)}
+		one := planned{Step: s, title: title(steps, i), own: s.own(i, v)}
 		var err error
-		if one.values, err = s.settings(v); err != nil {
+		if one.values, err = s.settings(one.own, v); err != nil {
 			return nil, one.blame(err)
 		}
 		all = append(all, one)

@@ -72,17 +72,18 @@ func decimal(x float64) rules.Value {
 // A move is a step from one of a study's points.
 type move struct {
 	point int
+	from  rules.Value
 	Step
 }
 
 // movesOf lists every step of the parameters that are wanted. One that is unset has steps only if it is among implied.
 func movesOf(point scenarios.Point, implied rules.Values, wanted func(rules.Param) bool) []move {
 	var moves []move
-	values := point.Values()
+	params, values := point.InForce()
 	maps.Copy(values, implied)
-	for _, p := range point.Variant.Params {
+	for _, p := range params {
 		if wanted(p) {
-			moves = append(moves, rules.Map(oneStep(p, values[p.Name]), func(s Step) move { return move{point.Index(), s} })...)
+			moves = append(moves, rules.Map(oneStep(p, values[p.Name]), func(s Step) move { return move{point.Index(), values[p.Name], s} })...)
 		}
 	}
 	return moves

@@ -18,32 +18,48 @@ type Swings struct {
 	Played []*sim.Result // how each point and each step was played, and nothing that came of it
 }
 
-// A Swing is a figure with one setting a step down, and a step up.
+// A Swing is a figure with one setting a step down and a step up, or at each other option of its list.
 type Swing struct {
-	Param    rules.Param
-	Now      rules.Value
-	Down, Up *Side // nil where there is no such value, or the mechanic does not allow it
-	// Width is from the least to the greatest of the figure as it stands and at each side.
-	Width sim.Estimate
+	Param rules.Param
+	Now   rules.Value
+	Sides []Side // from down to up, without any value that the mechanic does not allow
+	// Least and Greatest are among the figure as it stands and its sides. Width is from one to the other.
+	Least, Greatest Side
+	Width           sim.Estimate
 	// Noise marks a width that luck could explain, allowing for how many the question compares.
 	Noise bool
 }
 
 // A Side is a figure at one value of a setting.
 type Side struct {
+	By     int // the steps from the setting's own value, negative for down
 	Value  rules.Value
 	Answer sim.Estimate
 }
 
+// At gives the side so many steps away, or nil.
+func (s Swing) At(by int) *Side {
+	if i := slices.IndexFunc(s.Sides, func(side Side) bool { return side.By == by }); i >= 0 {
+		return &s.Sides[i]
+	}
+	return nil
+}
+
+// Ends gives the one or two sides that show the whole swing. Either may be nil.
+func (s Swing) Ends() (down, up *Side) {
+	if s.Param.Kind != rules.Enum {
+		return s.At(-1), s.At(1)
+	}
+	return s.At(min(s.Least.By, s.Greatest.By)), s.At(max(s.Least.By, s.Greatest.By))
+}
+
 // Still reports whether it is certain that the setting does not move the figure.
 func (s Swing) Still() bool {
-	valueless := func(side *Side) bool { return side != nil && !side.Answer.Known() }
-	return s.Width.Exact && s.Width.Value == 0 && !valueless(s.Down) && !valueless(s.Up)
+	return s.Width.Exact && s.Width.Value == 0 && !slices.ContainsFunc(s.Sides, func(side Side) bool { return !side.Answer.Known() })
 }
 
 func eitherWay(point scenarios.Point) []move {
-	moves := movesOf(point, nil, func(rules.Param) bool { return true })
-	return slices.DeleteFunc(moves, func(m move) bool { return m.By != 1 && m.By != -1 })
+	return movesOf(point, nil, func(rules.Param) bool { return true })
 }
 
 // sensitivityJobs counts a point, its rehearsal and its moves.
@@ -77,7 +93,7 @@ func (r *runner) sensitivity(ctx context.Context) (*Answer, error) {
 	}
 	err = r.playMoves(ctx, own, moves, trials, len(moves)/budgets, func(i int, result *sim.Result) {
 		if e, ok := result.Answer(swings.Figure.Ask); ok {
-			sides[i], played[i] = &Side{moves[i].Value, e}, &sim.Result{Basis: result.Basis}
+			sides[i], played[i] = &Side{moves[i].By, moves[i].Value, e}, &sim.Result{Basis: result.Basis}
 		}
 	})
 	if err != nil {
@@ -86,13 +102,17 @@ func (r *runner) sensitivity(ctx context.Context) (*Answer, error) {
 	swings.Played = slices.Concat(st.Results, played)
 	for i, m := range moves {
 		if sides[i] != nil {
-			swings.add(m, s.Point(m.point).Values()[m.Param.Name], sides[i])
+			swings.add(m, *sides[i])
 		}
+	}
+	pairs := 0
+	for _, swing := range slices.Concat(swings.Points...) {
+		pairs += len(swing.Sides) * (len(swing.Sides) + 1) / 2
 	}
 	for i, all := range swings.Points {
 		own, _ := st.Results[i].Answer(swings.Figure.Ask)
 		for k := range all {
-			all[k].measure(own, sim.DefaultError/float64(2*len(moves))) // a setting with two moves has three pairs
+			all[k].measure(own, sim.DefaultError/float64(pairs))
 		}
 		slices.SortStableFunc(all, func(a, b Swing) int { return cmp.Compare(b.Width.Value, a.Width.Value) })
 	}
@@ -114,27 +134,29 @@ func (r *runner) trialsEach(ctx context.Context, moves int) (int64, error) {
 }
 
 // add puts a side in its setting's swing. A setting's moves come together.
-func (s *Swings) add(m move, now rules.Value, side *Side) {
+func (s *Swings) add(m move, side Side) {
 	all := s.Points[m.point]
 	if len(all) == 0 || all[len(all)-1].Param.Name != m.Param.Name {
-		all = append(all, Swing{Param: m.Param, Now: now})
+		all = append(all, Swing{Param: m.Param, Now: m.from})
 	}
-	if s.Points[m.point] = all; m.By > 0 {
-		all[len(all)-1].Up = side
-	} else {
-		all[len(all)-1].Down = side
-	}
+	last := &all[len(all)-1]
+	last.Sides, s.Points[m.point] = append(last.Sides, side), all
 }
 
 func (s *Swing) measure(own sim.Estimate, alpha float64) {
-	answers := []sim.Estimate{own}
-	for _, side := range []*Side{s.Down, s.Up} {
-		if side != nil && side.Answer.Known() {
-			answers = append(answers, side.Answer)
+	slices.SortFunc(s.Sides, func(a, b Side) int { return a.By - b.By })
+	s.Least = Side{Value: s.Now, Answer: own}
+	s.Greatest = s.Least
+	for _, side := range s.Sides {
+		switch {
+		case !side.Answer.Known():
+		case side.Answer.Value < s.Least.Answer.Value:
+			s.Least = side
+		case side.Answer.Value > s.Greatest.Answer.Value:
+			s.Greatest = side
 		}
 	}
-	slices.SortStableFunc(answers, func(a, b sim.Estimate) int { return cmp.Compare(a.Value, b.Value) })
-	least, greatest := answers[0], answers[len(answers)-1]
+	least, greatest := s.Least.Answer, s.Greatest.Answer
 	s.Width = sim.Difference(greatest, least, sim.DefaultError)
 	s.Noise = !s.Width.Exact && rise(least, greatest, alpha) == 0
 	if s.Width.Exact && s.Width.Value <= rounding*math.Abs(own.Value) {

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -28,7 +29,42 @@ sequence: [{mechanic: twentybelow.exertion}, {mechanic: twentybelow.fight}]
 trials: 200`
 	swings := answer(t, Question{Command: Sensitivity}, tiredFight, "").Swings.Points[0]
 	i := slices.IndexFunc(swings, func(s Swing) bool { return s.Param.Name == "bracket" })
-	if i < 0 || swings[i].Down == nil || swings[i].Up != nil {
+	if i < 0 || swings[i].At(-1) == nil || swings[i].At(1) != nil {
 		t.Errorf("the bracket should move to slow, but not to fast, which Exhausted 3 forbids; got %+v", swings)
+	}
+}
+
+func swingOf(t *testing.T, yaml, param string) *Swing {
+	t.Helper()
+	swings := answer(t, Question{Command: Sensitivity}, yaml, "").Swings.Points[0]
+	if i := slices.IndexFunc(swings, func(s Swing) bool { return s.Param.Name == param }); i >= 0 {
+		return &swings[i]
+	}
+	return nil
+}
+
+func TestAStepsOwnSettingsAreMoved(t *testing.T) {
+	const yaml = `
+sequence: [{name: a, mechanic: dice, roll: 1d@n, n: 4}, {mechanic: dice, roll: 1d@m, m: 6, if: a.total == 1}, {mechanic: mage.cast, arete: 1}]
+ask: [castings + wins]`
+	// Two castings, one more at 1 in n, and a win unless each die is under 5.
+	if s := swingOf(t, yaml, "a.n"); s == nil || math.Abs(s.At(-1).Answer.Value-(2.6+1./3)) > 1e-9 || math.Abs(s.Width.Value-(1./3-1./5)) > 1e-9 {
+		t.Errorf("a named step's setting: %+v", s)
+	}
+	if s := swingOf(t, yaml, "arete (step 3)"); s == nil || s.Now.Float() != 1 || s.Width.Value < 0.1 {
+		t.Errorf("an unnamed step's setting: %+v", s)
+	}
+	if s := swingOf(t, yaml, "arete"); s != nil {
+		t.Errorf("a setting that no step takes is said not to matter: %+v", s)
+	}
+}
+
+func TestEveryOptionOfAListIsTried(t *testing.T) {
+	s := swingOf(t, "mechanic: divineblood.focus\nparams: {difficulty: 12}\nask: [success]", "work_circle")
+	if s == nil || len(s.Sides) != 3 || s.Still() {
+		t.Fatalf("got %+v", s)
+	}
+	if s.At(1).Answer.Value == s.At(3).Answer.Value || s.Width.Value < math.Abs(s.At(3).Answer.Value-s.At(1).Answer.Value)-1e-9 {
+		t.Errorf("the swing leaves out the furthest option: %+v", s)
 	}
 }
