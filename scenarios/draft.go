@@ -40,6 +40,7 @@ type Draft struct {
 	// Loaded, if set, is the mechanic that Mechanic names.
 	Loaded     *rules.Mechanic
 	Steps      []StepDraft // of a sequence, in place of Mechanic
+	Works      Text        // when a sequence has worked; optional
 	Settings   []Setting
 	Variants   []VariantDraft
 	Characters []Character

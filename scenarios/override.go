@@ -15,7 +15,7 @@ func (d *Draft) overridden(s *Scenario) bool {
 	if o == nil {
 		return false
 	}
-	if !slices.Equal(s.After, rules.Map(o.After, Text.String)) {
+	if d.Works.Text != o.Works.Text || !slices.Equal(s.After, rules.Map(o.After, Text.String)) {
 		return true
 	}
 	if d.Mechanic == o.Mechanic && d.Loaded == o.Loaded && reflect.DeepEqual(d.Steps, o.Steps) && reflect.DeepEqual(d.Settings, o.Settings) &&

@@ -24,6 +24,7 @@ func Parse(file, text string, folder *Folder) (*Draft, error) {
 		{"title", func(n *yaml.Node) { d.Title = w.title(n).Text }},
 		w.textField("mechanic", &d.Mechanic),
 		{"sequence", func(n *yaml.Node) { d.Steps = each(w, n, w.step) }},
+		w.textField("works", &d.Works),
 		{"params", func(n *yaml.Node) { d.Settings = append(d.Settings, w.settings(n, "params", Fixed)...) }},
 		{"sweep", func(n *yaml.Node) { d.Settings = append(d.Settings, w.settings(n, "sweep", Swept)...) }},
 		{"variants", func(n *yaml.Node) { d.Variants = w.variants(n) }},
@@ -63,6 +64,9 @@ func Parse(file, text string, folder *Folder) (*Draft, error) {
 	}
 	if d.Mechanic.Given() && d.Steps != nil {
 		w.faults.add(d.Mechanic.Place.Errorf("the scenario has both a mechanic and a sequence; name the mechanic in each step"))
+	}
+	if d.Works.Given() && d.Steps == nil {
+		w.faults.add(d.Works.Place.Errorf("works is for a sequence; for one mechanic, put the condition under ask"))
 	}
 	if len(w.faults) == 0 && !d.Mechanic.Given() && d.Steps == nil {
 		w.faults.add(rules.SeeMechanics.For(d.Place.Errorf(`the scenario names no mechanic; add a line such as "mechanic: dice"`)))

@@ -97,7 +97,8 @@ func (d *Draft) findMechanic(s *Scenario) (_ *rules.Mechanic, err error) {
 			s.Steps[i].Mechanic = stepWithCells(step, cells)
 		}
 	}
-	return sequence.New(s.Steps)
+	s.Works = d.Works.Text
+	return sequence.NewWorkingIf(s.Steps, sequence.Condition(d.Works))
 }
 
 func findMechanic(name Text, folder *Folder, files *Files) (*rules.Mechanic, error) {

@@ -37,6 +37,7 @@ type Scenario struct {
 	Files Files // all that were read for it: its own, and its scripts and tables
 
 	Steps     []sequence.Step // if its mechanic is a sequence
+	Works     string          // when that has worked, if its file says
 	Axes      []Axis
 	Variants  []*Variant // the plain parameters first
 	After     []string

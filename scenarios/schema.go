@@ -64,6 +64,7 @@ func Schema() ([]byte, error) {
 				"times": typed("How often it is played.", "integer"), "if": text("A condition on what came before."),
 			},
 		}),
+		"works":      text("When a sequence has worked, such as: wins >= 2"),
 		"params":     typed("Parameters with one value each.", "object", "null"),
 		"sweep":      typed("Parameters played at each of their values: a range such as 2..6, or a list.", "object", "null"),
 		"variants":   typed("Named changes, each compared with the plain parameters.", "object", "null"),

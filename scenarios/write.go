@@ -42,6 +42,7 @@ func (s *Scenario) File() string {
 		entry{"title", scalar(s.Title)},
 		entry{"text", blockList(rules.Map(s.sources(), scalar))},
 		played,
+		entry{"works", scalar(s.Works)},
 		entry{"params", mapping(s.ownEntries(0)...)},
 		entry{"characters", charactersNode(s.Characters())},
 		entry{"sweep", mapping(sweep...)},

@@ -34,10 +34,11 @@ type planned struct {
 	Step
 	title       string
 	values, own rules.Values
+	succeeds    bool     // it can
 	condition   *ask.Ask // nil if it is always played
 }
 
-func build(steps []Step, params []rules.Param, v rules.Values) (*rules.Process, error) {
+func build(steps []Step, works Condition, params []rules.Param, v rules.Values) (*rules.Process, error) {
 	var all []planned
 	for i, s := range steps {
 		one := planned{Step: s, title: title(steps, i), own: s.own(i, v)}
@@ -47,7 +48,7 @@ func build(steps []Step, params []rules.Param, v rules.Values) (*rules.Process, 
 		}
 		all = append(all, one)
 	}
-	o := &opening{planned: all, params: params, values: v}
+	o := &opening{planned: all, works: works, params: params, values: v}
 	o.carries, o.carried = firstCarried(all, carriesOf(steps))
 	for _, s := range all {
 		values := s.with(o.carries, o.carried)
@@ -65,12 +66,16 @@ func build(steps []Step, params []rules.Param, v rules.Values) (*rules.Process, 
 	}
 	process := p.process()
 	p.explain(process, o.processes, v)
+	if works.Text != "" {
+		process.Reading += "; it works if " + works.Text
+	}
 	return process, nil
 }
 
 // An opening is each step as it would be played first.
 type opening struct {
 	planned   []planned
+	works     Condition
 	params    []rules.Param // the sequence's
 	values    rules.Values
 	carries   []rules.Carry
@@ -82,11 +87,13 @@ type opening struct {
 // plan lays out the measures, and reads each if. With an error, it gives a plan that lacks those that it could not read.
 func (o *opening) plan() (*plan, error) {
 	p := &plan{steps: slices.Clone(o.planned), starts: map[string]*start{}, slowness: 3}
-	p.layout = newLayout(rules.Map(p.steps, func(s planned) Step { return s.Step }), o.measures, o.carries)
+	p.layout = newLayout(rules.Map(p.steps, func(s planned) Step { return s.Step }), o.measures, o.carries, o.works)
 	var faults []error
 	for i := range p.steps {
+		p.steps[i].succeeds = canSucceed(o.measures[i])
 		faults = append(faults, p.bindCondition(i, o.params, o.values))
 	}
+	faults = append(faults, o.checkWorks(p))
 	p.first = make([]int, len(p.measures))
 	for i, c := range o.carries {
 		p.carried = append(p.carried, p.find(p.ownName(c.Param.Name)))
@@ -152,9 +159,8 @@ func (p *plan) bindCondition(i int, params []rules.Param, values rules.Values) e
 	if err != nil {
 		return s.IfPlace.Wrap(err)
 	}
-	bare := len(a.Reads) == 1 && rules.Fold(s.If) == rules.Fold(p.measures[a.Reads[0]].Name) // as in "if: storm.success"
-	if a.Kind != ask.Chance && !bare || a.Conditional() {
-		return s.IfPlace.Errorf(`%s is not a plain condition; write one such as "wins >= 1"`, rules.Quote(s.If))
+	if err := p.checkPlain(a, s.IfPlace); err != nil {
+		return err
 	}
 	for _, read := range a.Reads {
 		name, _, named := strings.Cut(p.measures[read].Name, ".")

@@ -34,6 +34,8 @@ type machine struct {
 	tuple    []int
 	row      []float64
 	key      []byte
+
+	before, imagined []int // by measure, for fallsShort
 }
 
 // A casting is a start, with what one goroutine needs to play it.
@@ -47,6 +49,7 @@ type casting struct {
 func (p *plan) newMachine() rules.Machine {
 	m := &machine{plan: p, now: slices.Clone(p.first), saved: explore.NewTuples(p.width()), castings: map[string]*casting{}}
 	m.row, m.tuple = make([]float64, len(p.measures)), make([]int, p.width())
+	m.before, m.imagined = make([]int, len(p.measures)), make([]int, len(p.measures))
 	m.findNext()
 	m.Save()
 	return m
@@ -66,14 +69,20 @@ func (m *machine) holds(s *planned) bool {
 	if s.condition == nil {
 		return true
 	}
-	for _, i := range s.condition.Reads {
-		m.row[i] = float64(m.now[i])
-	}
-	value, _, err := s.condition.Eval(m.row)
+	holds, err := m.test(s, m.now)
 	if err != nil {
 		m.failure = s.IfPlace.Wrap(err)
 	}
-	return value != 0
+	return holds
+}
+
+// test gives a step's if for some values of the measures.
+func (m *machine) test(s *planned, measures []int) (bool, error) {
+	for _, i := range s.condition.Reads {
+		m.row[i] = float64(measures[i])
+	}
+	value, _, err := s.condition.Eval(m.row)
+	return value != 0, err
 }
 
 // begin finds the casting that is due. A step's own value for something carried holds at its first casting.
@@ -156,6 +165,10 @@ func (m *machine) Step(t *rules.Table) rules.Status {
 
 // apply ends a casting.
 func (m *machine) apply(e *ending, t *rules.Table) rules.Status {
+	judged := m.overall >= 0 && m.now[m.overall] == onCourse
+	if judged {
+		copy(m.before, m.now)
+	}
 	for i, change := range e.changes {
 		switch {
 		case e.set[i]:
@@ -172,6 +185,9 @@ func (m *machine) apply(e *ending, t *rules.Table) rules.Status {
 	}
 	m.casting, m.made = nil, m.made+1
 	more := m.findNext()
+	if judged && (more && e.stop != nil || m.fallsShort(e)) {
+		m.now[m.overall] = fellShort
+	}
 	if e.stop != nil && (more || e.stop.Label.Worst && m.now[outcome] == someFailed) {
 		m.now[outcome], more = m.outcomeOf(e.stop), false
 	}

@@ -30,6 +30,7 @@ type layout struct {
 	dangers  []rules.Danger // those that no measure counts
 	taken    []string       // the names that the sequence gives a meaning of its own
 	carries  []rules.Carry
+	overall  int               // the index of that measure, or -1
 	sums     map[string]string // by a step's measure, the one that adds it up
 }
 
@@ -83,9 +84,13 @@ func dearer(a, b float64) float64 {
 }
 
 // newLayout takes each step's own measures.
-func newLayout(steps []Step, measures [][]rules.Measure, carries []rules.Carry) *layout {
-	l, succeeds := &layout{carries: carries, sums: map[string]string{}}, slices.ContainsFunc(measures, canSucceed)
+func newLayout(steps []Step, measures [][]rules.Measure, carries []rules.Carry, works Condition) *layout {
+	l, succeeds := &layout{carries: carries, sums: map[string]string{}, overall: -1}, slices.ContainsFunc(measures, canSucceed)
 	l.addOutcome(steps, succeeds)
+	if succeeds && works.Text == "" && slices.ContainsFunc(steps, func(s Step) bool { return s.If != "" }) {
+		l.overall = len(l.measures)
+		l.add(overallMeasure)
+	}
 	if succeeds {
 		l.add(rules.Measure{Name: wins, Title: "wins", One: "win", Help: "The castings that succeeded.", Tally: true})
 	}
@@ -216,20 +221,21 @@ func (l *layout) addNamed(s Step, measures []rules.Measure, optional bool) {
 }
 
 // present gives the mechanic its headlines and charts.
-func (l *layout) present(m *rules.Mechanic) {
+func (l *layout) present(m *rules.Mechanic, works Condition) {
 	mean := func(name string) {
 		if i := l.find(name); i >= 0 && !slices.ContainsFunc(m.Headlines, func(f rules.Figure) bool { return f.Ask == name }) {
 			m.Headlines = append(m.Headlines, rules.Figure{Title: "Mean " + l.measures[i].Title, Ask: name})
 			m.Charts = append(m.Charts, rules.Chart{Kind: rules.Distribution, Figure: name})
 		}
 	}
+	if (works.Text != "" || l.overall >= 0) && m.Works.Ask != success {
+		m.Headlines = []rules.Figure{{Title: "Works", Ask: m.Works.Ask}}
+	}
 	if rules.CanSucceed(l.measures) {
-		m.Works = rules.Figure{Title: "All the castings work", Ask: "success"}
-		if slices.Contains(l.taken, duds) {
-			m.Works.Ask = "success and " + duds + " == 0"
-		}
-		m.Headlines = []rules.Figure{{Title: "All succeed", Ask: "success"}}
-		m.Charts = []rules.Chart{{Kind: rules.Curve, Figure: "success"}}
+		m.Headlines = append(m.Headlines, rules.Figure{Title: "All succeed", Ask: success})
+	}
+	if m.Headlines != nil {
+		m.Charts = []rules.Chart{{Kind: rules.Curve, Figure: m.Headlines[0].Ask}}
 	}
 	mean(wins)
 	mean(m.Cost)

@@ -51,6 +51,13 @@ def step(s, p):
     if chance(0.5):
         return done(outcome = "hit", wins = p.wins + 2)
     return done(outcome = "slip/fall", wins = p.wins)`),
+	"swing.star": script(`
+success = ["hit"]
+gain = "damage"
+def step(s, p):
+    if chance(0.5):
+        return done(outcome = "hit", damage = roll("1d2"))
+    return done(outcome = "miss", damage = 0)`),
 	"ratio.star": script(`
 dangers = {"Steep": "1 / x > 0"}
 def step(s, p):

@@ -81,16 +81,19 @@ func title(steps []Step, i int) string {
 }
 
 // New declares the mechanic that plays some steps in order.
-func New(steps []Step) (*rules.Mechanic, error) {
+func New(steps []Step) (*rules.Mechanic, error) { return NewWorkingIf(steps, Condition{}) }
+
+// NewWorkingIf is New with a condition on the whole that says when it has worked. An empty one leaves that to the steps.
+func NewWorkingIf(steps []Step, works Condition) (*rules.Mechanic, error) {
 	if err := check(steps); err != nil {
 		return nil, err
 	}
-	l := newLayout(steps, rules.Map(steps, func(s Step) []rules.Measure { return s.Mechanic.Measures }), carriesOf(steps))
+	l := newLayout(steps, rules.Map(steps, func(s Step) []rules.Measure { return s.Mechanic.Measures }), carriesOf(steps), works)
 	m := &rules.Mechanic{
 		Name: Name, Title: "A sequence of castings", Summary: "Castings in a row, each starting from what the one before it left.",
-		Params: params(steps), Measures: l.measures, Dangers: l.dangers,
+		Params: params(steps), Measures: l.measures, Dangers: l.dangers, Works: l.worksFigure(works),
 	}
-	m.Build = func(v rules.Values) (*rules.Process, error) { return build(steps, m.Params, v) }
+	m.Build = func(v rules.Values) (*rules.Process, error) { return build(steps, works, m.Params, v) }
 	for _, s := range steps {
 		if !slices.Contains(m.Plays, s.Mechanic) {
 			m.Plays = append(m.Plays, s.Mechanic)
@@ -102,7 +105,7 @@ func New(steps []Step) (*rules.Mechanic, error) {
 		m.Yield = wins
 	}
 	m.Notes = rules.Map(rulesOf(steps), func(text string) rules.Note { return rules.Note{Source: rules.Ruling, Text: text} })
-	l.present(m)
+	l.present(m, works)
 	return m, nil
 }
 

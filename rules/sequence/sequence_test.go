@@ -158,6 +158,9 @@ func TestBadSequencesSayWhereAndWhy(t *testing.T) {
 		"sequence: [{mechanic: mage.cast, if: wins + 1}]":                          "not a plain condition",
 		"sequence: [{mechanic: dice, if: b.total > 1}, {mechanic: dice, name: b}]": "can only ask about what came before",
 		"params: {successes: 50}\nsequence: [mage.ritual, mage.cast]":              "in step 2, successes is \"50\"",
+		"sequence: [mage.cast]\nworks: wns > 1":                                    `2:8: in "wns > 1"`,
+		"sequence: [mage.cast]\nworks: wins + 1":                                   `2:8: "wins + 1" is not a plain condition`,
+		"mechanic: mage.cast\nworks: success":                                      "2:8: works is for a sequence",
 		"mechanic: dice\nsequence: [dice]":                                         "both a mechanic and a sequence",
 	} {
 		d, err := read(yaml)

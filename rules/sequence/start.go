@@ -22,6 +22,7 @@ type start struct {
 
 	works   *ask.Ask // nil if every success works
 	dangers []danger
+	gains   gains
 
 	mu     sync.Mutex
 	solved *solution
@@ -29,10 +30,11 @@ type start struct {
 
 // An ending is what one casting does to the sequence's measures.
 type ending struct {
-	changes []int // by measure: its new value if it is among set, and else what is added to it
-	set     []bool
-	failed  bool
-	stop    *rules.Stop // nil if the run can go on
+	changes     []int // by measure: its new value if it is among set, and else what is added to it
+	set         []bool
+	from        *start
+	failed, dud bool
+	stop        *rules.Stop // nil if the run can go on
 }
 
 // A danger is one of a casting's, and the measure that counts it.
@@ -63,6 +65,7 @@ func newStart(p *plan, step *planned, values rules.Values, process *rules.Proces
 		}
 		s.dangers = append(s.dangers, danger{a, count})
 	}
+	s.gains = s.findGains()
 	return s, nil
 }
 
@@ -78,7 +81,7 @@ func (s *start) succeeded(result []int) bool {
 
 // end works out what a casting's result does.
 func (s *start) end(result []int) (*ending, error) {
-	e := &ending{changes: make([]int, len(s.measures)), set: make([]bool, len(s.measures))}
+	e := &ending{from: s, changes: make([]int, len(s.measures)), set: make([]bool, len(s.measures))}
 	put := func(name string, value int, replaces bool) {
 		if i := s.find(name); i >= 0 {
 			e.changes[i], e.set[i] = value, replaces && !s.measures[i].Tally
@@ -96,7 +99,8 @@ func (s *start) end(result []int) (*ending, error) {
 		if err != nil {
 			return nil, s.step.blame(err)
 		}
-		put(duds, rules.Count(works == 0), false)
+		e.dud = works == 0
+		put(duds, rules.Count(e.dud), false)
 	}
 	for _, d := range s.dangers {
 		came, _, err := d.Eval(row)

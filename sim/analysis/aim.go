@@ -80,7 +80,7 @@ func (w *Work) readGoal() error {
 // usualAim is the worth of a success or, if there is none, what the mechanic yields or costs.
 func usualAim(j job) Aim {
 	switch m := j.point.Variant.Mechanic; {
-	case rules.CanSucceed(j.Process.Measures):
+	case CanWork(m, j.Process.Measures):
 		return Aim{Worth: DefaultWorth}
 	case m.Yield != "":
 		return Aim{Ask: m.Yield, Assumed: true}
@@ -105,7 +105,7 @@ func (a Aim) bind(j job) (*ask.Ask, []Price, error) {
 		}
 		return aim, nil, nil
 	}
-	if !rules.CanSucceed(j.Process.Measures) {
+	if !CanWork(j.point.Variant.Mechanic, j.Process.Measures) {
 		return nil, nil, j.point.Blame(rules.Errorf("this mechanic has no success to set a worth on; say what to maximize or minimize"))
 	}
 	prices, err := a.pricesOf(j)

@@ -17,6 +17,11 @@ func worksFigure(m *rules.Mechanic) rules.Figure {
 	return rules.Figure{Title: "Success", Ask: "success"}
 }
 
+// CanWork reports whether there is an "it works" to ask about, given the measures of one of a mechanic's processes.
+func CanWork(m *rules.Mechanic, measures []rules.Measure) bool {
+	return m.Works.Ask != "" || rules.CanSucceed(measures)
+}
+
 // watchedFigures are those that Works and Dangers look up.
 func watchedFigures(m *rules.Mechanic, p *rules.Process) []rules.Figure {
 	figures := []rules.Figure{worksFigure(m)}

@@ -70,7 +70,7 @@ func (r *request) checkLines() error {
 // addSettings makes a variant the draft's plain parameters.
 func (r *request) addSettings(d *scenarios.Draft, variant int) (err error) {
 	if d.Loaded = r.mechanics[variant]; r.steps != nil && d.Loaded == r.mechanics[0] {
-		d.Loaded = nil
+		d.Loaded, d.Works = nil, r.text(worksParam.Name)
 		if d.Steps, err = r.stepDrafts(); err != nil {
 			return err
 		}

@@ -173,7 +173,7 @@ func (r *request) pageFields(params []rules.Param) []field {
 // aimFields leaves no worth to be changed where it is not played.
 func (r *request) aimFields(m *rules.Mechanic) []field {
 	fields := r.pageFields(aimParams)
-	if !rules.CanSucceed(m.Measures) {
+	if !analysis.CanWork(m, m.Measures) {
 		return fields[1:]
 	}
 	if r.text(keyAim).Given() {

@@ -57,6 +57,7 @@ func stateOf(d *scenarios.Draft, s *scenarios.Scenario, name func(*rules.Mechani
 	}
 	add(keyMechanic, name(s.Mechanic()))
 	addSteps(state, s.Steps, name)
+	add(worksParam.Name, s.Works)
 	if party := s.Characters(); len(party) > 0 {
 		add(keyParty, scenarios.WriteCharacters(party))
 	}

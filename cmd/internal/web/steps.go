@@ -29,6 +29,10 @@ var stepParams = []rules.Param{
 		Help: "A condition on what came before, such as “wins == 0”. A step named storm gives “storm.success”."},
 }
 
+// worksParam is named by its key.
+var worksParam = rules.Param{Name: "sequence.works", Title: "It works if", Kind: rules.Text, Unset: "every casting does, or is tried again",
+	Help: "A condition on the whole sequence, such as “wins >= 2”."}
+
 func stepPrefix(n int) string { return "s" + strconv.Itoa(n) + "." }
 
 // readSteps gives the mechanic of the state's sequence. If its steps have faults, it is that of their mechanics alone, so
@@ -42,7 +46,7 @@ func (r *request) readSteps() (*rules.Mechanic, error) {
 		r.at = n
 	}
 	if steps, err := r.stepDrafts(); err == nil {
-		if m, err := (&scenarios.Draft{Steps: steps}).FindMechanic(); err == nil {
+		if m, err := (&scenarios.Draft{Steps: steps, Works: r.text(worksParam.Name)}).FindMechanic(); err == nil {
 			return m, nil
 		}
 	}
@@ -169,7 +173,7 @@ func (r *request) addStep() []action {
 			return nil
 		}
 		begin := edit{keyMechanic: {sequence.Name}, keyStep: slices.Repeat(r.Values[keyMechanic][:1], 2), keyAt: {"2"}}
-		for _, key := range append(r.keys(keyGoal), keyScenario, keyAsk, keyAim, keyFigure, keyTarget, keyWhere) { // a sequence has other measures
+		for _, key := range append(r.keys(keyGoal), keyScenario, keyAsk, keyAim, keyFigure, keyTarget, keyWhere, worksParam.Name) { // a sequence has other measures
 			begin[key] = nil
 		}
 		return []action{{Text: "Cast something after this", Edit: begin}}
@@ -180,10 +184,15 @@ func (r *request) addStep() []action {
 	return []action{{Text: "Add a step", Edit: edit{keyStep: append(slices.Clip(names), names[len(names)-1]), keyAt: {strconv.Itoa(len(names) + 1)}, keyEdit: nil}}}
 }
 
-// stepFields gives the fields that say what the step on show plays, and when.
+// stepFields gives the fields that say what the step on show plays, and when; or else when the whole has worked.
 func (r *request) stepFields() []field {
-	if r.at == 0 {
+	if r.steps == nil {
 		return nil
+	}
+	if r.at == 0 {
+		f := r.newField(worksParam, worksParam.Name, "")
+		f.Wide = true
+		return []field{f}
 	}
 	names := r.Values[keyStep]
 	played := field{Key: keyStep, Nth: new(r.at - 1), Title: fmt.Sprint("Step ", r.at), Kind: "menu", Wide: true}
