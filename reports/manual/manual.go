@@ -173,12 +173,28 @@ func (p *Page) mechanic(m *rules.Mechanic, sharedParams []rules.Param, sharedMea
 	if p.params(params); others != "" {
 		p.paragraph("Shared parameters: " + others + ".")
 	}
+	p.cells(m.Cells)
 	measures, others := apart(measuresOf(m), sharedMeasures, func(m rules.Measure) string { return m.Name })
 	if p.measures(measures); others != "" {
 		p.paragraph("Shared measures: " + others + ".")
 	}
 	p.table(rowsOf(m.Headlines, func(f rules.Figure) []string { return []string{f.Title, f.Ask} }), "Headline figure", "Ask")
 	p.notes(m.Notes, "Rule")
+}
+
+// cells tells how the cells of a script's tables are set, without listing them.
+func (p *Page) cells(all []rules.Cells) {
+	const mostRows = 12
+	p.table(rowsOf(all, func(c rules.Cells) []string {
+		rows := strings.Join(c.Rows[:min(len(c.Rows), mostRows)], ", ")
+		if len(c.Rows) > mostRows {
+			rows += fmt.Sprintf(" and %d more", len(c.Rows)-mostRows)
+		}
+		return []string{c.Table, rows, strings.Join(c.Columns, ", ")}
+	}), "Table", "Rows", "Columns")
+	if all != nil {
+		p.paragraph("Each cell is a parameter too, such as " + all[0].Name(0, len(all[0].Columns)-1) + ".")
+	}
 }
 
 func apart[T any](items, elsewhere []T, name func(T) string) (own []T, others string) {

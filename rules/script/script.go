@@ -118,7 +118,7 @@ func (s *script) run(text string) error {
 	}
 	s.globals, s.outline = s.program.Globals(), outlineOf(file)
 	s.tables.finish(s.program.NewThread(nil), file)
-	s.assumed = s.guessedDice(file)
+	s.assumed = slices.Concat(s.guessedDice(file), s.strayCells())
 	if s.isHouseRule() {
 		return nil
 	}

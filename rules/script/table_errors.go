@@ -77,6 +77,8 @@ func (s *script) blameDice(text string, err error) error {
 	return append(blamed, err)[0]
 }
 
+const isStray = ", which is no number, so the whole column is text"
+
 // suspectCell finds a cell that may be why the library met a string, or None, in place of a number. It looks among the
 // columns that the failing line reads, and then among all that the script does. It may give nil.
 func (s *script) suspectCell(message, line string) *tableError {
@@ -84,8 +86,8 @@ func (s *script) suspectCell(message, line string) *tableError {
 	for _, text := range []string{line, strings.Join(s.lines, "\n")} {
 		for _, t := range s.tables.all {
 			for _, c := range t.usedColumns(text) {
-				if metText && c.stray >= 0 && !c.isDice {
-					return t.blame(c.stray, c, ", which is no number, so the whole column is text")
+				if metText && c.stray >= 0 && c.index != t.records.Results {
+					return t.blame(c.stray, c, isStray)
 				}
 				blank := slices.IndexFunc(t.records.Rows, func(cells grid.Row) bool { return isBlank(cells.At(c.index).Text) })
 				if metNone && c.kind != rules.Text && blank >= 0 {
@@ -95,4 +97,17 @@ func (s *script) suspectCell(message, line string) *tableError {
 		}
 	}
 	return nil
+}
+
+// strayCells tells of each column that the script reads and that is text, though most of its cells are numbers. A slip
+// there need not make any step fail: "3" is only unequal to 3.
+func (s *script) strayCells() (told []rules.Message) {
+	for _, t := range s.tables.all {
+		for _, c := range t.usedColumns(strings.Join(s.lines, "\n")) {
+			if c.stray >= 0 && !c.isDice && c.index != t.records.Results {
+				told = append(told, rules.Messagef("At %s.", t.blame(c.stray, c, isStray).Error()))
+			}
+		}
+	}
+	return told
 }

@@ -133,6 +133,14 @@ func TestGuessedDiceAreTold(t *testing.T) {
 	}
 }
 
+func TestASlipAmongNumbersIsTold(t *testing.T) {
+	m := loadWithCells(t, withTables("T = table('t.csv')\ndef step(s, p): return done(n = T[0].tier == 1)",
+		map[string]string{"t.csv": "Spell,Tier\nBolt,1\nRay,2\nDart,l"}), "")
+	if told := processOf(t, m, "").Assumptions; len(told) != 1 || !strings.Contains(told[0].String(), `t.csv:4:6: in the row "Dart", the column tier is "l"`) {
+		t.Error(told)
+	}
+}
+
 // The two should take the same time.
 func BenchmarkTableAndPasted(b *testing.B) {
 	const rule = `
