@@ -2,6 +2,7 @@ package randomtable
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -18,33 +19,34 @@ type Records struct {
 	// Results is the column that gives the results of a roll, or -1.
 	Results int
 
+	source *grid.Grid // that holds the rows just as they stand; nil if they are those of random
 	random *table     // its reading as a random table; nil if it has none
-	source *grid.Grid // what that was read from; nil for an export
-	index  int        // of that reading, among those of source
 	err    error
 }
 
 // ReadRecords gives the table of a text that a heading names, whole or in part. A text's only table needs none.
 func ReadRecords(origin rules.Place, text, heading string) (*Records, error) {
-	var all []*Records
-	random, err := readTables(origin, text)
-	switch {
-	case err != nil && looksLikeJSON().MatchString(text):
+	random, err := readTables(origin, text) // it also fails where there is no random table
+	if err != nil && looksLikeJSON().MatchString(text) {
 		return nil, err
-	case err == nil && random[0].dialect == notation.Foundry:
-		all = rules.Map(random, func(t *table) *Records { return t.records(nil, 0) })
-	default:
+	}
+	var plain []*Records
+	if len(random) == 0 || random[0].dialect != notation.Foundry {
 		for _, g := range grid.Read(origin, text) {
-			all = append(all, recordsIn(g)...)
+			plain = append(plain, plainRecords(g)...)
 		}
 	}
-	if all == nil {
+	all := merge(plain, random, slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(path.Ext(origin.File))))
+	all = slices.DeleteFunc(all, func(r *Records) bool { return len(r.Rows) == 0 && r.err == nil })
+	if len(all) == 0 {
 		return nil, origin.Errorf("there is no table here; one has a row of headings, and rows under it")
 	}
-	f := file{tables: rules.Map(all, func(r *Records) *table {
-		return &table{title: r.Title, header: r.Header, column: r.Results, err: r.err}
-	})}
-	f.names = names(f.tables)
+	var f file
+	for _, r := range all {
+		aside := r.source == nil && r.random.listed && all[0].source != nil // a list among tables is most often prose
+		f.tables = append(f.tables, &table{title: r.Title, header: r.Header, column: r.Results, aside: aside || r.source == nil && r.random.aside, err: r.err})
+	}
+	f.names = distinctNames(f.tables)
 	picked, err := f.pick(heading)
 	if err != nil {
 		return nil, err
@@ -56,48 +58,58 @@ func ReadRecords(origin rules.Place, text, heading string) (*Records, error) {
 	return r, nil
 }
 
-func (t *table) records(source *grid.Grid, index int) *Records {
-	return &Records{
-		Title: t.title, Header: t.header, Rows: rules.Map(t.rows, func(r row) grid.Row { return r.cells }), Results: t.column,
-		random: t, source: source, index: index, err: t.err,
-	}
-}
-
-// recordsIn reads a grid as random tables if it is laid out as one, and else just as it stands.
-func recordsIn(g grid.Grid) (all []*Records) {
-	random := split(g)
-	if len(random) > 0 && isLaidOutToRoll(g, random[0]) {
-		for i, t := range random {
-			all = append(all, t.records(&g, i))
+// merge lists each table of a text once: as it stands, unless it is laid out only to be rolled on.
+func merge(plain []*Records, random []*table, isSheet bool) (all []*Records) {
+	for _, r := range plain {
+		within := slices.DeleteFunc(slices.Clone(random), func(t *table) bool { return !r.overlaps(t) })
+		if len(within) > 0 && r.yieldsTo(within[0], isSheet) {
+			continue
 		}
-		return all
-	}
-	all = plainRecords(g)
-	if len(all) == 1 && len(random) == 1 && len(random[0].rows) == len(all[0].Rows) {
-		r := all[0]
-		r.random, r.source = random[0], &g
-		if at := random[0].column; r.random.err == nil && r.Rows[0].At(at).Place == r.random.rows[0].cells.At(at).Place {
-			r.Results = at
+		if random = slices.DeleteFunc(slices.Clone(random), r.overlaps); len(within) == 1 {
+			r.random = within[0]
+			at := r.random.column
+			if cell := r.random.rows[0].cells.At(at); r.Rows != nil && r.Rows[0].At(at).Text == cell.Text && r.Rows[0].At(at).Place == cell.Place {
+				r.Results = at
+			}
 		}
+		all = append(all, r)
+	}
+	for _, t := range random {
+		rows := rules.Map(t.rows, func(r row) grid.Row { return r.cells })
+		all = append(all, &Records{Title: t.title, Header: t.header, Rows: rows, Results: t.column, random: t, err: t.err})
 	}
 	return all
 }
 
-// isLaidOutToRoll reports whether a grid begins with dice, or has no headings. Its first reading as a random table is given.
-func isLaidOutToRoll(g grid.Grid, first *table) bool {
-	top := slices.IndexFunc(g.Rows, func(r grid.Row) bool { return len(r.Filled()) > 1 })
-	if top < 0 {
-		return first.err == nil && first.header == nil && len(g.Rows) < len(first.rows)+2
+// overlaps reports whether any of a random table's rows were read from the records' lines.
+func (r *Records) overlaps(t *table) bool {
+	lines := slices.Concat([]grid.Row{r.Header}, r.Rows[max(0, len(r.Rows)-1):])
+	first, last := lines[0].At(0).Place.Line, lines[len(lines)-1].At(0).Place.Line
+	return slices.ContainsFunc(t.rows, func(one row) bool {
+		return slices.ContainsFunc(one.cells, func(c grid.Cell) bool { return first <= c.Place.Line && c.Place.Line <= last })
+	})
+}
+
+// yieldsTo reports whether what stands first in the records is no heading of a plain table: dice, a result, a list's
+// item, or the first of several blocks.
+func (r *Records) yieldsTo(t *table, isSheet bool) bool {
+	headings := r.Header.Filled()
+	switch {
+	case len(headings) == 0:
+		return false
+	case rangesOf(headings[0]) != nil, t.listed && !isSheet:
+		return true
+	case t.err != nil:
+		return false
 	}
-	corner := g.Rows[top].Filled()[:1]
-	_, err := ParseRanges(corner[0].Text)
-	return err == nil || first.err == nil && (namesRoll(corner) || dice().MatchString(corner[0].Text))
+	isRepeated := slices.ContainsFunc(headings[1:], func(c grid.Cell) bool { return sameText(c, headings[0]) })
+	return isRepeated || namesRoll(headings[:1]) || dice().MatchString(headings[0].Text) || t.header == nil && !isSheet
 }
 
 // plainRecords takes the first row of several cells as the headings. In a spreadsheet, an empty line and a title begin
 // another table.
 func plainRecords(g grid.Grid) []*Records {
-	r := &Records{Title: g.Title, Results: -1, err: g.Err}
+	r := &Records{Title: g.Title, Results: -1, source: &g, err: g.Err}
 	all := []*Records{r}
 	isWide := slices.ContainsFunc(g.Rows, func(r grid.Row) bool { return len(r.Filled()) > 1 })
 	for i, cells := range g.Rows {
@@ -110,7 +122,7 @@ func plainRecords(g grid.Grid) []*Records {
 		case r.Header == nil:
 			r.Header = cells
 		case alone && cells[0].Place.Line > g.Rows[i-1][0].Place.Line+1 && i+1 < len(g.Rows) && isWords(g.Rows[i+1]):
-			r = &Records{Title: filled[0].Text, Results: -1, err: g.Err}
+			r = &Records{Title: filled[0].Text, Results: -1, source: &g, err: g.Err}
 			all = append(all, r)
 		default:
 			if r.Rows = append(r.Rows, cells); len(cells) > len(r.Header) && r.err == nil {
@@ -119,137 +131,11 @@ func plainRecords(g grid.Grid) []*Records {
 			}
 		}
 	}
-	return slices.DeleteFunc(all, func(r *Records) bool { return r.Rows == nil && r.err == nil })
+	return slices.DeleteFunc(all, func(r *Records) bool { return r.Header == nil && r.err == nil })
 }
 
 // isWords reports whether a row could be one of headings.
 func isWords(cells grid.Row) bool {
 	filled := cells.Filled()
 	return len(filled) > 1 && !slices.ContainsFunc(filled, func(c grid.Cell) bool { return likeResult().MatchString(c.Text) })
-}
-
-// A Change gives one cell another text.
-type Change struct {
-	Row, Column int
-	Text        string
-}
-
-// Changed gives the records as they would be read if the file had some changes.
-func (r *Records) Changed(changes []Change) *Records {
-	next := *r
-	next.Rows = slices.Clone(r.Rows)
-	texts := map[rules.Place]string{}
-	for _, c := range changes {
-		cells := slices.Clone(next.Rows[c.Row])
-		if c.Column < len(r.Rows[c.Row]) {
-			texts[cells[c.Column].Place] = c.Text
-		}
-		for len(cells) <= c.Column {
-			cells = append(cells, cells.At(c.Column))
-		}
-		cells[c.Column].Text, next.Rows[c.Row] = c.Text, cells
-	}
-	switch {
-	case r.random == nil:
-	case r.source == nil:
-		next.random = r.random.withResults(next.Rows)
-	default:
-		next.random = nil
-		if again := split(withTexts(*r.source, texts)); r.index < len(again) && len(again[r.index].rows) == len(r.Rows) {
-			next.random = again[r.index]
-		}
-	}
-	return &next
-}
-
-func withTexts(g grid.Grid, texts map[rules.Place]string) grid.Grid {
-	g.Rows = rules.Map(g.Rows, func(cells grid.Row) grid.Row {
-		return rules.Map(cells, func(cell grid.Cell) grid.Cell {
-			if text, changed := texts[cell.Place]; changed {
-				cell.Text = text
-			}
-			return cell
-		})
-	})
-	return g
-}
-
-// withResults gives the table with the results that some cells have for each row.
-func (t *table) withResults(cells []grid.Row) *table {
-	next := *t
-	next.rows = slices.Clone(t.rows)
-	for i, r := range t.rows {
-		if text := cells[i].At(t.column).Text; text != r.cells.At(t.column).Text {
-			ranges, err := ParseRanges(text)
-			next.rows[i].ranges, next.err = ranges, cmp.Or(next.err, err)
-		}
-	}
-	return &next
-}
-
-// Dice are how records are rolled on.
-type Dice struct {
-	Notation string
-	Guessed  bool // the table names none
-	// Covered, for an export that Foundry rolls again until it meets a row, is the total that stands. It is nil for others.
-	Covered *rules.Roll
-	lookup  *Lookup
-}
-
-// Dice fails if the records are no random table.
-func (r *Records) Dice() (*Dice, error) {
-	t := r.random
-	if t == nil {
-		return nil, rules.Errorf("this is no random table; one has the results of a roll in its first column, such as 1-3")
-	}
-	if t.err != nil {
-		return nil, t.err
-	}
-	named, err := t.roll("")
-	if err != nil {
-		return nil, err
-	}
-	d := &Dice{Notation: named.text, Guessed: named.source == "", lookup: NewLookup(rules.Map(t.rows, func(r row) []Range { return r.ranges }))}
-	if t.dialect == notation.Foundry && !strings.Contains(named.text, "@") {
-		roll, err := notation.Read(named.text, t.dialect, nil)
-		if err != nil {
-			return nil, err
-		}
-		if totals := d.covered(roll.Totals()); totals != nil {
-			d.Covered = &rules.Roll{Name: named.text, Dist: totals}
-		}
-	}
-	return d, nil
-}
-
-// covered gives totals on the condition that a row covers them, or nil if that cannot be told.
-func (d *Dice) covered(totals *rules.Dist) *rules.Dist {
-	if totals == nil {
-		return nil
-	}
-	faces := slices.DeleteFunc(slices.Clone(totals.Faces()), func(f rules.Face) bool { return d.lookup.Row(f.Value) == NoRow })
-	if len(faces) == 0 {
-		return nil
-	}
-	sum := totals.Rest()
-	for _, f := range faces {
-		sum += f.P
-	}
-	for i := range faces {
-		faces[i].P /= sum
-	}
-	return rules.NewDist(faces, totals.Rest()/sum)
-}
-
-// Row gives the one row that covers a total.
-func (d *Dice) Row(total int) (int, error) {
-	switch cover := d.lookup.covers[d.lookup.run(total)]; {
-	case cover[0] == NoRow:
-		return 0, rules.Errorf("no row covers a roll of %d; leave no gaps, and write the first and last rows as in \"3 or less\" and \"12+\"", total)
-	case cover[1] != NoRow:
-		return 0, rules.Errorf("the rows %s and %s both cover a roll of %d, which must lead to one",
-			rangesName(d.lookup.rows[cover[0]]), rangesName(d.lookup.rows[cover[1]]), total)
-	default:
-		return cover[0], nil
-	}
 }
