@@ -58,6 +58,20 @@ func TestCookbookAgainstClosedForms(t *testing.T) {
 	}
 }
 
+func TestLanternMagic(t *testing.T) {
+	files := map[string]string{}
+	for as, name := range map[string]string{"main.star": "lantern.star", "spells.csv": "spells.csv", "foes.csv": "foes.csv", "mishaps.md": "mishaps.md"} {
+		text, err := os.ReadFile("../../scenarios/library/cookbook/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[as] = string(text)
+	}
+	// Each haunt must fall to the first Glimmer, so one of its two dice must beat a guard of 2, 3 and then 4.
+	const settings = "skill=0 nerve=1 oil=0 wick=6 foes.gutter_wisp.shade=1 foes.cold_lodger.shade=1 foes.drowned_bellman.shade=1"
+	simtest.Solve(t, loadWithCells(t, files, settings), settings).Want("success", (1-4.0/36)*(1-9.0/36)*(1-16.0/36))
+}
+
 func TestWithoutTheHouseRuleItIsRiteCards(t *testing.T) {
 	house := recipe(t, "rite-steady-hand")
 	cast := ritecard.Game.Mechanics[slices.IndexFunc(ritecard.Game.Mechanics, func(m *rules.Mechanic) bool { return m.Name == "ritecard.cast" })]

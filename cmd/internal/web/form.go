@@ -95,6 +95,7 @@ func (r *request) settingFields() map[string][]field {
 	if r.at > 0 {
 		params, fieldOf = r.stepSettings(r.at), r.stepField
 	}
+	groups["more"] = r.cellFields()
 	anyMain := slices.ContainsFunc(params, func(p rules.Param) bool { return p.Main && p.Name != scenarios.ByCharacter })
 	for _, p := range params {
 		group := "more"

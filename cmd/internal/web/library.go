@@ -41,16 +41,19 @@ const ownGroup = "your scenarios"
 
 type script struct {
 	*rules.Mechanic
-	files map[string]string // its text, and that of the programs beside or below it, by their paths from its folder
+	files map[string]string // its text, and that of its tables and the programs beside or below it, by their paths from its folder
 }
 
 // newScript takes a program's files from all that were read for its scenario.
 func newScript(m *rules.Mechanic, read scenarios.Files) script {
 	s := script{m, map[string]string{}}
+	isNeeded := func(file string) bool {
+		return scenarios.IsProgram(file) || slices.ContainsFunc(m.Cells, func(c rules.Cells) bool { return c.File == file })
+	}
 	for _, own := range read {
 		folder, name := path.Split(own.Path)
 		for _, f := range read {
-			if below, ok := strings.CutPrefix(f.Path, folder); ok && name == path.Base(m.Name) && fs.ValidPath(below) && scenarios.IsProgram(below) {
+			if below, ok := strings.CutPrefix(f.Path, folder); ok && name == path.Base(m.Name) && fs.ValidPath(below) && isNeeded(f.Path) {
 				s.files[below] = f.Text
 			}
 		}

@@ -61,7 +61,23 @@ func (p *program) earlier(version string) (*library, error) {
 	return p.pinned[version].read(sources)
 }
 
-// load plays the first scenario among the files, or else the first file.
+// played gives the first scenario among some files, or else the first program, or else the first file. A YAML file that a
+// program names is its table.
+func played(files fstest.MapFS, names []string) string {
+	programs := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !scenarios.IsProgram(name) })
+	for _, name := range names {
+		quotesIt := func(program string) bool {
+			text := string(files[program].Data)
+			return strings.Contains(text, `"`+name+`"`) || strings.Contains(text, "'"+name+"'")
+		}
+		if scenarios.IsScenario(name) && !slices.ContainsFunc(programs, quotesIt) {
+			return name
+		}
+	}
+	return append(programs, names...)[0]
+}
+
+// load reads the files, and plays one.
 func (p *program) load() error {
 	files, names := fstest.MapFS{}, []string{}
 	for _, source := range p.sources {
@@ -74,8 +90,7 @@ func (p *program) load() error {
 		}
 		files[name], names = &fstest.MapFile{Data: []byte(text)}, append(names, name)
 	}
-	played := names[max(0, slices.IndexFunc(names, scenarios.IsScenario))]
-	drafts, err := scenarios.In(files).Find(played)
+	drafts, err := scenarios.In(files).Find(played(files, names))
 	if err == nil {
 		err = p.library.add(drafts[0], ownGroup, filenames.Names{})
 	}

@@ -177,7 +177,7 @@ func readable(m *rules.Mechanic, given func(name string) string) rules.Values {
 
 // params lists a variant's parameters, with those that its values bring about.
 func (r *request) params(variant int) []rules.Param {
-	m := r.mechanics[variant]
+	m := r.mechanics[variant].WithCells(r.cellNames())
 	params, values := m.Params, readable(m, func(name string) string { return r.given(variant, name) })
 	cases := []rules.Values{values}
 	for _, p := range m.Params {

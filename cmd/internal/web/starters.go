@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"embed"
+	"maps"
 	"path"
 	"strings"
 
@@ -20,6 +21,8 @@ type starter struct {
 	Title string `json:"title"`
 	Name  string `json:"name"`
 	Text  string `json:"text"`
+	// Tables are the files that it reads, by their names.
+	Tables map[string]string `json:"tables,omitempty"`
 }
 
 // startersView gives a first program of each kind, the cookbook, and each mechanic's house rule as the book has it.
@@ -27,17 +30,19 @@ func startersView(_ context.Context, r *request) ([]starter, error) {
 	var all []starter
 	for _, s := range [][2]string{{"A script", "my-rule.star"}, {"An AnyDice program", "my-dice.anydice"}, {"A scenario", "my-scenario.yaml"}} {
 		text := rules.Must(firstPrograms.ReadFile("starters/" + s[1]))
-		all = append(all, starter{"New", s[0], s[1], string(text)})
+		all = append(all, starter{"New", s[0], s[1], string(text), nil})
 	}
 	for _, name := range r.library.mechanicNames() {
 		if s, ok := r.library.scripts[name]; ok && r.library.stored(path.Dir(name)).group == "cookbook" {
-			all = append(all, starter{"Cookbook", s.Title, path.Base(name), s.files[path.Base(name)]})
+			tables := maps.Clone(s.files)
+			delete(tables, path.Base(name))
+			all = append(all, starter{"Cookbook", s.Title, path.Base(name), s.files[path.Base(name)], tables})
 		}
 	}
 	for _, game := range catalog.Games {
 		for _, m := range game.Mechanics {
 			if m.Parts != nil {
-				all = append(all, starter{"House rules for " + game.Title, m.Title, strings.ReplaceAll(m.Name, ".", "-") + ".star", scripts.HouseRule(m)})
+				all = append(all, starter{"House rules for " + game.Title, m.Title, strings.ReplaceAll(m.Name, ".", "-") + ".star", scripts.HouseRule(m), nil})
 			}
 		}
 	}

@@ -46,7 +46,7 @@ func (r *request) readSteps() (*rules.Mechanic, error) {
 		r.at = n
 	}
 	if steps, err := r.stepDrafts(); err == nil {
-		if m, err := (&scenarios.Draft{Steps: steps, Works: r.text(worksParam.Name)}).FindMechanic(); err == nil {
+		if m, err := r.sequenceOf(steps); err == nil {
 			return m, nil
 		}
 	}
@@ -82,12 +82,12 @@ func (r *request) variantSequence(variant int) (*rules.Mechanic, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&scenarios.Draft{Steps: steps}).FindMechanic()
+	return r.sequenceOf(steps)
 }
 
 // stepSettings lists the parameters of step n, with those that its values bring about.
 func (r *request) stepSettings(n int) []rules.Param {
-	step := sequence.Step{Mechanic: r.steps[n-1]}
+	step := sequence.Step{Mechanic: r.steps[n-1].WithCells(r.cellNames())}
 	step.Values = readable(step.Mechanic, func(name string) string { return cmp.Or(r.Get(stepPrefix(n)+name), r.Get(prefix(0)+name)) })
 	return step.Params()
 }

@@ -95,7 +95,11 @@ func TestEveryStarterPlays(t *testing.T) {
 	groups := map[string]bool{}
 	for _, s := range all {
 		w := &Worker{}
-		query, faults := opened(t, w, s.Name+"\n"+s.Text)
+		sources := []string{s.Name + "\n" + s.Text}
+		for name, text := range s.Tables {
+			sources = append(sources, name+"\n"+text)
+		}
+		query, faults := opened(t, w, sources...)
 		if faults == nil {
 			faults = work(t, w, Task{"report", "q=results&engine=direct&trials=20&" + query, &analysis.Split{}}).Faults
 		}

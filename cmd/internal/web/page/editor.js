@@ -82,7 +82,8 @@ function starterMenu(all) {
   return el("select", { ariaLabel: "Start from", onchange }, el("option", { value: "" }, "Start from…"), groups);
 }
 
-const startFrom = (name) => errand("source", "starters", "", (all) => open([{ name, text: all.find((starter) => starter.name === name).text }]));
+const filesOf = ({ name, text, tables = {} }) => [[name, text], ...Object.entries(tables)].map(([name, text]) => ({ name, text }));
+const startFrom = (name) => errand("source", "starters", "", (all) => open(filesOf(all.find((starter) => starter.name === name))));
 
 function drawDrafts() {
   draftChanges.draw();

@@ -1,0 +1,67 @@
+package web
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"portent/reports"
+	"portent/rules"
+	"portent/scenarios"
+)
+
+// keyCell holds the name of a cell of a script's tables that has been picked, so that it has a field before it is set.
+const keyCell = "cell"
+
+// cellNames lists all in the state that could name a cell: what is set, varied or picked. Only those have fields.
+func (r *request) cellNames() []string {
+	var names []string
+	for _, key := range slices.Sorted(maps.Keys(r.Values)) {
+		if _, name, _ := strings.Cut(key, "."); strings.Contains(name, ".") {
+			names = append(names, name)
+		}
+	}
+	names = append(names, r.text(keyCell).Text)
+	names = append(names, rules.Map(r.varied(), func(v varied) string { return v.name })...)
+	party, _ := r.party() // the draft reports any fault
+	for _, c := range party {
+		names = append(names, rules.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })...)
+	}
+	return names
+}
+
+// sequenceOf gives the mechanic of some steps, with the cells that the state names.
+func (r *request) sequenceOf(steps []scenarios.StepDraft) (*rules.Mechanic, error) {
+	named := rules.Map(r.cellNames(), func(name string) scenarios.Setting { return scenarios.Setting{Name: scenarios.Text{Text: name}} })
+	return (&scenarios.Draft{Steps: steps, Works: r.text(worksParam.Name), Settings: named}).FindMechanic()
+}
+
+// cellFields gives the one field that picks a cell, if the mechanic has any: a menu, unless they are too many for one.
+func (r *request) cellFields() []field {
+	const mostInMenu = 2000
+	all, count := r.mechanics[r.edited].AllCells(), 0
+	for _, cells := range all {
+		count += len(cells.Rows) * len(cells.Columns)
+	}
+	if count == 0 {
+		return nil
+	}
+	f := field{Key: keyCell, Title: "A cell of a table", Kind: "text", Wide: true, Unset: "such as " + all[0].Name(0, len(all[0].Columns)-1),
+		Help: "Pick one, and it becomes a setting here, to change or to sweep."}
+	if count > mostInMenu {
+		return []field{f}
+	}
+	f.Kind, f.Unset, f.Options = "menu", "", []option{{Text: "Pick one…"}}
+	listed := map[string]bool{}
+	for _, cells := range all {
+		for row := range cells.Rows {
+			for column := range cells.Columns {
+				if p := cells.Param(row, column); !listed[p.Name] {
+					listed[p.Name] = true
+					f.Options = append(f.Options, option{Name: p.Name, Text: rules.Capital(cells.Table) + ": " + reports.ParamTitle(p)})
+				}
+			}
+		}
+	}
+	return []field{f}
+}
