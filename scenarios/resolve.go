@@ -98,7 +98,7 @@ func (d *Draft) findMechanic(s *Scenario) (_ *rules.Mechanic, err error) {
 		}
 	}
 	s.Works = d.Works.Text
-	return sequence.NewWorkingIf(s.Steps, sequence.Condition(d.Works))
+	return sequence.New(s.Steps, sequence.Condition(d.Works))
 }
 
 func findMechanic(name Text, folder *Folder, files *Files) (*rules.Mechanic, error) {

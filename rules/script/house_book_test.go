@@ -97,7 +97,7 @@ func difference(got, book map[string]float64) string {
 
 func thrice(t *testing.T, m *rules.Mechanic) *rules.Mechanic {
 	t.Helper()
-	run, err := sequence.New([]sequence.Step{{Mechanic: m, Times: 3}})
+	run, err := sequence.New([]sequence.Step{{Mechanic: m, Times: 3}}, sequence.Condition{})
 	if err != nil {
 		t.Fatal(err)
 	}

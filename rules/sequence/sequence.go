@@ -80,11 +80,8 @@ func title(steps []Step, i int) string {
 	return "step " + strconv.Itoa(i+1)
 }
 
-// New declares the mechanic that plays some steps in order.
-func New(steps []Step) (*rules.Mechanic, error) { return NewWorkingIf(steps, Condition{}) }
-
-// NewWorkingIf is New with a condition on the whole that says when it has worked. An empty one leaves that to the steps.
-func NewWorkingIf(steps []Step, works Condition) (*rules.Mechanic, error) {
+// New declares the mechanic that plays some steps in order. works says when the whole has worked; if it is empty, the steps do.
+func New(steps []Step, works Condition) (*rules.Mechanic, error) {
 	if err := check(steps); err != nil {
 		return nil, err
 	}

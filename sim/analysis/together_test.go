@@ -128,7 +128,8 @@ func holdToTree(t *rapid.T, files map[string]string, game *tree, aims []aimCase)
 
 	risk := answerFiles(t, Question{Command: Risk}, files)
 	m, own := risk.Mechanic(0), risk.Results[0]
-	burned := m.Dangers[slices.IndexFunc(m.Dangers, func(d rules.Danger) bool { return rules.Fold(d.Name) == "burned" })]
+	dangers := Dangers(m, own)
+	burned := dangers[slices.IndexFunc(dangers, func(d Danger) bool { return rules.Fold(d.Name) == "burned" })]
 	equal("the risk of "+burned.Ask, figure(own, burned.Ask), game.mean(func(e ending) float64 { return is(e.burns > 0) }, false))
 
 	files["test.yaml"] += fmt.Sprintf("\nask: [success, %q]", advice.Value)
