@@ -11,6 +11,8 @@ type Danger struct {
 	Dire bool
 	// Price is what it costs when advice weighs it against a success. Users can change it.
 	Price float64
+	// Held marks one that stays through the later castings of a sequence, and so is paid for once, not at each.
+	Held bool
 }
 
 // DangersIn lists the dangers of one of the mechanic's processes: each worst label, those that it declares, and those
@@ -23,7 +25,8 @@ func (m *Mechanic) DangersIn(p *Process) []Danger {
 		}
 		for _, label := range measure.Labels {
 			if label.Worst {
-				worst = append(worst, Danger{label.Name, label.String(), measure.Name + " == " + label.Typed(), true, label.Price})
+				ask := measure.Name + " == " + label.Typed()
+				worst = append(worst, Danger{Name: label.Name, Title: label.String(), Ask: ask, Dire: true, Price: label.Price})
 			}
 		}
 	}

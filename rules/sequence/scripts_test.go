@@ -78,6 +78,14 @@ func TestADangerMayNameAParameter(t *testing.T) {
 	wantValue(t, "params: {limit: 3}\nsequence: [dare.star, {mechanic: dare.star, limit: 1}]", 5)
 }
 
+func TestADangerIsPaidForAtEachCastingUnlessItIsHeld(t *testing.T) {
+	wantValue(t, "sequence: [{mechanic: streak.star, times: 3}]", 1.25+13-4*1.5)
+	aim := answer(t, analysis.Advise, "sequence: [{mechanic: divineblood.activate, times: 2}]").Advice.Points[0].Value
+	if !strings.Contains(aim, "(times_severe >= 1)") {
+		t.Errorf("the aim is %s", aim)
+	}
+}
+
 func TestADangerMayNameALabelThatACastingLacks(t *testing.T) {
 	run := simtest.Solve(t, mechanic(t, "{mechanic: grow.star, times: 3}"), "sides=1")
 	run.Want("times_not_second", 1+1./2+2./3)
@@ -126,7 +134,7 @@ func TestAStepsOwnMeasuresDoNotReplaceTheSequences(t *testing.T) {
 	run = simtest.Solve(t, mechanic(t, "{mechanic: streak.star, times: 2}"), "")
 	run.Want("wins", 1)
 	run.Want("own_wins", 12)
-	wantValue(t, "sequence: [{mechanic: streak.star, times: 2}]", 2.5+12-4*0.75)
+	wantValue(t, "sequence: [{mechanic: streak.star, times: 2}]", 2.5+12-4)
 }
 
 func TestStepsThatCannotSucceedAreNotSaidTo(t *testing.T) {

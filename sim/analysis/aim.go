@@ -148,7 +148,12 @@ func (a Aim) pricesOf(j job) ([]Price, error) {
 		}
 	}
 	for _, d := range j.point.Variant.Mechanic.DangersIn(j.Process) {
-		prices, names = append(prices, Price{Danger: d, Each: d.Price}), append(names, d.Name)
+		price := Price{Danger: d, Each: d.Price}
+		count := slices.IndexFunc(j.Process.Measures, func(m rules.Measure) bool { return m.Counts != nil && *m.Counts == d })
+		if count >= 0 && !d.Held { // a sequence pays at each casting, or a second botch would be free
+			price = Price{Measure: &j.Process.Measures[count], Each: d.Price}
+		}
+		prices, names = append(prices, price), append(names, d.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.prices)) {
 		i := rules.Find(names, name)
