@@ -2,7 +2,10 @@ package randomtable
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
+	"portent/rules"
 	"portent/rules/grid"
 )
 
@@ -11,10 +14,17 @@ func turnDown(rows []grid.Row) []grid.Row {
 	first := slices.IndexFunc(rows, func(r grid.Row) bool {
 		return slices.ContainsFunc(r, func(c grid.Cell) bool { return rangesOf(c) != nil })
 	})
-	if first < 0 || first == len(rows)-1 {
+	if first < 0 {
 		return rows
 	}
 	start, last := runAcross(rows[first])
+	if first == len(rows)-1 { // the texts may be above the results
+		across := rules.Map(rows[first][start:].Filled(), func(c grid.Cell) row { return row{ranges: rangesOf(c)} })
+		if first == 0 || last == nil || !mostlyFollow(across) || !textsAreBelow(rows[first], rows[first-1], start) {
+			return rows
+		}
+		rows, first = slices.Concat(rows[:first-1], []grid.Row{rows[first], rows[first-1]}), first-1
+	}
 	if last == nil || !textsAreBelow(rows[first], rows[first+1], start) {
 		return rows
 	}
@@ -61,10 +71,11 @@ func runAcross(cells grid.Row) (start int, last []Range) {
 	}
 	for _, cell := range cells[start:].Filled() {
 		ranges := rangesOf(cell)
-		if ranges == nil && (last == nil || !likeResult().MatchString(cell.Text) || len(cells) < 4) || ranges != nil && last != nil && ranges[0].Low <= last[0].Low {
+		switch {
+		case ranges == nil && len(cells) > 3 && likeResult().MatchString(cell.Text) && !strings.ContainsFunc(cell.Text, unicode.IsLetter): // a slip, blamed later
+		case ranges == nil, last != nil && ranges[0].Low <= last[0].Low:
 			return 0, nil
-		}
-		if ranges != nil { // one with a slip is blamed later
+		default:
 			last = ranges
 		}
 	}

@@ -39,6 +39,7 @@ func byFirstResult(a, b row) int {
 
 // unfold parts the blocks that stand side by side. It joins those that make one table, as books set it to save room.
 func (t *table) unfold() []*table {
+	t.putResultsFirst()
 	starts := []int{t.column}
 	for c := t.column + 2; c < len(t.rows[0].cells)-1; c++ {
 		if last := starts[len(starts)-1]; c >= last+2 && t.beginsBlock(last, c) {
@@ -61,10 +62,30 @@ func (t *table) unfold() []*table {
 			continue
 		}
 		joined := tables[len(tables)-1]
+		if len(b.header) > len(joined.header) {
+			joined.header = underHeader(b.header, joined.header)
+		}
 		joined.rows = append(joined.rows, b.rows...)
 		slices.SortStableFunc(joined.rows, byFirstResult)
 	}
 	return tables
+}
+
+// putResultsFirst swaps the columns of blocks that each have a text and then its results, under the same headings.
+func (t *table) putResultsFirst() {
+	if t.column != 1 || !hasText(t.header.At(0)) || !sameText(t.header[0], t.header.At(2)) || !sameText(t.header.At(1), t.header.At(3)) {
+		return
+	}
+	swapped := func(cells grid.Row) (pairs grid.Row) {
+		for c := 0; c < len(cells); c += 2 {
+			pairs = append(pairs, cells.At(c+1), cells[c])
+		}
+		return pairs
+	}
+	t.header, t.column = swapped(t.header), 0
+	for i, r := range t.rows {
+		t.rows[i].cells = swapped(r.cells)
+	}
 }
 
 // block gives some columns as a table.

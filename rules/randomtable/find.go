@@ -13,32 +13,37 @@ import (
 // findTables gives the random tables of a text that people typed or a spreadsheet saved. Lists, and tables that do not seem
 // to be rolled on, are set aside if there are others.
 func findTables(origin rules.Place, text string) []*table {
-	var main, aside []*table
-	tables := readText(origin, text)
-	for _, t := range tables {
+	var main, aside, doubted []*table
+	for _, t := range readText(origin, text) {
 		doubt := t.doubt()
 		if t.err != nil && doubt != nil {
 			t.err = doubt
 		}
-		if t.aside || t.listed || doubt != nil {
+		switch {
+		case doubt != nil:
+			doubted = append(doubted, t)
+		case t.aside || t.listed:
 			aside = append(aside, t)
-		} else {
+		default:
 			main = append(main, t)
 		}
 	}
 	if main == nil {
-		if lists := slices.DeleteFunc(slices.Clone(tables), func(t *table) bool { return !t.listed }); len(lists) > 0 {
-			return lists
-		}
-		return tables
+		main, aside = aside, nil
 	}
-	for _, t := range aside {
-		t.aside = true
+	rolled := slices.IndexFunc(aside, func(t *table) bool { return t.rows != nil && (!t.listed || t.isIntroduced()) })
+	if len(main) == 1 && rolled >= 0 {
+		main[0].remarks = append(main[0].remarks,
+			rules.Messagef("The file has more to roll on than this table, such as on line %d; give $heading to play that.", aside[rolled].place().Line))
 	}
-	if rolled := slices.DeleteFunc(slices.Clone(aside), func(t *table) bool { return t.listed && !t.isIntroduced() || t.doubt() != nil }); len(main) == 1 && len(rolled) > 0 {
-		main[0].remarks = append(main[0].remarks, rules.Messagef("The file has more to roll on than this table, such as on line %d; give $heading to play that.", rolled[0].place().Line))
+	if main == nil {
+		return doubted
 	}
-	return append(main, aside...)
+	tables := slices.Concat(main, aside, doubted)
+	for i, t := range tables {
+		t.aside = i >= len(main)
+	}
+	return tables
 }
 
 // readText reads a text as Markdown if it has a table of that, and else as a spreadsheet or as lists, whichever reads more of it.

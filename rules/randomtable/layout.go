@@ -13,7 +13,7 @@ var (
 	// rollHeading is a heading that can only be that of the results.
 	rollHeading = rules.Pattern(`(?i)^(dice:\s*)?(\d*d(\d+|%)( roll| result)?|(di(c)?e )?roll( \(?\d*d(\d+|%)\)?)?|die|dice)$`)
 	// likeResult is a first cell that was meant as a result, whether or not it can be read.
-	likeResult = rules.Pattern(`^[<>≤≥=+-]*\s*\d+([^dD\d]|$)`)
+	likeResult = rules.Pattern(`^[<>≤≥=+-]*\s*\d+([^dDwW\d]|$)`)
 	totalRow   = rules.Pattern(`(?i)^(grand )?(total|sum)s?:?$`)
 	// howToRoll is a note that says how to use a table, and so is not its title.
 	howToRoll = rules.Pattern(`(?i)^roll |\.$`)
@@ -27,7 +27,12 @@ func split(g grid.Grid) []*table {
 	}
 	if tables == nil {
 		g.Rows = turnDown(g.Rows)
-		for _, t := range sections(g) {
+		found := sections(g)
+		if len(found) == 0 {
+			g.Rows = withRangesFirst(g.Rows)
+			found = sections(g)
+		}
+		for _, t := range found {
 			t.joinBounds()
 			t.joinDigits()
 			tables = append(tables, t.unfold()...)
@@ -44,6 +49,22 @@ func split(g grid.Grid) []*table {
 		tables[len(tables)-1].err = g.Err
 	}
 	return tables
+}
+
+// withRangesFirst moves a column of ranges that go on from one another to the front, if there is one.
+func withRangesFirst(rows []grid.Row) []grid.Row {
+	for c := 1; len(rows) > 0 && c < len(rows[len(rows)-1]); c++ {
+		column := rules.Map(rows, func(cells grid.Row) row { return row{ranges: rangesOf(cells.At(c))} })
+		if mostlyFollow(column) && !allSingle(column) {
+			return rules.Map(rows, func(cells grid.Row) grid.Row {
+				if len(cells) <= c {
+					return cells
+				}
+				return slices.Concat(cells[c:c+1], cells[:c], cells[c+1:])
+			})
+		}
+	}
+	return rows
 }
 
 // sections finds the tables in a grid. A spreadsheet may have several, one under another, with titles and notes between.
@@ -74,7 +95,7 @@ func sections(g grid.Grid) []*table {
 		case t.rows == nil && (!namesRoll(t.header) || namesRoll(cells)):
 			t.entitle(notes)
 			t.header, notes = cells, nil
-		case t.rows == nil && first.Text == "": // the second line of a header
+		case t.rows == nil && first.Text == "" && len(t.header.Filled()) < len(cells): // the second line of a header
 			t.header = underHeader(t.header, cells)
 		case notes == nil && slices.EqualFunc(filled, t.header.Filled(), sameText): // repeated on a new page
 		case isHeader(cells, t.header):
@@ -175,12 +196,16 @@ func resultsColumn(header, cells grid.Row) int {
 // checkRows joins the rows under one cell of results, and blames the first whose results cannot be read.
 func (t *table) checkRows() {
 	var rows []row
+	dashed := 0
 	for _, r := range t.rows {
 		switch first := r.cells.At(t.column); {
 		case first.Repeated && rows != nil:
 			rows[len(rows)-1].cells = joinCells(rows[len(rows)-1].cells, r.cells)
 			continue
 		case r.ranges != nil:
+		case hasText(first) && isDashes(grid.Row{first}) && t.rows[0].ranges != nil:
+			dashed++
+			continue
 		case first.Text == "":
 			t.err = cmp.Or(t.err, first.Place.Errorf("this row has no result of the roll in its first column; give it one, or join it to the row above"))
 		default:
@@ -188,6 +213,9 @@ func (t *table) checkRows() {
 			t.err = cmp.Or(t.err, first.Place.Wrap(err))
 		}
 		rows = append(rows, r)
+	}
+	if dashed > 0 {
+		t.remarks = append(t.remarks, rules.Messagef("Rows with a dash for their results (%d) are never rolled, and are left out.", dashed))
 	}
 	if t.rows = rows; t.err == nil {
 		t.err = t.checkSerialDates()

@@ -298,7 +298,7 @@ func readColumn(g grid.Grid) []*table {
 	lines[0].Bullet = false
 	tables := readLists(grid.Grid{Title: g.Title, Above: lines})
 	for _, t := range tables {
-		t.listed = false
+		t.listed, t.aside = false, true
 		t.above = append(prose(g.Above), t.above...)
 	}
 	return tables

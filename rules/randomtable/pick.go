@@ -92,6 +92,9 @@ func (f *file) pick(heading string) (*table, error) {
 	}
 	choices := rules.Join(rules.Map(f.names, rules.Quote), "or")
 	if heading == "" {
+		if doubt := f.tables[0].doubt(); doubt != nil { // those in doubt come last
+			return nil, doubt
+		}
 		return nil, rules.Invalid("heading", "there are %d tables in the file; give $heading as %s, or a part of one", len(f.names), choices)
 	}
 	return nil, rules.Invalid("heading", "$heading is %s, but must name one table: %s", rules.Quote(heading), choices)

@@ -21,9 +21,10 @@ var (
 	beforeWord = rules.Pattern(`^\s*\pL`)
 	toldToRoll = rules.Pattern(`(?i)\b(roll(s|ed|ing)?|throw|dice|die|use)(:| an?| on| with| the)* ?[(\[]?$`)
 	// forTable follows dice that are said to be the table's.
-	forTable = rules.Pattern(`(?i)^[)\]]?( once)?(\W*$|,? (on|against|and (consult|check|see|compare|refer|look up|use|read))\b[^.;]*\b(table|chart|list|below|following)\b)`)
-	addition = rules.Pattern(`(?i)^,?\s*(\+\s*\pL|-\s*\pL+\W*$|(and |then )?(add|plus|minus|subtract|modified))`)
-	tenSided = rules.Pattern(`(?i)^1?d(10+)$`)
+	forTable  = rules.Pattern(`(?i)^[)\]]?( once)?(\W*$|,? (on|against|and (consult|check|see|compare|refer|look up|use|read))\b[^.;]*\b(table|chart|list|below|following)\b)`)
+	addition  = rules.Pattern(`(?i)^,?\s*(\+\s*\pL|-\s*\pL+\W*$|(and |then )?(add|plus|minus|subtract|modified))`)
+	tenSided  = rules.Pattern(`(?i)^1?d(10+)$`)
+	germanDie = rules.Pattern(`(?i)^(\d*)w(\d)`)
 	// digitDice finds such as d66, which may be one die for each digit.
 	digitDice = rules.Pattern(`(?i)\b1?d(33|44|55|66|88|444|666|888|6666)\b`)
 )
@@ -61,11 +62,11 @@ func (t *table) roll(typed string) (roll, error) {
 
 // namedRoll gives the dice of a table's layout, heading or title, or of the text above it. Their text is empty if there are none.
 func (t *table) namedRoll() (r roll, err error) {
-	switch {
+	switch heading := germanDie().ReplaceAllString(t.header.At(t.column).Text, "${1}d$2"); {
 	case t.dice.text != "":
 		return t.dice, nil
-	case dice().MatchString(t.header.At(t.column).Text):
-		r, err = rollIn(t.header.At(t.column).Text)
+	case dice().MatchString(heading):
+		r, err = rollIn(heading)
 	case t.titleNamesRoll():
 		r, err = rollIn(t.title)
 	default:

@@ -11,6 +11,10 @@ import (
 var counterHeading = rules.Pattern(`(?i)^(session|trial|round|turn|date|time(stamp)?|day|week|year|cast(ing)?|attempt|game|run|test|player|` +
 	`page|level|lvl|tier|rank|cr)s?([ _]?(#|no\.?|number|id))?$`)
 
+var logHeading = rules.Pattern(`(?i)^(session|date|timestamp|player|caster|trial)$`)
+
+func isLogHeading(c grid.Cell) bool { return logHeading().MatchString(c.Text) }
+
 func (t *table) place() rules.Place { return t.rows[0].cells.At(t.column).Place }
 
 // doubt says why a table's first column is not the results of a roll, or is nil if it may be.
@@ -22,6 +26,9 @@ func (t *table) doubt() error {
 	}
 	if counterHeading().MatchString(heading.Text) && (t.err != nil || !t.titleNamesRoll() && t.rollAbove().text == "") {
 		return heading.Place.Errorf("there is no random table here: the column %s does not hold the results of a roll"+remedy, rules.Quote(heading.Text))
+	}
+	if logged := slices.IndexFunc(t.header, isLogHeading); logged >= 0 && allSingle(t.rows) && !headsResults(heading) {
+		return t.header[logged].Place.Errorf("there is no random table here: the column %s is that of a log of play"+remedy, rules.Quote(t.header[logged].Text))
 	}
 	if named := slices.IndexFunc(t.header, func(c grid.Cell) bool { return rollHeading().MatchString(c.Text) }); named > 0 && t.isLog(named) {
 		return t.place().Errorf("there is no random table here: the column %s has rolls in no order, as a log of play does"+remedy, rules.Quote(t.header[named].Text))
@@ -40,8 +47,8 @@ func (t *table) doubt() error {
 		seen[r.ranges[0]] = true
 	}
 	if repeats > 0 && 4*repeats >= len(t.rows) && (repeats > 1 || !namesRoll(t.header)) {
-		return first.Place.Errorf("there is no random table here: %d of the %d rows repeat an earlier row's number, as %s does here; "+
-			`if the numbers are weights, head their column "Weight"`, repeats, len(t.rows), rules.Quote(first.Text))
+		return first.Place.Errorf("there is no random table here: %d of the %d rows repeat an earlier row's number, as in a log of play; "+
+			`if the numbers are weights, head their column "Weight"`, repeats, len(t.rows))
 	}
 	return nil
 }

@@ -121,12 +121,14 @@ func TestALookupAgreesWithReadingDownTheTable(t *testing.T) {
 }
 
 func FuzzTable(f *testing.F) {
-	data, err := os.ReadFile("testdata/tables.txt")
-	if err != nil {
-		f.Fatal(err)
-	}
-	for one := range strings.SplitSeq(string(data), "=====\n") {
-		f.Add(strings.SplitN(one, "\n", 3)[2])
+	for _, file := range []string{"testdata/tables.txt", "testdata/layouts.txt"} {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for one := range strings.SplitSeq(string(data), "=====\n") {
+			f.Add(strings.SplitN(one, "\n", 3)[2])
+		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if process, err := build(text); err == nil {

@@ -70,17 +70,20 @@ func readWeights(g grid.Grid) []*table {
 		case tables == nil:
 			t.header = cells
 		default:
-			if t.rows != nil && notes != nil { // a text with no weight, among the rows
+			if notes != nil { // a text with no weight, among the rows
 				t.rows = append(t.rows, row{cells: lone})
 			}
 			t.rows, notes = append(t.rows, row{cells: cells}), nil
 		}
 	}
+	if notes != nil && t.rows != nil && lone[0].Place.Line == t.rows[len(t.rows)-1].cells[0].Place.Line+1 {
+		t.remarks = append(t.remarks, rules.Messagef("The line %s has no weight, and is taken as a note.", rules.Quote(notes[0])))
+	}
 	if slices.ContainsFunc(tables, func(t *table) bool { return !t.isWeighted() }) {
 		return nil
 	}
 	for _, t := range tables {
-		t.err = t.weigh()
+		t.aside, t.err = true, t.weigh() // beside a table with dice, it may give what things weigh
 	}
 	return tables
 }
