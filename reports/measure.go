@@ -42,7 +42,15 @@ func (l layout) measure(name string, whole bool) []Table {
 	}
 	title := l.spec.Names.Of(MeasureTitle(found[0].Measure), name)
 	if found[0].Labels != nil {
-		tables := l.finish(name, title, l.breakdown(title, l.edited(l.labelLines(found))))
+		lines := l.edited(l.labelLines(found))
+		t := l.breakdown(title, lines)
+		if slices.ContainsFunc(found, repeats) {
+			t.Notes = append(t.Notes, "Each chance is of standing at least once.")
+			if free == nil {
+				l.addColumn(&t, "Mean times", scenarios.MeanRow, timesLines(found[0], lines))
+			}
+		}
+		tables := l.finish(name, title, t)
 		return rules.Map(tables, func(t Table) Table { return Table{t.Name, l.withOwnColumns(t.Table, found)} })
 	}
 	var lines, atLeast []line
@@ -64,6 +72,21 @@ func (l layout) measure(name string, whole bool) []Table {
 	return l.finish(name, title, t)
 }
 
+func repeats(d *sim.Distribution) bool {
+	return slices.ContainsFunc(d.Standing, func(s rules.Standing) bool { return s.Repeats })
+}
+
+// timesLines gives, for the lines of some labels, how many times each stands on average.
+func timesLines(d *sim.Distribution, lines []line) []line {
+	index := map[string]int{}
+	for i, label := range d.Labels {
+		index[label.Name] = i
+	}
+	return rules.Map(lines, func(one line) line {
+		return line{at: func(int) (sim.Estimate, bool) { return d.Times(index[one.keys[0]]), true }}
+	})
+}
+
 // measured makes a line of the points whose measure is like another.
 func (l layout) measured(like *sim.Distribution, title string, keys []string, estimate func(*sim.Distribution) (sim.Estimate, bool)) line {
 	return line{title: title, keys: keys, at: func(i int) (sim.Estimate, bool) {
@@ -76,12 +99,23 @@ func (l layout) measured(like *sim.Distribution, title string, keys []string, es
 
 // labelLines gives a line for each label, or band of them.
 func (l layout) labelLines(found []*sim.Distribution) (lines []line) {
-	first := found[0]
+	first, places := found[0], map[rules.Label]int{}
+	for i, label := range slices.Backward(first.Labels) {
+		places[label] = i
+	}
 	for _, label := range ShownLabels(found) {
-		i := slices.Index(first.Labels, label)
+		i, declared := places[label]
+		if !declared {
+			i = -1
+		}
 		band := slices.IndexFunc(l.spec.Bands, func(b scenarios.Band) bool { return i >= 0 && b.Low <= i && i <= b.High && b.Low < b.High })
 		if band < 0 {
-			chance := func(d *sim.Distribution) (sim.Estimate, bool) { return LabelChance(d, label) }
+			chance := func(d *sim.Distribution) (sim.Estimate, bool) {
+				if declared && i < len(d.Labels) && d.Labels[i] == label { // which spares a long table a search for each row
+					return d.Chance(i), true
+				}
+				return LabelChance(d, label)
+			}
 			lines = append(lines, l.measured(first, LabelText(label), []string{label.Name, label.String()}, chance))
 		} else if b := l.spec.Bands[band]; i == max(b.Low, 0) {
 			title := label.Name + " to " + first.Labels[min(b.High, len(first.Labels)-1)].Name

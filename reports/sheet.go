@@ -91,7 +91,11 @@ func sheetRows(st *analysis.Study, point int, params []string) [][]string {
 	for _, d := range r.Measures {
 		// Written as asks, labels such as 5-6 are safe from a spreadsheet's turning them into dates.
 		for _, i := range d.Shown() {
-			add(d.Name+" == "+d.Labels[i].Name, d.Name, d.Chance(i))
+			if d.Standing != nil {
+				add(d.Name+"."+rules.Fold(d.Labels[i].Name)+" >= 1", d.Name, d.Chance(i))
+			} else {
+				add(d.Name+" == "+d.Labels[i].Name, d.Name, d.Chance(i))
+			}
 		}
 		if d.Labels == nil {
 			add("mean("+d.Name+")", d.Name, d.Mean())

@@ -9,11 +9,11 @@ import (
 	"portent/sim/analysis"
 )
 
-// UserTables gives back any table of the user's own that a study played, with the odds added.
+// UserTables gives back any table of the user's own that a study played, with the odds added, and what stands in the end.
 func UserTables(st *analysis.Study, options Options) []Table {
 	var tables []Table
 	for _, d := range st.Results[0].Measures {
-		if d.Table != nil {
+		if d.Table != nil || d.Standing != nil {
 			tables = append(tables, layout{Study: st, Options: options}.measure(d.Name, false)...)
 		}
 	}

@@ -90,7 +90,11 @@ type Measure struct {
 	Help   string
 	Labels []Label // all of them, in order; outcomes run from good to dire
 	// Table is the user's own, if the labels are its rows. Reports give it back with the odds added.
-	Table *UserTable
+	Table   *UserTable
+	Groups  []Group  // further names for its labels, which come before their own
+	Tallies *Tallies // of what stands in the end, once all that its labels lead to is played; optional
+	// Column marks a column of the user's table.
+	Column bool
 	// Tally marks a count that no rule reads. It starts at 0, grows by Table.Add, and stays out of the state.
 	Tally bool
 	// YesNo marks a number that is 1 for yes and 0 for no, so that asking for it gives a chance.

@@ -5,6 +5,7 @@
 package rules
 
 import (
+	"context"
 	"reflect"
 	"slices"
 )
@@ -34,6 +35,10 @@ type Process struct {
 	Implied Values
 	// Flaws are faults in a user's own table that do not stop it from being played.
 	Flaws []Flaw
+	// Counting gives, if a measure has Tallies, the same process with the tallies of some results after its measures.
+	Counting func(results []int) (*Process, error)
+	// Standing lists, in order, the results of those Tallies that can stand in the end. Optional.
+	Standing func(ctx context.Context) ([]Standing, error)
 	// Tails says, by measure, what can come of the results that an exploding die leaves unlisted. It is optional, and
 	// lets an answer say "impossible" where it could otherwise say only "impossible or too rare to tell".
 	Tails map[string]Tail
@@ -86,9 +91,9 @@ func (p *Process) Assume(format string, args ...any) {
 	p.Assumptions = append(p.Assumptions, Messagef(format, args...))
 }
 
-// A Flaw is a gap or an overlap in a user's table. Every report shows it.
+// A Flaw is a gap, an overlap or something that cannot be played in a user's table. Every report shows it.
 type Flaw struct {
-	Kind    string // "gap" or "overlap"
+	Kind    string // "gap", "overlap" or "unplayed"
 	Measure string
 	Value   string // the results concerned, such as "7-9"
 	Text    string // a sentence: what is wrong, and how it is played

@@ -73,8 +73,23 @@ func Replay(process *Process, known []string) (*Position, error) {
 	}
 	rest := *process
 	rest.New = func() Machine { return resume(process, steps, r.events[:earlier], r.events[earlier:]) }
+	if rest.Standing = nil; process.Counting != nil { // what was listed holds only from the start
+		rest.Counting = func(results []int) (*Process, error) { return replayCounting(process, results, known) }
+	}
 	at.Rest = &rest
 	return at, nil
+}
+
+func replayCounting(process *Process, results []int, known []string) (*Process, error) {
+	counting, err := process.Counting(results)
+	if err != nil {
+		return nil, err
+	}
+	at, err := Replay(counting, known)
+	if err != nil {
+		return nil, err
+	}
+	return at.Rest, nil
 }
 
 // A reader answers rolls and choices from what a user typed, and pauses the step when that runs out.

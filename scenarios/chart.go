@@ -154,7 +154,7 @@ func (s *Scenario) chartMeasure(kind rules.ChartKind, name string, measures []ru
 		return "", rules.Errorf("a chart of kind %s cannot show %s%s", kind, rules.Quote(name), rules.Suggest(names, name))
 	}
 	for _, usual := range s.Mechanic().Charts {
-		if usual.Kind == kind {
+		if usual.Kind == kind && !slices.Contains(countsName(measures), usual.Figure) {
 			return usual.Figure, nil
 		}
 	}
@@ -170,9 +170,18 @@ func (s *Scenario) chartable(kind rules.ChartKind, measures []rules.Measure) []s
 		}
 	}
 	if kind == rules.Odds {
+		names = append(names, countsName(measures)...)
 		names = append(names, rules.Map(s.Mechanic().Lists, func(l rules.List) string { return l.Name })...)
 	}
 	return names
+}
+
+// countsName names the summary of the counts among measures, if there are any.
+func countsName(measures []rules.Measure) []string {
+	if counts := rules.TalliesOf(measures); counts != nil {
+		return []string{counts.Name}
+	}
+	return nil
 }
 
 func (s *Scenario) chartAxis(name Text, faults *problems) string {

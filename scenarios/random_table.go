@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/randomtable"
 )
 
 // tableParam is the parameter of the mechanic for random tables that holds one.
@@ -11,7 +12,7 @@ const tableParam = "file"
 
 // namesTable reports whether what stands for a mechanic is the file of a random table.
 func namesTable(mechanic Text) bool {
-	return hasEnding(mechanic.Text, ".md", ".markdown", ".csv", ".tsv", ".txt", ".json")
+	return hasEnding(mechanic.Text, ".md", ".markdown", ".csv", ".tsv", ".txt", ".json", ".yaml", ".yml")
 }
 
 // withTable adds the setting that such a name stands for, unless a command line has given another.
@@ -24,7 +25,12 @@ func withTable(settings []Setting, mechanic Text, folder *Folder) []Setting {
 
 var scenarioKey = rules.Pattern(`(?im)(^|[{,])\s*"?(mechanic|sequence|params)"?\s*:`)
 
+var playsKey = rules.Pattern(`(?im)^"?(mechanic|sequence)"?\s*:`)
+
 // isRandomTable reports whether a file is one, where its ending could also be a scenario's.
 func isRandomTable(file File) bool {
+	if hasEnding(file.Path, ".yaml", ".yml") {
+		return randomtable.IsPackSource(file.Text) && !playsKey().MatchString(file.Text)
+	}
 	return namesTable(Text{Text: file.Path}) && !scenarioKey().MatchString(file.Text)
 }

@@ -103,7 +103,7 @@ func (s *Scenario) tableName(d TableDraft, measures [][]rules.Measure) (string, 
 	names := []string{Headlines, Differences}
 	for i, v := range s.Variants {
 		for _, name := range slices.Concat(rules.Map(v.Mechanic.Lists, func(l rules.List) string { return l.Name }),
-			rules.Map(measures[i], func(m rules.Measure) string { return m.Name })) {
+			rules.Map(measures[i], func(m rules.Measure) string { return m.Name }), countsName(measures[i])) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}

@@ -91,6 +91,7 @@ func (r *Result) Measure(name string) *Distribution {
 type Distribution struct {
 	*rules.Measure
 	Sample
+	Standing []rules.Standing // by bin, if the measure is the summary of some counts
 }
 
 // Shown lists the indexes of the labels that a report gives: all that were declared, or those guessed that came up.

@@ -45,6 +45,7 @@ func (a auditWords) probe(p scenarios.Axis) string {
 var findingKinds = []struct{ kind, one, many string }{
 	{"gap", "gap", "gaps"},
 	{"overlap", "overlap", "overlaps"},
+	{"unplayed", "thing that is not played", "things that are not played"},
 	{analysis.Unreachable, "unreachable result", "unreachable results"},
 	{analysis.Unseen, "result never seen", "results never seen"},
 	{analysis.Rare, "rare result", "rare results"},
@@ -89,7 +90,7 @@ func (a auditWords) table(whole bool) table.Table {
 		if k.kind == analysis.Unreachable || k.kind == analysis.Unseen || k.kind == needsSetting {
 			found = byMeasure(found)
 		}
-		if len(found) > few && !whole && k.kind != "gap" && k.kind != "overlap" {
+		if len(found) > few && !whole && found[0].Flaw.Text == "" {
 			slices.SortStableFunc(found, func(x, y analysis.Finding) int { return cmp.Compare(size(y), size(x)) })
 			t.Notes = append(t.Notes, a.Hinted(fmt.Sprintf("These are %d of the %d %s", few, len(found), k.many), reports.WholeTable, ""))
 			found = found[:few]

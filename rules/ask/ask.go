@@ -37,6 +37,9 @@ type Ask struct {
 	Parts      []*Ask
 	Spread     bool // as a part, it is the standard deviation in place of the mean
 	NamesParam bool // it holds only at the point that it was bound to
+	// Uncounted lists the results of rules.Tallies that it names, and that the measures lack. With any, it can be checked
+	// but not evaluated: bind it again to the process that counts them.
+	Uncounted []int
 
 	combine formula
 	value   formula
@@ -58,6 +61,9 @@ func (a *Ask) Eval(measures []float64) (value float64, counts bool, err error) {
 		}
 	}
 	if value *= a.value(measures); math.IsNaN(value) || math.IsInf(value, 0) {
+		if a.Uncounted != nil {
+			return 0, false, fmt.Errorf("ask %s names a result that is not counted here", rules.Quote(a.Text))
+		}
 		return 0, false, fmt.Errorf(`ask %s divides by zero in some resolutions; leave them out with "given", as in "a / b given b > 0"`,
 			rules.Quote(a.Text))
 	}
@@ -97,6 +103,6 @@ func (p *parser) parse(text string) (*Ask, error) {
 	if p.err != nil {
 		return nil, fmt.Errorf("in %s: %w", rules.Quote(text), p.err)
 	}
-	a.Text, a.NamesParam = strings.TrimSpace(text), p.namesParam
+	a.Text, a.NamesParam, a.Uncounted = strings.TrimSpace(text), p.namesParam, p.uncounted
 	return a, nil
 }

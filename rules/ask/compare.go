@@ -95,14 +95,14 @@ func (p *parser) numberComparison() term {
 		return t
 	}
 	middle := p.sum().eval
-	return p.chain(r.between(t.eval, middle), r, middle, func(relation) formula { return p.sum().eval })
+	return p.chain(r.between(t.eval, middle), r, middle, func() formula { return p.sum().eval })
 }
 
 // chain reads the end of "3 <= x <= 6", if a second comparison follows and runs the same way as the first.
-func (p *parser) chain(first term, r relation, middle formula, last func(relation) formula) term {
+func (p *parser) chain(first term, r relation, middle formula, last func() formula) term {
 	start := p.scanner
 	if next, ok := p.relation(); ok && r.ordered() && next.ordered() && r.less == next.less {
-		return unless(1, first.eval, next.between(middle, last(next)).eval)
+		return unless(1, first.eval, next.between(middle, last()).eval)
 	}
 	p.scanner = start
 	return first
@@ -127,16 +127,16 @@ func (p *parser) labelComparison() (term, bool) {
 	start := p.scanner
 	if i := p.measure(); i >= 0 && p.measures[i].Labels != nil {
 		if r, ok := p.relation(); ok {
-			return r.between(p.read(i), p.label(i, r)), true
+			if r.ordered() {
+				return r.between(p.read(i), p.label(i)), true
+			}
+			return r.among(p.read(i), p.labels(i)), true
 		}
-		if t, ok := p.membership(p.read(i), func() (low, high float64) {
-			label := p.label(i, relation{})(nil)
-			return label, label
-		}); ok {
+		if t, ok := p.membership(p.read(i), func() []span { return p.labels(i) }); ok {
 			return t, true
 		}
 		if next := p.scanner; next.phrase(labelNames(p.measures[i])) >= 0 {
-			return relation{equal: true}.between(p.read(i), p.label(i, relation{})), true
+			return relation{equal: true}.among(p.read(i), p.labels(i)), true
 		}
 	}
 
@@ -147,10 +147,13 @@ func (p *parser) labelComparison() (term, bool) {
 		if i := p.measure(); i >= 0 && p.measures[i].Labels != nil {
 			after := p.rest
 			p.rest = left
-			label := p.label(i, r)
+			labels := p.labels(i)
 			if p.err == nil && p.rest == "" {
-				p.rest = after
-				return p.chain(r.between(label, p.read(i)), r, p.read(i), func(r relation) formula { return p.label(i, r) }), true
+				if p.rest = after; !r.ordered() {
+					return r.among(p.read(i), labels), true
+				}
+				label := p.place(i, labels)
+				return p.chain(r.between(label, p.read(i)), r, p.read(i), func() formula { return p.label(i) }), true
 			}
 			p.fail("%s is not a label of %s", rules.Quote(left), p.measures[i].Name)
 			return constant(condition, 0), true
@@ -160,16 +163,47 @@ func (p *parser) labelComparison() (term, bool) {
 	return term{}, false
 }
 
+// labelNames lists the names of a measure's groups, and then of its labels.
 func labelNames(m rules.Measure) []string {
-	return rules.Map(m.Labels, func(l rules.Label) string { return l.Name })
+	return append(rules.Map(m.Groups, func(g rules.Group) string { return g.Name }), rules.Map(m.Labels, func(l rules.Label) string { return l.Name })...)
 }
 
-// label reads one label of measure i, to be compared by r.
-func (p *parser) label(i int, r relation) formula {
-	m := p.measures[i]
-	if r.ordered() && m.Guessed {
-		p.fail("the labels of %s have no order; use == or in, or declare them in the script", m.Name)
+// labelsNamed gives the labels that one of labelNames stands for.
+func labelsNamed(m rules.Measure, index int) []span {
+	labels := []int{index - len(m.Groups)}
+	if 0 <= index && index < len(m.Groups) {
+		labels = m.Groups[index].Labels
 	}
+	var spans []span
+	for _, label := range labels {
+		if x, last := float64(label), len(spans)-1; last >= 0 && x <= spans[last].high+1 {
+			spans[last].high = x
+		} else {
+			spans = append(spans, span{x, x})
+		}
+	}
+	return spans
+}
+
+// label reads one label of measure i, to be compared by its order.
+func (p *parser) label(i int) formula { return p.place(i, p.labels(i)) }
+
+// place gives where a label stands in its measure's order.
+func (p *parser) place(i int, labels []span) formula {
+	switch m := p.measures[i]; {
+	case m.Guessed && m.Column:
+		p.fail("the column %s has words, which have no order; use == or in", m.Name)
+	case m.Guessed:
+		p.fail("the labels of %s have no order; use == or in, or declare them in the script", m.Name)
+	case len(labels) > 1 || labels[0].low < labels[0].high:
+		p.fail("several rows have that text; to compare by order, name one, such as %s", rules.Quote(m.Labels[int(labels[0].low)].Name))
+	}
+	return constant(number, labels[0].low).eval
+}
+
+// labels reads a label of measure i, or a group of them.
+func (p *parser) labels(i int) []span {
+	m := p.measures[i]
 	names := labelNames(m)
 	var index int
 	text, quoted := p.quoted()
@@ -182,7 +216,7 @@ func (p *parser) label(i int, r relation) formula {
 	if index < 0 {
 		p.fail("%s has no label %s%s", m.Name, rules.Quote(text), suggestLabel(names, text))
 	}
-	return constant(number, float64(index)).eval
+	return labelsNamed(m, index)
 }
 
 // suggestLabel lists all the labels for a mistyped number, where the nearest in spelling would mislead.
@@ -193,22 +227,25 @@ func suggestLabel(names []string, text string) string {
 	return rules.Suggest(names, text)
 }
 
+// A span is the values from low to high.
+type span struct{ low, high float64 }
+
 // span reads one item of a numeric list: a number, or a range such as 2..4 or 2-4.
-func (p *parser) span() (low, high float64) {
+func (p *parser) span() []span {
 	text := p.upTo(",]")
 	p.skip(len(text))
 	if x, ok := rules.ParseNumber(text); ok {
-		return x, x
+		return []span{{x, x}}
 	}
 	from, to, ok := rules.ParseSpan(text)
 	if !ok || from > to {
 		p.fail("%s is not a number or a rising range such as 2..4", rules.Quote(strings.TrimSpace(text)))
 	}
-	return float64(from), float64(to)
+	return []span{{float64(from), float64(to)}}
 }
 
 // membership reads "in [...]" or "not in [...]" if it comes next.
-func (p *parser) membership(value formula, item func() (low, high float64)) (term, bool) {
+func (p *parser) membership(value formula, item func() []span) (term, bool) {
 	start := p.scanner
 	negated := p.word("not")
 	if !p.word("in") {
@@ -216,21 +253,28 @@ func (p *parser) membership(value formula, item func() (low, high float64)) (ter
 		return term{}, false
 	}
 	p.expect("[")
-	var spans [][2]float64
+	var spans []span
 	for more := true; more; more = p.symbol(",") != "" {
-		low, high := item()
-		spans, p.numbers = append(spans, [2]float64{low, high}), append(p.numbers, low, high)
+		spans = append(spans, item()...)
+	}
+	for _, s := range spans {
+		p.numbers = append(p.numbers, s.low, s.high)
 	}
 	p.expect("]")
+	return relation{equal: !negated}.among(value, spans), true
+}
+
+// among is == or != with any of some values.
+func (r relation) among(value formula, spans []span) term {
 	in := func(m []float64) float64 {
 		x := value(m)
 		if math.IsNaN(x) {
 			return x
 		}
-		return oneIf(slices.ContainsFunc(spans, func(s [2]float64) bool { return order(s[0], x) <= 0 && order(x, s[1]) <= 0 }))
+		return oneIf(slices.ContainsFunc(spans, func(s span) bool { return order(s.low, x) <= 0 && order(x, s.high) <= 0 }))
 	}
-	if negated {
-		return negate(in), true
+	if !r.equal {
+		return negate(in)
 	}
-	return term{condition, in}, true
+	return term{condition, in}
 }

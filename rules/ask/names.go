@@ -77,11 +77,12 @@ func (p *parser) bareLabel(alone bool) (term, bool) {
 		p.scanner = start
 		switch index := p.phrase(labelNames(m)); {
 		case index < 0 || len(p.rest) > len(end.rest):
+		case m.Column && meanings != nil && !p.measures[measure].Column && len(p.rest) == len(end.rest): // the row comes first
 		case len(p.rest) < len(end.rest):
 			meanings, end = nil, p.scanner
 			fallthrough
 		default:
-			measure, label, meanings = i, index, append(meanings, `"`+m.Name+" == "+m.Labels[index].Typed()+`"`)
+			measure, label, meanings = i, index, append(meanings, `"`+m.Name+" == "+rules.Label{Name: labelNames(m)[index]}.Typed()+`"`)
 		}
 	}
 	text := strings.TrimSpace(start.rest[:len(start.rest)-len(end.rest)])
@@ -94,7 +95,7 @@ func (p *parser) bareLabel(alone bool) (term, bool) {
 		p.fail("%s is a label of more than one measure; write %s", text, rules.Join(meanings, "or"))
 	}
 	defer p.bend(len(p.reads))
-	return relation{equal: true}.between(p.read(measure), constant(number, float64(label)).eval), true
+	return relation{equal: true}.among(p.read(measure), labelsNamed(p.measures[measure], label)), true
 }
 
 // named reads what follows a name that is not that of a measure, a parameter or a label.
@@ -118,6 +119,9 @@ func (p *parser) named(name string) term {
 	names := p.names()[:p.width()]
 	if p.noun == "measure" && rules.Find(names, rules.Outcome) >= 0 {
 		names = append(names, "success")
+	}
+	if counts := rules.TalliesOf(p.measures); counts != nil {
+		names = append(names, counts.Name+".NAME")
 	}
 	others := p.names()[p.width():]
 	for _, m := range p.measures[:p.width()] {

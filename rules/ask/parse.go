@@ -15,6 +15,7 @@ type parser struct {
 	noun     string          // what the names are, for messages
 
 	parts                []*Ask
+	uncounted            []int
 	inFigure, namesParam bool
 }
 
@@ -148,6 +149,9 @@ func (p *parser) factor() term {
 		return constant(number, x)
 	}
 	if t, ok := p.figure(); ok {
+		return t
+	}
+	if t, ok := p.count(); ok {
 		return t
 	}
 	if i := p.measure(); i >= 0 {

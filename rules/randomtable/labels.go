@@ -2,41 +2,95 @@ package randomtable
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 
 	"portent/rules"
 )
 
 // shared is what is the same of a table on any roll.
 type shared struct {
-	lookup *Lookup
-	labels []rules.Label // one for each row, and then Unlisted
-	cells  *rules.UserTable
+	// A landing is the rows that one roll draws: one row, or in Foundry all that cover it.
+	landings [][]int
+	lookup   *Lookup       // of landings
+	labels   []rules.Label // one for each landing, and then Unlisted
+	groups   []rules.Group
+	cells    *rules.UserTable
+	columns  []column
+
+	instructions *instructions
+}
+
+// instructions are those of a table's rows. They are read when it is first played, since they name other tables.
+type instructions struct {
+	once  sync.Once
+	byRow []instruction
 }
 
 func (t *table) share() shared {
-	return shared{NewLookup(rules.Map(t.rows, func(r row) []Range { return r.ranges })), append(t.labels(), Unlisted), t.cells()}
+	landed, landings := t.landings()
+	s := shared{landings: landings, labels: append(landed.labels(), Unlisted), cells: landed.cells(), instructions: new(instructions)}
+	s.lookup = NewLookup(rules.Map(landed.rows, func(r row) []Range { return r.ranges }))
+	s.groups, s.columns = t.groups(landings, s.labels), landed.columns()
+	return s
+}
+
+// landings gives the table with a row for each landing, and the rows of its own that each holds.
+func (t *table) landings() (*table, [][]int) {
+	if t.export != nil && t.export.together != nil {
+		return t.joined(), t.export.together
+	}
+	landings := make([][]int, len(t.rows))
+	for i := range landings {
+		landings[i] = []int{i}
+	}
+	return t, landings
+}
+
+func (t *table) instructions(others *index) []instruction {
+	read := t.shared().instructions
+	read.once.Do(func() {
+		read.byRow = rules.Map(t.rows, func(r row) instruction { return t.instruction(r, others) })
+	})
+	return read.byRow
+}
+
+// textColumn finds a row's first text: after its results if there is any, else before. It is -1 if there is none.
+func (t *table) textColumn(r row) int {
+	for i := range r.cells {
+		if c := (t.column + 1 + i) % len(r.cells); c != t.column && r.cells[c].Text != "" {
+			return c
+		}
+	}
+	return -1
+}
+
+// text is what a row is known by: its first text, or else its results.
+func (t *table) text(r row) string {
+	if c := t.textColumn(r); c >= 0 {
+		return strings.Join(strings.Fields(r.cells[c].Text), " ")
+	}
+	return rangesName(r.ranges)
 }
 
 // labels name each row by its first text. Rows that share one stay apart, by their results.
 func (t *table) labels() []rules.Label {
 	labels := rules.Map(t.rows, func(r row) rules.Label {
-		results := rangesName(r.ranges)
-		texts := r.cells[t.column+1:].Filled()
-		if len(texts) == 0 {
-			texts = r.cells[:t.column].Filled()
+		label := rules.Label{Name: t.text(r)}
+		if t.textColumn(r) >= 0 {
+			label.Text = rangesName(r.ranges) + ": " + label.Name
 		}
-		if len(texts) == 0 {
-			return rules.Label{Name: results}
-		}
-		text := strings.Join(strings.Fields(texts[0].Text), " ")
-		return rules.Label{Name: text, Text: results + ": " + text}
+		return label
 	})
 	for _, rename := range []func(i int) rules.Label{
 		func(i int) rules.Label { return rules.Label{Name: labels[i].String()} },
 		func(i int) rules.Label { return rules.Label{Name: fmt.Sprintf("%s (row %d)", labels[i].Name, i+1)} },
 	} {
 		count := countFolded(append(rules.Map(labels, func(l rules.Label) string { return l.Name }), Unlisted.Name))
+		if len(count) > len(labels) {
+			break
+		}
 		for i, label := range labels {
 			if count[rules.Fold(label.Name)] > 1 {
 				labels[i] = rename(i)
@@ -44,6 +98,43 @@ func (t *table) labels() []rules.Label {
 		}
 	}
 	return labels
+}
+
+// groups gives, for each text that is not simply a label, the landings that hold a row with it.
+func (t *table) groups(landings [][]int, labels []rules.Label) []rules.Group {
+	var texts numbering
+	var groups []rules.Group
+	for landing, rows := range landings {
+		for _, r := range rows {
+			i := texts.number(t.text(t.rows[r]))
+			if i == len(groups) {
+				groups = append(groups, rules.Group{Name: texts.list[i]})
+			}
+			groups[i].Labels = append(groups[i].Labels, landing)
+		}
+	}
+	return slices.DeleteFunc(groups, func(g rules.Group) bool {
+		return len(g.Labels) == 1 && labels[g.Labels[0]].Name == g.Name || strings.EqualFold(g.Name, Unlisted.Name)
+	})
+}
+
+// A numbering numbers texts in the order met. Those that an ask could not tell apart share a number.
+type numbering struct {
+	list    []string
+	numbers map[string]int
+}
+
+func (n *numbering) number(text string) int {
+	key := rules.Fold(text)
+	i, known := n.numbers[key]
+	if !known {
+		if n.numbers == nil {
+			n.numbers = map[string]int{}
+		}
+		i, n.list = len(n.list), append(n.list, text)
+		n.numbers[key] = i
+	}
+	return i
 }
 
 // cells gives the table as it was written, but for columns in which no row has anything.

@@ -23,6 +23,7 @@ type table struct {
 	aside   bool     // it is played only if a heading names it
 	formula string   // the roll that an export names
 	dialect notation.Dialect
+	export  *export         // nil unless it is from Foundry
 	remarks []rules.Message // what was assumed in reading it
 	err     error           // why it cannot be played; the file's other tables still can
 
@@ -37,7 +38,7 @@ type row struct {
 // readTables gives all the random tables in a text, which begins on the line after origin's.
 func readTables(origin rules.Place, text string) ([]*table, error) {
 	var tables []*table
-	if looksLikeJSON().MatchString(text) {
+	if isFoundry(text) {
 		var err error
 		if tables, err = readFoundry(origin, text); err != nil {
 			return nil, err

@@ -93,7 +93,7 @@ func (r *Records) Dice() (*Dice, error) {
 	if ranges == nil {
 		return nil, rules.Errorf(`this is no random table; one has the results of a roll in its first column, such as 1-3, or a column headed "Weight"`)
 	}
-	named, err := t.roll("")
+	named, err := t.playedRoll("")
 	if err != nil {
 		return nil, err
 	}

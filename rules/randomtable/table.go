@@ -21,7 +21,9 @@ var Game = &rules.Game{
 	Summary: "Your own table of mishaps or surges, as you saved it, with the odds of each row.",
 	Notes: []rules.Note{
 		{Source: rules.Outside, Text: "00 is 100, and under d66 the rows are tens and units."},
-		{Source: rules.LeftOut, Text: "What a row's text says, such as to roll again. Each row is one result."},
+		{Source: rules.Outside, Text: "Foundry draws every result that covers the roll, rolls again if none does, and goes by the weights if there is no formula."},
+		{Source: rules.Ruling, Text: "A row that says to roll again or twice can come up again, unless it says otherwise. A result that is to be ignored is rolled again."},
+		{Source: rules.LeftOut, Text: "Tables in other files, and rolls that depend on a choice or a condition. The report names each row that has one."},
 	},
 	Mechanics: []*rules.Mechanic{Mechanic},
 }
@@ -47,44 +49,46 @@ var Mechanic = &rules.Mechanic{
 		notation.DialectParam,
 	},
 	Extra: func(v rules.Values) []rules.Param {
-		if _, r, err := choose(v); err == nil {
+		if _, r, err := readFile(v["file"].Table()).choose(v); err == nil {
 			return notation.Variables(r.text)
 		}
 		return notation.Variables(v.Text("roll")) // building reports the fault
 	},
-	Measures:  measures(nil, nil),
+	Measures:  measures(shared{}),
 	Headlines: []rules.Figure{{Title: "Mean roll", Ask: "total"}},
-	Charts:    []rules.Chart{{Kind: rules.Odds, Figure: "row"}},
+	Charts:    []rules.Chart{{Kind: rules.Odds, Figure: gets}, {Kind: rules.Odds, Figure: "row"}},
 	Build:     build,
 }
 
-func measures(labels []rules.Label, rows *rules.UserTable) []rules.Measure {
+func measures(rows shared) []rules.Measure {
 	return []rules.Measure{
-		{Name: "total", Title: "roll", Help: "The result of the roll."},
-		{Name: "row", Title: "row", Labels: labels, Table: rows, Help: "The row that the roll leads to, known by its first text. " +
-			"Rows with the same text have their results before it, and a roll that no row covers is unlisted."},
+		totalMeasure: {Name: "total", Title: "roll", Help: "The result of the first roll."},
+		rowMeasure: {Name: "row", Title: "row", Labels: rows.labels, Groups: rows.groups, Table: rows.cells,
+			Help: "The row that it leads to, known by its first text, or else unlisted. Each column is a measure too, by its heading, " +
+				"and gets.NAME is how many times a result stands in the end."},
 	}
 }
 
 // choose gives the table and the roll that values name.
-func choose(v rules.Values) (*table, roll, error) {
-	t, err := readFile(v["file"].Table()).pick(v.Text("heading"))
+func (f *file) choose(v rules.Values) (*table, roll, error) {
+	t, err := f.pick(v.Text("heading"))
 	if err != nil {
 		return nil, roll{}, err
 	}
-	r, err := t.roll(v.Text("roll"))
+	r, err := t.playedRoll(v.Text("roll"))
 	return t, r, err
 }
 
 func build(v rules.Values) (*rules.Process, error) {
-	t, named, err := choose(v)
+	f := readFile(v["file"].Table())
+	t, named, err := f.choose(v)
 	if err != nil {
 		return nil, err
 	}
-	variables := notation.Variables(named.text)
-	for _, p := range variables {
-		if p.Name == "file" || p.Name == "heading" {
-			return nil, rules.Invalid("roll", "@%s is a parameter of the table itself; give the one in $roll another name", p.Name)
+	variables := rules.ParamNames(notation.Variables(named.text))
+	for _, name := range variables {
+		if name == "file" || name == "heading" {
+			return nil, rules.Invalid("roll", "@%s is a parameter of the table itself; give the one in $roll another name", name)
 		}
 	}
 	dialect := notation.Dialect(v.Text("dialect"))
@@ -95,23 +99,60 @@ func build(v rules.Values) (*rules.Process, error) {
 	if err != nil {
 		return nil, rules.Invalid("roll", "%w", err)
 	}
-	rows := t.shared()
-	process := rules.NewProcess(once{dice, rows.lookup, len(t.rows)})
-	wording := Wording{Measure: "row", Table: "the table", Result: "a roll", InAGap: "it is counted as “" + Unlisted.Text + "”"}
-	flaws, hasGap := rows.lookup.Flaws(wording, func(gap Range) []Range {
+	if err := t.checkDrawable(dice, named.text); err != nil {
+		return nil, err
+	}
+	process := t.process(dice, newIndex(f), v, variables)
+	process.Assumptions = slices.Concat(t.remarks, named.assumed, process.Assumptions)
+	process.Reading = fmt.Sprintf("a table rolled on %s%s", strings.TrimSuffix(dice.Reading, "."), named.source)
+	return process, nil
+}
+
+// process plays the table on some dice, whose variables have values.
+func (t *table) process(dice *notation.Roll, others *index, v rules.Values, variables []string) *rules.Process {
+	rule, rows := play{table: t, dice: dice}, t.shared()
+	flaws, hasGap := t.flaws("the table", dice, len(variables) > 0)
+	if !hasGap {
+		rows.labels = rows.labels[:len(rows.landings)]
+	}
+	all, taken := measures(rows), slices.Concat(variables, []string{"total", "row", gets, rules.Outcome, "success"})
+	for _, c := range rows.columns {
+		m, values := c.measure(taken, hasGap)
+		all, taken, rule.columns = append(all, m), append(taken, m.Name), append(rule.columns, values)
+	}
+	further, err := newCourse(t, dice, others, v)
+	counts := &rules.Tallies{Name: gets, Title: "what stands in the end", Results: further.results.list, Err: err}
+	if all[rowMeasure].Tallies = counts; err == nil {
+		rule.course = further
+	} else {
+		flaws = append(flaws, rules.Flaw{Kind: "unplayed", Measure: gets, Text: rules.Capital(err.Error()) + ". Only the first roll is played."})
+	}
+	process := rules.NewProcess(rule)
+	process.Measures, process.Flaws, process.Slowness = all, flaws, dice.Slowness()
+	if further.tell(process, err == nil); err == nil {
+		rule.addCounts(process, counts)
+	}
+	return process
+}
+
+// flaws lists what is wrong with the table on some dice, and reports whether a roll can be left with no row.
+// If the dice vary along a sweep, a gap is told whole, so that it is the same at each point.
+func (t *table) flaws(name string, dice *notation.Roll, varies bool) (flaws []rules.Flaw, hasGap bool) {
+	wording := Wording{Measure: "row", Table: name, Result: "a roll", InAGap: "it is counted as “" + Unlisted.Text + "”"}
+	if t.export != nil {
+		wording.InAGap = "Foundry then rolls again"
+	}
+	flaws, hasGap = t.shared().lookup.Flaws(wording, func(gap Range) []Range {
 		part := rolledPart(gap, dice.Totals())
-		if part != nil && len(variables) > 0 { // it is the same gap at each point of a sweep
+		if part != nil && varies {
 			return []Range{gap}
 		}
 		return part
 	})
-	if !hasGap {
-		rows.labels = rows.labels[:len(t.rows)]
+	if t.export != nil {
+		return t.slips(name, dice, varies, flaws), false
 	}
-	process.Measures, process.Flaws, process.Slowness = measures(rows.labels, rows.cells), flaws, dice.Slowness()
-	process.Assumptions = slices.Concat(t.remarks, named.assumed)
-	process.Reading = fmt.Sprintf("a table rolled on %s%s", strings.TrimSuffix(dice.Reading, "."), named.source)
-	return process, nil
+	return flaws, hasGap
 }
 
 // rolledPart narrows a gap to the totals that can fall in it, or is nil if none can. Totals that are nil could be any.
@@ -129,27 +170,4 @@ func rolledPart(gap Range, totals *rules.Dist) []Range {
 		return nil
 	}
 	return []Range{{faces[from].Value, faces[to-1].Value}}
-}
-
-// once is the rule: make the roll, and find its row.
-type once struct {
-	dice     *notation.Roll
-	lookup   *Lookup
-	unlisted int // its label
-}
-
-func (once) Start() struct{} { return struct{}{} }
-
-func (o once) Step(_ *struct{}, t *rules.Table) rules.Status {
-	total, err := o.dice.Total(t)
-	if err != nil {
-		return t.Fail(err)
-	}
-	row := o.lookup.Row(total)
-	if row == NoRow {
-		row = o.unlisted
-	}
-	t.Set("total", total)
-	t.Set("row", row)
-	return t.End()
 }

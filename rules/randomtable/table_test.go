@@ -78,8 +78,8 @@ func TestWhatIsGuessedIsSaid(t *testing.T) {
 	for text, want := range map[string]string{
 		"2-6,a\n7-12,b":                    "so it is rolled on 2d6",
 		"2d6 + Stress,Result\n2-6,a\n7+,b": "Stress is taken as 0",
-		`{"results": [{"text": "a", "range": [1, 1], "weight": 5}]}`:                     "weights differ",
-		`{"formula": "1d1", "results": [{"text": "a", "range": [1, 1], "drawn": true}]}`: "marks as drawn",
+		`{"results": [{"text": "a", "range": [1, 1], "weight": 5}]}`:                     "goes by its weights",
+		`{"formula": "1d1", "results": [{"text": "a", "range": [1, 1], "drawn": true}]}`: "marked as drawn",
 	} {
 		if process, err := build(text); err != nil || !strings.Contains(fmt.Sprint(process.Assumptions), want) {
 			t.Errorf("%q gave %v, %v", text, process, err)

@@ -209,11 +209,15 @@ func (l *layout) addNamed(s Step, measures []rules.Measure, optional bool) {
 			m.One += " (" + s.Name + ")"
 		}
 		m.YesNo = m.YesNo && (s.Times == 1 || m.Level)
+		m.Tallies = nil // a sequence does not count what stands of a table
 		m.Tally = s.Times == 1 || m.Labels == nil && !m.Level
 		if m.Labels != nil {
 			m.Labels = rules.Map(m.Labels, func(l rules.Label) rules.Label { return rules.Label{Name: l.Name, Text: l.Text} })
 			if optional {
 				m.Labels = slices.Insert(m.Labels, 0, notPlayed)
+				m.Groups = rules.Map(m.Groups, func(g rules.Group) rules.Group {
+					return rules.Group{Name: g.Name, Labels: rules.Map(g.Labels, func(label int) int { return label + 1 })}
+				})
 			}
 		}
 		l.add(m)

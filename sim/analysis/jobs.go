@@ -61,6 +61,9 @@ func (r *runner) job(point scenarios.Point, values rules.Values, figures []rules
 	} else {
 		j.Process, err = point.ProcessWith(values)
 	}
+	if err == nil {
+		j.Process, err = r.counting(j)
+	}
 	if err != nil {
 		return j, err
 	}

@@ -96,6 +96,9 @@ func (r *runner) study(ctx context.Context, figures []rules.Figure, play func(ct
 		if st.Results[i], err = play(ctx, i, job); err != nil {
 			return err
 		}
+		if st.Results[i], err = sim.WithStanding(ctx, st.Results[i], job.Process); err != nil {
+			return err
+		}
 		return r.keep(st.Results[i])
 	})
 	if err != nil {

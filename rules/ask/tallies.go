@@ -1,0 +1,82 @@
+package ask
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"portent/rules"
+)
+
+// count reads the name of one of a process's counts, such as gets.salt or gets."Salt, wet", if one comes next.
+func (p *parser) count() (term, bool) {
+	counts := rules.TalliesOf(p.measures)
+	if counts == nil {
+		return term{}, false
+	}
+	prefix, _, dotted := strings.Cut(p.peekName(), ".")
+	if !dotted || !strings.EqualFold(prefix, counts.Name) {
+		return term{}, false
+	}
+	if p.skip(len(prefix) + 1); counts.Err != nil {
+		p.fail("%w", counts.Err)
+	}
+	result := p.result(counts)
+	if p.err != nil {
+		return constant(number, 0), true
+	}
+	if i := slices.Index(p.names(), counts.Measure(result).Name); i >= 0 {
+		return term{measure, p.read(i)}, true
+	}
+	p.uncounted = append(p.uncounted, result)
+	return constant(measure, math.NaN()), true
+}
+
+// result reads a result's text, or else a name that is that text without its punctuation.
+func (p *parser) result(counts *rules.Tallies) int {
+	text, quoted := p.quoted()
+	if i := rules.Find(counts.Results, text); quoted && i >= 0 {
+		return i
+	}
+	if !quoted {
+		if i := p.phrase(counts.Results); i >= 0 {
+			return i
+		}
+		text = p.upTo(" ,()[]=!<>≤≥≠&|*/+-")
+		p.skip(len(text))
+	}
+	var same, near []string
+	found, wanted := -1, rules.Slug(text)
+	for i, result := range counts.Results {
+		if slug := rules.Slug(result); slug == wanted && wanted != "" {
+			same, found = append(same, result), i
+		} else if strings.Contains(slug, wanted) {
+			near = append(near, result)
+		}
+	}
+	if len(same) == 1 {
+		return found
+	}
+	if nearest := rules.Nearest(counts.Results, text); near == nil && nearest != "" {
+		near = []string{nearest}
+	}
+	choices := slices.Concat(same, near)
+	if len(choices) == 0 {
+		choices = counts.Results
+	}
+	const mostOffered = 4
+	choices = rules.Map(choices[:min(len(choices), mostOffered)], func(result string) string { return counts.Name + "." + typedResult(result) })
+	p.fail("%s does not name one result that can stand in the end; write such as %s", rules.Quote(text), rules.Join(choices, "or"))
+	return -1
+}
+
+// typedResult gives a result as it can follow the dot.
+func typedResult(text string) string {
+	switch slug := rules.Slug(text); {
+	case slug == rules.Fold(text):
+		return slug
+	case strings.Contains(rules.Plain(text), `"`):
+		return "'" + text + "'"
+	}
+	return `"` + text + `"`
+}

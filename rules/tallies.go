@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"strings"
+	"unicode"
+)
+
+// A Group is a name that an ask may use for several labels of a measure at once.
+type Group struct {
+	Name   string
+	Labels []int
+}
+
+// Tallies are counts that are too many to keep: one for each result that a resolution can give, perhaps several times.
+// An ask names one as in gets.salt, and Process.Counting adds only those that are asked about.
+type Tallies struct {
+	Name    string
+	Title   string
+	Results []string // no two fold alike
+	Err     error    // why they cannot be counted; optional
+}
+
+// Measure is the tally of one result.
+func (c *Tallies) Measure(result int) Measure {
+	text := c.Results[result]
+	return Measure{Name: c.Name + "." + Fold(text), Title: "times " + text + " stands", Tally: true}
+}
+
+// Summary is the measure under which reports give every result's chance of standing. Those need not add up to 1.
+func (c *Tallies) Summary() Measure {
+	return Measure{Name: c.Name, Title: c.Title, Guessed: true, Labels: Map(c.Results, func(text string) Label { return Label{Name: text} })}
+}
+
+// TalliesOf gives the counts that one of some measures has, or nil.
+func TalliesOf(measures []Measure) *Tallies {
+	for i := range measures {
+		if c := measures[i].Tallies; c != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+// A Standing is how one result of Tallies fares, exactly.
+type Standing struct {
+	Result  int
+	Chance  float64 // of standing at least once
+	Mean    float64 // of the times that it stands
+	Certain bool
+	Repeats bool // it can stand more than once
+}
+
+// Slug makes a name of any text: its letters and digits in lower case, with an underscore between words.
+func Slug(text string) string {
+	apart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.Join(strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(Plain(text)), "'", ""), apart), "_")
+}
