@@ -25,7 +25,8 @@ func (o *opening) findLateLabels() {
 	if last < 0 {
 		return
 	}
-	p, _ := o.plan() // an if may name a late label; it is read again once they are known, and until then always holds
+	// An if may name a late label. It always holds here, and is read again once they are known.
+	p, _ := o.plan() //nolint:errcheck // that second reading reports it
 	p.steps, p.surveying = p.steps[:last+1], true
 	survey(p.process())
 	for _, key := range slices.Sorted(maps.Keys(p.starts)) {

@@ -241,7 +241,11 @@ func (m *machine) LoadFrom(other rules.Machine, id int) {
 	}
 	c := theirs
 	if from != m {
-		c, _ = m.begin() // the other machine has begun it already
+		var err error
+		if c, err = m.begin(); err != nil {
+			m.failure = err
+			return
+		}
 	}
 	m.enter(c)
 	c.machine.LoadFrom(theirs.machine, tuple[atInner]-1)

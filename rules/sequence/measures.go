@@ -39,12 +39,10 @@ func (l *layout) find(name string) int {
 }
 
 // add adds a measure, unless its name is taken.
-func (l *layout) add(m rules.Measure) bool {
-	free := l.find(m.Name) < 0
-	if free {
+func (l *layout) add(m rules.Measure) {
+	if l.find(m.Name) < 0 {
 		l.measures = append(l.measures, m)
 	}
-	return free
 }
 
 // ownName gives the name of a step's measure or carry in the sequence: the same, unless the sequence has taken it.

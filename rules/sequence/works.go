@@ -121,7 +121,7 @@ func (m *machine) fallsShort(e *ending) bool {
 
 // metGoal reports whether what a casting gained makes its step's if false. A botch or a cost that does so is no gain.
 func (m *machine) metGoal(e *ending) bool {
-	g, row := e.from.gains, append(m.imagined[:0], m.before...)
+	g, row := e.from.gains, m.imagine(m.before)
 	for _, i := range g.yields {
 		row[i] = m.now[i]
 	}
@@ -142,7 +142,7 @@ func (m *machine) metByDoingWell(s *planned, g gains, row []int) bool {
 	if s.condition == nil {
 		return false
 	}
-	row = append(m.imagined[:0], row...)
+	row = m.imagine(row)
 	row[outcome] = m.before[outcome]
 	for _, i := range g.yields {
 		row[i] = plenty
@@ -162,7 +162,7 @@ func (m *machine) metByDoingWell(s *planned, g gains, row []int) bool {
 // standsIn reports whether a later step is a second try. One that cannot succeed, or follows only some failures such
 // as a botch, is their consequence.
 func (m *machine) standsIn(next *planned, g gains) bool {
-	row := append(m.imagined[:0], m.now...)
+	row := m.imagine(m.now)
 	return next.succeeds && !slices.ContainsFunc(g.bad, func(label int) bool {
 		row[g.outcome] = label
 		return !m.wouldHold(next, row)
@@ -173,4 +173,10 @@ func (m *machine) standsIn(next *planned, g gains) bool {
 func (m *machine) wouldHold(s *planned, row []int) bool {
 	holds, err := m.test(s, row)
 	return holds || err != nil
+}
+
+// imagine gives a copy of row to change, which lasts until the next call.
+func (m *machine) imagine(row []int) []int {
+	copy(m.imagined, row)
+	return m.imagined
 }
