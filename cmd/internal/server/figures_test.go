@@ -37,6 +37,15 @@ func TestFiguresFollowTheLatestEdit(t *testing.T) {
 	p.until(`report.innerText.includes("49.5")`)
 	p.shows("#report", "38.5", "files edited")
 
+	// An edit of a scenario's setting goes to the last variant too.
+	p.follow(link("own.yaml", "mechanic: mage.cast\nparams: {arete: 1, difficulty: 6}\nask: [success]"))
+	p.played()
+	p.tap("Design")
+	p.tap("Pin these")
+	retype("mechanic: mage.cast\nparams: {arete: 1, difficulty: 9}\nask: [success]")
+	p.until(`report.innerText.includes("20.0%")`)
+	p.shows("#report", "50.0%")
+
 	// The risk alone would simulate this, and the results solve it.
 	p.follow(link("walk.star", longWalk))
 	p.played()

@@ -121,6 +121,9 @@ func (r *request) variantFields() []field {
 	}
 	remove := r.reorder(keyVariant, prefix, slices.Delete(numbers(len(r.Values[keyVariant])), r.edited-1, r.edited))
 	remove[keyEdit], remove[keyPinned] = nil, r.pinsWithout(r.edited)
+	if before, err := r.libraryOf(r.edited - 1); err == nil && r.edited == len(r.Values[keyVariant]) && before != r.library {
+		remove[keyWritten] = []string{digests(before.written)} // so that the variant before it catches up with the text
+	}
 	help := "The plain settings are pinned. What you change below is compared with them."
 	if len(r.pins()) > 0 {
 		help = "The plain settings and files are pinned. What you change below is compared with them. An edit of a file goes to the last variant."

@@ -126,6 +126,8 @@ func TestAnEditAfterAPinLeavesThePinnedSettings(t *testing.T) {
 	e.set(edit{"v1.PLUS": {"100"}})
 	e.write(pool(10, 1))
 	e.shows("14.0", "36.0")
+	e.set(e.form().Fields["variant"][0].Remove)
+	e.shows("36.0")
 }
 
 func TestAServerComparesNoPinWithFilesThatItHasLost(t *testing.T) {

@@ -2,7 +2,8 @@
 
 import { $, actions, el, fill, terms, write } from "./dom.js";
 import { fields, setOptions } from "./field.js";
-import { designing, set } from "./state.js";
+import { redraw } from "./requests.js";
+import { designing, replace, set, state } from "./state.js";
 
 let drawn = null; // the form that the fixed text was last drawn from
 
@@ -15,7 +16,7 @@ $("explain").onclick = () => ($("explain").ariaPressed = !$("work").classList.to
 export function drawForm(form) {
   if (form !== drawn) {
     drawText((drawn = form));
-    if (form["catch-up"]) queueMicrotask(() => set(form["catch-up"]));
+    if (form["catch-up"]) catchUp(form["catch-up"]);
   }
   document.title = form.title + " · Portent";
   write($("credit"), form.credit);
@@ -35,6 +36,17 @@ export function drawForm(form) {
   for (const id of ["tabs", "variants", "steps", "add-step", "pin", "reset"]) actions($(id), form[id]);
   $("sweep-form").hidden = !form.sweepable;
   setOptions($("add-sweep"), form.sweepable ?? []);
+}
+
+/** Gives the address the settings that were edited in the program's text. It is no step for the back button. */
+function catchUp(edit) {
+  const next = new URLSearchParams(state);
+  for (const [key, values] of Object.entries(edit)) {
+    if (values) next.set(key, values[0]);
+    else next.delete(key);
+  }
+  replace(next);
+  queueMicrotask(redraw);
 }
 
 /** Fills a folded group of fields. Its summary tells what has been changed, so that nothing is hidden. */
