@@ -122,7 +122,7 @@ func readDocument(grids []grid.Grid) []*table {
 		if inGrid == nil {
 			inGrid = split(g)
 		}
-		tables = slices.Concat(tables, lists, inGrid)
+		tables = append(append(tables, lists...), inGrid...)
 	}
 	tables = joinParts(tables)
 	for _, t := range tables {

@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/grid"
+	"portent/rules/notation"
 )
 
 // counterHeading heads numbers that count something other than a roll.
@@ -20,10 +21,10 @@ func (t *table) place() rules.Place { return t.rows[0].cells.At(t.column).Place 
 // doubt says why a table's first column is not the results of a roll, or is nil if it may be.
 func (t *table) doubt() error {
 	const remedy = "; if it is one, give its dice as $roll"
-	heading := t.header.At(t.column)
-	if t.dice.text != "" || t.rows == nil {
+	if t.dice.text != "" || t.rows == nil || t.dialect == notation.Foundry {
 		return nil
 	}
+	heading := t.header.At(t.column)
 	if counterHeading().MatchString(heading.Text) && (t.err != nil || !t.titleNamesRoll() && t.rollAbove().text == "") {
 		return heading.Place.Errorf("there is no random table here: the column %s does not hold the results of a roll"+remedy, rules.Quote(heading.Text))
 	}
