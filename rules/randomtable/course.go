@@ -51,7 +51,6 @@ type stage struct {
 
 	roll  *rules.Roll // gives an outcome
 	kinds []kind
-	plain int // how many of its outcomes call for nothing
 }
 
 // maxStages is the most different rolls in a course.

@@ -12,6 +12,12 @@ import (
 
 const gets = "gets"
 
+const (
+	standingShare = 8 // divides the usual budget, for all of a table's results together
+	// standingSlowness keeps each of many small solutions from looking far past the states that matter.
+	standingSlowness = 100
+)
+
 // holding lists, by result, the outcomes that have it, once for each time that they do.
 func (c *course) holding() [][]int {
 	holding := make([][]int, len(c.results.list))
@@ -43,7 +49,7 @@ func (p play) standing(ctx context.Context, counts *rules.Tallies, holding [][]i
 	var all []rules.Standing
 	solved, places := map[string]rules.Standing{}, p.course.places()
 	p.dice = nil
-	budget := explore.Limits(new(rules.Process)).Share(2)
+	budget := explore.Limits(new(rules.Process)).Share(standingShare)
 	for result := range holding {
 		var key strings.Builder
 		for i, o := range holding[result] {
@@ -52,7 +58,7 @@ func (p play) standing(ctx context.Context, counts *rules.Tallies, holding [][]i
 		one, known := solved[key.String()]
 		if !known {
 			process := rules.NewProcess(p.counting([]int{result}, 0, holding))
-			process.Measures = []rules.Measure{counts.Measure(result)}
+			process.Measures, process.Slowness = []rules.Measure{counts.Measure(result)}, standingSlowness
 			joint, err := explore.Solve(ctx, process, budget)
 			if err != nil {
 				return nil, err

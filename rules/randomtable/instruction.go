@@ -75,7 +75,8 @@ var (
 		`(?: (?:the|both|all|them|each|two|three|of|new|results?|effects?|outcomes?|together|simultaneously)\b)+|combin(?:e|ing)\b|` +
 		`(?:both|all)(?: results| effects)? (?:occur|apply|happen|stand)\b|(?:keeping|allowing) duplicates|duplicates (?:stack|are allowed)|` +
 		`if (?:they|both) are the same(?: result)?, (?:make|double)\b[^.]*)`)
-	nextEnd = next(`[)\]]|[.!]+(?:\s|$)|$`)
+	nextNoun = next(`(?:results?|rolls?)\b(?: again)?|again\b|if (?:rolled|it comes up) again\b`)
+	nextEnd  = next(`[)\]]|[.!]+(?:\s|$)|$`)
 )
 
 var numberWords = map[string]string{
@@ -240,6 +241,9 @@ func (p *phrases) readRolls(isReroll bool) (rolls []furtherRoll) {
 		if !ok || !p.readRiders(&r) {
 			return nil
 		}
+		if r.distinct && r.table == p.table && !slices.Contains(r.ignored, p.row.ranges[0]) { // the row itself has come up already
+			r.ignored = append(r.ignored, p.row.ranges...)
+		}
 		if rolls = append(rolls, r); p.skip(nextEnd) {
 			return rolls
 		}
@@ -334,5 +338,3 @@ func (p *phrases) readIgnored(r *furtherRoll) (found bool) {
 		found, end = true, p.text
 	}
 }
-
-var nextNoun = next(`(?:results?|rolls?)\b(?: again)?|again\b|if (?:rolled|it comes up) again\b`)

@@ -19,7 +19,7 @@ func (c *course) sortIntoKinds(s *stage) {
 	numbers := map[string]int{}
 	for _, face := range s.roll.Dist.Faces() {
 		key := c.outcomes[face.Value].callsKey()
-		if s.plain += rules.Count(key == ""); c.distinct {
+		if c.distinct {
 			key += c.stagesWith(face.Value)
 		}
 		i, known := numbers[key]

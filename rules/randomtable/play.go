@@ -125,7 +125,7 @@ func (p play) drawNext(s *state, t *rules.Table) {
 		return
 	}
 	o := p.roll(d.stage, s, t)
-	if d.distinct && p.course.outcomes[o].calls == nil {
+	if d.distinct {
 		if slices.Contains(s.drawn.list(), o) {
 			return
 		}
@@ -135,9 +135,9 @@ func (p play) drawNext(s *state, t *rules.Table) {
 	p.take(o, s, t)
 }
 
-// isUsedUp reports whether every outcome that calls for nothing would be a duplicate.
+// isUsedUp reports whether every outcome would be a duplicate.
 func (s *stage) isUsedUp(drawn []int) bool {
-	return s.plain > 0 && len(slices.DeleteFunc(drawn, func(o int) bool { return !s.roll.Dist.Has(o) })) == s.plain
+	return len(slices.DeleteFunc(drawn, func(o int) bool { return !s.roll.Dist.Has(o) })) == len(s.roll.Dist.Faces())
 }
 
 func (p play) roll(stage int, s *state, t *rules.Table) int {
@@ -147,6 +147,7 @@ func (p play) roll(stage int, s *state, t *rules.Table) int {
 	case s.drawn == "":
 		return t.Roll(p.mergedAt[stage])
 	default:
+		t.Overrun += len(at.kinds)
 		return t.Roll(at.merged(slices.Compact(s.drawn.with(p.apart...).list())))
 	}
 }

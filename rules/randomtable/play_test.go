@@ -101,8 +101,8 @@ func TestWhatARowSaysIsPlayedOrNamed(t *testing.T) {
 		"Roll twice, rerolling further 6s":                        "with 6 rolled",
 		"Roll twice; ignore any results above 4":                  "with 5+ rolled",
 		"Roll twice. Ignore this result if it comes up again.":    "as 2 rolls on the same table, with 6 rolled",
-		"Roll twice and re-roll duplicates or further 6+ results": "with 6+ and duplicates",
-		"Roll twice, ignoring duplicate results":                  "with duplicates",
+		"Roll twice and re-roll duplicates or further 6+ results": "with 6+, 6 and duplicates",
+		"Roll twice, ignoring duplicate results":                  "with 6 and duplicates",
 		"Roll 1d3 more times":                                     "as 1d3 rolls",
 		"Roll 1d4 on this table":                                  "a roll of 1d4 on the same",
 		"Gold, and roll again":                                    `as "Gold" and a roll`,
@@ -161,7 +161,7 @@ func TestWhatStandsAgreesWithClosedForms(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		widths := rapid.SliceOfN(rapid.IntRange(1, 3), 4, 7).Draw(r, "widths")
 		times := rapid.IntRange(1, 3).Draw(r, "times")
-		rider := rapid.SampledFrom([]string{"", " ignoring this result", " ignoring this result and duplicates"}).Draw(r, "rider")
+		rider := rapid.SampledFrom([]string{"", " ignoring this result", " ignoring duplicates"}).Draw(r, "rider")
 		text, sides := "", 1
 		for i, width := range widths {
 			text, sides = text+fmt.Sprintf("%d-%d,r%d\n", sides, sides+width-1, i), sides+width

@@ -27,7 +27,7 @@ type Records struct {
 // ReadRecords gives the table of a text that a heading names, whole or in part. A text's only table needs none.
 func ReadRecords(origin rules.Place, text, heading string) (*Records, error) {
 	random, err := readTables(origin, text) // it also fails where there is no random table
-	if err != nil && looksLikeJSON().MatchString(text) {
+	if err != nil && isFoundry(text) {
 		return nil, err
 	}
 	var plain []*Records

@@ -83,7 +83,7 @@ func (c *course) words(one instruction, from *table) string {
 		}
 		again := rules.Map(r.ignored, Range.String)
 		if r.distinct {
-			again = append(again, "duplicates among them")
+			again = append(again, "duplicates")
 		}
 		switch {
 		case len(again) > 0:
