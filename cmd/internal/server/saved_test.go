@@ -35,10 +35,10 @@ func TestNoWorkIsLost(t *testing.T) {
 	}
 }
 
-// edit opens the editor on one file.
-func (p *tab) edit(name, text string) {
+// edit opens the editor on one file, a.anydice.
+func (p *tab) edit(text string) {
 	p.Helper()
-	p.follow(link(name, text))
+	p.follow(link("a.anydice", text))
 	p.played()
 }
 
@@ -73,15 +73,15 @@ func (p *tab) hasDrafts(lines ...string) {
 }
 
 func draftsPath(p *tab) {
-	p.edit("a.anydice", "output 2d")
+	p.edit("output 2d")
 	p.append("6")
-	p.edit("a.anydice", "output 2")
+	p.edit("output 2")
 	p.append("d6+3")
 	p.click(".brand")
 	p.hasDrafts("output 2d6+3", "output 2d6")
 
 	// A link with a draft's very text is not that draft. One that is reloaded still is.
-	p.edit("a.anydice", "output 2d6")
+	p.edit("output 2d6")
 	p.append("+1")
 	p.until(`!sessionStorage["portent.unwritten"]`)
 	p.do(chromedp.Reload())
@@ -99,7 +99,7 @@ func draftsPath(p *tab) {
 }
 
 func undoPath(p *tab) {
-	p.edit("a.anydice", "output d6")
+	p.edit("output d6")
 	p.append("+100")
 	p.click("#file-add")
 	p.append("x = 1")
@@ -118,7 +118,7 @@ func undoPath(p *tab) {
 }
 
 func sweepsPath(p *tab) {
-	p.edit("a.anydice", "N: 2\noutput Nd6")
+	p.edit("N: 2\noutput Nd6")
 	p.value(`import("./state.js").then(({ set }) => set({ view: "design", sweep: "N", "over.N": "1..4", ask: "total >= 7" }))`)
 	kept := func() {
 		p.Helper()
@@ -132,7 +132,6 @@ func sweepsPath(p *tab) {
 	kept()
 	p.append("\noutput Nd8")
 	kept()
-	p.write(field("over.N"), "1..4")
 	p.click(".brand")
 	p.click(".draft")
 	kept()
@@ -188,7 +187,7 @@ func linksPath(p *tab) {
 	p.shows("#answers", "Rain & 100% #hail", "50.0%")
 
 	// The clipboard takes a write only while the click is being handled, as WebKit's does.
-	p.edit("a.anydice", "output d6")
+	p.edit("output d6")
 	p.value(`(navigator.clipboard.writeText = navigator.clipboard.write = async ([item]) => {
 		if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
 		window.copied = await (await item.getType("text/plain")).text();
@@ -209,6 +208,7 @@ func storedPath(p *tab) {
 	p.follow(strings.Replace(link("a.anydice", "N: 2\noutput Nd6"), "?editor", "?editor=dd172226&m=a%2Fa.anydice&p.output=1&s=a&p.N=5&ask=total", 1))
 	p.played()
 	p.shows("#answers", "17.5")
+	p.holds("!navigation.entries()[navigation.currentEntry.index - 1]?.sameDocument") // so that Back leaves
 
 	p.open("")
 	p.value(`Object.assign(localStorage, {
