@@ -70,6 +70,8 @@ func TestLanternMagic(t *testing.T) {
 	// Each haunt must fall to the first Glimmer, so one of its two dice must beat a guard of 2, 3 and then 4.
 	const settings = "skill=0 nerve=1 oil=0 wick=6 foes.gutter_wisp.shade=1 foes.cold_lodger.shade=1 foes.drowned_bellman.shade=1"
 	simtest.Solve(t, loadWithCells(t, files, settings), settings).Want("success", (1-4.0/36)*(1-9.0/36)*(1-16.0/36))
+	// From a separate recursion over the states, with each pool as a multinomial.
+	simtest.Solve(t, loadWithCells(t, files, ""), "").Want("success", 0.4272934254172863)
 }
 
 func TestWithoutTheHouseRuleItIsRiteCards(t *testing.T) {

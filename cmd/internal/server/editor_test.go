@@ -26,6 +26,7 @@ func TestEditor(t *testing.T) {
 	files := http.FileServerFS(built.FS())
 	t.Run("server", func(t *testing.T) { writingPath(newTab(browser, t, served, desk)) })
 	t.Run("files", func(t *testing.T) { writingPath(newTab(browser, t, files, phone)) })
+	t.Run("tables", func(t *testing.T) { tablesPath(newTab(browser, t, files, desk)) })
 	t.Run("a stranger's links", func(t *testing.T) { strangerPath(newTab(browser, t, files, desk)) })
 	t.Run("a build with no engine", func(t *testing.T) {
 		p := newTab(browser, t, newServer(t).handler(loopback), phone)
@@ -69,6 +70,24 @@ func (p *tab) append(keys string) {
 	p.Helper()
 	p.value(`((text) => (text.focus(), getSelection().selectAllChildren(text), getSelection().collapseToEnd()))(document.querySelector(".cm-content"))`)
 	p.do(chromedp.KeyEvent(keys))
+}
+
+func tablesPath(p *tab) {
+	p.follow(link("toss.star", `success = ["heads"]
+COINS = table("odds.csv")
+def step(state, p):
+    return done(outcome = "heads" if chance(COINS["Bent"].heads) else "tails")`))
+	p.until(`editor.innerText.toLowerCase().includes("cannot read odds.csv")`)
+	p.drop("#code", "odds.csv", []byte("Coin,Heads\nFair,50%\nBent,25%\n"))
+	p.until(`chief.innerText.includes("25.0%")`)
+
+	p.click("#more summary")
+	p.pick(field("cell"), "odds.bent.heads")
+	p.write(field("p.odds.bent.heads"), "37%")
+	p.until(`chief.innerText.includes("37.0%")`)
+
+	p.value(`Object.assign(document.querySelector("#starters select"), {value: "lantern.star"}).dispatchEvent(new Event("change"))`)
+	p.until(`document.getElementById("file-tabs").innerText.includes("mishaps.md")`)
 }
 
 func writingPath(p *tab) {

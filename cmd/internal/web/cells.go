@@ -23,7 +23,10 @@ func (r *request) cellNames() []string {
 	}
 	names = append(names, r.text(keyCell).Text)
 	names = append(names, rules.Map(r.varied(), func(v varied) string { return v.name })...)
-	party, _ := r.party() // the draft reports any fault
+	party, err := r.party()
+	if err != nil { // the draft reports it
+		return names
+	}
 	for _, c := range party {
 		names = append(names, rules.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })...)
 	}

@@ -1,4 +1,4 @@
-"""Lantern magic: clear the street of haunts on one flask of oil. Each die that beats a haunt's guard burns it, and each 1 leaves soot."""
+"""Clear the street of haunts on one flask of oil. Each die that beats a haunt's guard burns it, and each 1 leaves soot."""
 SPELLS = table("spells.csv")
 FOES = table("foes.csv")
 MISHAPS = table("mishaps.md")
