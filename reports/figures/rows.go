@@ -60,6 +60,9 @@ func (v *view) rows(results []*sim.Result) (title string, rows []row, notes []st
 		notes = []string{fmt.Sprintf("These are the likeliest %d of %s", mostRows, reports.Count(len(labels), "row", "rows"))}
 		labels = likeliest(labels, found)
 	}
+	if slices.ContainsFunc(found, func(d *sim.Distribution) bool { return d.Standing != nil }) {
+		notes = append(notes, "Each chance is of standing at least once")
+	}
 	for _, label := range labels {
 		rows = append(rows, row{v.renamed(label), func(r *sim.Result) (sim.Estimate, bool) {
 			if !hasRows(v.Study, r, name) {

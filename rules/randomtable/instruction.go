@@ -179,7 +179,8 @@ func (p *phrases) markLinks(cell grid.Cell) (text string, amidWords bool, missin
 		switch to := p.others.linked(link); {
 		case rolled && link.Text != link.Target: // it picks a column
 			return "", false, link.Target + "|" + link.Text
-		case to != nil:
+		case to != nil && (to != p.table || !p.others.isElsewhere(link)): // many notes give their tables the same id
+
 			text, rest, p.links = text+before+"⟦"+strconv.Itoa(len(p.links))+"⟧", after, append(p.links, to)
 			amidWords = amidWords || rolled && strings.HasPrefix(after, " ") && !strings.Contains(after, "dice")
 		case rolled || meansTable(link):

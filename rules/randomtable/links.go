@@ -2,6 +2,7 @@ package randomtable
 
 import (
 	"net/url"
+	"path"
 	"strings"
 
 	"portent/rules"
@@ -13,6 +14,7 @@ type index struct {
 	byName map[string]*table
 	byID   map[string]*table
 	names  map[*table]string
+	note   string // the file's name, as noteName gives it
 }
 
 var (
@@ -25,7 +27,7 @@ var (
 func nameKey(name string) string { return aroundName().ReplaceAllString(rules.Slug(name), "") }
 
 func newIndex(f *file) *index {
-	x := &index{map[string]*table{}, map[string]*table{}, map[*table]string{}}
+	x := &index{map[string]*table{}, map[string]*table{}, map[*table]string{}, noteName(f.origin.File)}
 	add := func(keys map[string]*table, key string, t *table) {
 		if known, taken := keys[key]; taken && known != t || t.err != nil {
 			t = nil
@@ -86,6 +88,14 @@ func (x *index) linked(link grid.Link) *table {
 		return x.byID[strings.ToLower(target[dot+1:])]
 	}
 	return x.named(target)
+}
+
+func noteName(file string) string { return rules.Slug(strings.TrimSuffix(path.Base(file), ".md")) }
+
+// isElsewhere reports whether a link to a heading or a block names another file than this.
+func (x *index) isElsewhere(link grid.Link) bool {
+	end := strings.IndexAny(link.Target, "#^")
+	return end > 0 && noteName(strings.ReplaceAll(link.Target[:end], "%20", " ")) != x.note
 }
 
 // meansTable reports whether a link is surely meant to lead to a table.
