@@ -144,3 +144,26 @@ func (t *table) standsAlone() bool {
 	last := t.above[len(t.above)-1]
 	return introduction().MatchString(last) || !strings.ContainsAny(last, "0123456789.")
 }
+
+// introduction is a line that says that a list is to be rolled on.
+var introduction = rules.Pattern(`(?i):$|\b(roll|random(ly)?|pick|choose)\b`)
+
+// isIntroduced reports whether the text around a list says that it is to be rolled on.
+func (t *table) isIntroduced() bool {
+	if r, err := t.namedRoll(); t.err != nil || err != nil || r.source != "" && t.fits(r.text) {
+		return true
+	}
+	return !allSingle(t.rows) || len(t.above) > 0 && rollWord().MatchString(t.above[len(t.above)-1])
+}
+
+var rollWord = rules.Pattern(`(?i)\broll\b.*\b(table|list|below|following)\b|\brandom(ly)?\b`)
+
+// letters counts the bytes of a table's texts.
+func (t *table) letters() (n int) {
+	for _, r := range t.rows {
+		for _, c := range r.cells {
+			n += len(c.Text)
+		}
+	}
+	return n
+}
