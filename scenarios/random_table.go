@@ -12,7 +12,7 @@ const tableParam = "file"
 
 // namesTable reports whether what stands for a mechanic is the file of a random table.
 func namesTable(mechanic Text) bool {
-	return hasEnding(mechanic.Text, ".md", ".markdown", ".csv", ".tsv", ".txt", ".json", ".yaml", ".yml")
+	return hasEnding(mechanic.Text, ".md", ".markdown", ".html", ".csv", ".tsv", ".txt", ".json", ".yaml", ".yml")
 }
 
 // withTable adds the setting that such a name stands for, unless a command line has given another.

@@ -151,7 +151,9 @@ func readSeparated(origin rules.Place, text string, separator rune) ([]Row, erro
 		case errors.Is(err, csv.ErrBareQuote) && fault.StartLine == fault.Line: // as in: 3,A voice says "no"
 			lenient := newReader(lines[fault.Line-1], separator)
 			lenient.LazyQuotes = true
-			row, _ = readRow(lenient, origin.At(origin.Line+fault.Line-1, 0)) // it takes any line
+			if row, err = readRow(lenient, origin.At(origin.Line+fault.Line-1, 0)); err != nil {
+				return rows, origin.At(origin.Line+fault.Line, 1).Wrap(ErrQuote)
+			}
 		case err != nil:
 			return rows, origin.At(origin.Line+fault.StartLine, 1).Wrap(ErrQuote)
 		}

@@ -129,7 +129,7 @@ func opensParagraph(lines []grid.Line) bool {
 // isNumberedList tells a list's numbers from those that happen to begin some lines of prose.
 func (t *table) isNumberedList() bool {
 	sorted := slices.SortedStableFunc(slices.Values(t.rows), byFirstResult)
-	if t.readRows() == 0 || !mostlyFollow(t.rows) && !(len(sorted) > 3 && mostlyFollow(sorted)) {
+	if isRun := mostlyFollow(t.rows) || len(sorted) > 3 && mostlyFollow(sorted); !isRun {
 		return false
 	}
 	low := sorted[len(sorted)-t.readRows()].ranges[0].Low
@@ -143,16 +143,22 @@ func (t *table) describeLast(lines []grid.Line, all bool) {
 		return
 	}
 	cells := &t.rows[len(t.rows)-1].cells
-	for _, line := range lines {
-		if line.Opens && !line.Nested && !all {
-			return
-		}
-		if line.Opens && len(*cells) < 3 {
-			*cells = append(*cells, grid.Cell{Place: line.Place})
-		}
-		last := &(*cells)[len(*cells)-1]
-		last.Text, last.Links = strings.TrimSpace(last.Text+" "+line.Text), append(last.Links, line.Links...)
+	if end := slices.IndexFunc(lines, func(l grid.Line) bool { return l.Opens && !l.Nested }); end >= 0 && !all {
+		lines = lines[:end]
 	}
+	if next := slices.IndexFunc(lines, func(l grid.Line) bool { return l.Opens }); next >= 0 && len(*cells) < 3 {
+		addLines(&(*cells)[len(*cells)-1], lines[:next])
+		*cells, lines = append(*cells, grid.Cell{Place: lines[next].Place}), lines[next:]
+	}
+	addLines(&(*cells)[len(*cells)-1], lines)
+}
+
+func addLines(cell *grid.Cell, lines []grid.Line) {
+	texts := []string{cell.Text}
+	for _, line := range lines {
+		texts, cell.Links = append(texts, line.Text), append(cell.Links, line.Links...)
+	}
+	cell.Text = strings.TrimSpace(strings.Join(texts, " "))
 }
 
 // newList begins a list under some lines. A short one just above is its title, if no heading is.

@@ -131,6 +131,6 @@ func number(digits string) int {
 	if len(digits) > 1 && strings.Trim(digits, "0") == "" {
 		digits = "1" + digits
 	}
-	n, _ := strconv.Atoi(digits)
+	n, _ := strconv.Atoi(digits) //nolint:errcheck // a form matches no more digits than fit
 	return n
 }

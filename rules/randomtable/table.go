@@ -41,10 +41,10 @@ var Mechanic = &rules.Mechanic{
 	Summary: "One roll on a table of your own. Each @name in the roll becomes a parameter that can be swept.",
 	Params: []rules.Param{
 		{Name: "file", Title: "Table", Kind: rules.Rows, Default: rules.TableValue("an example", rules.Place{}, example), Main: true,
-			Help: "A table with the results of a roll in its first column: Markdown, CSV, tab-separated text or a Foundry RollTable export."},
+			Help: "A table or a list: Markdown, HTML, CSV, plain text or a Foundry RollTable export."},
 		{Name: "heading", Title: "Heading", Kind: rules.Text, Unset: "the only table",
 			Help: "Which table to roll on, where there are several: its heading, or a part of it."},
-		{Name: "roll", Title: "Roll", Kind: rules.Text, Unset: "what the table names, else one die that spans its rows", Main: true,
+		{Name: "roll", Title: "Roll", Kind: rules.Text, Unset: "what the table names, else the dice that fit its rows", Main: true,
 			Help: "The dice, in any notation, such as 2d6+@stress."},
 		notation.DialectParam,
 	},

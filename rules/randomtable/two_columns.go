@@ -44,11 +44,13 @@ func (t *table) withOneColumn(cells grid.Row, text string) grid.Row {
 // joinDigits reads a table of two dice as tens and units: with a column for each die, with one die down the side and one
 // along the top, or with all 36 pairs written out.
 func (t *table) joinDigits() {
-	if t.hasTwoDiceColumns() {
+	isNoPair := func(r row) bool { return !digitPair().MatchString(r.cells.At(t.column).Text) }
+	switch {
+	case t.hasTwoDiceColumns():
 		t.joinDiceColumns()
-	} else if t.isSquare() {
+	case t.isSquare():
 		t.unfoldSquare()
-	} else if len(t.rows) == 36 && !slices.ContainsFunc(t.rows, func(r row) bool { return !digitPair().MatchString(r.cells.At(t.column).Text) }) {
+	case len(t.rows) == 36 && !slices.ContainsFunc(t.rows, isNoPair):
 		for i, r := range t.rows {
 			t.rows[i].ranges = rangesOf(grid.Cell{Text: digitPair().ReplaceAllString(r.cells[t.column].Text, "$1$2")})
 		}
