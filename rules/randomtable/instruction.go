@@ -122,8 +122,8 @@ type phrases struct {
 	row    row
 	others *index
 
-	links []*table // by the number in a mark
-	text  string   // what is still to read
+	links map[string]*table // by the number in a mark
+	text  string            // what is still to read
 }
 
 func (p *phrases) read(cell grid.Cell) instruction {
@@ -170,6 +170,7 @@ func (p *phrases) read(cell grid.Cell) instruction {
 // It also reports whether a link that Obsidian rolls has words after it.
 func (p *phrases) markLinks(cell grid.Cell) (text string, amidWords bool, missing string) {
 	rest := rules.Plain(strings.ReplaceAll(cell.Text, "⟦", "["))
+	p.links = map[string]*table{}
 	for _, link := range cell.Links {
 		before, after, found := strings.Cut(rest, rules.Plain(link.Text))
 		if !found || link.Text == "" {
@@ -181,7 +182,8 @@ func (p *phrases) markLinks(cell grid.Cell) (text string, amidWords bool, missin
 			return "", false, link.Target + "|" + link.Text
 		case to != nil && (to != p.table || !p.others.isElsewhere(link)): // many notes give their tables the same id
 
-			text, rest, p.links = text+before+"⟦"+strconv.Itoa(len(p.links))+"⟧", after, append(p.links, to)
+			mark := strconv.Itoa(len(p.links))
+			text, rest, p.links[mark] = text+before+"⟦"+mark+"⟧", after, to
 			amidWords = amidWords || rolled && strings.HasPrefix(after, " ") && !strings.Contains(after, "dice")
 		case rolled || meansTable(link):
 			return "", false, link.Text
@@ -193,8 +195,7 @@ func (p *phrases) markLinks(cell grid.Cell) (text string, amidWords bool, missin
 // readLinks takes the links that need no verb: those that Obsidian's dice roller follows, and those that stand alone.
 func (p *phrases) readLinks(text string) (rolls []furtherRoll, rest string) {
 	add := func(mark, times string) {
-		i, _ := strconv.Atoi(mark) // markLinks wrote it
-		rolls = append(rolls, repeated(furtherRoll{table: p.links[i]}, times))
+		rolls = append(rolls, repeated(furtherRoll{table: p.links[mark]}, times))
 	}
 	if onlyLinks().MatchString(text) {
 		for _, match := range anyLink().FindAllStringSubmatch(text, -1) {
@@ -279,8 +280,7 @@ func (p *phrases) readRoll(again bool) (r furtherRoll, ok bool) {
 
 func (p *phrases) readTable() *table {
 	if mark, found := p.take(nextLink); found {
-		i, _ := strconv.Atoi(mark) // markLinks wrote it
-		return p.links[i]
+		return p.links[mark]
 	}
 	const longestName = 200
 	name := p.text[:min(len(p.text), longestName)]
@@ -319,19 +319,20 @@ func (p *phrases) readRiders(r *furtherRoll) (ok bool) {
 func (p *phrases) readIgnored(r *furtherRoll) (found bool) {
 	end := p.text // of the last thing that is ignored, with the noun after it
 	for {
-		if text, isResults := p.take(nextResults); isResults {
+		switch text, isResults := p.take(nextResults); {
+		case isResults:
 			ranges, err := ParseRanges(text)
 			if err != nil {
 				return false
 			}
 			r.ignored = append(r.ignored, ranges...)
-		} else if r.table == p.table && p.skip(nextThis) {
+		case r.table == p.table && p.skip(nextThis):
 			r.ignored = append(r.ignored, p.row.ranges...)
-		} else if p.skip(nextDuplicates) {
+		case p.skip(nextDuplicates):
 			r.distinct = true
-		} else if p.skip(nextFiller) {
+		case p.skip(nextFiller):
 			continue
-		} else {
+		default:
 			p.text = end
 			return found
 		}
