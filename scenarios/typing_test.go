@@ -67,7 +67,7 @@ func TestShippedScenariosReadAlikeHoweverTyped(t *testing.T) {
 		"pasted spaces":   within(`(?m)^ +`, replace(` `, "\u00a0")),
 		"document marks":  replace(`(?s)^(.*)$`, "---\n$1...\n"),
 		"capital keys":    within(`(?m)^\w+:`, strings.ToUpper),
-		"capital names":   within(`(?m)^mechanic: \w+\.\w{3,}$|: (vulgar|maneuver)\b`, strings.ToUpper),
+		"capital names":   within(`(?m)^mechanic: (mage|scion|ritecard|divineblood|twentybelow)\.\w+$|: (vulgar|maneuver)\b`, strings.ToUpper),
 		"spaces in names": within(`\w+_\w+: `, replace(`_`, " ")),
 		"hyphens":         within(`\w+_\w+: `, replace(`_`, "-")),
 		"yes":             replace(value+`true\b`, "${1}Yes"),

@@ -117,7 +117,7 @@ func plainRecords(g grid.Grid) []*Records {
 		alone := isWide && len(filled) == 1
 		switch {
 		case isRule(filled), slices.EqualFunc(filled, r.Header.Filled(), sameText): // repeated on a new page
-		case r.Header == nil && alone && len(cells) == 1:
+		case r.Header == nil && alone && !isBesideCorner(g.Rows, i):
 			r.Title = cmp.Or(r.Title, filled[0].Text)
 		case r.Header == nil:
 			r.Header = cells
@@ -132,6 +132,11 @@ func plainRecords(g grid.Grid) []*Records {
 		}
 	}
 	return slices.DeleteFunc(all, func(r *Records) bool { return r.Header == nil && r.err == nil })
+}
+
+// isBesideCorner reports whether a row's one cell is a heading, with none over the names to its left, and so no title.
+func isBesideCorner(rows []grid.Row, i int) bool {
+	return i+1 < len(rows) && slices.IndexFunc(rows[i+1], hasText) < slices.IndexFunc(rows[i], hasText) && !isWords(rows[i+1])
 }
 
 // isWords reports whether a row could be one of headings.

@@ -97,6 +97,22 @@ func TestTables(t *testing.T) {
 	}
 }
 
+func TestATableReadsAlikeHoweverSaved(t *testing.T) {
+	for _, text := range []string{
+		"Spell;Cost\r\nBolt;1\r\nRay;3\r\n",
+		" SPELL , Cost \n Bolt , 1 \n\n,\n\"Ray\",\"3\"",
+		",My spells,,\n,,,\n,Spell,Cost,\n,Bolt,1,\n,Ray,3,\n",
+		",Cost\nBolt,1\nRay,3",
+		"Spell,Cost\nBolt,1\nSpell,Cost\nRay,3",
+		"---\ntitle: 2d6\n---\n# Spells\n\n| **Spell** | Cost |\n|:--|--:|\n| *Bolt* | 1 |\n| [Ray](ray.md) | 3 |\n",
+	} {
+		t.Run(text, func(t *testing.T) {
+			files := withTables("T = table('t.txt')\ndef step(s, p): return done(n = 10 * len(T) + T['Ray'].cost)", map[string]string{"t.txt": text})
+			simtest.Solve(t, loadWithCells(t, files, "t.ray.cost"), "t.ray.cost=4").Want("n", 24)
+		})
+	}
+}
+
 func TestFaultsInTables(t *testing.T) {
 	for _, c := range []struct{ n, table, want string }{
 		{`T[0].cost + 1`, "Spell,Cost\nBolt,1\nDart,two\nRay,3", `t.csv:3:6: in the row "Dart", the column cost is "two"`},
