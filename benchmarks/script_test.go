@@ -27,7 +27,7 @@ func scriptedRitual(t testing.TB) *rules.Mechanic {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := script.Load("ritual.star", source)
+	m, err := script.Load(t.Context(), "ritual.star", source)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func BenchmarkScriptedRules(b *testing.B) {
 func BenchmarkScriptedAdvice(b *testing.B) {
 	for b.Loop() {
 		fight := &scenarios.Draft{Mechanic: scenarios.Text{Text: "fight.star"}, Folder: scenarios.In(os.DirFS("testdata/scripts"))}
-		work, err := analysis.Question{Command: analysis.Advise, Drafts: []*scenarios.Draft{fight}}.Prepare()
+		work, err := analysis.Question{Command: analysis.Advise, Drafts: []*scenarios.Draft{fight}}.Prepare(b.Context())
 		must(b, err)
 		_, err = work.Answer(b.Context(), &sim.Runner{}, work.Scenarios[0])
 		must(b, err)

@@ -24,7 +24,7 @@ func answer(b *testing.B, q analysis.Question) *analysis.Answer {
 	d, err := scenarios.Parse("designs.yaml", designs, scenarios.In(os.DirFS("testdata/scripts")))
 	must(b, err)
 	q.Drafts = []*scenarios.Draft{d}
-	work, err := q.Prepare()
+	work, err := q.Prepare(b.Context())
 	must(b, err)
 	a, err := work.Answer(b.Context(), &sim.Runner{}, work.Scenarios[0])
 	must(b, err)

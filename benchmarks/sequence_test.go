@@ -19,7 +19,7 @@ func BenchmarkSequence(b *testing.B) {
 			for b.Loop() {
 				d, err := scenarios.Parse("night.yaml", "engine: exact\nparams: {arete: 4, sphere: 3, casting: witnessed}\nsequence: ["+c[1]+"]", nil)
 				must(b, err)
-				s, err := d.Resolve()
+				s, err := d.Resolve(b.Context())
 				must(b, err)
 				_, err = analysis.Play(b.Context(), &sim.Runner{}, s)
 				must(b, err)

@@ -37,7 +37,7 @@ func (r run) play(tb testing.TB) (sum float64) {
 	words := strings.Fields(r.words)
 	settings, err := scenarios.ParseSettings(words[1:], nil)
 	must(tb, err)
-	s, err := (&scenarios.Draft{Mechanic: scenarios.Text{Text: words[0]}, Settings: settings, Folder: scenarios.In(os.DirFS("."))}).Resolve()
+	s, err := (&scenarios.Draft{Mechanic: scenarios.Text{Text: words[0]}, Settings: settings, Folder: scenarios.In(os.DirFS("."))}).Resolve(tb.Context())
 	must(tb, err)
 	s.Trials, s.Asks = int64(r.trials), []scenarios.Text{{Text: s.Figures()[0].Ask}}
 	s.Engine = cmp.Or(r.engine, scenarios.Simulate)
@@ -177,7 +177,7 @@ func BenchmarkLargeQuestions(b *testing.B) {
 			for b.Loop() {
 				drafts, err := scenarios.In(os.DirFS(".")).Find("three-fights")
 				must(b, err)
-				work, err := analysis.Question{Command: command, Drafts: drafts}.Prepare()
+				work, err := analysis.Question{Command: command, Drafts: drafts}.Prepare(b.Context())
 				must(b, err)
 				_, err = work.Answer(b.Context(), &sim.Runner{}, work.Scenarios[0])
 				must(b, err)

@@ -17,7 +17,7 @@ func reportOf(t *testing.T, text string) *Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := draft.Resolve()
+	s, err := draft.Resolve(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ type Carry struct {
 	Noun  string // what is left at the end, as a Measure's title: "Paradox in the pool"
 	Rule  string // a sentence on how a casting changes it
 	// First gives its value before the first casting, where Param has none. An unset result leaves it to a later step.
-	First func(Values) Value
+	First func(Setup) Value
 	// After gives its value for the next. If it is nil, the rule gives it with Table.Leave.
 	After func(Casting) int
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"context"
 	"slices"
 	"strings"
 )
@@ -46,7 +47,7 @@ type Mechanic struct {
 	Extra func(Values) []Param
 	// Outputs lists, for a mechanic that holds several things to play at some points, the values of its parameter Output
 	// and their names; or only the one that the points set. Each becomes a variant. Optional.
-	Outputs  func(points []Values) ([]Option, error)
+	Outputs  func(ctx context.Context, points []Values) ([]Option, error)
 	Measures []Measure
 	Notes    []Note
 
@@ -66,7 +67,20 @@ type Mechanic struct {
 
 	// Build gets a checked value for every parameter but those left unset. It returns what Invalid gives for values that
 	// do not go together.
-	Build func(Values) (*Process, error)
+	Build func(Setup) (*Process, error)
+}
+
+// A Setup is what a process is built from.
+type Setup struct {
+	Values
+	House   *House          // nil for the book's rules
+	Context context.Context // for any long work in building
+}
+
+// With gives the same setup for other values.
+func (s Setup) With(values Values) Setup {
+	s.Values = values
+	return s
 }
 
 // Output is the name of the parameter that picks one of a mechanic's Outputs.
@@ -184,14 +198,14 @@ type Chart struct {
 }
 
 // Process builds the mechanic for values, filling in the defaults of parameters that they lack.
-func (m *Mechanic) Process(values Values) (*Process, error) {
+func (m *Mechanic) Process(ctx context.Context, values Values) (*Process, error) {
 	values = m.Complete(values)
 	for _, p := range m.ParamsFor(values) {
 		if p.Required && !values.Has(p.Name) {
 			return nil, Invalid(p.Name, "%s needs a value: %s", Setting{Param: p.Name}, p.Accepts())
 		}
 	}
-	p, err := m.Build(values)
+	p, err := m.Build(Setup{Values: values, Context: ctx})
 	if err != nil {
 		return nil, err
 	}

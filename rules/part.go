@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ type Part struct {
 	Rewords string
 }
 
-// MaxArguments is the most that a part takes. Each must fit in 16 bits.
+// MaxArguments is the most that a part takes.
 const MaxArguments = 4
 
 // A Field is one value that a part takes or gives. Go sees each as an int.
@@ -109,7 +110,7 @@ type House struct {
 // A Replacement is a house rule's function for a part. It is safe for concurrent use.
 type Replacement interface {
 	// Solve works out all that it can give for some arguments. It returns nil if that is too much work.
-	Solve(args []int) (*Solution, error)
+	Solve(ctx context.Context, args []int) (*Solution, error)
 	// Play calls it with its own dice and choices.
 	Play(args []int, t *Table) ([]int, error)
 	// Errorf blames the function.
@@ -122,15 +123,3 @@ type Solution struct {
 	Results [][]int // by field
 	Chooses bool    // it holds only for a player who follows the habits
 }
-
-// houseKey is no parameter's name.
-const houseKey = ""
-
-// Under has the values carry a house rule to a mechanic's Build, and returns them.
-func (v Values) Under(h *House) Values {
-	v[houseKey] = Value{house: h}
-	return v
-}
-
-// House gives what Under took, or nil for the book's rules.
-func (v Values) House() *House { return v[houseKey].house }

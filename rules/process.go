@@ -8,6 +8,8 @@ import (
 	"context"
 	"reflect"
 	"slices"
+
+	"portent/rules/budget"
 )
 
 // MaxSteps is the most steps that one resolution may take, and the most rolls in one step.
@@ -47,6 +49,9 @@ type Process struct {
 	// StateSize is about how many bytes a saved state takes. Budgets of memory allow for it.
 	StateSize int
 }
+
+// RollWork is what one of its steps or rolls costs.
+func (p *Process) RollWork() budget.Work { return budget.Work(max(1, p.Slowness)) }
 
 // A Tail tells how a measure can come out when a roll gives a result that its distribution does not list.
 type Tail int

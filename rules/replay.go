@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"context"
 	"fmt"
 	"slices"
 )
@@ -44,9 +45,9 @@ type Position struct {
 
 // Replay plays a process through known results and choices. A choice that is not named, and has more results after it,
 // follows the habit.
-func Replay(process *Process, known []string) (*Position, error) {
+func Replay(ctx context.Context, process *Process, known []string) (*Position, error) {
 	r := &reader{known: known}
-	machine, table := process.New(), process.NewTable(r, r)
+	machine, table := process.New(), process.NewTable(ctx, r, r)
 	at := &Position{}
 	steps, earlier := 0, 0 // the steps that were finished, and the events in them
 	for ; ; steps++ {
@@ -72,20 +73,20 @@ func Replay(process *Process, known []string) (*Position, error) {
 		at.Result = table.Result
 	}
 	rest := *process
-	rest.New = func() Machine { return resume(process, steps, r.events[:earlier], r.events[earlier:]) }
+	rest.New = func() Machine { return resume(ctx, process, steps, r.events[:earlier], r.events[earlier:]) }
 	if rest.Standing = nil; process.Counting != nil { // what was listed holds only from the start
-		rest.Counting = func(results []int) (*Process, error) { return replayCounting(process, results, known) }
+		rest.Counting = func(results []int) (*Process, error) { return replayCounting(ctx, process, results, known) }
 	}
 	at.Rest = &rest
 	return at, nil
 }
 
-func replayCounting(process *Process, results []int, known []string) (*Process, error) {
+func replayCounting(ctx context.Context, process *Process, results []int, known []string) (*Process, error) {
 	counting, err := process.Counting(results)
 	if err != nil {
 		return nil, err
 	}
-	at, err := Replay(counting, known)
+	at, err := Replay(ctx, counting, known)
 	if err != nil {
 		return nil, err
 	}

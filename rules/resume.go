@@ -1,5 +1,7 @@
 package rules
 
+import "context"
+
 // A resumed machine starts partway through a step of another. Its state 0 is that place, and the other's follow.
 type resumed struct {
 	inner Machine
@@ -9,10 +11,11 @@ type resumed struct {
 	fresh bool    // the current state is 0
 }
 
-// resume plays whole steps from their events, and stops before a step that has begun with known.
-func resume(process *Process, steps int, events, known []Event) Machine {
+// resume plays whole steps from their events, and stops before a step that has begun with known. They have been played
+// before, so nothing stops them.
+func resume(ctx context.Context, process *Process, steps int, events, known []Event) Machine {
 	f := &feed{events, func() {}}
-	inner, table := process.New(), process.NewTable(f, f)
+	inner, table := process.New(), process.NewTable(context.WithoutCancel(ctx), f, f)
 	for range steps {
 		inner.Step(table)
 	}

@@ -30,11 +30,11 @@ func TestTalliesSurviveAReplay(t *testing.T) {
 		t.Set("last", die)
 		return t.End()
 	}).process()
-	begun, err := Replay(process, []string{"4"})
+	begun, err := Replay(t.Context(), process, []string{"4"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if at, err := Replay(begun.Rest, []string{"2", "1"}); err != nil || !slices.Equal(at.Result, []int{1, 37, 3}) {
+	if at, err := Replay(t.Context(), begun.Rest, []string{"2", "1"}); err != nil || !slices.Equal(at.Result, []int{1, 37, 3}) {
 		t.Errorf("got %v, %v", at, err)
 	}
 }
@@ -46,7 +46,7 @@ func TestMisusedMeasuresAreNamed(t *testing.T) {
 		`sets "sum"`:                             func(t *Table) { t.Set("sum", 1) },
 		`adds to "last"`:                         func(t *Table) { t.Add("last", 1) },
 	} {
-		_, err := Replay(stepFunc(func(_ int, t *Table) Status { misuse(t); return t.End() }).process(), nil)
+		_, err := Replay(t.Context(), stepFunc(func(_ int, t *Table) Status { misuse(t); return t.End() }).process(), nil)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

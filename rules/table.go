@@ -1,27 +1,45 @@
 package rules
 
-import "strconv"
+import (
+	"context"
+	"strconv"
+
+	"portent/rules/budget"
+)
 
 // A Table is where a rule is played: it answers rolls and decisions, and takes the result.
 // An engine may abandon a step by panicking out of Roll or Choose, so a rule must not recover.
 type Table struct {
+	// Context is for a step that has long work of its own, such as solving a call.
+	Context context.Context
 	Roller  Roller
 	Chooser Chooser // nil follows the habit
 	Result  []int   // by measure: what was last set, or for a tally all that was added since Clear
 	Err     error   // set if the resolution failed
+	Chose   bool    // some choice has been left to the habit
 	// Untold means that no state will be told to anyone, so a rule may merge states that differ only in their Facts.
 	Untold bool
-	// Overrun is added to by a step that costs far more than Process.Slowness says, in rolls' worth of work.
-	// Exploring takes it from its budget.
-	Overrun int
+	// Overrun is added to by a step that costs far more than Process.Slowness says. Exploring takes it from its budget.
+	Overrun budget.Work
 
 	sheet sheet
 }
 
 // NewTable makes a table that knows the process's measures. A nil chooser follows the habit.
-func (p *Process) NewTable(roller Roller, chooser Chooser) *Table {
+func (p *Process) NewTable(ctx context.Context, roller Roller, chooser Chooser) *Table {
 	result := make([]int, len(p.Measures), len(p.Measures)+8) // the spare room keeps workers out of each other's cache lines
-	return &Table{Roller: roller, Chooser: chooser, Result: result, sheet: newSheet(p.Measures)}
+	return &Table{Context: ctx, Roller: roller, Chooser: chooser, Result: result, sheet: newSheet(p.Measures)}
+}
+
+// InnerTable makes a table for StepOn.
+func (p *Process) InnerTable() *Table { return p.NewTable(context.TODO(), nil, nil) }
+
+// StepOn plays a step of a machine within the one that t is for, with t's dice and choices but a table of its own.
+func (t *Table) StepOn(inner *Table, m Machine) Status {
+	inner.Context, inner.Roller, inner.Chooser, inner.Overrun, inner.Err = t.Context, t.Roller, t.Chooser, 0, nil
+	status := m.Step(inner)
+	t.Overrun, t.Chose = t.Overrun+inner.Overrun, t.Chose || inner.Chose
+	return status
 }
 
 // A Roller gives one of the values of a roll's distribution.
@@ -39,6 +57,7 @@ func (t *Table) Roll(r *Roll) int { return t.Roller.Roll(r) }
 // Offer a choice only when it has two or more options.
 func (t *Table) Choose(c *Choice, habit int) int {
 	if t.Chooser == nil {
+		t.Chose = true
 		return habit
 	}
 	return t.Chooser.Choose(c, habit)

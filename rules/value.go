@@ -15,7 +15,6 @@ type Value struct {
 	text    string
 	rows    []Values
 	table   *tableText
-	house   *House
 }
 
 // A tableText is a table that its mechanic reads for itself.

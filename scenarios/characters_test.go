@@ -84,7 +84,7 @@ func TestAScenarioListsTheFilesThatItRead(t *testing.T) {
 		"my/t.csv":     {Data: []byte("sum\n2+")},
 		"party.csv":    {Data: []byte("name,dice\nAda,2")},
 	}
-	s := must(must(scenarios.In(files).Find("my"))[0].Resolve())
+	s := must(must(scenarios.In(files).Find("my"))[0].Resolve(t.Context()))
 	got := rules.Map(s.Files, func(f scenarios.File) string { return f.Path })
 	if slices.Sort(got); !slices.Equal(got, slices.Sorted(maps.Keys(files))) {
 		t.Errorf("it lists %q", got)
@@ -97,7 +97,7 @@ func TestLoadedCharactersReplaceASweepOfWhatTheyAllSet(t *testing.T) {
 	if err := d.LoadCharacters(folder, scenarios.Text{Text: "party.csv"}); err != nil {
 		t.Fatal(err)
 	}
-	if s := must(d.Resolve()); s.Size() != 4 || s.Point(3).String() != "character=Bo, sphere=2" || s.Point(3).Values().Int("arete") != 2 {
+	if s := must(d.Resolve(t.Context())); s.Size() != 4 || s.Point(3).String() != "character=Bo, sphere=2" || s.Point(3).Values().Int("arete") != 2 {
 		t.Errorf("it plays\n%s", s.File())
 	}
 }

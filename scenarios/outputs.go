@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 func (s *Scenario) HasPlain() bool { return s.Variants[0].Name == "" || s.Mechanic().Outputs == nil }
 
 // splitOutputs makes a variant of each output of a mechanic that has several, as an AnyDice program does.
-func (s *Scenario) splitOutputs() error {
+func (s *Scenario) splitOutputs(ctx context.Context) error {
 	if slices.ContainsFunc(s.Axes, func(a Axis) bool { return a.Name == rules.Output }) {
 		return nil
 	}
@@ -26,7 +27,7 @@ func (s *Scenario) splitOutputs() error {
 		for j := range points {
 			points[j] = s.Point(i*s.Grid() + j).Values()
 		}
-		outputs, err := v.Mechanic.Outputs(points)
+		outputs, err := v.Mechanic.Outputs(ctx, points)
 		if err != nil {
 			return err
 		}

@@ -25,7 +25,7 @@ func TestEachOutputOfAProgramIsAVariant(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s, err := drafts[0].Resolve()
+		s, err := drafts[0].Resolve(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"context"
 	"maps"
 	"reflect"
 	"slices"
@@ -10,7 +11,7 @@ import (
 )
 
 // overridden reports whether s, which was resolved from the draft, plays anything else than the draft's file does.
-func (d *Draft) overridden(s *Scenario) bool {
+func (d *Draft) overridden(ctx context.Context, s *Scenario) bool {
 	o := d.Original
 	if o == nil {
 		return false
@@ -23,8 +24,8 @@ func (d *Draft) overridden(s *Scenario) bool {
 		return false
 	}
 	var original Scenario
-	mechanic, err := o.findMechanic(&original)
-	if err != nil || !slices.EqualFunc(original.Steps, s.Steps, sameStep) || original.resolveVariants(o, mechanic) != nil || original.Size() != s.Size() {
+	mechanic, err := o.findMechanic(ctx, &original)
+	if err != nil || !slices.EqualFunc(original.Steps, s.Steps, sameStep) || original.resolveVariants(ctx, o, mechanic) != nil || original.Size() != s.Size() {
 		return true
 	}
 	for i := range s.Size() {

@@ -1,6 +1,7 @@
 package scenarios_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,7 +19,7 @@ func resolve(text string, folder *scenarios.Folder) (*scenarios.Scenario, error)
 	if err != nil {
 		return nil, err
 	}
-	return d.Resolve()
+	return d.Resolve(context.Background())
 }
 
 func readText(t testing.TB, name string) string {
@@ -83,7 +84,7 @@ func FuzzScenario(f *testing.F) {
 		d, err := scenarios.Parse("test.yaml", text, nil)
 		var s *scenarios.Scenario
 		if err == nil {
-			s, err = d.Resolve()
+			s, err = d.Resolve(f.Context())
 		}
 		if err != nil && !strings.HasPrefix(err.Error(), "test.yaml:") {
 			t.Errorf("the error has no place: %v", err)

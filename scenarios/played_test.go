@@ -13,7 +13,7 @@ func TestPlayedScriptsAreAmongTheFiles(t *testing.T) {
 		"spells/night.star":     {Data: []byte(`def step(s, p): return done(n = play("fire/bolt.star").n)`)},
 		"spells/fire/bolt.star": {Data: []byte(`def step(s, p): return done(n = roll("1d6"))`)},
 	}
-	s, err := (&Draft{Mechanic: Text{Text: "spells/night.star"}, Folder: In(files)}).Resolve()
+	s, err := (&Draft{Mechanic: Text{Text: "spells/night.star"}, Folder: In(files)}).Resolve(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -15,26 +16,26 @@ import (
 )
 
 // Resolve checks a draft. Its error joins an *Error for each fault found.
-func (d *Draft) Resolve() (*Scenario, error) {
+func (d *Draft) Resolve(ctx context.Context) (*Scenario, error) {
 	s := &Scenario{Name: d.Name, Title: d.Title, About: d.About, Place: d.Place, Asks: d.Asks, AskTitles: d.AskTitles, Files: slices.Clone(d.files)}
 	var faults problems
 	if listed := max(len(d.Asks), len(d.Expect), len(d.Charts), len(d.Tables)); listed > MaxListed {
 		return nil, d.Place.Errorf("there are %d asks, expect lines, charts or tables, but the limit is %d of each; split the scenario", listed, MaxListed)
 	}
 	d.resolveRun(s, &faults)
-	mechanic, err := d.findMechanic(s)
+	mechanic, err := d.findMechanic(ctx, s)
 	if faults.add(err) {
 		return nil, faults.err()
 	}
 	s.Title = cmp.Or(s.Title, mechanic.Title, mechanic.Name)
 	s.Name = cmp.Or(s.Name, mechanic.Name)
 
-	if faults.add(s.resolveVariants(d, mechanic)) {
+	if faults.add(s.resolveVariants(ctx, d, mechanic)) {
 		return nil, faults.err()
 	}
-	if measures, ok := s.tryPoints(&faults); ok {
+	if measures, ok := s.tryPoints(ctx, &faults); ok {
 		s.resolveExpectations(d.Expect, measures, &faults)
-		s.overridden, s.NoCharts = d.overridden(s), d.NoCharts
+		s.overridden, s.NoCharts = d.overridden(ctx, s), d.NoCharts
 		s.resolveCharts(d.Charts, measures, &faults)
 		if !d.asksAnew() { // the file's tables might not show the answers
 			s.NoTables = d.NoTables
@@ -54,11 +55,11 @@ func (d *Draft) Resolve() (*Scenario, error) {
 }
 
 // ResolveAll checks drafts, and reports the faults of them all. Among several, each fault names the file that it is of.
-func ResolveAll(drafts []*Draft) ([]*Scenario, error) {
+func ResolveAll(ctx context.Context, drafts []*Draft) ([]*Scenario, error) {
 	var all []*Scenario
 	var faults []error
 	for _, d := range drafts {
-		s, err := d.Resolve()
+		s, err := d.Resolve(ctx)
 		if err == nil {
 			all = append(all, s)
 		}
@@ -74,22 +75,24 @@ func ResolveAll(drafts []*Draft) ([]*Scenario, error) {
 }
 
 // FindMechanic gives the mechanic of the plain parameters, reading it if it is a script.
-func (d *Draft) FindMechanic() (*rules.Mechanic, error) { return d.findMechanic(new(Scenario)) }
+func (d *Draft) FindMechanic(ctx context.Context) (*rules.Mechanic, error) {
+	return d.findMechanic(ctx, new(Scenario))
+}
 
 // findMechanic notes in s the files that it reads, and the steps of a sequence.
-func (d *Draft) findMechanic(s *Scenario) (_ *rules.Mechanic, err error) {
+func (d *Draft) findMechanic(ctx context.Context, s *Scenario) (_ *rules.Mechanic, err error) {
 	cells := d.cellNames()
 	switch {
 	case d.Loaded != nil:
 		return d.Loaded.WithCells(cells), nil
 	case d.Steps == nil:
-		m, err := findMechanic(d.Mechanic, d.Folder, &s.Files)
+		m, err := findMechanic(ctx, d.Mechanic, d.Folder, &s.Files)
 		if err != nil {
 			return nil, err
 		}
 		return m.WithCells(cells), nil
 	}
-	if s.Steps, err = d.readSteps(&s.Files); err != nil {
+	if s.Steps, err = d.readSteps(ctx, &s.Files); err != nil {
 		return nil, err
 	}
 	for i, step := range s.Steps {
@@ -101,7 +104,7 @@ func (d *Draft) findMechanic(s *Scenario) (_ *rules.Mechanic, err error) {
 	return sequence.New(s.Steps, sequence.Condition(d.Works))
 }
 
-func findMechanic(name Text, folder *Folder, files *Files) (*rules.Mechanic, error) {
+func findMechanic(ctx context.Context, name Text, folder *Folder, files *Files) (*rules.Mechanic, error) {
 	if m := catalog.Find(name.Text); m != nil {
 		return m, nil
 	}
@@ -120,16 +123,16 @@ func findMechanic(name Text, folder *Folder, files *Files) (*rules.Mechanic, err
 			played, err := files.readWithin(folder.folderOf(name.Text), path)
 			return played.Path, played.Text, err
 		}
-		return script.LoadIn(beside, file.Path, []byte(file.Text))
+		return script.LoadIn(ctx, beside, file.Path, []byte(file.Text))
 	}
 	return nil, name.Place.Errorf("there is no mechanic %s%s", rules.Quote(name.Text), rules.Suggest(catalog.Names(), name.Text))
 }
 
 // tryPoints builds each variant's first point, and binds the asks to it, so that most faults show before any long
 // work. It returns each variant's measures.
-func (s *Scenario) tryPoints(faults *problems) (measures [][]rules.Measure, ok bool) {
+func (s *Scenario) tryPoints(ctx context.Context, faults *problems) (measures [][]rules.Measure, ok bool) {
 	for v, variant := range s.Variants {
-		process, err := s.Point(v * s.Grid()).Process()
+		process, err := s.Point(v * s.Grid()).Process(ctx)
 		if faults.add(err) {
 			return nil, false
 		}

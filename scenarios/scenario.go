@@ -4,6 +4,7 @@
 package scenarios
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"slices"
@@ -169,20 +170,20 @@ func (p Point) String() string {
 }
 
 // Process builds the point's mechanic, and replays what is known.
-func (p Point) Process() (*rules.Process, error) {
+func (p Point) Process(ctx context.Context) (*rules.Process, error) {
 	if p.Variant.first != nil && !slices.ContainsFunc(p.At, func(i int) bool { return i > 0 }) {
 		return p.Variant.first, nil
 	}
-	return p.ProcessWith(p.Values())
+	return p.ProcessWith(ctx, p.Values())
 }
 
 // ProcessWith is Process for other values than the point's own.
-func (p Point) ProcessWith(values rules.Values) (*rules.Process, error) {
-	process, err := p.Start(values)
+func (p Point) ProcessWith(ctx context.Context, values rules.Values) (*rules.Process, error) {
+	process, err := p.Start(ctx, values)
 	if err != nil || len(p.Scenario.After) == 0 {
 		return process, err
 	}
-	at, err := rules.Replay(process, p.Scenario.After)
+	at, err := rules.Replay(ctx, process, p.Scenario.After)
 	if err != nil {
 		return nil, p.BlameAt(p.Scenario.afterPlace, err)
 	}
@@ -190,8 +191,8 @@ func (p Point) ProcessWith(values rules.Values) (*rules.Process, error) {
 }
 
 // Start is ProcessWith without the replay.
-func (p Point) Start(values rules.Values) (*rules.Process, error) {
-	process, err := p.Variant.Mechanic.Process(values)
+func (p Point) Start(ctx context.Context, values rules.Values) (*rules.Process, error) {
+	process, err := p.Variant.Mechanic.Process(ctx, values)
 	if err != nil {
 		return nil, p.Blame(err)
 	}

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
@@ -40,18 +41,18 @@ func (w *walker) step(n *yaml.Node) StepDraft {
 }
 
 // readSteps checks each step of a sequence.
-func (d *Draft) readSteps(files *Files) ([]sequence.Step, error) {
+func (d *Draft) readSteps(ctx context.Context, files *Files) ([]sequence.Step, error) {
 	var faults problems
 	steps := make([]sequence.Step, len(d.Steps))
 	for i, draft := range d.Steps[:min(len(d.Steps), sequence.MaxSteps+1)] {
 		var err error
-		steps[i], err = draft.read(d.Folder, files)
+		steps[i], err = draft.read(ctx, d.Folder, files)
 		faults.add(err)
 	}
 	return steps, faults.err()
 }
 
-func (d StepDraft) read(folder *Folder, files *Files) (step sequence.Step, err error) {
+func (d StepDraft) read(ctx context.Context, folder *Folder, files *Files) (step sequence.Step, err error) {
 	step = sequence.Step{Mechanic: d.Loaded, Values: rules.Values{}, Name: d.Name.Text, Times: 1, If: d.If.Text, Place: d.Place, IfPlace: d.If.Place}
 	if d.Times.Given() {
 		var ok bool
@@ -63,7 +64,7 @@ func (d StepDraft) read(folder *Folder, files *Files) (step sequence.Step, err e
 		return step, rules.SeeMechanics.For(d.Place.Errorf("this step names no mechanic; write it as in {mechanic: dice, times: 3}"))
 	}
 	if d.Loaded == nil {
-		if step.Mechanic, err = findMechanic(d.Mechanic, folder, files); err != nil {
+		if step.Mechanic, err = findMechanic(ctx, d.Mechanic, folder, files); err != nil {
 			return step, err
 		}
 	}

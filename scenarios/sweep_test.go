@@ -31,7 +31,7 @@ func TestSweepsAsPeopleTypeThem(t *testing.T) {
 			typed := &scenarios.Draft{Settings: must(scenarios.ParseSettings([]string{"x=" + text}, nil))}
 			for _, d := range []*scenarios.Draft{typed, must(scenarios.Parse("test.yaml", "mechanic: dice\nsweep: {x: ["+text+"]}", nil))} {
 				d.Loaded = &m
-				s, err := d.Resolve()
+				s, err := d.Resolve(t.Context())
 				if words, refused := strings.CutPrefix(want, "!"); refused {
 					if err == nil || !strings.Contains(err.Error(), words) || rules.Errors(err)[0].Param != "x" {
 						t.Errorf("%s gave %v, want an error about %q", text, err, words)
@@ -61,12 +61,12 @@ func TestProseIsDroppedOnlyIfWhatIsPlayedChanges(t *testing.T) {
 		for _, setting := range must(scenarios.ParseSettings(strings.Fields(words), nil)) {
 			d.Set(setting)
 		}
-		if s := must(d.Resolve()); (s.About != "") != kept || (s.Charts[0].Title != "") != kept {
+		if s := must(d.Resolve(t.Context())); (s.About != "") != kept || (s.Charts[0].Title != "") != kept {
 			t.Errorf("with %q the prose is %q and the chart's title %q", words, s.About, s.Charts[0].Title)
 		}
 	}
 	d := must(scenarios.Parse("test.yaml", file, nil))
-	if d.After = scenarios.SplitList(scenarios.Text{Text: "roll"}); must(d.Resolve()).About != "" {
+	if d.After = scenarios.SplitList(scenarios.Text{Text: "roll"}); must(d.Resolve(t.Context())).About != "" {
 		t.Error("the prose is kept after known results")
 	}
 }

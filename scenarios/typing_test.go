@@ -20,7 +20,7 @@ func open(t *testing.T, file string) *scenarios.Scenario {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := drafts[0].Resolve()
+	s, err := drafts[0].Resolve(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // resolveVariants reads the axes, the plain parameters and the variants.
-func (s *Scenario) resolveVariants(d *Draft, mechanic *rules.Mechanic) error {
+func (s *Scenario) resolveVariants(ctx context.Context, d *Draft, mechanic *rules.Mechanic) error {
 	var faults problems
 	if err := checkNames(d.Characters); err != nil {
 		return err
@@ -23,7 +24,7 @@ func (s *Scenario) resolveVariants(d *Draft, mechanic *rules.Mechanic) error {
 	s.Axes, s.Variants = axes, []*Variant{plain}
 	cells := d.cellNames()
 	for _, draft := range d.Variants {
-		s.addVariant(draft, settings, cells, d.Folder, &faults)
+		s.addVariant(ctx, draft, settings, cells, d.Folder, &faults)
 	}
 	if characters != nil {
 		s.checkCharacters(d.Characters, &faults)
@@ -34,10 +35,10 @@ func (s *Scenario) resolveVariants(d *Draft, mechanic *rules.Mechanic) error {
 	if err := s.checkSize(); err != nil {
 		return err
 	}
-	return s.splitOutputs()
+	return s.splitOutputs(ctx)
 }
 
-func (s *Scenario) addVariant(draft VariantDraft, plain []Setting, cells []string, folder *Folder, faults *problems) {
+func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []Setting, cells []string, folder *Folder, faults *problems) {
 	name := draft.Name
 	if !name.Given() || rules.Fold(name.Text) == Plain {
 		faults.add(name.Place.Errorf("a variant needs a name other than %q, which is what reports call the unchanged parameters", Plain))
@@ -46,7 +47,7 @@ func (s *Scenario) addVariant(draft VariantDraft, plain []Setting, cells []strin
 	mechanic := cmp.Or(draft.Loaded, s.Mechanic())
 	if draft.Loaded == nil && draft.Mechanic.Given() {
 		var err error
-		if mechanic, err = findMechanic(draft.Mechanic, folder, &s.Files); faults.add(err) {
+		if mechanic, err = findMechanic(ctx, draft.Mechanic, folder, &s.Files); faults.add(err) {
 			return
 		}
 	}

@@ -2,6 +2,7 @@ package scenarios_test
 
 import (
 	"bytes"
+	"context"
 	"reflect"
 	"strings"
 	"testing"
@@ -18,13 +19,13 @@ import (
 
 // rewritten resolves a draft, and then the file that it is written as. It holds that both ask the same.
 func rewritten(t rapid.TB, d *scenarios.Draft) (before, after *scenarios.Scenario) {
-	before, err := d.Resolve()
+	before, err := d.Resolve(context.Background())
 	if err != nil {
 		t.Fatal(err)
 	}
 	file := before.File()
 	if d, err = scenarios.Parse(before.Name+".yaml", file, d.Folder); err == nil {
-		after, err = d.Resolve()
+		after, err = d.Resolve(context.Background())
 	}
 	if err != nil {
 		t.Fatalf("%v, in\n%s", err, file)

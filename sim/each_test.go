@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"sync/atomic"
 	"testing"
+
+	"portent/rules/budget"
 )
 
 func TestTheFirstFailureIsReported(t *testing.T) {
@@ -23,11 +25,11 @@ func TestTheFirstFailureIsReported(t *testing.T) {
 func TestLargePointsTakeTurns(t *testing.T) {
 	var inside, crowded atomic.Int64
 	r := &Runner{Workers: 16}
-	err := r.Each(t.Context(), 40, func(ctx context.Context, _ int) error {
-		allowed := r.newAllowance(ctx)
-		defer allowed.release()
-		allowed.grow(2 << 20)
-		allowed.grow(sharedBytes + 1)
+	err := r.Each(budget.On(t.Context(), budget.NewMachine()), 40, func(ctx context.Context, _ int) error {
+		_, allowed := r.allow(ctx)
+		defer allowed.Release()
+		allowed.Grow(2 << 20)
+		allowed.Grow(budget.SharedBytes + 1)
 		if inside.Add(1) > 1 {
 			crowded.Add(1)
 		}

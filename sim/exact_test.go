@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/budget"
 )
 
 func TestExactAgainstClosedForms(t *testing.T) {
@@ -73,7 +74,7 @@ func TestAnEndlessMeanIsRefused(t *testing.T) {
 
 func TestWhatIsTooLargeIsSimulated(t *testing.T) {
 	job := hoarder.job(t, Exact, 20_000, "x")
-	job.Quick = true
+	job.Work = budget.Usual / 16
 	if _, err := new(Runner).Run(t.Context(), job); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("solving gave %v", err)
 	}

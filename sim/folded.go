@@ -19,7 +19,7 @@ func fold(process *rules.Process, tallies []int) *rules.Process {
 	wider.StateSize += 8 * (len(tallies) + 1)
 	wider.New = func() rules.Machine {
 		width := len(tallies) + 1
-		m := &folded{inner: process.New(), table: process.NewTable(nil, nil), measures: process.Measures, tallies: tallies}
+		m := &folded{inner: process.New(), table: process.InnerTable(), measures: process.Measures, tallies: tallies}
 		m.now, m.saved = make([]int, width), explore.NewTuples(width)
 		m.Save()
 		return m
@@ -48,9 +48,7 @@ func (m *folded) LoadFrom(other rules.Machine, id int) {
 func (m *folded) Step(t *rules.Table) rules.Status {
 	own := m.table
 	own.Clear()
-	own.Roller, own.Chooser, own.Overrun, own.Err = t.Roller, t.Chooser, 0, nil
-	status := m.inner.Step(own)
-	t.Overrun += own.Overrun
+	status := t.StepOn(own, m.inner)
 	if own.Err != nil {
 		return t.Fail(own.Err)
 	}

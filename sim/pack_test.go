@@ -13,7 +13,7 @@ import (
 func TestAPackedResultComesBackWhole(t *testing.T) {
 	for _, name := range []string{"mage.cast", "mage.ritual"} {
 		m := catalog.Find(name)
-		process, err := m.Process(nil)
+		process, err := m.Process(t.Context(), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/ask"
+	"portent/rules/budget"
 	"portent/rules/explore"
 )
 
@@ -31,14 +32,7 @@ const (
 	MaxTrials     = 1_000_000_000_000
 )
 
-// The most rolls and trials that a simulation in a quick makes by default.
-const (
-	quickRolls  = 4_000_000
-	quickTrials = 200_000
-)
-
-// slowRolls is the most that Auto plays by default of slow steps that it could not solve, in built-in rolls' worth.
-const slowRolls = 100_000_000
+const mostWorkers = 64
 
 // ErrTooLarge means that a process is too much work to solve exactly.
 var ErrTooLarge = explore.ErrTooLarge
@@ -56,15 +50,13 @@ type Job struct {
 
 	Engine Engine
 	Seed   uint64
-	Trials int64 // 0 is DefaultTrials
+	Trials int64 // 0 is DefaultTrials or, under Auto, as many of those as Work buys
 	// Precision, if positive, replaces Trials with enough for that half-width in the first Headlines of Asks.
 	Precision float64
 	Headlines int
-	// Quick is for someone who is waiting: it gives up on an exact answer after a fraction of the usual work, and
-	// plays fewer trials by default, the fewer the longer each is.
-	Quick bool
-	// Among, if more than 1, is how many such jobs one answer waits for. Under Auto they share the budget for solving.
-	Among int
+	// Work is its share of a command's budget: half for trying to solve it under Auto, and half for the trials.
+	// 0 is budget.Usual.
+	Work budget.Work
 	// AskedTallies leaves empty, in an exact result, the distribution of each tally that no ask reads.
 	AskedTallies bool
 
@@ -93,6 +85,13 @@ func (r *Runner) borrow() bool {
 	return busy < int64(r.workers()) && r.busy.CompareAndSwap(busy, busy+1)
 }
 
+// allow starts a job's allowance of memory. While the job waits for more, its core may help another.
+func (r *Runner) allow(ctx context.Context) (context.Context, *budget.Allowance) {
+	ctx, allowed := budget.Allow(ctx)
+	allowed.Waiting = func(waiting bool) { r.busy.Add(int64(1 - 2*rules.Count(waiting))) }
+	return ctx, allowed
+}
+
 // parallel calls work on this core and on those that are idle, up to most in all, and waits for them.
 func (r *Runner) parallel(most int, work func(core int)) {
 	var group sync.WaitGroup
@@ -113,23 +112,28 @@ func (r *Runner) Advance(jobs float64) {
 	}
 }
 
+// Solve is Run, but gives no result in place of simulating.
+func (r *Runner) Solve(ctx context.Context, job Job) (result *Result, err error) {
+	_, err = r.trySolving(ctx, job, job.Process, false, func(g *explore.Graph) (err error) {
+		result, err = refine(ctx, job, func(least float64) (*explore.Chain, error) { return g.Settle(ctx, least) })
+		return err
+	})
+	if errors.Is(err, ErrTooLarge) { // going by stages takes longer than simulating, so it is not for Auto
+		_, err = r.trySolving(ctx, job, job.Process, false, func(g *explore.Graph) (err error) {
+			result, err = refine(ctx, job, func(float64) (*explore.Chain, error) { return g.ByStages(ctx) })
+			return err
+		})
+	}
+	return result, err
+}
+
 // Run plays one job. It may be called alone, or from the function given to Each.
 func (r *Runner) Run(ctx context.Context, job Job) (*Result, error) {
 	if r.busy.CompareAndSwap(0, 1) {
 		defer r.busy.Add(-1)
 	}
-	var result *Result
-	solved, err := r.trySolving(ctx, job, job.Process, false, func(g *explore.Graph) (err error) {
-		result, err = refine(ctx, job, func(least float64) (*explore.Chain, error) { return g.Settle(ctx, least) })
-		return err
-	})
-	if errors.Is(err, ErrTooLarge) { // going by stages takes longer than simulating, so it is not for Auto
-		solved, err = r.trySolving(ctx, job, job.Process, false, func(g *explore.Graph) (err error) {
-			result, err = refine(ctx, job, func(float64) (*explore.Chain, error) { return g.ByStages(ctx) })
-			return err
-		})
-	}
-	if solved || err != nil {
+	result, err := r.Solve(ctx, job)
+	if result != nil || err != nil {
 		r.Advance(1)
 		return result, err
 	}
@@ -141,10 +145,8 @@ func (r *Runner) Run(ctx context.Context, job Job) (*Result, error) {
 	case job.Precision > 0:
 		job.Trials, err = r.trialsFor(ctx, job)
 	case job.Trials > 0:
-	case job.Quick:
-		job.Trials, err = TrialsWithin(ctx, job, quickRolls, quickTrials)
-	case unsolved && job.Process.Slowness > 1:
-		job.Trials, err = TrialsWithin(ctx, job, slowRolls, DefaultTrials)
+	case unsolved:
+		job.Trials, err = job.Affordable(ctx, DefaultTrials)
 	default:
 		job.Trials = DefaultTrials
 	}
@@ -160,44 +162,14 @@ func (r *Runner) trySolving(ctx context.Context, job Job, process *rules.Process
 	if job.Engine != Exact && job.Engine != Auto {
 		return false, nil
 	}
-	allowed := r.newAllowance(ctx)
-	defer allowed.release()
-	g := explore.New(process, explore.Options{Budget: job.budget(ctx, choices), Choices: choices, Parallel: r.parallel, Grow: allowed.grow})
+	ctx, allowed := r.allow(ctx)
+	defer allowed.Release()
+	limits := explore.Within(job.solvingWork(ctx, choices))
+	g := explore.New(ctx, process, explore.Options{Budget: limits, Choices: choices, Parallel: r.parallel, Grow: allowed.Grow})
 	defer g.Release()
 	err := solve(g)
 	if job.Engine == Auto && errors.Is(err, ErrTooLarge) {
 		return false, nil
 	}
 	return err == nil, err
-}
-
-// What divides the budget of solving: for Job.Quick, and at most.
-const (
-	quickShare    = 8
-	smallestShare = 16
-	// stepsPerReplay is about how many steps and rolls can be simulated in the time that exploring replays one.
-	stepsPerReplay = 4
-)
-
-// budget is the work that may go into solving. Under Auto it is about what simulating would take, unless that could not
-// find the best play.
-func (job Job) budget(ctx context.Context, choices bool) explore.Budget {
-	limits, share := explore.Limits(job.Process), 1
-	if job.Quick {
-		share = quickShare
-	}
-	if job.Engine == Auto {
-		share = max(share, job.Among)
-	}
-	budget := limits.Share(share)
-	budget.Bytes = max(budget.Bytes, limits.Bytes/smallestShare) // jobs that share the work do not all run at once
-	if choices && job.Process.Slowness > 1 {
-		budget.Work *= 2 // nothing else finds the best play, and slow steps are listed on every core
-	}
-	if job.Engine == Auto && !choices {
-		simulating := float64(max(job.Trials, DefaultTrials)) * roughLength(ctx, job) / stepsPerReplay
-		budget.Work = min(budget.Work, max(limits.Work/smallestShare, int(simulating)))
-		budget.Pushes = min(budget.Pushes, limits.Pushes/max(1, limits.Work)*budget.Work)
-	}
-	return budget
 }

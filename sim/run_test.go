@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/budget"
 )
 
 func TestSlowStepsThatCannotBeSolvedGetFewerTrials(t *testing.T) {
@@ -14,7 +15,7 @@ func TestSlowStepsThatCannotBeSolvedGetFewerTrials(t *testing.T) {
 		}
 		return end(t, sum)
 	}
-	for given, want := range map[int64]int64{0: slowRolls / 20 / 1000, 20_000: 20_000} {
+	for given, want := range map[int64]int64{0: int64(budget.Usual) / 2 / 20 / 1000, 20_000: 20_000} {
 		job := manyDice.job(t, Auto, given)
 		job.Process.Slowness = 1000
 		if got := play(t, job).Trials; got != want {

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/rules/explore"
 )
 
@@ -15,10 +16,9 @@ import (
 const (
 	visitsPerReplay = 4 // expected visits to a state for each roll replayed to explore it
 	fewestVisits    = 8
-	workPerReplay   = 16 // steps and rolls of all the trials, for each roll replayed
-	pushesPerReplay = 32
-	leastWork       = 4000 // enough to close a small graph
-	mostWork        = 4_000_000
+	exploringShare  = 4      // divides the work of stepping all the trials
+	leastWork       = 20_000 // enough to close a small graph
+	mostWork        = budget.Exact / 6
 	simulationBytes = 8 << 20
 )
 
@@ -48,18 +48,20 @@ type simulation struct {
 	total *summary
 }
 
-func (r *Runner) newSimulation(ctx context.Context, job Job, allowed *allowance) (*simulation, error) {
+func (r *Runner) newSimulation(ctx context.Context, job Job, allowed *budget.Allowance) (*simulation, error) {
 	s := &simulation{job: job, streams: newStreams(job.Seed, job.Key), total: newSummary(job)}
-	options := explore.Options{WorkPerChance: float64(job.Trials) / visitsPerReplay, Parallel: r.parallel, Grow: allowed.grow}
+	replays := float64(job.Trials) / visitsPerReplay
+	options := explore.Options{WorkPerChance: replays * float64(explore.ReplayWork(job.Process)), Parallel: r.parallel, Grow: allowed.Grow}
 	if job.Engine != Direct {
-		work := int(min(float64(job.Trials)*roughLength(ctx, job)/workPerReplay, mostWork)) + leastWork/max(1, job.Process.Slowness)
-		options.Budget = explore.Budget{Work: work, Bytes: simulationBytes, Pushes: pushesPerReplay * (work + leastWork)}
+		work := budget.Work(min(float64(job.Trials)*roughTrialWork(ctx, job)/exploringShare, float64(mostWork)))
+		options.Budget = explore.Within(work + leastWork)
+		options.Bytes = simulationBytes
 	}
-	s.graph = explore.New(job.Process, options)
+	s.graph = explore.New(ctx, job.Process, options)
 	if err := s.explore(ctx); err != nil {
 		return nil, err
 	}
-	allowed.grow(3 * s.graph.Size()) // with the tables
+	allowed.Grow(3 * s.graph.Size()) // with the tables
 	s.table()
 	outside, largest := 1.0, min(largestBlock, max(usualBlock, job.Trials/16))
 	if s.chain != nil {
@@ -127,8 +129,8 @@ func (s *simulation) mostSteps() int {
 
 // simulate plays a job's trials on this core and any that are idle. It reports weight as progress, in all.
 func (r *Runner) simulate(ctx context.Context, job Job, weight float64) (*Result, error) {
-	allowed := r.newAllowance(ctx)
-	defer allowed.release()
+	ctx, allowed := r.allow(ctx)
+	defer allowed.Release()
 	job = job.withParts(true)
 	s, err := r.newSimulation(ctx, job, allowed)
 	if err != nil {
@@ -141,7 +143,7 @@ func (r *Runner) simulate(ctx context.Context, job Job, weight float64) (*Result
 	var group sync.WaitGroup
 	var work func() error
 	work = func() error {
-		w := newWalker(s)
+		w := newWalker(ctx, s)
 		defer w.release()
 		for i := s.next.Add(1) - 1; i < blocks; i = s.next.Add(1) - 1 {
 			if i+1 < blocks && r.borrow() {
@@ -177,7 +179,7 @@ func (s *simulation) findImpossible(ctx context.Context, samples []Sample) {
 	if s.chain == nil || !s.graph.Closed() {
 		return
 	}
-	s.graph.Pushes = int(min(s.job.Trials/8, mostWork)) + 4*leastWork
+	s.graph.Pushes = int(min(s.job.Trials/8, int64(mostWork))) + leastWork
 	exact, _ := solve(ctx, s.job, s.chain, fewestVisits/float64(s.job.Trials))
 	for column := range samples {
 		switch sample, solved := &samples[column], exact.samples[column]; {

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"context"
-	"math"
 
 	"portent/rules"
 	"portent/rules/ask"
@@ -30,10 +29,10 @@ type recorder struct {
 	trace   *Trace // nil keeps nothing
 }
 
-func newRecorder(job Job, purpose string) *recorder {
+func newRecorder(ctx context.Context, job Job, purpose string) *recorder {
 	streams := newStreams(job.Seed, job.Key+"\x00"+purpose)
 	r := &recorder{dice: dice{streams.block(0)}, machine: rules.Drive(job.Process.New())}
-	r.table = *job.Process.NewTable(r, r)
+	r.table = *job.Process.NewTable(ctx, r, r)
 	return r
 }
 
@@ -74,7 +73,7 @@ func (r *recorder) play(ctx context.Context, most int) error {
 
 // Find plays resolutions until one meets a condition, or job.Trials have not. A nil condition takes the first.
 func Find(ctx context.Context, job Job, where *ask.Ask) (*Trace, error) {
-	r, row := newRecorder(job, "trace"), make([]float64, len(job.Process.Measures))
+	r, row := newRecorder(ctx, job, "trace"), make([]float64, len(job.Process.Measures))
 	for tried := int64(1); tried <= job.Trials; tried++ {
 		start := r.dice
 		if err := r.play(ctx, rules.MaxSteps); err != nil {
@@ -97,25 +96,3 @@ func Find(ctx context.Context, job Job, where *ask.Ask) (*Trace, error) {
 	}
 	return &Trace{Tried: job.Trials}, nil
 }
-
-// TrialsWithin is a round number of a job's trials, up to most, that take about so many steps and rolls.
-// It counts those of a few trials, never time, so it is repeatable.
-func TrialsWithin(ctx context.Context, job Job, work, most int64) (int64, error) {
-	const fewest = 100
-	trials := max(fewest, float64(work)/length(ctx, job, 64, rules.MaxSteps)/float64(max(1, job.Process.Slowness)))
-	round := math.Pow10(int(math.Log10(trials)))
-	return min(most, int64(math.Floor(trials/round)*round)), ctx.Err()
-}
-
-// length is the mean steps and rolls of a few trials, cut short after about so many in all. It ignores their faults.
-func length(ctx context.Context, job Job, trials, most int) float64 {
-	r, played := newRecorder(job, "length"), 0
-	defer r.machine.Release()
-	for going := true; going && played < trials && r.work < int64(most); played++ {
-		going = r.play(ctx, most) == nil
-	}
-	return float64(r.work) / float64(played)
-}
-
-// roughLength is a length that costs little beside any job.
-func roughLength(ctx context.Context, job Job) float64 { return length(ctx, job, 8, 1000) }

@@ -45,13 +45,13 @@ type group struct {
 	ended   bool
 }
 
-func newWalker(s *simulation) *walker {
+func newWalker(ctx context.Context, s *simulation) *walker {
 	process, width := s.job.Process, 1+len(s.graph.Tallies)
 	w := &walker{
 		simulation: s, machine: rules.Drive(process.New()), counts: newSummary(s.job),
 		keys: explore.NewTuples(width), key: make([]int, width), ends: explore.NewTuples(len(process.Measures)),
 	}
-	w.table = *process.NewTable(&w.dice, nil)
+	w.table = *process.NewTable(ctx, &w.dice, nil)
 	w.forgetGroups()
 	return w
 }

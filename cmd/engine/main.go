@@ -10,6 +10,7 @@ import (
 	"syscall/js"
 
 	"portent/cmd/internal/web"
+	"portent/rules/budget"
 )
 
 func main() {
@@ -17,12 +18,13 @@ func main() {
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(250 << 20)
 	var worker web.Worker
+	ctx := budget.On(context.Background(), budget.NewMachine())
 	js.Global().Set("answer", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		var task web.Task
 		if err := json.Unmarshal([]byte(args[0].String()), &task); err != nil {
 			return string(web.Reply(nil, err))
 		}
-		return string(worker.Do(context.Background(), task, func(share float64) { args[1].Invoke(share) }))
+		return string(worker.Do(ctx, task, func(share float64) { args[1].Invoke(share) }))
 	}))
 	select {}
 }

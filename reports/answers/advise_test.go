@@ -28,7 +28,7 @@ def step(s, p):
     return (turn + 1, far)`)}})
 
 func advised(t *testing.T, line string) *analysis.Answer {
-	work := must[*analysis.Work](t)(question(t, line, race).Prepare())
+	work := must[*analysis.Work](t)(question(t, line, race).Prepare(t.Context()))
 	return must[*analysis.Answer](t)(work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0]))
 }
 

@@ -50,7 +50,7 @@ func question(t *testing.T, line string, folder *scenarios.Folder) analysis.Ques
 
 // told gives the report on a question, with single spaces.
 func told(t *testing.T, q analysis.Question) string {
-	work := must[*analysis.Work](t)(q.Prepare())
+	work := must[*analysis.Work](t)(q.Prepare(t.Context()))
 	a := must[*analysis.Answer](t)(work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0]))
 	var text strings.Builder
 	if err := must[*reports.Report](t)(answers.Report(a, reports.Options{Voice: reports.Voice{Typed: true}})).Write(&text, table.Text); err != nil {

@@ -2,6 +2,7 @@ package figures
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 
 // Check finds what is wrong with a scenario's charts before any of it is played: their looks, files and values, and
 // text that the font cannot draw.
-func Check(s *scenarios.Scenario, run Look) error {
+func Check(ctx context.Context, s *scenarios.Scenario, run Look) error {
 	if s.NoCharts {
 		return nil
 	}
@@ -26,29 +27,29 @@ func Check(s *scenarios.Scenario, run Look) error {
 	for _, spec := range s.Charts {
 		_, styleErr := ParseStyle(spec.Look)
 		own := append(rules.Map(spec.Names, func(r scenarios.Rename) string { return r.To }), spec.Title, spec.XTitle, spec.YTitle, spec.TargetName)
-		faults = append(faults, styleErr, checkAt(s, spec), checkFile(spec, files), checkText(spec.Place, run.Font, own...))
+		faults = append(faults, styleErr, checkAt(ctx, s, spec), checkFile(spec, files), checkText(spec.Place, run.Font, own...))
 		if styleErr == nil {
-			faults = append(faults, checkHeight(s, spec, run))
+			faults = append(faults, checkHeight(ctx, s, spec, run))
 		}
 	}
-	return errors.Join(append(faults, checkText(s.Place, run.Font, texts(s)...))...)
+	return errors.Join(append(faults, checkText(s.Place, run.Font, texts(ctx, s)...))...)
 }
 
 // checkHeight draws a chart with the fewest and lowest rows that any results could give it.
-func checkHeight(s *scenarios.Scenario, spec scenarios.Chart, run Look) error {
+func checkHeight(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart, run Look) error {
 	f := newFigure(spec, chart.Chart{Title: cmp.Or(spec.Title, spec.Figure), Untitled: spec.Untitled})
 	style := f.Look(run).Style
 	if style.Height == 0 {
 		return nil
 	}
-	f.Plot = chart.Bars{Rows: make([]chart.Bar, max(1, fewestRows(s, spec)))}
+	f.Plot = chart.Bars{Rows: make([]chart.Bar, max(1, fewestRows(ctx, s, spec)))}
 	if _, err := f.Draw(style); errors.Is(err, chart.ErrTooLow) {
 		return spec.Height.Place.Errorf("a height of %s is too little for this chart's rows; raise it, or leave it out", spec.Height)
 	}
 	return nil
 }
 
-func fewestRows(s *scenarios.Scenario, spec scenarios.Chart) int {
+func fewestRows(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) int {
 	const mostSure = 9 // past this, a stack or a heat map may be laid out another way
 	all := dimensions(s, spec)
 	all = slices.DeleteFunc(all, func(d dimension) bool { return len(d.stops) < 2 })
@@ -61,7 +62,7 @@ func fewestRows(s *scenarios.Scenario, spec scenarios.Chart) int {
 	if spec.Kind == rules.Stack && len(all) > 0 || spec.Kind == rules.HeatMap && len(all) > 1 {
 		return shortest
 	}
-	process, err := s.Point(0).Process()
+	process, err := s.Point(0).Process(ctx)
 	if err != nil || spec.Kind != rules.Odds || spec.X+spec.Y+spec.Series != "" || len(s.Variants) > 1 {
 		return 1
 	}
@@ -74,7 +75,7 @@ func fewestRows(s *scenarios.Scenario, spec scenarios.Chart) int {
 }
 
 // checkAt holds that a chart's "at" picks points that are played, and that have its figure.
-func checkAt(s *scenarios.Scenario, spec scenarios.Chart) error {
+func checkAt(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) error {
 	all := dimensions(s, spec)
 	if slices.ContainsFunc(all, func(d dimension) bool { return len(d.stops) == 0 }) {
 		return spec.Place.Errorf("x_range holds none of the values that at keeps; leave out one of them")
@@ -89,7 +90,7 @@ func checkAt(s *scenarios.Scenario, spec scenarios.Chart) error {
 	}
 	for _, variant := range all[len(all)-1].stops {
 		point := s.Point(variant.offset)
-		process, err := point.Process()
+		process, err := point.Process(ctx)
 		if err != nil {
 			return err
 		}
@@ -129,7 +130,7 @@ func checkText(place scenarios.Place, font *canvas.Font, texts ...string) error 
 }
 
 // texts lists what a scenario's charts will print of its dimensions and of its declared labels.
-func texts(s *scenarios.Scenario) []string {
+func texts(ctx context.Context, s *scenarios.Scenario) []string {
 	var all, drawn []string
 	sweep := dimensions(s, scenarios.Chart{})
 	for _, d := range sweep {
@@ -148,7 +149,7 @@ func texts(s *scenarios.Scenario) []string {
 		drawn = rules.Map(s.Mechanic().Charts, func(c rules.Chart) string { return c.Figure })
 	}
 	for v := range s.Variants {
-		process, err := s.Point(v * s.Grid()).Process()
+		process, err := s.Point(v * s.Grid()).Process(ctx)
 		if err != nil {
 			continue // playing it will say why
 		}

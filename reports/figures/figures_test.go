@@ -26,11 +26,11 @@ func resolved(text string) (*scenarios.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := draft.Resolve()
+	s, err := draft.Resolve(context.Background())
 	if err != nil {
 		return nil, err
 	}
-	return s, Check(s, Look{})
+	return s, Check(context.Background(), s, Look{})
 }
 
 func play(t interface{ Fatal(...any) }, s *scenarios.Scenario, engine scenarios.Engine) []Figure {
@@ -74,9 +74,9 @@ func TestShippedChartsHaveNoOverlap(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			s, err := draft.Resolve()
+			s, err := draft.Resolve(t.Context())
 			if err == nil {
-				err = Check(s, Look{})
+				err = Check(t.Context(), s, Look{})
 			}
 			if err != nil {
 				t.Fatal(err)

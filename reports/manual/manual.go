@@ -3,6 +3,7 @@ package manual
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"reflect"
@@ -90,12 +91,12 @@ func rowsOf[T any](items []T, row func(T) []string) [][]string {
 const unofficial = "Portent is unofficial, and is not endorsed by the makers of any game."
 
 // Mechanic describes one mechanic in full. The measures are those of its defaults, if they depend on its parameters.
-func (p *Page) Mechanic(m *rules.Mechanic) {
+func (p *Page) Mechanic(ctx context.Context, m *rules.Mechanic) {
 	game := &rules.Game{}
 	if games := catalog.GamesOf(m); m.Parts != nil || catalog.GameOf(m) != nil {
 		game = games[0]
 	}
-	p.mechanic(m, nil, nil)
+	p.mechanic(ctx, m, nil, nil)
 	p.between(m)
 	p.parts(m)
 	p.notes(game.Notes, "Rules of "+game.Title)
@@ -117,7 +118,7 @@ func credit(game *rules.Game) string {
 }
 
 // Game describes a game and all its mechanics, giving once what several of them share.
-func (p *Page) Game(game *rules.Game) {
+func (p *Page) Game(ctx context.Context, game *rules.Game) {
 	p.heading(game.Title)
 	p.paragraph(game.Summary)
 	p.paragraph(credit(game))
@@ -127,9 +128,9 @@ func (p *Page) Game(game *rules.Game) {
 		"which is Portent's reading where the text is silent or unclear. A parameter marked as a ruling lets you rule otherwise.")
 	p.notes(game.Notes, "Rule")
 	params := shared(game, func(m *rules.Mechanic) []rules.Param { return m.Params })
-	measures := shared(game, measuresOf)
+	measures := shared(game, func(m *rules.Mechanic) []rules.Measure { return measuresOf(ctx, m) })
 	for _, m := range game.Mechanics {
-		p.mechanic(m, params, measures)
+		p.mechanic(ctx, m, params, measures)
 	}
 	p.between(game.Mechanics...)
 	if p.parts(game.Mechanics...); len(params)+len(measures) > 0 {
@@ -158,15 +159,15 @@ func has[T any](items []T, item T) bool {
 	return slices.ContainsFunc(items, func(other T) bool { return reflect.DeepEqual(item, other) })
 }
 
-func measuresOf(m *rules.Mechanic) []rules.Measure {
-	if process, err := m.Process(nil); err == nil {
+func measuresOf(ctx context.Context, m *rules.Mechanic) []rules.Measure {
+	if process, err := m.Process(ctx, nil); err == nil {
 		return process.Measures
 	}
 	return m.Measures
 }
 
 // mechanic describes m, but only names its parameters and measures that are described elsewhere.
-func (p *Page) mechanic(m *rules.Mechanic, sharedParams []rules.Param, sharedMeasures []rules.Measure) {
+func (p *Page) mechanic(ctx context.Context, m *rules.Mechanic, sharedParams []rules.Param, sharedMeasures []rules.Measure) {
 	p.heading(strings.TrimSuffix(m.Name+": "+m.Title, ": "))
 	p.paragraph(m.Summary)
 	params, others := apart(m.Params, sharedParams, func(p rules.Param) string { return p.Name })
@@ -174,7 +175,7 @@ func (p *Page) mechanic(m *rules.Mechanic, sharedParams []rules.Param, sharedMea
 		p.paragraph("Shared parameters: " + others + ".")
 	}
 	p.cells(m.Cells)
-	measures, others := apart(measuresOf(m), sharedMeasures, func(m rules.Measure) string { return m.Name })
+	measures, others := apart(measuresOf(ctx, m), sharedMeasures, func(m rules.Measure) string { return m.Name })
 	if p.measures(measures); others != "" {
 		p.paragraph("Shared measures: " + others + ".")
 	}

@@ -43,10 +43,10 @@ type Output struct {
 type Add func(name string, write func(io.Writer) error) error
 
 // Check finds what is wrong with the files of a run, before any of it is played.
-func (o Output) Check(all []*scenarios.Scenario) error {
+func (o Output) Check(ctx context.Context, all []*scenarios.Scenario) error {
 	var faults []error
 	for _, s := range all {
-		faults = append(faults, figures.Check(s, o.Look))
+		faults = append(faults, figures.Check(ctx, s, o.Look))
 		if o.hasAppendix() {
 			faults = append(faults, o.checkAppendix(s))
 		}

@@ -34,7 +34,7 @@ func must[T any](value T, err error) T {
 }
 
 func answered(drafts ...*scenarios.Draft) []*analysis.Answer {
-	work := must(analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare())
+	work := must(analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare(context.Background()))
 	return rules.Map(work.Scenarios, func(s *scenarios.Scenario) *analysis.Answer {
 		return must(work.Answer(context.Background(), &sim.Runner{}, s))
 	})

@@ -6,6 +6,7 @@
 package anydice
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/rules/dice"
 )
 
@@ -91,6 +93,13 @@ func (f *file) params() []rules.Param {
 	})
 }
 
+// allowListing waits until there is memory for running the top level, or for listing a die.
+func allowListing(ctx context.Context) *budget.Allowance {
+	_, allowed := budget.Allow(ctx)
+	allowed.Grow(budget.SharedBytes)
+	return allowed
+}
+
 // run runs the top level. The outputs of one point share it.
 func (f *file) run(values rules.Values) (*run, error) {
 	numbers := rules.Map(f.inputs, func(a *assignment) int { return values.IntOr(f.variables[a.slot], int(a.value.(number))) })
@@ -98,8 +107,6 @@ func (f *file) run(values rules.Values) (*run, error) {
 	if latest := f.latest.Load(); latest != nil && latest.key == r.key {
 		return latest, nil
 	}
-	listers <- struct{}{}
-	defer func() { <-listers }()
 	m := f.start(maxWork, numbers)
 	switch err := catch(f.name, func() { f.body.run(m) }); {
 	case errors.Is(err, errTooLarge):
@@ -127,7 +134,8 @@ func (p *program) start(work int, numbers []int) *machine {
 }
 
 // outputs implements rules.Mechanic.Outputs. A variable that differs between points stays in a name as [NAME].
-func (f *file) outputs(points []rules.Values) ([]rules.Option, error) {
+func (f *file) outputs(ctx context.Context, points []rules.Values) ([]rules.Option, error) {
+	defer allowListing(ctx).Release()
 	var all []shown
 	for _, values := range points {
 		r, err := f.run(values)
@@ -197,7 +205,9 @@ func pick(names []string, values rules.Values) (int, error) {
 	return 0, rules.Invalid(rules.Output, "$output is %s, but must be a number from 1 to %d, or a name such as %s", rules.Quote(text), len(names), rules.Quote(names[0]))
 }
 
-func (f *file) build(values rules.Values) (*rules.Process, error) {
+func (f *file) build(setup rules.Setup) (*rules.Process, error) {
+	defer allowListing(setup.Context).Release()
+	values := setup.Values
 	r, err := f.run(values)
 	if err != nil {
 		return nil, err

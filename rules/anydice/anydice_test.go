@@ -1,6 +1,7 @@
 package anydice
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -40,9 +41,9 @@ func buildAll(source string) (all []*rules.Process, err error) {
 	if err != nil {
 		return nil, err
 	}
-	outputs, err := m.Outputs([]rules.Values{nil})
+	outputs, err := m.Outputs(context.Background(), []rules.Values{nil})
 	for _, o := range outputs {
-		process, err := m.Process(rules.Values{rules.Output: rules.TextValue(o.Name)})
+		process, err := m.Process(context.Background(), rules.Values{rules.Output: rules.TextValue(o.Name)})
 		if err != nil {
 			return nil, err
 		}
@@ -63,7 +64,7 @@ func TestKnownPrograms(t *testing.T) {
 	for name, want := range answers {
 		t.Run(name, func(t *testing.T) {
 			m := load(t, read(t, name))
-			outputs, err := m.Outputs([]rules.Values{nil})
+			outputs, err := m.Outputs(t.Context(), []rules.Values{nil})
 			if err != nil || len(outputs) != len(want) {
 				t.Fatalf("the outputs are %v, %v", outputs, err)
 			}
@@ -200,11 +201,11 @@ func TestParameters(t *testing.T) {
 		t.Errorf("the parameters are %s", got)
 	}
 	simtest.Solve(t, m, "n=4 bonus=0 output=2").Want("total", 16)
-	outputs, err := m.Outputs([]rules.Values{{"N": rules.IntValue(1)}, {"N": rules.IntValue(3)}})
+	outputs, err := m.Outputs(t.Context(), []rules.Values{{"N": rules.IntValue(1)}, {"N": rules.IntValue(3)}})
 	if got := fmt.Sprint(outputs); err != nil || got != "[[N]d6, 1 of d4 [N]d6, 2 of d4]" {
 		t.Errorf("over a sweep the outputs are %s, %v", got, err)
 	}
-	if _, err := load(t, "N: 2 loop I over {1..N} { output I }").Outputs([]rules.Values{nil, {"N": rules.IntValue(3)}}); err == nil {
+	if _, err := load(t, "N: 2 loop I over {1..N} { output I }").Outputs(t.Context(), []rules.Values{nil, {"N": rules.IntValue(3)}}); err == nil {
 		t.Error("a sweep that changes the outputs was not refused")
 	}
 	simtest.Refused(t, m, "output=3", "from 1 to 2")

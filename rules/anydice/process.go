@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
+	"portent/rules/budget"
 )
 
 // A run is the top level of a program, run once with some parameters.
@@ -57,12 +58,7 @@ func (p *planner) plan(d *die) error {
 	return d.plan.err
 }
 
-// listers bounds the memory that listing takes, on any number of cores.
-var listers = make(chan struct{}, 2)
-
 func (p *planner) try(d *die) (result planned) {
-	listers <- struct{}{}
-	defer func() { <-listers }()
 	m := newMachine(p.program, maxWork, p.listed)
 	result.err = catch(p.name, func() { result.listing = m.list(d) })
 	switch result.work = maxWork - m.Work; {
@@ -153,7 +149,7 @@ type sampled struct {
 func (*sampled) Start() struct{} { return struct{}{} }
 
 func (s *sampled) Step(_ *struct{}, t *rules.Table) rules.Status {
-	t.Overrun = maxWork // listing has failed, and trying each throw in turn is far slower
+	t.Overrun = budget.Exact // listing has failed, and trying each throw in turn is far slower
 	m, _ := s.machines.Get().(*machine)
 	m = s.ready(m)
 	defer s.machines.Put(m)

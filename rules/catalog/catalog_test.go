@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/ask"
+	"portent/rules/budget"
 	"portent/rules/catalog"
 	"portent/scenarios"
 	"portent/sim"
@@ -24,7 +25,7 @@ func must(t *testing.T, err error) {
 func answer(t *testing.T, q analysis.Question, d *scenarios.Draft) *analysis.Answer {
 	t.Helper()
 	q.Drafts = []*scenarios.Draft{d}
-	work, err := q.Prepare()
+	work, err := q.Prepare(t.Context())
 	must(t, err)
 	a, err := work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0])
 	must(t, err)
@@ -36,7 +37,7 @@ func eachMechanic(t *testing.T, test func(*testing.T, *rules.Mechanic, sim.Job))
 	for _, m := range catalog.Mechanics() {
 		t.Run(m.Name, func(t *testing.T) {
 			t.Parallel()
-			process, err := m.Process(nil)
+			process, err := m.Process(t.Context(), nil)
 			must(t, err)
 			job, figures := sim.Job{Process: process, Seed: 1, Key: m.Name}, slices.Clone(m.Headlines)
 			for _, list := range m.Lists {
@@ -76,7 +77,7 @@ func TestDeclarationsAreWhole(t *testing.T) {
 func TestEnginesAgree(t *testing.T) {
 	eachMechanic(t, func(t *testing.T, _ *rules.Mechanic, job sim.Job) {
 		play := func(engine sim.Engine, trials int64) *sim.Result {
-			job.Engine, job.Trials, job.Quick = engine, trials, true
+			job.Engine, job.Trials, job.Work = engine, trials, budget.Usual/16
 			r, err := new(sim.Runner).Run(t.Context(), job)
 			must(t, err)
 			return r
@@ -120,7 +121,7 @@ func TestWhatIsToldCanBeReplayed(t *testing.T) {
 					}
 				}
 			}
-			at, err := rules.Replay(job.Process, strings.FieldsFunc(strings.Join(words, ","), func(r rune) bool { return r == ',' }))
+			at, err := rules.Replay(t.Context(), job.Process, strings.FieldsFunc(strings.Join(words, ","), func(r rune) bool { return r == ',' }))
 			must(t, err)
 			if at.Due != nil || !slices.Equal(at.Result, trace.Result) {
 				t.Fatalf("%q ended as %v, and replays as %v", words, trace.Result, at.Result)
@@ -134,7 +135,7 @@ func TestEachMechanicShipsAScenarioThatKeepsItsWord(t *testing.T) {
 	for _, one := range scenarios.Library() {
 		d, err := one.Read()
 		must(t, err)
-		s, err := d.Resolve()
+		s, err := d.Resolve(t.Context())
 		must(t, err)
 		if d.Title == "" || d.About == "" {
 			t.Errorf("%s lacks a title or a comment", one.Name)

@@ -38,7 +38,7 @@ func risk(t *testing.T, m *rules.Mechanic, engine scenarios.Engine, setting ...s
 	settings, err := scenarios.ParseSettings(setting, nil)
 	must(t, err)
 	d := &scenarios.Draft{Loaded: m, Settings: settings, Engine: scenarios.Text{Text: string(engine)}, Trials: scenarios.Text{Text: "200"}}
-	if _, err := d.Resolve(); err != nil {
+	if _, err := d.Resolve(t.Context()); err != nil {
 		return nil
 	}
 	return answer(t, analysis.Question{Command: analysis.Risk, OddsOnly: true}, d)
@@ -54,7 +54,7 @@ func namesEachDanger(t *testing.T, a *analysis.Answer) {
 	t.Helper()
 	report, err := answers.Report(a, reports.Options{})
 	must(t, err)
-	process, err := a.Scenario.Point(0).Process()
+	process, err := a.Scenario.Point(0).Process(t.Context())
 	must(t, err)
 	for _, d := range a.Mechanic(0).DangersIn(process) {
 		chance, asked := a.Results[0].Answer(d.Ask)

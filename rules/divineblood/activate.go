@@ -33,7 +33,7 @@ var activate = &rules.Mechanic{
 	Cost:      "stress",
 	Between:   between,
 	Parts:     castingParts(activationPart, stretchPart),
-	Build: func(v rules.Values) (*rules.Process, error) {
+	Build: func(v rules.Setup) (*rules.Process, error) {
 		c, err := readInstantCasting(v)
 		if err != nil {
 			return nil, err

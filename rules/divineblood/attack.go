@@ -51,7 +51,7 @@ type attackRule struct {
 	recurs    bool
 }
 
-func buildAttack(v rules.Values) (*rules.Process, error) {
+func buildAttack(v rules.Setup) (*rules.Process, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err

@@ -60,7 +60,7 @@ func sacrificeCarry(level int) rules.Carry {
 }
 
 // readTrack gives the track as earlier castings have left it.
-func readTrack(v rules.Values) track {
+func readTrack(v rules.Setup) track {
 	k := track{boxes: v.Int("stress_track"), extra: v.Int("ashvattha_native"), earlier: v.Int("stress_taken")}
 	own := house.Int(v, absorbsPart)
 	for level := minor; level <= extreme; level++ {

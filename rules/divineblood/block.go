@@ -56,7 +56,7 @@ type blockRule struct {
 	zoneWide bool
 }
 
-func buildBlock(v rules.Values) (*rules.Process, error) {
+func buildBlock(v rules.Setup) (*rules.Process, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err

@@ -56,14 +56,14 @@ type casting struct {
 }
 
 // readInstantCasting reads a casting that is not a ritual.
-func readInstantCasting(v rules.Values) (casting, error) {
+func readInstantCasting(v rules.Setup) (casting, error) {
 	if v.Text("source") == "low_magic" && !v.Bool("worked") {
 		return casting{}, rules.Invalid("source", "$source=low_magic works only as a ritual; use %v", rules.Setting{Param: "divineblood.ritual"})
 	}
 	return readCasting(v)
 }
 
-func readCasting(v rules.Values) (casting, error) {
+func readCasting(v rules.Setup) (casting, error) {
 	if err := onlyIf(channeled(v), v, channelingParams, "$source=channeling"); err != nil {
 		return casting{}, err
 	}
@@ -87,7 +87,7 @@ func readCasting(v rules.Values) (casting, error) {
 
 // process wraps a casting's rule, with the spell's sum and all that every casting assumes. Played are the modifiers
 // that the rule reads, beside their price.
-func process[S comparable](c *casting, rule rules.Rule[S], v rules.Values, played ...string) *rules.Process {
+func process[S comparable](c *casting, rule rules.Rule[S], v rules.Setup, played ...string) *rules.Process {
 	p := rules.NewProcess(rule)
 	p.Reading = c.spell.reading()
 	scale := "2, 4, 6 and 8, as in Fate Core"

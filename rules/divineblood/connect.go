@@ -45,7 +45,7 @@ type mindscape struct {
 	avatarRounds   int16 // free
 }
 
-func newMindscape(c *casting, v rules.Values) (mindscape, error) {
+func newMindscape(c *casting, v rules.Setup) (mindscape, error) {
 	m := mindscape{
 		aspects: &c.aspects, native: v.Bool("connected"), avatar: v.Bool("avatar"),
 		pushes: v.Text("failed_connection") == "push", avatarRounds: int16(v.Int("avatar_rounds")),

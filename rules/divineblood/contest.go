@@ -21,7 +21,7 @@ var circleParams = []rules.Param{
 var circleNote = rules.Note{Source: rules.Ruling, Text: "A maneuver on a circle is rolled against the opposing rank. A tie or better gives a free invoke, " +
 	"and spin two. A failure forfeits your roll, which gives the other side one victory. Nobody works a circle with ten free invokes in hand."}
 
-func hasCircle(v rules.Values) bool {
+func hasCircle(v rules.Setup) bool {
 	return v.Has("work_circle") && v.Text("work_circle") != "no_circle"
 }
 
@@ -36,7 +36,7 @@ type contest struct {
 	workUnder  int8   // the habit: work the circle with fewer free invokes than this
 }
 
-func newContest(c *casting, v rules.Values, rank, difficulty int) (contest, error) {
+func newContest(c *casting, v rules.Setup, rank, difficulty int) (contest, error) {
 	k := contest{aspects: &c.aspects, opposition: house.Int(v, opposingPart).Fixed(opposingRank(difficulty), difficulty)}
 	k.round = c.versus("Contest", rank, k.opposition, goal{aims: []int{1, 0}, enough: spin, ownTable: c.own.victories != nil})
 	c.spell.remark("It opposes you at %+d.", k.opposition)

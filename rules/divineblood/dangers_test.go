@@ -12,7 +12,7 @@ import (
 // wantDanger holds a declared danger, by its title, to a chance.
 func wantDanger(t *testing.T, m *rules.Mechanic, settings, title string, want float64) {
 	t.Helper()
-	process, err := m.Process(simtest.Values(t, m, settings))
+	process, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		t.Fatal(err)
 	}

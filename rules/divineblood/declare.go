@@ -73,13 +73,13 @@ func featuring(params []rules.Param, names ...string) []rules.Param {
 }
 
 // changed reports whether p has a value other than its default.
-func changed(v rules.Values, p rules.Param) bool {
-	value := v[p.Name]
+func changed(v rules.Setup, p rules.Param) bool {
+	value := v.Values[p.Name]
 	return value.IsSet() && (value.Float() != p.Default.Float() || p.Kind == rules.Enum && value.String() != p.Default.String())
 }
 
 // onlyIf refuses a change to any of params unless allowed. The message reads "NAME needs WHAT", and what is a format.
-func onlyIf(allowed bool, v rules.Values, params []rules.Param, what string) error {
+func onlyIf(allowed bool, v rules.Setup, params []rules.Param, what string) error {
 	for _, p := range params {
 		if !allowed && changed(v, p) {
 			return rules.Invalid(p.Name, "%v needs "+what, rules.Setting{Param: p.Name})

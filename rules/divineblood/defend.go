@@ -69,7 +69,7 @@ type defendRule struct {
 	earlierHarm    int
 }
 
-func buildDefend(v rules.Values) (*rules.Process, error) {
+func buildDefend(v rules.Setup) (*rules.Process, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err

@@ -61,7 +61,7 @@ type delveRule struct {
 	room      int
 }
 
-func buildDelve(v rules.Values) (*rules.Process, error) {
+func buildDelve(v rules.Setup) (*rules.Process, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err

@@ -10,11 +10,11 @@ import (
 
 func position(t *testing.T, m *rules.Mechanic, settings, results string) *rules.Position {
 	t.Helper()
-	process, err := m.Process(simtest.Values(t, m, settings))
+	process, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
-	at, err := rules.Replay(process, strings.Split(results, ","))
+	at, err := rules.Replay(t.Context(), process, strings.Split(results, ","))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,7 +128,7 @@ func TestTheSumIsShown(t *testing.T) {
 		{block, "ranged=true extra_range=2", "Difficulty 8 (block 2, ranged +2, extra range +4)."},
 		{ritual, "minutes=600", "Difficulty 3. Time gives +3, of at most +3."},
 	} {
-		process, err := c.mechanic.Process(simtest.Values(t, c.mechanic, c.settings))
+		process, err := c.mechanic.Process(t.Context(), simtest.Values(t, c.mechanic, c.settings))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -66,7 +66,7 @@ type focusRule struct {
 	grows, shares, paysByRound   bool
 }
 
-func buildFocus(v rules.Values) (*rules.Process, error) {
+func buildFocus(v rules.Setup) (*rules.Process, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err
@@ -98,7 +98,7 @@ func buildFocus(v rules.Values) (*rules.Process, error) {
 }
 
 // explain states what a focus assumes, its habit, and the settings that do nothing.
-func (r *focusRule) explain(p *rules.Process, v rules.Values) {
+func (r *focusRule) explain(p *rules.Process, v rules.Setup) {
 	r.contest.explain(p)
 	switch {
 	case r.shares:

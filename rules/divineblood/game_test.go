@@ -42,14 +42,14 @@ func TestAnySettingsAndChoicesPlayOut(t *testing.T) {
 			values := rules.Values{}
 			for _, p := range append(rapid.SliceOfN(rapid.SampledFrom(m.Params), 0, 12).Draw(t, "changed"), invokeParams...) {
 				values[p.Name] = anyValue(t, p)
-				if _, err := m.Process(values); err != nil {
+				if _, err := m.Process(t.Context(), values); err != nil {
 					if blamed := new(rules.Error); !errors.As(err, &blamed) {
 						t.Fatalf("%v blames no parameter", err)
 					}
 					delete(values, p.Name)
 				}
 			}
-			if process, err := m.Process(values); err == nil {
+			if process, err := m.Process(t.Context(), values); err == nil {
 				wander(t, process)
 			}
 		}))
@@ -58,7 +58,7 @@ func TestAnySettingsAndChoicesPlayOut(t *testing.T) {
 
 func wander(t *rapid.T, process *rules.Process) {
 	w := &wanderer{sim.NewDice(rapid.Uint64().Draw(t, "seed"), "", 0), t}
-	machine, table := process.New(), process.NewTable(w, w)
+	machine, table := process.New(), process.NewTable(t.Context(), w, w)
 	for machine.Step(table) == rules.Next {
 		for _, fact := range machine.Facts() {
 			if fact.Value < 0 && fact.Text == "" && fact.Name != "margin" && fact.Name != "your dice" && fact.Name != "their dice" {

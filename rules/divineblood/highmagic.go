@@ -65,7 +65,7 @@ var highMagic = &rules.Mechanic{
 	Build:     buildHighMagic,
 }
 
-func buildHighMagic(v rules.Values) (*rules.Process, error) {
+func buildHighMagic(v rules.Setup) (*rules.Process, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ func buildHighMagic(v rules.Values) (*rules.Process, error) {
 }
 
 // conjurationDifficulty is that of finding the spell in its patron's mind.
-func conjurationDifficulty(v rules.Values) int {
+func conjurationDifficulty(v rules.Setup) int {
 	difficulty := patronDifficulty[v.Text("patron")]
 	for name, change := range conjurationModifiers {
 		if v.Bool(name) {

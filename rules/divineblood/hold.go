@@ -30,7 +30,7 @@ var hold = &rules.Mechanic{
 	Yield:   "casts",
 	Between: rules.Between{Carries: invokeCarries},
 	Parts:   []*rules.Part{dicePart, holdPart},
-	Build: func(v rules.Values) (*rules.Process, error) {
+	Build: func(v rules.Setup) (*rules.Process, error) {
 		r := &holdRule{aspects: readAspects(v)}
 		r.holding = r.against("Holding", v.Int("ability"), 0, toPass).
 			toldAsDice(fmt.Sprintf("Holding roll at %+d against the rising difficulty", v.Int("ability")))

@@ -43,7 +43,7 @@ type aspects struct {
 	best, worst                     [2]int // of the dice, by side
 }
 
-func readAspects(v rules.Values) aspects {
+func readAspects(v rules.Setup) aspects {
 	a := aspects{
 		fate: int8(v.Int("fate")), payable: int8(v.Int("aspects")),
 		free: int8(v.Int("free_invokes")), persistent: int8(v.Int("persistent_aspects")),

@@ -40,7 +40,7 @@ type maneuverRule struct {
 	maneuver *check
 }
 
-func buildManeuver(v rules.Values) (*rules.Process, error) {
+func buildManeuver(v rules.Setup) (*rules.Process, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func buildManeuver(v rules.Values) (*rules.Process, error) {
 }
 
 // boosted is the rank of a maneuver's or a block's own roll.
-func (c *casting) boosted(v rules.Values) int {
+func (c *casting) boosted(v rules.Setup) int {
 	return v.Imply("use_ability", v.Int("ability")) + v.Int("boost") - c.penalty
 }
 

@@ -56,7 +56,7 @@ type moldRule struct {
 	rounds int16
 }
 
-func buildMold(v rules.Values) (*rules.Process, error) {
+func buildMold(v rules.Setup) (*rules.Process, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err

@@ -25,7 +25,7 @@ type houseRule struct {
 	connection                                    *house.Own[visit]
 }
 
-func readHouseRule(v rules.Values) houseRule {
+func readHouseRule(v rules.Setup) houseRule {
 	return houseRule{
 		dice: house.Int(v, dicePart), damage: house.Int(v, damagePart), harm: house.Int(v, harmPart),
 		victories: house.Int(v, victoriesPart), backlash: house.Int(v, backlashPart), hold: house.Int(v, holdPart),

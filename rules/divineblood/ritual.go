@@ -64,7 +64,7 @@ type ritualRule struct {
 	preparations []preparation
 }
 
-func buildRitual(v rules.Values) (*rules.Process, error) {
+func buildRitual(v rules.Setup) (*rules.Process, error) {
 	c, err := readCasting(v)
 	if err != nil {
 		return nil, err
@@ -127,7 +127,7 @@ func timeBonus(minutes, ability int, lowMagic bool) int {
 }
 
 // explain states what a ritual assumes and what its sacrifice takes, and the settings that do nothing.
-func (r *ritualRule) explain(p *rules.Process, v rules.Values) {
+func (r *ritualRule) explain(p *rules.Process, v rules.Setup) {
 	var given []string
 	for level, name := range [...]string{major: "a major consequence", severe: "a severe consequence", extreme: "an extreme consequence", defeated: "your life"} {
 		if r.track.taken[level] {

@@ -65,13 +65,13 @@ var (
 	}, immortalParams, channelingParams)
 )
 
-func channeled(v rules.Values) bool { return v.Text("source") == "channeling" }
-func immortal(v rules.Values) bool {
+func channeled(v rules.Setup) bool { return v.Text("source") == "channeling" }
+func immortal(v rules.Setup) bool {
 	return v.Text("source") == "domain" || v.Text("source") == "realm"
 }
 
 // activationBonus is what the source, the rote and advantages add to activation rolls alone.
-func activationBonus(v rules.Values) int {
+func activationBonus(v rules.Setup) int {
 	source, rote := v.Text("source"), v.Bool("rote")
 	bonus := v.Int("specialization") + v.Int("black_magic")
 	switch {
@@ -84,14 +84,14 @@ func activationBonus(v rules.Values) int {
 }
 
 // sourceCanAddDifficulty reports whether the spell is one that some source makes harder.
-func sourceCanAddDifficulty(v rules.Values, a application) bool {
+func sourceCanAddDifficulty(v rules.Setup, a application) bool {
 	strays := v.Int("stretch") > 0 || v.Text("connection") != "direct"
 	return !v.Bool("rote") || v.Int("enhancements") > 0 || v.Bool("hidden_style") ||
 		!v.Has("difficulty") && (strays || v.Bool("ranged") || a.molds())
 }
 
 // listIdleSource lists the settings of the source that do nothing.
-func listIdleSource(p *rules.Process, v rules.Values) {
+func listIdleSource(p *rules.Process, v rules.Setup) {
 	direct := v.Text("connection") == "direct"
 	p.IdleIf(v.Text("source") == "kinesis", "another $source than a kinesis", "rote")
 	p.IdleIf(direct, "a $connection that is not direct", "hybrid_vigor")
@@ -99,7 +99,7 @@ func listIdleSource(p *rules.Process, v rules.Values) {
 }
 
 // readStretch is the difficulty added for straying from a Domain, Realm or concept.
-func readStretch(v rules.Values) (int, error) {
+func readStretch(v rules.Setup) (int, error) {
 	if err := onlyIf(immortal(v), v, immortalParams, "$source=domain or $source=realm"); err != nil {
 		return 0, err
 	}

@@ -44,7 +44,7 @@ func (s *spell) remark(format string, args ...any) {
 	s.remarks = append(s.remarks, fmt.Sprintf(format, args...))
 }
 
-func buildSpell(v rules.Values) (spell, error) {
+func buildSpell(v rules.Setup) (spell, error) {
 	a := applications[slices.IndexFunc(applications, func(a application) bool { return a.Name == v.Text("application") })]
 	if err := a.check(v); err != nil {
 		return spell{}, err
@@ -83,7 +83,7 @@ func buildSpell(v rules.Values) (spell, error) {
 
 // explain tells of what is bought by half, and lists the settings of the spell that do nothing. Played are those that
 // count beside their price.
-func (s *spell) explain(p *rules.Process, v rules.Values, played []string) {
+func (s *spell) explain(p *rules.Process, v rules.Setup, played []string) {
 	a := s.application
 	if v.Has("difficulty") {
 		bought := rules.Map(a.prices, func(p price) string { return p.modifier })
@@ -110,7 +110,7 @@ func (a application) setting() rules.Setting {
 
 func (a application) molds() bool { return a.Name == "mold" || a.Name == "minion" }
 
-func (a application) baseFor(v rules.Values) int {
+func (a application) baseFor(v rules.Setup) int {
 	switch {
 	case a.Name == "mold":
 		return v.Int("complexity")
@@ -124,7 +124,7 @@ func (a application) baseFor(v rules.Values) int {
 }
 
 // amount is how many points or steps of a modifier are bought.
-func (a application) amount(v rules.Values, modifier string) int {
+func (a application) amount(v rules.Setup, modifier string) int {
 	switch {
 	case modifier == "armor":
 		return v.Int("armor") - 2
@@ -142,7 +142,7 @@ func place(list []rules.Option, name string) int {
 }
 
 // check refuses modifiers that the application cannot take, or that do not go together.
-func (a application) check(v rules.Values) error {
+func (a application) check(v rules.Setup) error {
 	for _, m := range modifiers {
 		if changed(v, m) && !a.takes(m.Name) && (m.Name != "duration" || v.Text("duration") != a.usual) {
 			return rules.Invalid(m.Name, "%v cannot take %v; it takes %v", a.setting(), rules.Setting{Param: m.Name},

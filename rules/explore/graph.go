@@ -5,12 +5,14 @@
 package explore
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
 	"portent/rules"
+	"portent/rules/budget"
 )
 
 // ErrTooLarge means that a process is too much work to solve exactly.
@@ -57,9 +59,23 @@ type node struct {
 
 // A Budget is the most that a graph takes on.
 type Budget struct {
-	Work   int // rolls replayed
+	Work   budget.Work // on listing steps, and on the calls within them
 	Bytes  int
 	Pushes int // edges followed in working out chances
+}
+
+// pushesPerWork is how many edges are followed in the time of one unit of work.
+const pushesPerWork = 5
+
+// Within is the budget of a graph that may take some work.
+func Within(work budget.Work) Budget {
+	return Budget{Work: work, Bytes: budget.JobBytes, Pushes: pushesPerWork * int(work)}
+}
+
+// ReplayWork is what a roll or a choice of a process costs on one replay of a step.
+func ReplayWork(process *rules.Process) budget.Work {
+	const listing = 4
+	return listing + process.RollWork()
 }
 
 // Options say how to explore.
@@ -95,6 +111,7 @@ type Graph struct {
 
 	lister  lister
 	search  search
+	account *account
 	repeats repeats
 	copies  []Node // of a helper, by node: the same in the graph that it helps, or Unlisted
 
@@ -113,12 +130,13 @@ var spareGraphs = sync.Pool{New: func() any { return &Graph{ends: NewTuples(0), 
 const largestSpare = 2 << 20
 
 // New makes a graph that holds only the start.
-func New(process *rules.Process, options Options) *Graph {
+func New(ctx context.Context, process *rules.Process, options Options) *Graph {
 	g := spareGraphs.Get().(*Graph)
 	*g = Graph{
 		Options: options, Process: process, machine: rules.Drive(process.New()),
 		nodes: append(g.nodes[:0], node{kind: Ending}), states: g.states[:0], ends: g.ends, gains: g.gains, chunks: g.chunks,
 		lister:  lister{found: g.lister.found, slots: g.lister.slots, paths: Paths{forks: g.lister.paths.forks}},
+		account: &account{limit: options.Work},
 		search:  search{chances: append(g.search.chances[:0], 0, 1)},
 		repeats: repeats{later: g.repeats.later[:0], earlier: g.repeats.earlier[:0], alike: g.repeats.alike},
 	}
@@ -130,7 +148,7 @@ func New(process *rules.Process, options Options) *Graph {
 	g.ends.Reset(len(process.Measures))
 	g.gains.Reset(len(g.Tallies))
 	g.gains.Number(make([]int, len(g.Tallies)))
-	g.lister.begin(g)
+	g.lister.begin(ctx, g)
 	g.state(0)
 	return g
 }
@@ -145,6 +163,7 @@ func (g *Graph) Release() {
 	if g.Size() < largestSpare {
 		g.machine.Release()
 		g.machine, g.Process, g.search.helpers, g.Options = nil, nil, [mostHelpers]*Graph{}, Options{}
+		g.account, g.lister.table, g.lister.paths.account = nil, nil, nil
 		spareGraphs.Put(g)
 	} else {
 		*g = Graph{}

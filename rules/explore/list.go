@@ -1,11 +1,13 @@
 package explore
 
 import (
+	"context"
 	"errors"
 	"math/bits"
 	"slices"
 
 	"portent/rules"
+	"portent/rules/budget"
 )
 
 // A lister replays one state's step along each of its paths, and finds the edges.
@@ -22,23 +24,25 @@ type lister struct {
 	saved  int    // how many of found are known to lead to nodes
 	slots  []int32
 
-	going  func(work int) bool // asked from time to time whether to go on, and told of the work since it last was
-	told   int                 // what was left of the budget then
-	period int
-	err    error
+	going func(budget.Work) bool // asked from time to time whether to go on, and told of the work since it last was
+	told  budget.Work            // what was left of the budget then
+	err   error
 }
 
 // errWide ends a listing that has outgrown its budget.
 var errWide = errors.New("the step has too many paths")
 
-const fewestToMerge = 1024
+const (
+	fewestToMerge = 1024
+	pauseWork     = 20_000 // between two pauses
+)
 
 // unsaved stands for the node of a state that the machine has yet to number.
 const unsaved Node = -1
 
-func (l *lister) begin(g *Graph) {
-	l.Graph, l.gain, l.table = g, make([]int, len(g.Tallies)), g.Process.NewTable(&l.paths, nil)
-	l.period = max(16, 4096/max(1, g.Process.Slowness))
+func (l *lister) begin(ctx context.Context, g *Graph) {
+	l.Graph, l.gain, l.table = g, make([]int, len(g.Tallies)), g.Process.NewTable(ctx, &l.paths, nil)
+	l.paths.Cost, l.paths.account = ReplayWork(g.Process), g.account
 	l.paths.Unlisted = func(chance float64) { l.link(Edge{To: Unlisted, P: chance}) }
 	l.table.Untold = !g.Choices && g.WorkPerChance == 0
 	if g.Choices {
@@ -47,7 +51,7 @@ func (l *lister) begin(g *Graph) {
 }
 
 // list returns the edges of a saved state, and the work that they took. They last until the next call.
-func (l *lister) list(state, work int, going func(work int) bool) (edges []Edge, spent int, err error) {
+func (l *lister) list(state int, work budget.Work, going func(budget.Work) bool) (edges []Edge, spent budget.Work, err error) {
 	l.from, l.going, l.told, l.saved, l.err = state, going, work, 0, nil
 	l.found, l.open, l.merged, l.table.Err = l.found[:0], l.open[:0], 0, nil
 	listed := l.paths.Each(work, l.replay)
@@ -70,7 +74,7 @@ func (l *lister) replay() bool {
 	p, t := &l.paths, l.table
 	t.Clear()
 	for {
-		if l.told-p.left > l.period && !l.pause() {
+		if l.told-p.left > pauseWork && !l.pause() {
 			return false
 		}
 		e := Edge{To: unsaved}
@@ -95,12 +99,13 @@ func (l *lister) replay() bool {
 		e.P = float64(last.before * last.faces[last.taken].P)
 		l.link(e)
 		// This is the usual case of p.advance.
-		if last.taken+1 == len(last.faces) || last.habit >= 0 || p.left < p.next {
+		work := p.costOf(p.next)
+		if last.taken+1 == len(last.faces) || last.habit >= 0 || p.left < work {
 			l.err = t.Err
 			return l.err == nil
 		}
 		last.taken++
-		p.left, p.next = p.left-p.next, 0
+		p.left, p.next = p.left-work, 0
 	}
 }
 

@@ -1,6 +1,9 @@
 package explore
 
-import "portent/rules"
+import (
+	"portent/rules"
+	"portent/rules/budget"
+)
 
 // A roll inside a loop gives a step endless paths. One that is both this long and this unlikely is left unlisted.
 const (
@@ -14,9 +17,13 @@ type Paths struct {
 	// Unlisted, if set, is told the chance of paths that are left out: the tail of an exploding die, or of a loop.
 	Unlisted func(chance float64)
 
-	forks []fork // the rolls and choices of the current path
-	next  int    // how many of them this replay has passed
-	left  int    // the budget: a roll or a choice on a replay costs 1
+	// Cost is that of a roll or a choice on a replay; at least 1.
+	Cost budget.Work
+
+	forks   []fork // the rolls and choices of the current path
+	next    int    // how many of them this replay has passed
+	left    budget.Work
+	account *account // for the calls within the step
 
 	options     []rules.Face // 0, 1, 2, ..., each certain
 	part, parts int          // if parts is positive, only this share of the first roll's results is listed
@@ -25,6 +32,14 @@ type Paths struct {
 	wide        bool         // it has given up
 	leaving     func(choice *fork)
 	retracer    *retracer // if set, it gives the results
+}
+
+// Listing gives the paths behind a table if its step is being listed, and else nil.
+func Listing(t *rules.Table) *Paths {
+	if paths, ok := t.Roller.(*Paths); ok {
+		return paths
+	}
+	return nil
 }
 
 // A fork is a roll or a choice on the current path.
@@ -42,7 +57,8 @@ type abandoned struct{}
 
 // Each calls replay for every path, until it returns false or the work is spent, and reports whether all were listed.
 // Replay plays the step on a table that p answers. It is cut short by a panic on a path that is left out.
-func (p *Paths) Each(work int, replay func() bool) bool {
+func (p *Paths) Each(work budget.Work, replay func() bool) bool {
+	p.Cost = max(1, p.Cost)
 	p.forks, p.next, p.left, p.skipped, p.wide = p.forks[:0], 0, work, 0, false
 	for {
 		finished, stopped := p.untilAbandoned(replay)
@@ -81,7 +97,7 @@ func (p *Paths) chanceUpTo(depth int) float64 {
 }
 
 // Left is what remains of the budget.
-func (p *Paths) Left() int { return p.left }
+func (p *Paths) Left() budget.Work { return p.left }
 
 // Fresh reports whether this replay is the first to come to where it is.
 func (p *Paths) Fresh() bool { return p.next == len(p.forks) }
@@ -95,17 +111,31 @@ func (p *Paths) Skip(n int) bool {
 	if p.next > 0 || len(p.forks) <= n {
 		return false
 	}
-	p.next, p.left = n, p.left+n
+	p.next, p.left = n, p.left+p.costOf(n)
 	return true
 }
 
-// Spend takes a rule's own work from the budget. If that is too little, it gives up the listing at once.
-func (p *Paths) Spend(work int) {
-	if work > p.left {
-		p.left, p.wide = -1, true
-		panic(abandoned{})
+func (p *Paths) costOf(forks int) budget.Work { return budget.Work(forks) * p.Cost }
+
+// Spend takes a rule's own work from the budget. If that is too little, it gives up.
+func (p *Paths) Spend(work budget.Work) {
+	if p.left -= work; p.left < 0 {
+		p.GiveUp()
 	}
-	p.left -= work
+}
+
+// GiveUp ends the listing at once, as too much work.
+func (p *Paths) GiveUp() {
+	p.left, p.wide = -1, true
+	panic(abandoned{})
+}
+
+// calls gives the account of the graph that is listing, or else one of the paths' own.
+func (p *Paths) calls() *account {
+	if p.account == nil {
+		p.account = &account{limit: p.left, left: p.left}
+	}
+	return p.account
 }
 
 // Roll implements rules.Roller.
@@ -150,7 +180,7 @@ func (p *Paths) branch(faces []rules.Face, rest float64, habit int) {
 		panic(abandoned{})
 	}
 	p.forks = append(p.forks, fork{faces: faces, before: chance, whole: whole, ways: ways, habit: habit})
-	if len(faces) > p.left || p.wary && ways > float64(p.left) || len(p.forks) > rules.MaxSteps {
+	if p.costOf(len(faces)) > p.left || p.wary && ways > float64(p.left/p.Cost) || len(p.forks) > rules.MaxSteps {
 		p.wide = true
 		panic(abandoned{})
 	}
@@ -169,7 +199,7 @@ func (p *Paths) leaveOut(chance float64) {
 
 // advance moves to the next path, and reports whether there is one within the budget.
 func (p *Paths) advance() bool {
-	p.left -= max(1, p.next)
+	p.left -= p.costOf(max(1, p.next))
 	p.next = 0
 	for len(p.forks) > 0 && p.left >= 0 && !p.wide {
 		f := &p.forks[len(p.forks)-1]

@@ -4,37 +4,42 @@ import (
 	"context"
 	"errors"
 	"math"
+
+	"portent/rules/budget"
 )
 
 // States that are too unlikely to matter are listed too, while that is cheap beside the rest, since only a closed graph
 // shows what is impossible.
 const (
-	spareWork     = 20_000 // in any case
-	spareRatio    = 2      // and so much for each unit of work on likely states
-	sparingRatio  = 0.125  // the same under Options.WorkPerChance
-	faultlessOnly = 1e-16  // a fault in a state less likely than this only leaves it unexplored
+	spareWork     = 100_000 // in any case
+	spareRatio    = 2       // and so much for each unit of work on likely states
+	sparingRatio  = 0.125   // the same under Options.WorkPerChance
+	thriftyShare  = 4       // divides the budget while likely states may be left
+	faultlessOnly = 1e-16   // a fault in a state less likely than this only leaves it unexplored
 )
 
 // A search is how far exploring has come.
 type search struct {
-	chances []float64           // by node: about the chance of reaching it, or with Choices of the likeliest way there
-	tried   map[Node]int        // the work that a state has proved too wide for
-	likely  int                 // work on states that were worth it
-	spare   int                 // other work
-	reach   int                 // divides the budget for how much of it may be in use when a spare state is listed
-	fault   error               // the first that was passed over
-	helpers [mostHelpers]*Graph // by core
+	chances []float64            // by node: about the chance of reaching it, or with Choices of the likeliest way there
+	tried   map[Node]budget.Work // the work that a state has proved too wide for
+	likely  budget.Work          // on states that were worth it
+	spare   budget.Work          // on others
+	thrifty bool                 // spare states are listed only while most of the budget is left
+	noSpare bool                 // one has made a call that is too large
+	whole   bool                 // the budget may end the search, but not steer it
+	fault   error                // the first that was passed over
+	helpers [mostHelpers]*Graph  // by core
 	one     [1]listing
 }
 
 // A task is one state to list.
 type task struct {
 	node    Node
-	earned  int // the work that its chance is worth
-	allowed int
+	earned  budget.Work // what its chance is worth; 0 for a spare state
+	allowed budget.Work
 }
 
-func (g *Graph) workLeft() int { return g.Work - g.search.likely - g.search.spare }
+func (g *Graph) workLeft() budget.Work { return g.Work - g.search.likely - g.search.spare }
 
 // Exhausted reports whether the budget allows no more exploring.
 func (g *Graph) Exhausted() bool { return g.workLeft() <= 0 || g.Size() >= g.Bytes || g.Pushes <= 0 }
@@ -51,7 +56,8 @@ func (g *Graph) TooLarge() error {
 // were any. Chance that comes round a loop is not seen: Settle mends that.
 func (g *Graph) Explore(ctx context.Context, least float64) (progress bool, err error) {
 	// Most of the budget is kept for the likely states, until there are no more.
-	for _, g.search.reach = range []int{4, 1} {
+	for _, thrifty := range []bool{true, false} {
+		g.search.thrifty = thrifty && !g.search.whole
 		for changed := true; changed; {
 			var likely bool
 			if likely, changed, err = g.pass(ctx, least); err != nil {
@@ -68,42 +74,70 @@ func (g *Graph) Explore(ctx context.Context, least float64) (progress bool, err 
 
 // pass goes through the nodes once. It reports whether it took on any likely state, and any at all.
 func (g *Graph) pass(ctx context.Context, least float64) (likely, changed bool, err error) {
-	going := func(int) bool { return g.going(ctx, 16*len(g.lister.found)) }
-	var batch []task
-	for n, batches := Start, 0; int(n) < len(g.nodes); {
-		if batches++; batches%64 == 0 || g.slow() {
+	going := func(budget.Work) bool { return g.going(ctx, 16*len(g.lister.found)) }
+	var worthwhile, spare []task
+	for n, batches := Start, 0; int(n) < len(g.nodes); batches++ {
+		if batches%64 == 63 || g.shared() {
 			if g.going(ctx, 0); ctx.Err() != nil {
 				return false, false, ctx.Err()
 			}
 		}
 		// Slow steps are listed a batch at a time, on all cores. The batches do not depend on the cores.
-		batch = batch[:0]
-		for work := 0; int(n) < len(g.nodes) && g.roomInBatch(len(batch), work); n++ {
+		worthwhile, spare = worthwhile[:0], spare[:0]
+		for work := budget.Work(0); int(n) < len(g.nodes) && g.roomInBatch(len(worthwhile)+len(spare), work); n++ {
 			if at := &g.nodes[n]; at.spare && g.chance(n) >= least {
 				at.spare, likely = false, true
 				g.spread(n, g.chance(n))
 			} else if at.kind == State && at.edges == nil {
-				if t := g.offer(n, least); t.allowed > 0 {
-					batch, work = append(batch, t), work+min(t.allowed, narrowWork)
+				t := g.offer(n, least)
+				if work += min(t.allowed, g.narrowWork()); t.allowed > 0 && t.earned > 0 {
+					worthwhile = append(worthwhile, t)
+				} else if t.allowed > 0 {
+					spare = append(spare, t)
 				}
 			}
 		}
-		listings := g.listAll(ctx, batch, going)
-		for i := range listings {
-			l := &listings[i]
-			if err := g.record(batch[i], l); err != nil {
-				return false, false, err
+		for _, batch := range [...][]task{worthwhile, spare} {
+			if len(batch) == 0 {
+				continue
 			}
-			likely, changed = likely || l.err == nil && batch[i].earned > 0, changed || l.err == nil
+			listings := g.listAll(ctx, batch, going)
+			for i := range listings {
+				l := &listings[i]
+				if err := g.record(batch[i], l); err != nil {
+					return false, false, err
+				}
+				likely, changed = likely || l.err == nil && batch[i].earned > 0, changed || l.err == nil
+			}
 		}
 	}
 	return likely, changed || likely, nil
 }
 
-func (g *Graph) slow() bool { return g.Process.Slowness > 1 }
+// shared reports whether the steps are slow enough to be worth sharing among the cores.
+func (g *Graph) shared() bool { return g.Process.Slowness > 1 && g.Parallel != nil }
 
-func (g *Graph) roomInBatch(tasks, work int) bool {
-	return tasks == 0 || g.slow() && tasks < largestBatch && work < g.workLeft()
+func (g *Graph) roomInBatch(tasks int, work budget.Work) bool {
+	return tasks == 0 || g.shared() && tasks < largestBatch && work < g.workLeft()
+}
+
+// payForCalls ends a batch of likely or of spare states, and reports whether the calls within them were in the budget.
+func (g *Graph) payForCalls(likely bool) bool {
+	s := &g.search
+	switch overdrawn := g.account.overdrawn; {
+	case overdrawn && (likely || s.whole):
+		s.likely += max(0, g.workLeft())
+	case overdrawn:
+		s.noSpare = true
+	case likely:
+		s.likely += g.account.pay()
+		return true
+	default:
+		s.spare += g.account.pay()
+		return true
+	}
+	g.account.cancel()
+	return false
 }
 
 // going reports whether a listing may go on, when so many bytes are in use besides the graph's.
@@ -128,18 +162,13 @@ func (g *Graph) offer(n Node, least float64) task {
 	if left <= 0 || bytes >= g.Bytes {
 		return t
 	}
-	ratio := float64(spareRatio)
-	if chance := g.chance(n); g.WorkPerChance > 0 {
-		if ratio = sparingRatio; chance >= least {
-			t.earned = int(min(chance*g.WorkPerChance, float64(left)))
-		}
+	if chance := g.chance(n); chance >= least && g.WorkPerChance > 0 {
+		t.earned = budget.Work(min(chance*g.WorkPerChance, float64(left)))
 	} else if chance >= least {
 		t.earned = left
 	}
-	t.allowed = t.earned
-	if t.earned < left && bytes < g.Bytes/s.reach {
-		spare := int(ratio*float64(s.likely)) + spareWork/max(1, g.Process.Slowness) - s.spare
-		t.allowed = max(t.earned, min(spare, left-g.Work+g.Work/s.reach))
+	if t.allowed = t.earned; t.earned < left {
+		t.allowed = max(t.earned, g.spareWork(bytes))
 	}
 	if s.tried != nil && t.allowed/4 < s.tried[n] {
 		t.allowed = 0
@@ -147,9 +176,33 @@ func (g *Graph) offer(n Node, least float64) task {
 	return t
 }
 
+// spareWork is what may go into a state that is too unlikely to matter, when the graph takes so many bytes.
+func (g *Graph) spareWork(bytes int) budget.Work {
+	s, ratio, share := &g.search, float64(spareRatio), 1
+	if g.WorkPerChance > 0 {
+		ratio = sparingRatio
+	}
+	if s.thrifty {
+		share = thriftyShare
+	}
+	least := budget.Work(spareWork)
+	if s.whole { // there may be thousands of calls
+		least /= 20
+	}
+	if s.noSpare || bytes >= g.Bytes/share {
+		return 0
+	}
+	deserved := budget.Work(ratio*float64(s.likely)) + least - s.spare
+	affordable := g.Work/budget.Work(share) - s.likely - s.spare
+	return min(deserved, affordable)
+}
+
 // record keeps what came of a task.
 func (g *Graph) record(t task, l *listing) error {
 	s := &g.search
+	if s.whole && errors.Is(l.err, errWide) {
+		l.spent = t.allowed
+	}
 	if l.err == nil && l.spent <= t.earned {
 		s.likely += l.spent
 	} else {
@@ -157,7 +210,7 @@ func (g *Graph) record(t task, l *listing) error {
 	}
 	if l.err != nil {
 		if s.tried == nil {
-			s.tried = map[Node]int{}
+			s.tried = map[Node]budget.Work{}
 		}
 		if s.tried[t.node] = t.allowed; errors.Is(l.err, errWide) {
 			return nil

@@ -5,10 +5,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"sync"
 	"testing"
 
 	"portent/rules"
+	"portent/rules/budget"
 )
 
 // A toy is a rule whose state is a number. It ends with x, and has the tallies a and b.
@@ -35,12 +37,12 @@ var (
 
 func mean(t *testing.T, r toy, f func(m []int) int) (sum float64) {
 	t.Helper()
-	joint, err := Solve(t.Context(), r.process(), Limits(r.process()))
+	joint, err := Solve(t.Context(), nil, r.process(), slices.Clone)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, face := range joint.Dist.Faces() {
-		sum += face.P * float64(f(joint.Endings[face.Value]))
+	for _, face := range joint.Roll.Dist.Faces() {
+		sum += face.P * float64(f(joint.Results[face.Value]))
 	}
 	return sum
 }
@@ -103,7 +105,7 @@ func TestALoopWithNoWayOutIsEndless(t *testing.T) {
 		}
 		return rules.Next
 	}
-	if _, err := Solve(t.Context(), rarelyStuck.process(), Limits(rarelyStuck.process())); !errors.Is(err, ErrEndless) {
+	if _, err := Solve(t.Context(), nil, rarelyStuck.process(), slices.Clone); !errors.Is(err, ErrEndless) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -136,9 +138,10 @@ func TestTheGraphIgnoresTheCores(t *testing.T) {
 		return rules.Next
 	}).process()
 	process.Slowness = 2
-	for _, options := range []Options{{Budget: Limits(process)}, {Budget: Limits(process), Choices: true}, {Budget: Limits(process).Share(30)}} {
+	for _, options := range []Options{{Budget: Within(budget.Exact)}, {Budget: Within(budget.Exact), Choices: true}, {Budget: Within(budget.Exact / 60)}} {
+		options.Parallel = func(_ int, work func(int)) { work(0) }
 		explore := func() *Graph {
-			g := New(process, options)
+			g := New(t.Context(), process, options)
 			if _, err := g.Explore(t.Context(), 1e-16); err != nil {
 				t.Fatal(err)
 			}

@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/budget"
 )
 
 // What going by stages may take, against the budget for a graph.
 const (
 	stagesWork    = 4  // times as much work, since a refusal comes from the pace of the first stages
-	cellsPerRoll  = 64 // chances that are added up in the time that a roll is replayed
+	cellsPerWork  = 13 // chances that are added up in the time of one unit of work
 	bytesPerState = 64
 )
 
@@ -58,7 +59,7 @@ func (g *Graph) ByStages(ctx context.Context) (*Chain, error) {
 	for i := range s.at(Start) {
 		s.at(Start)[i].chances = []float64{1}
 	}
-	work, most := 0, stagesWork*g.Work
+	work, most := budget.Work(0), stagesWork*g.Work
 	for stage := range s.waiting {
 		for _, n := range s.waiting[stage] {
 			spent, err := s.pass(n, g.Work)
@@ -75,7 +76,8 @@ func (g *Graph) ByStages(ctx context.Context) (*Chain, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if bytes > g.Bytes || (work+s.cells/cellsPerRoll)/(stage+1) > most/len(s.waiting) {
+		pace := (work + budget.Work(s.cells/cellsPerWork)) / budget.Work(stage+1)
+		if bytes > g.Bytes || pace > most/budget.Work(len(s.waiting)) {
 			return nil, ErrTooLarge
 		}
 	}
@@ -102,8 +104,8 @@ func (s *stages) at(n Node) []spread {
 }
 
 // pass lists a state's step, and hands on all its chance.
-func (s *stages) pass(n Node, work int) (spent int, err error) {
-	edges, spent, err := s.lister.list(int(s.nodes[n].index), work, func(int) bool { return true })
+func (s *stages) pass(n Node, work budget.Work) (spent budget.Work, err error) {
+	edges, spent, err := s.lister.list(int(s.nodes[n].index), work, func(budget.Work) bool { return true })
 	if errors.Is(err, errWide) {
 		return spent, ErrTooLarge
 	}

@@ -1,15 +1,15 @@
 package house
 
 import (
+	"context"
+	"errors"
 	"sync"
+	"sync/atomic"
 
 	"portent/rules"
 	"portent/rules/dice"
 	"portent/rules/explore"
 )
-
-// foldWork is the most rolls that are replayed to make one of them.
-const foldWork = 5_000_000
 
 // A solved call gives its result as one roll where it can.
 type solved[T comparable] struct {
@@ -30,65 +30,76 @@ func (s *solved[T]) list(results *dice.Dist[T], name string, text func(T) string
 }
 
 func (s *solved[T]) throw(t *rules.Table) T {
-	if s.roll == nil || s.chooses && t.Chooser != nil {
-		outer, isFolding := t.Chooser.(*folding)
-		switch {
-		case s.err != nil:
-			t.Fail(s.err)
-			return s.only
-		case !isFolding:
-			return s.play(t)
-		case s.roll == nil:
-			outer.tooLarge = true
-			return s.only
-		}
-		outer.chooses = true
+	switch {
+	case s.err != nil:
+		t.Fail(s.err)
+		return s.only
+	case s.roll == nil || s.chooses && t.Chooser != nil:
+		return s.play(t)
 	}
-	if s.certain {
+	if t.Chose = t.Chose || s.chooses; s.certain {
 		return s.only
 	}
 	return s.roll.Throw(t)
 }
 
-// folding stands as the chooser of a table that Fold lists, and learns what the calls within it need.
-type folding struct{ chooses, tooLarge bool }
-
-func (*folding) Choose(_ *rules.Choice, habit int) int { return habit }
-
 // Fold makes one roll of all that play rolls, the book's dice and a house rule's alike. That is worked out when it is
 // first thrown. Faces cannot be typed for it, only its results.
 func Fold[T comparable](name string, text func(T) string, play func(*rules.Table) T) *dice.Roll[T] {
-	roll := &dice.Roll[T]{Roll: rules.Roll{Name: name}}
 	var (
-		once sync.Once
-		s    = &solved[T]{play: play}
+		roll    = &dice.Roll[T]{Roll: rules.Roll{Name: name}}
+		known   atomic.Pointer[solved[T]]
+		solving sync.Mutex
 	)
-	list := func() { s.fold(roll.Name, text) }
+	solve := func(ctx context.Context) *solved[T] {
+		solving.Lock()
+		defer solving.Unlock()
+		s := known.Load()
+		if s == nil {
+			if s = fold(ctx, roll.Name, text, play); ctx.Err() == nil {
+				known.Store(s)
+			}
+		}
+		return s
+	}
 	roll.Instead = func(t *rules.Table) T {
-		once.Do(list)
-		return s.throw(t)
+		if s := known.Load(); s != nil {
+			return s.throw(t)
+		}
+		return solve(t.Context).throw(t)
 	}
 	return roll
 }
 
-func (s *solved[T]) fold(name string, text func(T) string) {
-	var (
-		chances rules.Builder
-		results []T
-		index   = map[T]int{}
-		found   folding
-	)
-	paths := &explore.Paths{Unlisted: func(chance float64) { chances.Rest += chance }}
-	t := new(rules.Process).NewTable(paths, &found)
-	listed := paths.Each(foldWork, func() bool {
-		result := s.play(t)
-		if _, seen := index[result]; !seen {
-			index[result], results = len(results), append(results, result)
-		}
-		chances.Add(index[result], paths.Chance())
-		return t.Err == nil && !found.tooLarge
-	})
-	if s.err, s.chooses = t.Err, found.chooses; listed {
-		s.list(dice.Map(dice.Of(chances.Dist()), func(i int) T { return results[i] }), name, text)
+func fold[T comparable](ctx context.Context, name string, text func(T) string, play func(*rules.Table) T) *solved[T] {
+	rule := &numbering[T]{play: play, numbers: map[T]int{}}
+	process := rules.NewProcess(rule)
+	process.Measures = make([]rules.Measure, 1)
+	call, err := explore.Solve(ctx, nil, process, func(measures []int) T { return rule.results[measures[0]] })
+	s := &solved[T]{play: play}
+	if err == nil {
+		s.chooses = call.Chooses
+		s.list(dice.Map(dice.Of(call.Roll.Dist), func(i int) T { return call.Results[i] }), name, text)
+	} else if !errors.Is(err, explore.ErrTooLarge) {
+		s.err = err
 	}
+	return s
+}
+
+// A numbering is a rule of one step, whose measure numbers what play gives. It is for one goroutine.
+type numbering[T comparable] struct {
+	play    func(*rules.Table) T
+	numbers map[T]int
+	results []T
+}
+
+func (*numbering[T]) Start() struct{} { return struct{}{} }
+
+func (n *numbering[T]) Step(_ *struct{}, t *rules.Table) rules.Status {
+	result := n.play(t)
+	if _, seen := n.numbers[result]; !seen {
+		n.numbers[result], n.results = len(n.results), append(n.results, result)
+	}
+	t.SetAt(0, n.numbers[result])
+	return t.End()
 }

@@ -8,6 +8,7 @@
 package house
 
 import (
+	"context"
 	"maps"
 	"strings"
 	"sync"
@@ -23,7 +24,7 @@ const MaxCalls = 5000
 // An Own is a house rule's version of a part that gives an R. It is safe for concurrent use.
 type Own[R comparable] struct {
 	part  *rules.Part
-	house *rules.House
+	setup rules.Setup
 	rule  rules.Replacement
 	read  func(fields []int) R
 
@@ -31,35 +32,35 @@ type Own[R comparable] struct {
 	solving sync.Mutex
 }
 
-type arguments [rules.MaxArguments]int16
+type arguments [rules.MaxArguments]int
 
 // Find gives the house rule's version of a part, or nil. Read makes a result of the fields that the part gives.
-func Find[R comparable](v rules.Values, part *rules.Part, read func(fields []int) R) *Own[R] {
+func Find[R comparable](v rules.Setup, part *rules.Part, read func(fields []int) R) *Own[R] {
 	if !Replaces(v, part) {
 		return nil
 	}
-	o := &Own[R]{part: part, house: v.House(), rule: v.House().Parts[part], read: read}
+	o := &Own[R]{part: part, setup: v, rule: v.House.Parts[part], read: read}
 	o.calls.Store(&map[arguments]*solved[R]{})
 	return o
 }
 
 // Int is Find for a part that gives a number or a word.
-func Int(v rules.Values, part *rules.Part) *Own[int] {
+func Int(v rules.Setup, part *rules.Part) *Own[int] {
 	return Find(v, part, func(fields []int) int { return fields[0] })
 }
 
 // Bool is Find for a part that gives True or False.
-func Bool(v rules.Values, part *rules.Part) *Own[bool] {
+func Bool(v rules.Setup, part *rules.Part) *Own[bool] {
 	return Find(v, part, func(fields []int) bool { return fields[0] == 1 })
 }
 
 // Replaces reports whether a house rule replaces a part.
-func Replaces(v rules.Values, part *rules.Part) bool {
-	return v.House() != nil && v.House().Parts[part] != nil
+func Replaces(v rules.Setup, part *rules.Part) bool {
+	return v.House != nil && v.House.Parts[part] != nil
 }
 
 // Play gives one result. After a fault it gives the zero R, and the table has failed.
-func (o *Own[R]) Play(t *rules.Table, args ...int) R { return o.call(args).throw(t) }
+func (o *Own[R]) Play(t *rules.Table, args ...int) R { return o.call(t.Context, args).throw(t) }
 
 // Or is Play, but gives the book's result if o is nil.
 func (o *Own[R]) Or(book R, t *rules.Table, args ...int) R {
@@ -74,7 +75,7 @@ func (o *Own[R]) Fixed(book R, args ...int) R {
 	if o == nil {
 		return book
 	}
-	if s := o.call(args); o.keepFault(s.err) {
+	if s := o.call(o.setup.Context, args); o.keepFault(s.err) {
 		return s.only
 	}
 	return book
@@ -88,7 +89,7 @@ func (o *Own[R]) Roll(name string, text func(R) string, args ...int) *dice.Roll[
 // Results lists what a call can give by habit, for Build. It gives nil if they are too many. Whole tells that no other
 // result can come, however unlikely and whatever is chosen.
 func (o *Own[R]) Results(args ...int) (results *dice.Dist[R], whole bool) {
-	s := o.call(args)
+	s := o.call(o.setup.Context, args)
 	if !o.keepFault(s.err) || s.results == nil {
 		return nil, false
 	}
@@ -120,23 +121,21 @@ func Span(o *Own[int], args ...int) (low, high int) {
 func (o *Own[R]) keepFault(err error) bool {
 	if err != nil {
 		fault := err
-		o.house.Fault.CompareAndSwap(nil, &fault)
+		o.setup.House.Fault.CompareAndSwap(nil, &fault)
 	}
 	return err == nil
 }
 
-func (o *Own[R]) call(args []int) *solved[R] {
+func (o *Own[R]) call(ctx context.Context, args []int) *solved[R] {
 	var key arguments
-	for i, arg := range args {
-		key[i] = int16(arg)
-	}
+	copy(key[:], args)
 	if s := (*o.calls.Load())[key]; s != nil {
 		return s
 	}
-	return o.add(key)
+	return o.add(ctx, key)
 }
 
-func (o *Own[R]) add(key arguments) *solved[R] {
+func (o *Own[R]) add(ctx context.Context, key arguments) *solved[R] {
 	o.solving.Lock()
 	defer o.solving.Unlock()
 	calls := *o.calls.Load()
@@ -146,14 +145,17 @@ func (o *Own[R]) add(key arguments) *solved[R] {
 	case len(calls) == MaxCalls:
 		return &solved[R]{err: o.rule.Errorf("%s is called with more than %d different arguments, which is the limit; check that the mechanic still ends", o.part.Name, MaxCalls)}
 	}
-	more := maps.Clone(calls)
-	more[key] = o.solve(rules.Map(key[:len(o.part.Takes)], func(arg int16) int { return int(arg) }))
-	o.calls.Store(&more)
-	return more[key]
+	s := o.solve(ctx, key[:len(o.part.Takes)])
+	if ctx.Err() == nil {
+		more := maps.Clone(calls)
+		more[key] = s
+		o.calls.Store(&more)
+	}
+	return s
 }
 
-func (o *Own[R]) solve(args []int) *solved[R] {
-	solution, err := o.rule.Solve(args)
+func (o *Own[R]) solve(ctx context.Context, args []int) *solved[R] {
+	solution, err := o.rule.Solve(ctx, args)
 	s := &solved[R]{err: err, play: func(t *rules.Table) (result R) {
 		fields, err := o.rule.Play(args, t)
 		if err != nil {

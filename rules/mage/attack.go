@@ -103,7 +103,7 @@ var natures = []rules.Option{
 	physical: {Name: "physical"}, mental: {Name: "mental"}, realityAltering: {Name: "reality", Text: "reality-altering"},
 }
 
-func buildAttack(v rules.Values) (*rules.Process, error) {
+func buildAttack(v rules.Setup) (*rules.Process, error) {
 	defense, nature := v.Option("defense", defenses), v.Option("nature", natures)
 	switch {
 	case v.Has("attack_difficulty") && !v.Has("attack_dice"):

@@ -19,7 +19,7 @@ var between = rules.Between{
 		},
 		{
 			Param: willpowerPointsParam, Noun: "Willpower points left", Rule: "Willpower points that are spent stay spent.",
-			First: func(v rules.Values) rules.Value { return v["willpower"] },
+			First: func(v rules.Setup) rules.Value { return v.Values["willpower"] },
 			After: func(c rules.Casting) int { return c.Int("willpower_points") - c.Got("willpower_spent") },
 		},
 	},

@@ -28,7 +28,7 @@ var Cast = &rules.Mechanic{
 	Yield:   "net",
 	Between: between,
 	Parts:   parts(durationPart),
-	Build: func(v rules.Values) (*rules.Process, error) {
+	Build: func(v rules.Setup) (*rules.Process, error) {
 		c := &cast{newCaster(v, 1), v.Int("successes")}
 		return c.describe(rules.NewProcess(c), v, 0), nil
 	},

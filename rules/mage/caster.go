@@ -39,7 +39,7 @@ type caster struct {
 }
 
 // newCaster prepares for a casting of up to so many Arete rolls.
-func newCaster(v rules.Values, rolls int) caster {
+func newCaster(v rules.Setup, rolls int) caster {
 	c := caster{
 		maxDifficulty:  v.Int("max_difficulty"),
 		difficulties:   difficulties(v),
@@ -67,7 +67,7 @@ func baseDifficulty(casting, sphere int) int {
 }
 
 // difficulties gives the difficulty after each number of successes that the focus roll can count for.
-func difficulties(v rules.Values) (byFocus [maxModifier + 1]int) {
+func difficulties(v rules.Setup) (byFocus [maxModifier + 1]int) {
 	base := v.Imply("difficulty", house.Int(v, difficultyPart).Fixed(baseDifficulty(v.Option("casting", castings), v.Int("sphere"))))
 	modifier := v.Int("modifier") - v.Int("quintessence")
 	if v.Bool("fringe") {

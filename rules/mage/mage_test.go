@@ -29,11 +29,11 @@ func TestNoDummies(t *testing.T) {
 // replay plays known results, such as "net 2,botch".
 func replay(t *testing.T, m *rules.Mechanic, settings, known string) *rules.Position {
 	t.Helper()
-	process, err := m.Process(simtest.Values(t, m, settings))
+	process, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
-	at, err := rules.Replay(process, strings.FieldsFunc(known, func(r rune) bool { return r == ',' }))
+	at, err := rules.Replay(t.Context(), process, strings.FieldsFunc(known, func(r rune) bool { return r == ',' }))
 	if err != nil {
 		t.Fatal(err)
 	}

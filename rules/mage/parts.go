@@ -23,7 +23,7 @@ type houseRule struct {
 	arete, plain, backlash, backlashDamage, paradox, extraParadox, damage, duration *house.Own[int]
 }
 
-func readHouseRule(v rules.Values) houseRule {
+func readHouseRule(v rules.Setup) houseRule {
 	return houseRule{
 		arete: house.Int(v, aretePart), plain: house.Int(v, plainPart),
 		backlash: house.Int(v, backlashPart), backlashDamage: house.Int(v, backlashDamagePart),

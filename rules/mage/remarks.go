@@ -8,7 +8,7 @@ import (
 
 // describe tells what every casting has to: the habit of spending Willpower, and the settings that can do nothing.
 // The penalties are the most that can be added to the difficulty as the casting goes on.
-func (c *caster) describe(p *rules.Process, v rules.Values, penalties int) *rules.Process {
+func (c *caster) describe(p *rules.Process, v rules.Setup, penalties int) *rules.Process {
 	p.Habit = rules.Messagef("You spend no Willpower on the roll ($spend_willpower).")
 	if c.planned > 0 {
 		p.Habit = rules.Messagef("You spend a Willpower point on the roll ($spend_willpower).")
@@ -17,9 +17,9 @@ func (c *caster) describe(p *rules.Process, v rules.Values, penalties int) *rule
 		if v.Float(modifier) == 0 {
 			continue
 		}
-		without := maps.Clone(v)
+		without := maps.Clone(v.Values)
 		delete(without, modifier)
-		p.IdleIf(difficulties(without) == c.difficulties,
+		p.IdleIf(difficulties(v.With(without)) == c.difficulties,
 			"room to count, as modifiers together move the difficulty by 3 at most, and never below 3", modifier)
 	}
 	p.IdleIf(c.difficulties[0]+v.Int("anti_magick")+penalties <= 9, "a difficulty that can pass 9", "max_difficulty")
@@ -30,7 +30,7 @@ func (c *caster) describe(p *rules.Process, v rules.Values, penalties int) *rule
 }
 
 // describe tells the ritual's habits, and the settings that can do nothing.
-func (r *ritual) describe(p *rules.Process, v rules.Values) *rules.Process {
+func (r *ritual) describe(p *rules.Process, v rules.Setup) *rules.Process {
 	left := r.maxRolls - v.Int("rolled")
 	r.caster.describe(p, v, int(r.penalty)+left)
 	spending := rules.Messagef("no Willpower on successes")
@@ -58,7 +58,7 @@ var givingUp = [...]string{
 }
 
 // describe tells which of the target's settings can do nothing.
-func (a *attack) describe(p *rules.Process, v rules.Values) *rules.Process {
+func (a *attack) describe(p *rules.Process, v rules.Setup) *rules.Process {
 	p.IdleIf(a.defense == noDefense, "a defense, such as $defense=dodge", "defense_dice", "notice_dice")
 	p.IdleIf(a.defense != noDefense && a.oppose == nil, "$defense_dice of 1 or more", "defense", "notice_dice")
 	p.IdleIf(a.defense != noDefense && a.unseen && a.notice == nil, "$notice_dice of 1 or more", "defense", "defense_dice")

@@ -85,7 +85,7 @@ var giveUpHabits = []rules.Option{
 	afterRescue:  {Name: "botch", Text: "once the rescue is used"},
 }
 
-func buildRitual(v rules.Values) (*rules.Process, error) {
+func buildRitual(v rules.Setup) (*rules.Process, error) {
 	maxRolls, rolled := v.Int("willpower")+v.Int("arete"), v.Int("rolled")
 	if rolled > maxRolls {
 		return nil, rules.Invalid("rolled", "$rolled is %d, but $willpower %d and $arete %d allow at most %d rolls",

@@ -32,26 +32,26 @@ func TestShortcutsInSolvingChangeNothing(t *testing.T) {
 		} {
 			settings += fmt.Sprintf(" %s=%d", p.Name, rapid.IntRange(p.Min, p.Max).Draw(r, p.Name))
 		}
-		process, err := Ritual.Process(simtest.Values(t, Ritual, settings))
+		process, err := Ritual.Process(t.Context(), simtest.Values(t, Ritual, settings))
 		if err != nil {
 			r.Fatal(err)
 		}
 		plain := *process
 		plain.New = func() rules.Machine { return plainMachine{process.New()} }
-		joints := rules.Map([]*rules.Process{process, &plain}, func(p *rules.Process) *explore.Joint {
-			joint, err := explore.Solve(t.Context(), p, explore.Limits(p))
+		joints := rules.Map([]*rules.Process{process, &plain}, func(p *rules.Process) *explore.Call[[]int] {
+			joint, err := explore.Solve(t.Context(), nil, p, slices.Clone)
 			if err != nil {
 				r.Fatal(err)
 			}
 			return joint
 		})
 		got, want := joints[0], joints[1]
-		if !slices.EqualFunc(got.Endings, want.Endings, slices.Equal) {
-			r.Fatalf("%s has the endings %v, want %v", settings, got.Endings, want.Endings)
+		if !slices.EqualFunc(got.Results, want.Results, slices.Equal) {
+			r.Fatalf("%s has the endings %v, want %v", settings, got.Results, want.Results)
 		}
-		for i, f := range want.Dist.Faces() {
-			if p := got.Dist.Faces()[i].P; math.Abs(p-f.P) > 1e-12*f.P {
-				r.Fatalf("%s ends in %v with chance %v, want %v", settings, want.Endings[i], p, f.P)
+		for i, f := range want.Roll.Dist.Faces() {
+			if p := got.Roll.Dist.Faces()[i].P; math.Abs(p-f.P) > 1e-12*f.P {
+				r.Fatalf("%s ends in %v with chance %v, want %v", settings, want.Results[i], p, f.P)
 			}
 		}
 	})

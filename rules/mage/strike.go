@@ -63,7 +63,7 @@ type strike struct {
 	dodge, soak *roll
 }
 
-func buildStrike(v rules.Values) (*rules.Process, error) {
+func buildStrike(v rules.Setup) (*rules.Process, error) {
 	dice, difficulty := v.Int("attack_dice"), v.Int("attack_difficulty")
 	c := newCaster(v, 1)
 	k := &strike{

@@ -77,8 +77,8 @@ func Variables(roll string) []rules.Param {
 
 func reserved(name string) bool { return name == "roll" || name == "dialect" }
 
-func build(v rules.Values) (*rules.Process, error) {
-	roll, err := Read(v.Text("roll"), Dialect(v.Text("dialect")), v)
+func build(v rules.Setup) (*rules.Process, error) {
+	roll, err := Read(v.Text("roll"), Dialect(v.Text("dialect")), v.Values)
 	if err != nil {
 		return nil, rules.Invalid("roll", "%w", err)
 	}

@@ -88,7 +88,7 @@ func TestFoundryQuirks(t *testing.T) {
 
 func TestRefusalsNameTheDialectAsASetting(t *testing.T) {
 	for _, v := range []rules.Values{{"roll": rules.TextValue("2d6r<2")}, {"roll": rules.TextValue("2d6!"), "dialect": rules.TextValue("foundry")}} {
-		_, err := mechanic.Process(v)
+		_, err := mechanic.Process(t.Context(), v)
 		if words := rules.Errors(err)[0].Words(func(s rules.Setting) string { return "<" + s.Value + ">" }); !strings.Contains(words, "<roll20>") {
 			t.Error(words)
 		}

@@ -7,16 +7,14 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/rules/explore"
 )
 
 const gets = "gets"
 
-const (
-	standingShare = 8 // divides the usual budget, for all of a table's results together
-	// standingSlowness keeps each of many small solutions from looking far past the states that matter.
-	standingSlowness = 100
-)
+// standingWork is the most that goes into listing what stands in the end.
+const standingWork = budget.Exact / 8
 
 // holding lists, by result, the outcomes that have it, once for each time that they do.
 func (c *course) holding() [][]int {
@@ -49,7 +47,7 @@ func (p play) standing(ctx context.Context, counts *rules.Tallies, holding [][]i
 	var all []rules.Standing
 	solved, places := map[string]rules.Standing{}, p.course.places()
 	p.dice = nil
-	budget := explore.Limits(new(rules.Process)).Share(standingShare)
+	work := budget.Work(0)
 	for result := range holding {
 		var key strings.Builder
 		for i, o := range holding[result] {
@@ -58,12 +56,15 @@ func (p play) standing(ctx context.Context, counts *rules.Tallies, holding [][]i
 		one, known := solved[key.String()]
 		if !known {
 			process := rules.NewProcess(p.counting([]int{result}, 0, holding))
-			process.Measures, process.Slowness = []rules.Measure{counts.Measure(result)}, standingSlowness
-			joint, err := explore.Solve(ctx, process, budget)
+			process.Measures = []rules.Measure{counts.Measure(result)}
+			times, err := explore.Solve(ctx, nil, process, func(measures []int) int { return measures[0] })
 			if err != nil {
 				return nil, err
 			}
-			one, budget.Work = summary(joint), budget.Work-joint.Work
+			if work += times.Work(); work > standingWork {
+				return nil, explore.ErrTooLarge
+			}
+			one = summary(times)
 			solved[key.String()] = one
 		}
 		if one.Result = result; one.Chance > 0 {
@@ -86,10 +87,10 @@ func (c *course) places() []string {
 	return places
 }
 
-func summary(times *explore.Joint) rules.Standing {
+func summary(times *explore.Call[int]) rules.Standing {
 	one := rules.Standing{Certain: true}
-	for _, face := range times.Dist.Faces() {
-		n := times.Endings[face.Value][0]
+	for _, face := range times.Roll.Dist.Faces() {
+		n := times.Results[face.Value]
 		one.Chance += float64(face.P * float64(min(n, 1)))
 		one.Mean += float64(face.P * float64(n))
 		one.Certain, one.Repeats = one.Certain && n > 0, one.Repeats || n > 1

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/rules/notation"
 )
 
@@ -147,7 +148,7 @@ func (p play) roll(stage int, s *state, t *rules.Table) int {
 	case s.drawn == "":
 		return t.Roll(p.mergedAt[stage])
 	default:
-		t.Overrun += len(at.kinds)
+		t.Overrun += budget.Work(len(at.kinds))
 		return t.Roll(at.merged(slices.Compact(s.drawn.with(p.apart...).list())))
 	}
 }

@@ -79,9 +79,9 @@ func (f *file) choose(v rules.Values) (*table, roll, error) {
 	return t, r, err
 }
 
-func build(v rules.Values) (*rules.Process, error) {
-	f := readFile(v["file"].Table())
-	t, named, err := f.choose(v)
+func build(v rules.Setup) (*rules.Process, error) {
+	f := readFile(v.Values["file"].Table())
+	t, named, err := f.choose(v.Values)
 	if err != nil {
 		return nil, err
 	}
@@ -95,14 +95,14 @@ func build(v rules.Values) (*rules.Process, error) {
 	if !v.Has("roll") {
 		dialect = cmp.Or(dialect, t.dialect)
 	}
-	dice, err := notation.Read(named.text, dialect, v)
+	dice, err := notation.Read(named.text, dialect, v.Values)
 	if err != nil {
 		return nil, rules.Invalid("roll", "%w", err)
 	}
 	if err := t.checkDrawable(dice, named.text); err != nil {
 		return nil, err
 	}
-	process := t.process(dice, newIndex(f), v, variables)
+	process := t.process(dice, newIndex(f), v.Values, variables)
 	process.Assumptions = slices.Concat(t.remarks, named.assumed, process.Assumptions)
 	process.Reading = fmt.Sprintf("a table rolled on %s%s", strings.TrimSuffix(dice.Reading, "."), named.source)
 	return process, nil

@@ -1,6 +1,7 @@
 package randomtable_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -25,7 +26,7 @@ func build(text string, settings ...string) (*rules.Process, error) {
 			values[name] = rules.IntValue(n)
 		}
 	}
-	return randomtable.Mechanic.Process(values)
+	return randomtable.Mechanic.Process(context.Background(), values)
 }
 
 // In tables.txt, a line of ===== parts the cases. Each has a title, perhaps settings, what is wanted, and then the table.

@@ -40,7 +40,7 @@ type lingering struct {
 	costsWIL, spreadOut bool
 }
 
-func readLingering(v rules.Values) *lingering {
+func readLingering(v rules.Setup) *lingering {
 	if !v.Has("free_slots") {
 		return nil
 	}

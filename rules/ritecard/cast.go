@@ -44,7 +44,7 @@ var Cast = &rules.Mechanic{
 	Build:   buildCast,
 }
 
-func buildCast(v rules.Values) (*rules.Process, error) {
+func buildCast(v rules.Setup) (*rules.Process, error) {
 	r, err := newRite(v, false)
 	if err != nil {
 		return nil, err

@@ -69,7 +69,7 @@ var Day = &rules.Mechanic{
 	Build:   buildDay,
 }
 
-func buildDay(v rules.Values) (*rules.Process, error) {
+func buildDay(v rules.Setup) (*rules.Process, error) {
 	r, err := newRite(v, true)
 	if err != nil {
 		return nil, err

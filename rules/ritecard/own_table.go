@@ -25,7 +25,7 @@ var tableParam = rules.Param{
 }
 
 // readRows gives the designer's table, or else the book's.
-func readRows(v rules.Values) ([]row, error) {
+func readRows(v rules.Setup) ([]row, error) {
 	if !v.Has("table") {
 		return bookTable, nil
 	}

@@ -19,7 +19,7 @@ type houseRule struct {
 	minutes, recovery, wil *house.Own[int]
 }
 
-func readHouseRule(v rules.Values) houseRule {
+func readHouseRule(v rules.Setup) houseRule {
 	return houseRule{
 		focus:    house.Find(v, focusPart, func(f []int) throw { return throw{sum: f[0], fatigue: f[1], match: f[2] == 1} }),
 		feedback: house.Find(v, feedbackPart, func(f []int) result { return result{outcome: f[0], fatigue: f[1], rider: f[2]} }),

@@ -57,7 +57,7 @@ type rite struct {
 }
 
 // newRite reads the shared parameters. See focusDice for matchesOnly.
-func newRite(v rules.Values, matchesOnly bool) (rite, error) {
+func newRite(v rules.Setup, matchesOnly bool) (rite, error) {
 	r := rite{dice: v.Int("dice"), maxDice: v.Int("max_dice"), sides: v.Int("sides"), extraFatigue: v.Int("extra_fatigue"), own: readHouseRule(v)}
 	sides, fatigueOn := r.sides, v.Int("fatigue_on")
 	if r.dice > r.maxDice {

@@ -151,7 +151,7 @@ func TestOwnTable(t *testing.T) {
 	} {
 		values["max_dice"] = rules.IntValue(maxDice)
 		for _, m := range Game.Mechanics {
-			process, err := m.Process(values)
+			process, err := m.Process(t.Context(), values)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -179,7 +179,7 @@ func TestBookTableIsWhole(t *testing.T) {
 
 func TestBadRowsAreRefused(t *testing.T) {
 	for _, row := range []string{"sum=6-5", "sum=03-Feb", "sum=0", "sum=+", "sum=4 outcome=failed carries=doubled"} {
-		_, err := Cast.Process(rules.Values{"table": table(t, "sum=2", row)})
+		_, err := Cast.Process(t.Context(), rules.Values{"table": table(t, "sum=2", row)})
 		if err == nil || !strings.Contains(err.Error(), "row 2") {
 			t.Errorf("%s: got error %v, want one that names row 2", row, err)
 		}

@@ -12,7 +12,7 @@ type action struct {
 	own                                   houseRule
 }
 
-func readAction(v rules.Values) action {
+func readAction(v rules.Setup) action {
 	return action{
 		pool: v.Int("pool"), target: v.Int("target"),
 		difficulty: v.Int("difficulty"), enhancement: v.Int("enhancement"), complication: v.Int("complication"),
@@ -111,7 +111,7 @@ func (a *action) calamityLevel(ones int, full, won bool) int {
 }
 
 // listIdle lists the settings that do nothing, when the most Divinity Dice that a roll can have by habit are so many.
-func (a *action) listIdle(p *rules.Process, v rules.Values, mostDivinity int) {
+func (a *action) listIdle(p *rules.Process, v rules.Setup, mostDivinity int) {
 	p.IdleIf(!a.legend, "$legend of 1 or more", "divinity", "dominion", "realm", "connected", "calamity_modifier", "abandon",
 		"full_pool_calamity", "divinity_explodes", "otherworld_relief")
 	p.IdleIf(v.Int("legend") > 1, "to be 0 to change anything, since any Legend at all plays alike", "legend")

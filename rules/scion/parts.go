@@ -14,7 +14,7 @@ type houseRule struct {
 	growth           *house.Own[bool]
 }
 
-func readHouseRule(v rules.Values) houseRule {
+func readHouseRule(v rules.Setup) houseRule {
 	read := func(f []int) throw { return throw{hits: f[0], ones: f[1]} }
 	return houseRule{house.Find(v, divinityPart, read), house.Find(v, ordinaryPart, read), house.Int(v, calamityPart), house.Bool(v, growthPart)}
 }

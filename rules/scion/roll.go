@@ -134,7 +134,7 @@ func (r *roll) tails() map[string]rules.Tail {
 	return tails
 }
 
-func buildRoll(v rules.Values) (*rules.Process, error) {
+func buildRoll(v rules.Setup) (*rules.Process, error) {
 	r := &roll{action: readAction(v), habit: hold}
 	if v.Bool("flood") {
 		if !r.legend {
@@ -162,7 +162,7 @@ func buildRoll(v rules.Values) (*rules.Process, error) {
 }
 
 // explain states what a roll assumes, its habit, and the settings that do nothing.
-func (r *roll) explain(p *rules.Process, v rules.Values) {
+func (r *roll) explain(p *rules.Process, v rules.Setup) {
 	switch {
 	case !r.canFlood:
 		p.IdleIf(r.legend, "an ordinary die to turn: $divinity under $pool", "flood")

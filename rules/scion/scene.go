@@ -86,7 +86,7 @@ type sceneState struct {
 	flooded                     bool
 }
 
-func buildScene(v rules.Values) (*rules.Process, error) {
+func buildScene(v rules.Setup) (*rules.Process, error) {
 	c := &scene{action: readAction(v), rolls: v.Int("rolls"), floodOn: v.Int("flood_on"), growth: v.Float("growth")}
 	c.divinity = c.rolled(v.Int("divinity"))
 	c.needed = v.Imply("needed", c.rolls/2+1)
@@ -111,7 +111,7 @@ func buildScene(v rules.Values) (*rules.Process, error) {
 }
 
 // explain states what a scene assumes, its habit, and the settings that do nothing.
-func (c *scene) explain(p *rules.Process, v rules.Values) {
+func (c *scene) explain(p *rules.Process, v rules.Setup) {
 	p.Assume("Winning the scene takes %s in %s ($needed).", dice.Counted(c.needed, "win", "wins"), dice.Counted(c.rolls, "roll", "rolls"))
 	floods := 0 < c.floodOn && c.floodOn <= c.rolls
 	canGrow := c.legend && c.rolls > 1 && (c.divinity < c.pool || floods && c.floodOn < c.rolls)

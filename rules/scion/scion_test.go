@@ -120,11 +120,11 @@ func TestSceneNeedsEnoughWins(t *testing.T) {
 
 func replay(t *testing.T, m *rules.Mechanic, settings string, known ...string) (*rules.Position, error) {
 	t.Helper()
-	process, err := m.Process(simtest.Values(t, m, settings))
+	process, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return rules.Replay(process, known)
+	return rules.Replay(t.Context(), process, known)
 }
 
 func TestPoolFloodsOnceAndStartsAgain(t *testing.T) {

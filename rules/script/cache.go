@@ -1,71 +1,41 @@
 package script
 
 import (
-	"sync"
-
+	"portent/rules/explore"
 	"portent/rules/notation"
-)
-
-// A cache keeps things that can be made again, and forgets them all when it is full. It is safe for concurrent use.
-type cache[V any] struct {
-	mu    sync.Mutex
-	items map[string]sized[V]
-	bytes int
-}
-
-type sized[V any] struct {
-	value V
-	bytes int
-}
-
-// The most that a cache holds: one of a script, and one of a worker, which stands before it so that cores seldom meet.
-const (
-	sharedBytes = 24 << 20
-	ownBytes    = 4 << 20
 )
 
 // shared is what all the points of a script have in common.
 type shared struct {
-	rolls     cache[prepared[*notation.Roll]]
-	pools     cache[prepared[*notation.Pool]]
-	hands     cache[*hands]
-	plays     cache[*played]
-	solutions cache[*solution]
-	readSets  readSets
+	rolls    explore.Cache[prepared[*notation.Roll]]
+	pools    explore.Cache[prepared[*notation.Pool]]
+	hands    explore.Cache[*hands]
+	plays    explore.Cache[*played]
+	played   explore.Calls[[]int]
+	calls    explore.Calls[returned]
+	readSets readSets
 }
 
-func (c *cache[V]) get(key []byte) (sized[V], bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	item, found := c.items[string(key)]
-	return item, found
+// ownBytes is the most that one of a worker's own caches holds.
+const ownBytes = 4 << 20
+
+// An ownCache stands before a shared one, so that cores seldom meet. It forgets everything when it is full.
+type ownCache[V any] struct {
+	items map[string]V
+	bytes int
 }
 
-func (c *cache[V]) put(key []byte, item sized[V], most int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	size := 64 + len(key) + item.bytes
-	if c.bytes += size; c.items == nil || c.bytes > most {
-		c.items, c.bytes = map[string]sized[V]{}, size
+// fetch finds what is under a key, or else has build make it and tell its size in bytes.
+func (c *ownCache[V]) fetch(key []byte, build func() (V, int)) V {
+	if item, found := c.items[string(key)]; found {
+		return item
 	}
-	c.items[string(key)] = item
-}
-
-// fetch finds something in a worker's own cache, or else in the script's if that is given, or else makes it.
-// Build also gives its size in bytes.
-func fetch[V any](own, script *cache[V], key []byte, build func() (V, int)) V {
-	item, found := own.items[string(key)]
-	if found {
-		return item.value
+	name := string(key) // build may write over key
+	item, bytes := build()
+	size := 64 + len(name) + bytes
+	if c.bytes += size; c.items == nil || c.bytes > ownBytes {
+		c.items, c.bytes = map[string]V{}, size
 	}
-	if script != nil {
-		item, found = script.get(key)
-	}
-	if !found {
-		if item.value, item.bytes = build(); script != nil {
-			script.put(key, item, sharedBytes)
-		}
-	}
-	own.put(key, item, ownBytes)
-	return item.value
+	c.items[name] = item
+	return item
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"path"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/explore"
 	"portent/rules/randomtable"
 )
 
@@ -18,40 +20,40 @@ type changer struct {
 	files  *files
 	cells  []rules.Cells // by table, as in files.inOrder
 	plain  rules.Mechanic
-	load   func(*loader) (*rules.Mechanic, error)
-	loaded cache[*rules.Mechanic]
+	load   func(context.Context, *loader) (*rules.Mechanic, error)
+	loaded explore.Cache[*rules.Mechanic]
 }
 
 // changes are those of each table that has any.
 type changes map[*tableFile][]randomtable.Change
 
-// changedKept is how many changed scripts are kept, each with its own caches.
-const changedKept = 12
+// changedBytes is about what a changed script takes, with its own caches.
+const changedBytes = 2 << 20
 
 // addCells makes a setting of every cell that a mechanic was loaded with.
-func addCells(m *rules.Mechanic, f *files, load func(*loader) (*rules.Mechanic, error)) {
+func addCells(m *rules.Mechanic, f *files, load func(context.Context, *loader) (*rules.Mechanic, error)) {
 	c := &changer{files: f, plain: *m, load: load}
 	for _, t := range f.inOrder {
 		c.cells = append(c.cells, t.cells(settingName(t, f.inOrder)))
 	}
 	m.Cells = c.cells
-	m.Build = func(values rules.Values) (*rules.Process, error) {
-		changed, err := c.mechanic(values)
+	m.Build = func(setup rules.Setup) (*rules.Process, error) {
+		changed, err := c.mechanic(setup.Context, setup.Values)
 		if err != nil {
 			return nil, err
 		}
-		return changed.Build(values)
+		return changed.Build(setup)
 	}
 	m.Between.Carries = slices.Clone(m.Between.Carries)
 	for i, carry := range m.Between.Carries {
 		if carry.First == nil {
 			continue
 		}
-		m.Between.Carries[i].First = func(values rules.Values) rules.Value {
-			if changed, err := c.mechanic(values); err == nil {
-				return changed.Between.Carries[i].First(values)
+		m.Between.Carries[i].First = func(setup rules.Setup) rules.Value {
+			if changed, err := c.mechanic(setup.Context, setup.Values); err == nil {
+				return changed.Between.Carries[i].First(setup)
 			}
-			return carry.First(values) // building reports the fault
+			return carry.First(setup) // building reports the fault
 		}
 	}
 }
@@ -100,7 +102,7 @@ func (t *tableFile) cells(name string) rules.Cells {
 }
 
 // mechanic gives the script as it is with the cells that some values set.
-func (c *changer) mechanic(values rules.Values) (*rules.Mechanic, error) {
+func (c *changer) mechanic(ctx context.Context, values rules.Values) (*rules.Mechanic, error) {
 	all, key := changes{}, []byte(nil)
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		for i, cells := range c.cells {
@@ -115,16 +117,15 @@ func (c *changer) mechanic(values rules.Values) (*rules.Mechanic, error) {
 	if key == nil {
 		return &c.plain, nil
 	}
-	item, found := c.loaded.get(key)
+	m, found := c.loaded.Find(key)
 	if !found {
-		m, err := c.load(newLoader(c.files, all))
-		if err != nil {
+		var err error
+		if m, err = c.load(ctx, newLoader(c.files, all)); err != nil {
 			return nil, err
 		}
-		item = sized[*rules.Mechanic]{m, sharedBytes / changedKept}
-		c.loaded.put(key, item, sharedBytes)
+		c.loaded.Keep(key, m, changedBytes)
 	}
-	return item.value, c.checkDeclarations(item.value, values)
+	return m, c.checkDeclarations(m, values)
 }
 
 // checkDeclarations refuses changes to what was settled before any cell was set, and so could not follow them.

@@ -30,10 +30,8 @@ func (p *worker) choose(t *interp.Thread, args interp.Args) interp.Value {
 		_, isBool := option.(starlark.Bool)
 		p.key = append(append(p.key, byte(rules.Count(isBool))), typed(option)...)
 	}
-	choice := fetch(&p.choices, nil, p.key, func() (*rules.Choice, int) { return p.newChoice(name, options), 200 + 40*len(options) + len(p.key) })
-	if p.rolls++; p.solving != nil {
-		p.solving.chooses = true
-	}
+	choice := p.choices.fetch(p.key, func() (*rules.Choice, int) { return p.newChoice(name, options), 200 + 40*len(options) + len(p.key) })
+	p.rolls++
 	return interp.ValueOf(options[p.table.Choose(choice, usual)])
 }
 

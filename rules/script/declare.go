@@ -165,8 +165,8 @@ func (s *script) misdeclared(name string, fault error) error {
 // tellAssumed adds what was assumed of the script to the assumptions of each of a mechanic's processes.
 func (s *script) tellAssumed(m *rules.Mechanic) {
 	build := m.Build
-	m.Build = func(values rules.Values) (*rules.Process, error) {
-		p, err := build(values)
+	m.Build = func(setup rules.Setup) (*rules.Process, error) {
+		p, err := build(setup)
 		if err != nil {
 			return nil, err
 		}

@@ -47,7 +47,14 @@ func (p *worker) draw(t *interp.Thread, args interp.Args) interp.Value {
 	if !p.isSeen() {
 		return p.deal(deck, n)
 	}
-	h := fetch(&p.ownHands, &p.shared.hands, p.key, func() (*hands, int) { return p.newHands(deck, n) })
+	h := p.ownHands.fetch(p.key, func() (*hands, int) {
+		h, found := p.shared.hands.Find(p.key)
+		if !found {
+			h = p.newHands(deck, n)
+			p.shared.hands.Keep(p.key, h, h.Bytes+len(p.key))
+		}
+		return h, h.Bytes + len(p.key)
+	})
 	t.Charge(h.Work)
 	p.thrown = h.Draw(p.thrown[:0], &p.counted)
 	hand, cards := t.NewList(n)
@@ -78,7 +85,7 @@ func (p *worker) deal(deck starlark.Indexable, n int) interp.Value {
 	return hand
 }
 
-func (p *worker) newHands(deck starlark.Indexable, n int) (*hands, int) {
+func (p *worker) newHands(deck starlark.Indexable, n int) *hands {
 	h, cards := &hands{}, make([]starlark.Value, deck.Len())
 	for i := range cards {
 		cards[i] = deck.Index(i)
@@ -94,7 +101,7 @@ func (p *worker) newHands(deck starlark.Indexable, n int) (*hands, int) {
 		kinds[len(kinds)-1].Count++
 	}
 	h.Deck = dice.NewDeck(fmt.Sprintf("draw %d of %s", n, dice.Counted(len(cards), "card", "cards")), kinds, n)
-	return h, h.Bytes + 2*len(p.key)
+	return h
 }
 
 // compareCards puts numbers first, and then other cards by their type. Within a type the order is the language's.

@@ -47,7 +47,10 @@ func (s *script) extend() (*rules.Mechanic, error) {
 	}
 	m.Between.Carries = rules.Map(m.Between.Carries, func(c rules.Carry) rules.Carry {
 		if first := c.First; first != nil {
-			c.First = func(v rules.Values) rules.Value { return first(maps.Clone(v).Under(h.house(v))) }
+			c.First = func(setup rules.Setup) rules.Value {
+				setup.House = h.house(setup.Values)
+				return first(setup)
+			}
 		}
 		return c
 	})
@@ -165,10 +168,10 @@ func (h *houseRule) house(values rules.Values) *rules.House {
 	return house
 }
 
-func (h *houseRule) build(values rules.Values) (*rules.Process, error) {
-	house := h.house(values)
-	p, err := h.book.Build(values.Under(house))
-	if fault := house.Fault.Load(); fault != nil {
+func (h *houseRule) build(setup rules.Setup) (*rules.Process, error) {
+	setup.House = h.house(setup.Values)
+	p, err := h.book.Build(setup)
+	if fault := setup.House.Fault.Load(); fault != nil {
 		return nil, *fault
 	} else if err != nil || h.replaced == nil {
 		return p, err

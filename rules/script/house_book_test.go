@@ -68,17 +68,17 @@ var sequenceParts = []string{"ritecard.cast wil_damage", "scion.roll growth_roll
 // measured gives the chance of each value of each measure, by habit.
 func measured(t *testing.T, m *rules.Mechanic, settings string) (map[string]float64, error) {
 	t.Helper()
-	p, err := m.Process(simtest.Values(t, m, settings))
+	p, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		return nil, err
 	}
-	joint, err := explore.Solve(t.Context(), p, explore.Limits(p))
+	joint, err := explore.Solve(t.Context(), nil, p, slices.Clone)
 	if err != nil {
 		return nil, err
 	}
 	all := map[string]float64{}
-	for _, face := range joint.Dist.Faces() {
-		for i, value := range joint.Endings[face.Value] {
+	for _, face := range joint.Roll.Dist.Faces() {
+		for i, value := range joint.Results[face.Value] {
 			all[fmt.Sprint(p.Measures[i].Name, " ", value)] += face.P
 		}
 	}

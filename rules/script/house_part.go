@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -14,9 +15,6 @@ import (
 	"portent/rules/explore"
 	"portent/rules/script/interp"
 )
-
-// partWork is what one call of a part may take to solve, in rolls' worth. Past it, the call rolls its own dice each time.
-const partWork = 10_000_000
 
 // A replacement implements rules.Replacement.
 type replacement struct {
@@ -59,17 +57,17 @@ func (r *replacement) call(args []int) string {
 	return r.part.Name + "(" + strings.Join(append(texts, "p"), ", ") + ")"
 }
 
-func (r *replacement) Solve(args []int) (*rules.Solution, error) {
+func (r *replacement) Solve(ctx context.Context, args []int) (*rules.Solution, error) {
 	r.solver.Lock()
 	defer r.solver.Unlock()
 	p := r.solver.worker
 	if r.solver.worker = nil; p == nil {
 		p = r.game.newSolver()
 	}
-	s, err := p.solveFunction(r.function, explore.Budget{Work: partWork, Bytes: solvingBytes, Pushes: 20 * partWork}, r.arguments(args)...)
+	s, err := p.solveFunction(ctx, r.function, r.arguments(args)...)
 	tooLarge := errors.Is(err, explore.ErrTooLarge)
 	switch {
-	case r.part.Fixed && (tooLarge || err == nil && (len(s.endings) > 1 || s.chooses)):
+	case r.part.Fixed && (tooLarge || err == nil && (len(s.Results) > 1 || s.Chooses)):
 		return nil, r.Errorf("%s must be known before any dice are rolled, so it cannot roll or choose; make what varies a parameter", r.part.Name)
 	case tooLarge:
 		return nil, nil //nolint:nilnil // as the contract has it
@@ -83,15 +81,15 @@ func (r *replacement) Solve(args []int) (*rules.Solution, error) {
 }
 
 // read checks each result of a call.
-func (r *replacement) read(s *solution, thread *interp.Thread, args []int) (*rules.Solution, error) {
-	solution, chances := &rules.Solution{Chooses: s.chooses}, rules.Builder{Rest: s.roll.Dist.Rest()}
-	for _, face := range s.roll.Dist.Faces() {
-		fields, err := r.fields(thread.ValueFrom(s.results[s.endings[face.Value][0]]).Starlark(), args)
+func (r *replacement) read(s solution, thread *interp.Thread, args []int) (*rules.Solution, error) {
+	solution, chances := &rules.Solution{Chooses: s.Chooses}, rules.Builder{Rest: s.Roll.Dist.Rest()}
+	for _, face := range s.Roll.Dist.Faces() {
+		fields, err := r.fields(thread.ValueFrom(s.Results[face.Value].value).Starlark(), args)
 		switch {
 		case err == nil:
 			chances.Add(len(solution.Results), face.P)
 			solution.Results = append(solution.Results, fields)
-		case s.roll.Dist.Rest() > 0 && face.P < explore.Negligible: // exploding dice pass any bound at last
+		case s.Roll.Dist.Rest() > 0 && face.P < explore.Negligible: // exploding dice pass any bound at last
 			chances.Rest += face.P
 		default:
 			return nil, err
@@ -107,10 +105,10 @@ func (r *replacement) Play(args []int, t *rules.Table) ([]int, error) {
 		p = r.game.newWorker()
 		p.isPart = true
 	}
-	p.begin(t, 0)
+	p.begin(t.Context, t, 0)
 	p.thread.RestartClock()
 	result, err := p.thread.Call(r.function, r.arguments(args)...)
-	if t.Overrun += p.thread.Work() / workPerRoll; err != nil {
+	if t.Overrun += workOf(p.thread.Work()); err != nil {
 		return nil, r.game.explain(err)
 	}
 	defer r.workers.Put(p)

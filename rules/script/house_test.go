@@ -82,10 +82,10 @@ func TestFaultsInAHouseRule(t *testing.T) {
 		{"extends = 'divineblood.focus'\ndef victories(margin, p): return 4", ":2:", "from 0 to 3"},
 	} {
 		for _, engine := range []sim.Engine{sim.Exact, sim.Direct} {
-			m, err := Load("rule.star", []byte(c[0]))
+			m, err := Load(t.Context(), "rule.star", []byte(c[0]))
 			var p *rules.Process
 			if err == nil {
-				p, err = m.Process(nil)
+				p, err = m.Process(t.Context(), nil)
 			}
 			if err == nil {
 				_, err = new(sim.Runner).Run(t.Context(), sim.Job{Process: p, Engine: engine, Trials: 100, Seed: 1})
@@ -100,11 +100,11 @@ func TestFaultsInAHouseRule(t *testing.T) {
 func TestWhatAHouseRuleTells(t *testing.T) {
 	m := extending(t, "mage.cast", "dangers = {'Dear': 'paradox > 3'}\ndef paradox(outcome, p): return 1\ndef arete_roll(dice, difficulty, p): return roll('1d2')")
 	p := processOf(t, m, "")
-	at, err := rules.Replay(p, []string{"net 2"})
+	at, err := rules.Replay(t.Context(), p, []string{"net 2"})
 	if err != nil || at.Due != nil || len(at.Events) != 2 {
 		t.Errorf("the Willpower choice and one roll must be all: %v %v", at, err)
 	}
-	if _, err := rules.Replay(p, []string{"7 8 9"}); err == nil {
+	if _, err := rules.Replay(t.Context(), p, []string{"7 8 9"}); err == nil {
 		t.Error("faces were read by the book's rule")
 	}
 	if idle := rules.Map(p.Idle, func(i rules.Idle) string { return i.Param }); !slices.Equal(idle, []string{"specialty", "failure_paradox"}) {

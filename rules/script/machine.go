@@ -2,9 +2,11 @@ package script
 
 import (
 	"bytes"
+	"context"
 	"slices"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/rules/script/interp"
 )
 
@@ -12,11 +14,12 @@ import (
 // far larger than usual ones.
 const maxSavedBytes = 100 << 20
 
-// The engines' budgets count rolls of a built-in mechanic.
 const (
-	workPerRoll = 12 // a script's operations that take as long as one
-	overhead    = 3  // how many it takes to read and write a state, besides
+	operationsPerWork = 4  // in the time of one unit of the engines' work
+	overhead          = 10 // the work of reading and writing a state
 )
+
+func workOf(operations int) budget.Work { return budget.Work(operations / operationsPerWork) }
 
 // A game is a script with its parameters fixed.
 type game struct {
@@ -28,7 +31,6 @@ type game struct {
 
 	dice   *pointDice
 	plays  *pointPlays
-	called *called
 
 	survey    survey
 	measures  []rules.Measure  // the tallies come last
@@ -74,8 +76,8 @@ func (m *machine) Facts() []rules.Fact {
 }
 
 func (m *machine) Step(t *rules.Table) rules.Status {
-	end, err := m.advance(t)
-	t.Overrun += max(0, m.thread.Work()/(workPerRoll*m.slowness)-2*max(1, m.rolls))
+	end, err := m.advance(t.Context, t)
+	t.Overrun += max(0, workOf(m.thread.Work())-budget.Work(2*max(1, m.rolls)*m.slowness))
 	if end != nil {
 		err = m.setMeasures(t, end)
 	}
@@ -91,10 +93,11 @@ func (m *machine) Step(t *rules.Table) rules.Status {
 // call calls step or start. A replay that differs from the last only in how a solved call came out goes straight there.
 func (m *machine) call(f *interp.Function) (interp.Value, error) {
 	paths, last := m.lister(), &m.rest
-	if paths != nil && last.solution != nil && len(last.state) > 0 && bytes.Equal(last.state, m.now.key) && paths.Skip(last.after) {
+	if paths != nil && last.solution.Call != nil && len(last.state) > 0 && bytes.Equal(last.state, m.now.key) && paths.Skip(last.after) {
 		return m.rollSolved(last.solution), nil
 	}
-	if last.solution, last.state = nil, last.state[:0]; paths != nil && paths.Passed() == 0 {
+	last.solution, last.state = solution{}, last.state[:0]
+	if paths != nil && paths.Passed() == 0 {
 		last.state = append(last.state, m.now.key...)
 	}
 	if len(m.now.key) == 0 {
@@ -104,8 +107,8 @@ func (m *machine) call(f *interp.Function) (interp.Value, error) {
 }
 
 // advance calls step, or start if that is due. It returns an ending, or else has moved to the next state.
-func (m *machine) advance(t *rules.Table) (*interp.Ending, error) {
-	m.begin(t, m.now.work)
+func (m *machine) advance(ctx context.Context, t *rules.Table) (*interp.Ending, error) {
+	m.begin(ctx, t, m.now.work)
 	f := m.step
 	if len(m.now.key) == 0 {
 		f = m.start

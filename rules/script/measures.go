@@ -56,7 +56,7 @@ func (g *game) settleMeasures() error {
 		}
 		g.measures, g.labels = append(g.measures, m), append(g.labels, labels)
 	}
-	if err := g.setMeasures(g.process().NewTable(nil, nil), first); err != nil {
+	if err := g.setMeasures(g.process().InnerTable(), first); err != nil {
 		return err
 	}
 	return g.checkNames()

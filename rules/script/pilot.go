@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -27,21 +28,21 @@ func (d *seeded) Roll(r *rules.Roll) int {
 	return r.Dist.Pick(d.Uint64())
 }
 
-func (g *game) surveyTable(roller rules.Roller, chooser rules.Chooser) *rules.Table {
-	return (&rules.Process{Measures: g.callMeasures()}).NewTable(roller, chooser)
+func (g *game) surveyTable(ctx context.Context, roller rules.Roller, chooser rules.Chooser) *rules.Table {
+	return (&rules.Process{Measures: g.callMeasures()}).NewTable(ctx, roller, chooser)
 }
 
 // pilot plays a few resolutions by their habits.
-func (g *game) pilot() error {
+func (g *game) pilot(ctx context.Context) error {
 	dice := &seeded{PCG: rand.NewPCG(1, 1)}
-	m, t := g.newMachine(), g.surveyTable(dice, nil)
+	m, t := g.newMachine(), g.surveyTable(ctx, dice, nil)
 	m.sampled = map[int]*sampled{}
 	work, steps, rolls, bytes, paths := 0, 0, 0, 0, 0.0
 	for trial := 0; trial < pilotTrials && work < pilotWork; trial++ {
 		m.Load(0)
 		for limit := steps + rules.MaxSteps; ; {
 			dice.paths = 1
-			end, err := m.advance(t)
+			end, err := m.advance(ctx, t)
 			if err != nil {
 				return err
 			}
@@ -55,7 +56,7 @@ func (g *game) pilot() error {
 			}
 		}
 	}
-	g.slowness = overhead + work/rolls/workPerRoll // the engines count rolls
+	g.slowness = overhead + work/rolls/operationsPerWork // the engines count rolls
 	g.stateSize = 2*bytes/steps + 80
 	g.plan = planFor(m.sampled, paths/float64(steps), rolls > steps)
 	return nil

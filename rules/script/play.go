@@ -1,7 +1,6 @@
 package script
 
 import (
-	"context"
 	"slices"
 	"sync"
 
@@ -30,6 +29,7 @@ type playing struct {
 	machine rules.Machine
 	table   *rules.Table
 	values  []interp.Value
+	faulty  bool // it cannot be solved
 }
 
 // pointPlays are the settings that one point has played. They are safe for concurrent use.
@@ -57,23 +57,25 @@ func (p *worker) play(t *interp.Thread, args interp.Args) interp.Value {
 	if name == "" {
 		t.Failf(`play takes a mechanic's name and then named settings, as in play("mage.cast", arete = 4)`)
 	}
-	p.key = append(append(p.key[:0], playKey), name...)
+	p.key = append(p.key[:0], name...)
 	for setting, v := range args.Named {
 		var ok bool
 		if p.key, ok = t.AppendValue(append(append(append(p.key, 0), setting...), 0), v); !ok {
 			t.Failf("%s is %s, which no parameter takes", setting, shown(v.Starlark()))
 		}
 	}
-	game := fetch(&p.ownPlays, nil, p.key, func() (*playing, int) {
+	game := p.ownPlays.fetch(p.key, func() (*playing, int) {
 		if p.plays.add(p.key) > MaxPlays {
 			t.Failf("play is given more than %d different settings, which is the limit", MaxPlays)
 		}
-		item, found := p.shared.plays.get(p.key)
+		game, found := p.shared.plays.Find(p.key)
 		if !found {
-			item = sized[*played]{p.prepareToPlay(name, args), 50_000}
-			p.shared.plays.put(p.key, item, sharedBytes)
+			game = p.prepareToPlay(name, args)
+			p.shared.plays.Keep(p.key, game, 50_000)
 		}
-		return &playing{played: item.value, machine: item.value.process.New(), table: item.value.process.NewTable(p, nil)}, 20_000
+		own := &playing{played: game, machine: game.process.New(), table: game.process.InnerTable()}
+		own.table.Roller = p
+		return own, 20_000
 	})
 	return game.result(t, p.resolve(game))
 }
@@ -95,7 +97,7 @@ func (p *worker) prepareToPlay(name string, args interp.Args) *played {
 		t.Check(err)
 	}
 	game := &played{name: name, key: slices.Clone(p.key), outcome: -1}
-	game.process, err = m.Process(values)
+	game.process, err = m.Process(p.table.Context, values)
 	t.Check(err)
 	fields := measureNames(game.process.Measures)
 	if rules.CanSucceed(game.process.Measures) && !slices.Contains(fields, "success") {
@@ -147,41 +149,51 @@ func (p *worker) row(table rules.Param, row *starlark.Dict) rules.Values {
 	return rules.WithDefaults(table.Columns, values)
 }
 
-// fewDice is the most rolls replayed to solve a mechanic whose own dice are told in advice. A larger one is told by its measures.
-const fewDice = 40
+// playWork is what each step of a played mechanic costs besides its own.
+const playWork = 2
+
+// fewDice is the most work for solving a mechanic whose own dice are told in advice. A larger one is told by its measures.
+const fewDice = 1000
 
 // resolve plays a mechanic by its habits, and gives its measures: as one roll while an engine lists the step, and else
 // with its own dice.
 func (p *worker) resolve(game *playing) []int {
-	if p.lister() != nil {
-		solved := p.solution(game.key, false, func(budget explore.Budget) (*solution, error) {
-			slowness := max(1, game.process.Slowness)
-			budget.Work /= slowness
-			joint, err := explore.Solve(context.Background(), game.process, budget)
-			if err != nil {
-				return nil, err
-			}
-			roll := rules.Roll{Name: game.name, Dist: joint.Dist, Facts: game.played.facts(joint.Endings)}
-			return &solution{roll: roll, endings: joint.Endings, work: joint.Work * slowness}, nil
-		})
-		if solved != nil && (p.table.Chooser == nil || solved.work > fewDice*max(1, game.process.Slowness)) {
-			return solved.endings[p.Roll(&solved.roll)]
-		}
+	if call := p.solvePlayed(game); call != nil && (p.table.Chooser == nil || call.Work() > fewDice) {
+		p.rolls++
+		return call.Throw(p.table)
 	}
-	if game.table.Chooser = nil; p.isSeen() {
+	if game.table.Context, game.table.Chooser = p.table.Context, nil; p.isSeen() {
 		game.table.Chooser = byHabit{}
 	}
 	game.table.Clear()
 	game.machine.Load(0)
 	for status := rules.Next; status == rules.Next; game.table.Overrun = 0 {
 		status = game.machine.Step(game.table)
-		p.thread.Charge(workPerRoll * max(1, game.process.Slowness) * (1 + game.table.Overrun))
+		p.thread.Charge(operationsPerWork * int(playWork+game.process.RollWork()+game.table.Overrun))
 	}
 	if err := game.table.Err; err != nil {
 		game.table.Err = nil
 		p.thread.Check(err)
 	}
 	return game.table.Result
+}
+
+// solvePlayed gives nil unless the step is being listed, or if the mechanic has a fault: its own dice will come to that.
+func (p *worker) solvePlayed(game *playing) *explore.Call[[]int] {
+	if p.lister() == nil || game.faulty {
+		return nil
+	}
+	call := p.shared.played.Find(game.key)
+	if call != nil {
+		return call
+	}
+	call, err := explore.Solve(p.table.Context, p.lister(), game.process, func(measures []int) []int { return measures })
+	if game.faulty = err != nil; game.faulty {
+		return nil
+	}
+	call.Roll.Name, call.Roll.Facts = game.name, game.facts(call.Results)
+	p.shared.played.Keep(game.key, call, 0)
+	return call
 }
 
 // facts tells each of a mechanic's endings by its measures. The first comes last, since a card keeps its later facts.

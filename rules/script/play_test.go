@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -14,7 +15,7 @@ import (
 
 // loadAmong loads main.star from some files, and lists the others that were read.
 func loadAmong(files map[string]string) (m *rules.Mechanic, read []string, err error) {
-	m, err = LoadIn(func(path string) (string, string, error) {
+	m, err = LoadIn(context.Background(), func(path string) (string, string, error) {
 		if read = append(read, path); files[path] == "" {
 			return "", "", fs.ErrNotExist
 		}

@@ -11,6 +11,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/explore"
 	"portent/rules/notation"
 	"portent/rules/script/interp"
 )
@@ -44,28 +45,28 @@ type prepared[T any] struct {
 }
 
 // prepareDice gives the dice for a text: the point's own, or else the script's, or else those that read makes.
-func prepareDice[T any](d *pointDice, own map[string]T, script *cache[prepared[T]], text string, read func() (prepared[T], error)) (T, error) {
+func prepareDice[T any](d *pointDice, own map[string]T, script *explore.Cache[prepared[T]], text string, read func() (prepared[T], error)) (T, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if known, ok := own[text]; ok {
 		return known, nil
 	}
-	item, found := script.get([]byte(text))
+	item, found := script.Find([]byte(text))
 	if !found {
 		var err error
-		if item.value, err = read(); err != nil {
-			return item.value.dice, err
+		if item, err = read(); err != nil {
+			return item.dice, err
 		}
-		if item.bytes = 1000 + bytesPerFace*item.value.cost.Faces; !strings.Contains(text, "@") {
-			script.put([]byte(text), item, sharedBytes)
+		if !strings.Contains(text, "@") {
+			script.Keep([]byte(text), item, 1000+bytesPerFace*item.cost.Faces)
 		}
 	}
-	d.cost.Work, d.cost.Faces = d.cost.Work+item.value.cost.Work, d.cost.Faces+item.value.cost.Faces
+	d.cost.Work, d.cost.Faces = d.cost.Work+item.cost.Work, d.cost.Faces+item.cost.Faces
 	if len(d.rolls)+len(d.pools) >= MaxRolls || d.cost.Work > maxDiceWork || d.cost.Faces > maxDiceFaces {
-		return item.value.dice, errTooManyRolls
+		return item.dice, errTooManyRolls
 	}
-	own[strings.Clone(text)] = item.value.dice
-	return item.value.dice, nil
+	own[strings.Clone(text)] = item.dice
+	return item.dice, nil
 }
 
 // diceText reads the argument of roll or faces.
@@ -147,7 +148,7 @@ func (p *worker) chance(t *interp.Thread, args interp.Args) interp.Value {
 		t.Failf("chance was given %s, but needs a number from 0 to 1, such as 0.25", shown(args.Values[0].Starlark()))
 	}
 	p.key = binary.LittleEndian.AppendUint64(p.key[:0], math.Float64bits(chance))
-	return interp.Bool(p.Roll(fetch(&p.coins, nil, p.key, func() (*rules.Roll, int) { return coin(chance), 4000 })) == 1)
+	return interp.Bool(p.Roll(p.coins.fetch(p.key, func() (*rules.Roll, int) { return coin(chance), 4000 })) == 1)
 }
 
 func coin(chance float64) *rules.Roll {

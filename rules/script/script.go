@@ -6,6 +6,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -41,15 +42,19 @@ type script struct {
 }
 
 // Load reads a script that plays no other. The name is the path shown in errors, and the source is UTF-8.
-func Load(name string, source []byte) (*rules.Mechanic, error) { return LoadIn(nil, name, source) }
+func Load(ctx context.Context, name string, source []byte) (*rules.Mechanic, error) {
+	return LoadIn(ctx, nil, name, source)
+}
 
 // LoadIn is Load for a script that may use the scripts and tables of its folder. It reads all that it will need before
 // it returns.
-func LoadIn(folder Folder, name string, source []byte) (*rules.Mechanic, error) {
+func LoadIn(ctx context.Context, folder Folder, name string, source []byte) (*rules.Mechanic, error) {
 	f := &files{folder: folder, texts: map[string]fileText{}, tables: map[tableName]*tableFile{}}
 	text := string(source)
-	load := func(l *loader) (*rules.Mechanic, error) { return l.load(filepath.Base(name), name, text) }
-	m, err := load(newLoader(f, nil))
+	load := func(ctx context.Context, l *loader) (*rules.Mechanic, error) {
+		return l.load(ctx, filepath.Base(name), name, text)
+	}
+	m, err := load(ctx, newLoader(f, nil))
 	if f.sealed = true; err == nil && f.inOrder != nil {
 		addCells(m, f, load)
 	}
@@ -57,14 +62,14 @@ func LoadIn(folder Folder, name string, source []byte) (*rules.Mechanic, error) 
 }
 
 // load reads the script at a path in the folder.
-func (l *loader) load(path, name, source string) (*rules.Mechanic, error) {
+func (l *loader) load(ctx context.Context, path, name, source string) (*rules.Mechanic, error) {
 	if len(source) > MaxSource {
 		return nil, rules.Place{File: name}.Errorf("the script is %d bytes long; the limit is %d", len(source), MaxSource)
 	}
 	text := strings.ReplaceAll(strings.TrimPrefix(source, "\ufeff"), "\r\n", "\n")
 	s := &script{name: name, lines: strings.Split(text, "\n")}
 	s.tables = l.tablesOf(path)
-	m, err := s.mechanic(text, func() error { return l.loadSiblings(s, path) })
+	m, err := s.mechanic(ctx, text, func() error { return l.loadSiblings(ctx, s, path) })
 	if err != nil {
 		return nil, s.explain(err)
 	}
@@ -72,8 +77,8 @@ func (l *loader) load(path, name, source string) (*rules.Mechanic, error) {
 	return m, nil
 }
 
-func (s *script) mechanic(text string, loadSiblings func() error) (*rules.Mechanic, error) {
-	if err := s.run(text); err != nil {
+func (s *script) mechanic(ctx context.Context, text string, loadSiblings func() error) (*rules.Mechanic, error) {
+	if err := s.run(ctx, text); err != nil {
 		return nil, err
 	}
 	if err := s.declare(); err != nil {
@@ -86,7 +91,7 @@ func (s *script) mechanic(text string, loadSiblings func() error) (*rules.Mechan
 		return s.extend()
 	}
 	m := &rules.Mechanic{Name: filepath.Base(s.name), Title: s.title, Summary: s.outline.summary, Params: s.params, Cost: s.cost, Yield: s.gain}
-	usual, err := s.prepare(m.Complete(nil))
+	usual, err := s.prepare(ctx, m.Complete(nil))
 	if err != nil {
 		return nil, err
 	}
@@ -94,11 +99,11 @@ func (s *script) mechanic(text string, loadSiblings func() error) (*rules.Mechan
 	if m.Between.Carries, err = s.carries(m.Measures); err != nil {
 		return nil, err
 	}
-	m.Build = func(values rules.Values) (*rules.Process, error) {
-		if slices.Equal(s.settings(values), usual.settings) {
+	m.Build = func(setup rules.Setup) (*rules.Process, error) {
+		if slices.Equal(s.settings(setup.Values), usual.settings) {
 			return usual.process(), nil
 		}
-		g, err := s.prepare(values)
+		g, err := s.prepare(setup.Context, setup.Values)
 		if err != nil {
 			return nil, s.explain(err)
 		}
@@ -108,12 +113,12 @@ func (s *script) mechanic(text string, loadSiblings func() error) (*rules.Mechan
 }
 
 // run compiles the script, and runs its top level.
-func (s *script) run(text string) error {
+func (s *script) run(ctx context.Context, text string) error {
 	file, err := interp.Parse(s.name, text)
 	if err != nil {
 		return err
 	}
-	if s.program, err = interp.Run(file, append(builtins(), s.tables.builtin()), &worker{}); err != nil {
+	if s.program, err = interp.Run(ctx, file, append(builtins(), s.tables.builtin()), &worker{}); err != nil {
 		return err
 	}
 	s.globals, s.outline = s.program.Globals(), outlineOf(file)

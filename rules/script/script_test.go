@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"os"
 	"reflect"
@@ -10,20 +11,24 @@ import (
 	"time"
 
 	"portent/rules"
-	"portent/rules/script/interp"
+	"portent/rules/budget"
 	"portent/sim"
 	"portent/sim/simtest"
 )
 
-// The counts must stop every script here by themselves, however slow the machine.
-func TestMain(m *testing.M) {
-	interp.Patience = time.Hour
-	m.Run()
+// withPatience gives a context in which one resolution may take so long.
+func withPatience(t *testing.T, patience time.Duration) context.Context {
+	machine := budget.NewMachine()
+	machine.Patience = patience
+	return budget.On(t.Context(), machine)
 }
+
+// patient is for scripts that the counts must stop by themselves, however slow the machine.
+func patient(t *testing.T) context.Context { return withPatience(t, time.Hour) }
 
 func load(t *testing.T, source string) *rules.Mechanic {
 	t.Helper()
-	m, err := Load("test.star", []byte(source))
+	m, err := Load(patient(t), "test.star", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,13 +36,13 @@ func load(t *testing.T, source string) *rules.Mechanic {
 }
 
 func solve(t *testing.T, source string) error {
-	m, err := Load("test.star", []byte(source))
+	m, err := Load(patient(t), "test.star", []byte(source))
 	if err != nil {
 		return err
 	}
-	process, err := m.Process(nil)
+	process, err := m.Process(patient(t), nil)
 	if err == nil {
-		_, err = new(sim.Runner).Run(t.Context(), sim.Job{Process: process, Engine: sim.Exact})
+		_, err = new(sim.Runner).Run(patient(t), sim.Job{Process: process, Engine: sim.Exact})
 	}
 	return err
 }
@@ -75,9 +80,17 @@ func TestRunaways(t *testing.T) {
 }
 
 func TestTheClockIsALastResort(t *testing.T) {
-	defer func(usual time.Duration) { interp.Patience = usual }(interp.Patience)
-	interp.Patience = -1
-	wantFault(t, "while True: pass ### took more than 5s")
+	if _, err := Load(withPatience(t, -time.Second), "slow.star", []byte("while True: pass")); err == nil || !strings.Contains(err.Error(), "took more than -1s") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCancelStopsALongStep(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Load(ctx, "slow.star", []byte("while True: pass")); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
 }
 
 // The pilot never meets these steps, so only their overrun can stop the exact engine soon.
@@ -235,13 +248,13 @@ def step(s, p):
     return done(kind = name(s + roll("1d5000")), total = s)`
 
 func TestAnyNumberOfWorkers(t *testing.T) {
-	process, err := load(t, wide).Process(nil)
+	process, err := load(t, wide).Process(patient(t), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var first []sim.Bin
 	for _, workers := range []int{1, 4} {
-		result, err := (&sim.Runner{Workers: workers}).Run(t.Context(), sim.Job{Process: process, Trials: 20_000, Seed: 1})
+		result, err := (&sim.Runner{Workers: workers}).Run(patient(t), sim.Job{Process: process, Trials: 20_000, Seed: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -260,11 +273,11 @@ func TestReplay(t *testing.T) {
 def start(p): return struct(hit_points = 3)
 def step(s, p):
     low, high = faces("2d6")
-    return done(n = high if choose("take the high die?", [False, True]) and chance(0.5) else low)`).Process(nil)
+    return done(n = high if choose("take the high die?", [False, True]) and chance(0.5) else low)`).Process(patient(t), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	at, err := rules.Replay(process, []string{"5 2", "true", "yes"})
+	at, err := rules.Replay(patient(t), process, []string{"5 2", "true", "yes"})
 	if err != nil || !slices.Equal(at.Result, []int{5}) || !slices.Equal(at.Facts, []rules.Fact{{Name: "hit points", Value: 3}}) {
 		t.Errorf("the replay gave %+v, %v", at, err)
 	}
@@ -275,7 +288,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(`def step(s, p): return done(a = "n%d" % roll("2d6")) if s else struct(b = chance(0.5))`)
 	f.Add("params = {'a': param(1, max = 2)}\nsuccess = ['x']\ndef step(s, p):\n x = {1: [2]}\n x[1] += faces('d6')[:1]\n return done(outcome = choose('c', ['x', 'y']))")
 	f.Fuzz(func(t *testing.T, source string) {
-		if m, err := Load("fuzz.star", []byte(source)); err == nil && len(m.Measures) == 0 {
+		if m, err := Load(f.Context(), "fuzz.star", []byte(source)); err == nil && len(m.Measures) == 0 {
 			t.Error("the mechanic has no measures")
 		}
 	})

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"path"
@@ -102,12 +103,12 @@ func (l *loader) tablesOf(own string) tables {
 func isScript(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".star") }
 
 // loadSiblings loads every script whose name is written in one that calls play. Those in a call of it must be playable.
-func (l *loader) loadSiblings(s *script, own string) error {
+func (l *loader) loadSiblings(ctx context.Context, s *script, own string) error {
 	l.loading = append(l.loading, own)
 	defer func() { l.loading = l.loading[:len(l.loading)-1] }()
 	s.siblings = map[string]sibling{}
 	for _, name := range s.outline.scripts {
-		s.siblings[name] = l.sibling(path.Dir(own), name)
+		s.siblings[name] = l.sibling(ctx, path.Dir(own), name)
 	}
 	for _, call := range s.outline.plays {
 		if _, err := s.playable(call.name); err != nil {
@@ -117,7 +118,7 @@ func (l *loader) loadSiblings(s *script, own string) error {
 	return nil
 }
 
-func (l *loader) sibling(dir, name string) sibling {
+func (l *loader) sibling(ctx context.Context, dir, name string) sibling {
 	at, err := within(dir, name)
 	found, known := l.loaded[at]
 	switch first := slices.Index(l.loading, at); {
@@ -131,18 +132,18 @@ func (l *loader) sibling(dir, name string) sibling {
 	case len(l.loaded) >= MaxSiblings:
 		return sibling{err: fmt.Errorf("more than %d scripts are played, which is the limit", MaxSiblings)}
 	default:
-		found = l.read(at)
+		found = l.read(ctx, at)
 	}
 	l.deepest = max(l.deepest, len(l.loading)+found.depth)
 	return found
 }
 
-func (l *loader) read(at string) (found sibling) {
+func (l *loader) read(ctx context.Context, at string) (found sibling) {
 	outer := l.deepest
 	l.loaded[at], l.deepest = found, len(l.loading) // it counts from now on
 	name, source, err := l.files.read(at)
 	if found.err = err; err == nil {
-		found.mechanic, found.err = l.load(at, name, source)
+		found.mechanic, found.err = l.load(ctx, at, name, source)
 	}
 	found.depth, l.deepest = l.deepest-len(l.loading), outer
 	l.loaded[at] = found

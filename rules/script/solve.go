@@ -3,7 +3,7 @@ package script
 import (
 	"context"
 	"encoding/binary"
-	"maps"
+	"math"
 	"slices"
 
 	"portent/rules"
@@ -15,7 +15,6 @@ const (
 	mostPauses = 100_000 // places within one call
 	mostNested = 20      // calls being solved, one within another
 	longPrefix = 50      // work that is worth a pause, so that it is not replayed for each result of the next roll
-	solveWork  = 60      // what it costs to solve even the smallest call, in rolls' worth
 )
 
 // A call is one of a script's functions, being solved as a process of its own. Its states are the places before its
@@ -29,9 +28,6 @@ type call struct {
 	examples [][]byte // by result, if the call gives those
 	started  bool     // this step has passed its first checkpoint
 	paused   bool
-
-	chooses bool
-	uses    map[*solution]bool
 }
 
 // Checkpoint implements interp.Host. It pauses the call that the worker is solving, and puts one roll in place of any other.
@@ -50,7 +46,7 @@ func (p *worker) Checkpoint() (interp.Value, bool) {
 	case p.table.Chooser != nil && (!isStep || p.isPart || t.MayChoose()): // advice tells the real dice that come before a choice
 	case p.solving != nil && (len(p.solving.within) == mostNested || slices.Contains(p.solving.within, t.Routine())):
 	default:
-		if s := p.solveCall(isStep); s != nil && (!s.chooses || p.table.Chooser == nil) {
+		if s := p.solveCall(); s.Call != nil && (!s.Chooses || p.table.Chooser == nil) {
 			if isStep && !p.tallied {
 				p.rest.solution, p.rest.after = s, p.lister().Passed()
 			}
@@ -61,44 +57,54 @@ func (p *worker) Checkpoint() (interp.Value, bool) {
 }
 
 // rollSolved gives one result of a call.
-func (p *worker) rollSolved(s *solution) interp.Value {
-	ending := s.endings[p.Roll(&s.roll)]
-	for i, amount := range ending[1:] {
+func (p *worker) rollSolved(s solution) interp.Value {
+	p.rolls++
+	p.thread.Reads, p.table.Chose = p.thread.Reads|s.reads, p.table.Chose || s.Chooses
+	result := s.Throw(p.table)
+	for i, amount := range result.tallies {
 		p.addTally(i, amount)
 	}
-	return p.thread.ValueFrom(s.results[ending[0]])
+	return p.thread.ValueFrom(result.value)
 }
 
-// solveCall gives the solution of the call at a checkpoint, or nil.
-func (p *worker) solveCall(isStep bool) *solution {
+// solveCall gives the solution of the call at a checkpoint. It gives none if there is a fault somewhere in that, or a
+// value that no key can hold: then the real dice must be rolled.
+func (p *worker) solveCall() solution {
 	var within []int
-	p.key = append(p.key[:0], callKey)
 	if p.solving != nil {
 		within = p.solving.within
 	}
-	p.key = appendRoutines(appendRoutines(p.key, within), p.plan.inPlace) // they decide which calls inside are solved
+	p.key = appendRoutines(appendRoutines(p.key[:0], within), p.plan.inPlace) // they decide which calls inside are solved
 	from := len(p.key)
 	key, ok := p.thread.AppendCall(p.key)
 	if p.key = key; !ok {
-		return nil
+		return solution{}
 	}
-	return p.solution(p.key, isStep, func(budget explore.Budget) (*solution, error) {
+	return p.solved.fetch(key, func() (solution, int) {
 		if p.inner == nil {
 			p.inner = p.newSolver()
 		}
-		return p.inner.solve(p.key[from:], append(slices.Clip(within), p.thread.Routine()), budget)
+		s, err := p.solution(key, func() (solution, error) {
+			return p.inner.solve(p.table.Context, p.lister(), key[from:], append(slices.Clip(within), p.thread.Routine()))
+		})
+		if err != nil {
+			p.thread.Check(p.table.Context.Err())
+			return solution{}, 0
+		}
+		return s, s.Bytes()
 	})
 }
 
-// solveFunction has a solver work out all that a function can return for some arguments, by the habits and outside any step. Like
-// any solution, it is kept for the points that agree on what it reads. A thread's ValueFrom reads its results.
-func (p *worker) solveFunction(f *interp.Function, budget explore.Budget, args ...interp.Value) (*solution, error) {
-	p.begin(nil, 0)
+// solveFunction has a solver work out all that a function can return for some arguments, by the habits and outside any step.
+// A thread's ValueFrom reads its results.
+func (p *worker) solveFunction(ctx context.Context, f *interp.Function, args ...interp.Value) (solution, error) {
+	p.begin(ctx, nil, 0)
 	key, err := p.thread.CallKey(f, args...)
 	if err != nil {
-		return nil, err
+		return solution{}, err
 	}
-	return p.sharedSolution(append(appendRoutines([]byte{functionKey}, p.plan.inPlace), key...), func() (*solution, error) { return p.solve(key, nil, budget) })
+	outside := appendRoutines(nil, []int{math.MaxInt32}) // no routine has that number
+	return p.solution(append(appendRoutines(outside, p.plan.inPlace), key...), func() (solution, error) { return p.solve(ctx, nil, key, nil) })
 }
 
 func appendRoutines(key []byte, routines []int) []byte {
@@ -115,36 +121,27 @@ func (g *game) newSolver() *worker {
 }
 
 // solve works out all that can come of a call, from its key.
-func (p *worker) solve(key []byte, within []int, budget explore.Budget) (*solution, error) {
+func (p *worker) solve(ctx context.Context, paths *explore.Paths, key []byte, within []int) (solution, error) {
 	c := p.solving
 	c.empty()
 	c.results.empty()
-	c.examples = nil
-	c.now.key, c.within, c.chooses, c.uses, p.thread.Reads = append(c.now.key[:0], key...), within, false, map[*solution]bool{}, 0
+	c.now.key, c.within, c.examples, p.thread.Reads = append(c.now.key[:0], key...), within, nil, 0
 	c.Save()
 	// It is explored on one core, so one machine will do.
 	process := &rules.Process{New: func() rules.Machine { return c }, Measures: p.callMeasures(), StateSize: len(key) + 40}
-	joint, err := explore.Solve(context.Background(), process, budget)
-	if err != nil {
-		return nil, err
-	}
-	results := c.examples
-	if results == nil {
-		results = rules.Map(c.results.states, func(result saved) []byte { return result.key })
-	}
-	return &solution{
-		roll: rules.Roll{Dist: joint.Dist}, endings: joint.Endings, work: joint.Work + solveWork,
-		results: results,
-		reads:   p.thread.Reads, chooses: c.chooses, uses: slices.Collect(maps.Keys(c.uses)),
-	}, nil
+	solved, err := explore.Solve(ctx, paths, process, func(measures []int) returned {
+		if c.examples != nil {
+			return returned{c.examples[measures[0]], measures[1:]}
+		}
+		return returned{c.results.states[measures[0]].key, measures[1:]}
+	})
+	return solution{solved, p.thread.Reads}, err
 }
 
 // callMeasures are the number of a call's result, and then the script's tallies.
 func (s *script) callMeasures() []rules.Measure {
 	return append([]rules.Measure{{}}, rules.Map(s.outline.tallies, func(name string) rules.Measure { return rules.Measure{Name: name, Tally: true} })...)
 }
-
-func (c *call) use(s *solution) { c.uses[s], c.chooses = true, c.chooses || s.chooses }
 
 // pause ends the step at a checkpoint, if that is worth it and can be done.
 func (c *call) pause() bool {
@@ -163,11 +160,11 @@ func (*call) Facts() []rules.Fact                    { return nil }
 
 func (c *call) Step(t *rules.Table) rules.Status {
 	p := c.worker
-	p.begin(t, 0)
+	p.begin(t.Context, t, 0)
 	p.thread.RestartClock()
 	c.started, c.paused = false, false
 	result, err := p.thread.Resume(c.now.key)
-	t.Overrun += overhead + p.thread.Work()/workPerRoll
+	t.Overrun += overhead + workOf(p.thread.Work())
 	if err != nil {
 		return t.Fail(err)
 	} else if c.paused {

@@ -9,11 +9,13 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/rules/explore"
 	"portent/rules/script/interp"
 	"portent/sim/simtest"
@@ -22,7 +24,7 @@ import (
 
 func processOf(t testing.TB, m *rules.Mechanic, settings string) *rules.Process {
 	t.Helper()
-	process, err := m.Process(simtest.Values(t, m, settings))
+	process, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,13 +45,13 @@ func (m realDice) Step(t *rules.Table) rules.Status {
 }
 
 func chances(process *rules.Process) (map[string]float64, error) {
-	joint, err := explore.Solve(context.Background(), process, explore.Limits(process).Share(20))
+	joint, err := explore.Solve(context.Background(), nil, process, slices.Clone)
 	if err != nil {
 		return nil, err
 	}
 	all := map[string]float64{}
-	for _, face := range joint.Dist.Faces() {
-		all[fmt.Sprint(joint.Endings[face.Value])] = face.P
+	for _, face := range joint.Roll.Dist.Faces() {
+		all[fmt.Sprint(joint.Results[face.Value])] = face.P
 	}
 	return all, nil
 }
@@ -133,33 +135,27 @@ func TestPathsMergeWithinACall(t *testing.T) {
 
 func TestPointsShareWhatTheyDoNotChange(t *testing.T) {
 	m := load(t, longStep)
-	solutionsOfHits := func(settings string) (count int) {
-		process := processOf(t, m, settings)
-		if _, err := chances(process); err != nil {
-			t.Fatal(err)
-		}
-		for _, item := range process.New().(*machine).shared.solutions.items {
-			count += rules.Count(item.value.uses == nil)
-		}
-		return count
+	hits := func(settings string) solution {
+		g := processOf(t, m, settings).New().(*machine)
+		return rules.Must(g.newSolver().solveFunction(t.Context(), g.globals["hits"].(*interp.Function), interp.ValueOf(g.p)))
 	}
-	if got := rules.Map([]string{"bonus=1", "bonus=2", "dice=3"}, solutionsOfHits); !slices.Equal(got, []int{1, 1, 2}) {
-		t.Errorf("the solutions of hits grew as %v", got)
+	if first := hits("bonus=1"); hits("bonus=2") != first || hits("dice=3") == first {
+		t.Error("hits should be solved again for other dice, and not for another bonus")
 	}
 }
 
 func TestWhatIsKeptChangesNoBudget(t *testing.T) {
 	m := load(t, longStep)
-	solve := func() *explore.Joint {
+	solve := func() *explore.Call[[]int] {
 		process := processOf(t, m, "dice=5")
-		joint, err := explore.Solve(t.Context(), process, explore.Limits(process))
+		joint, err := explore.Solve(t.Context(), nil, process, slices.Clone)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return joint
 	}
-	if first, again := solve(), solve(); !reflect.DeepEqual(first, again) {
-		t.Errorf("it took %d work at first, and then %d", first.Work, again.Work)
+	if first, again := solve(), solve(); first.Work() != again.Work() || !reflect.DeepEqual(first.Roll.Dist.Faces(), again.Roll.Dist.Faces()) {
+		t.Errorf("it took %d work at first, and then %d", first.Work(), again.Work())
 	}
 }
 
@@ -168,7 +164,7 @@ func TestAReplayTakesTheRealDice(t *testing.T) {
 	if _, err := chances(process); err != nil {
 		t.Fatal(err)
 	}
-	at, err := rules.Replay(process, []string{"7", "10", "3"})
+	at, err := rules.Replay(t.Context(), process, []string{"7", "10", "3"})
 	if err != nil || at.Due.Name() != "1d10" {
 		t.Fatalf("the replay gave %+v, %v", at, err)
 	}
@@ -179,12 +175,12 @@ func TestAReplayTakesTheRealDice(t *testing.T) {
 
 func TestSolvingOneFunction(t *testing.T) {
 	g := processOf(t, load(t, longStep), "dice=2").New().(*machine)
-	s, err := g.newSolver().solveFunction(g.globals["hits"].(*interp.Function), explore.Limits(g.process()), interp.ValueOf(g.p))
+	s, err := g.newSolver().solveFunction(t.Context(), g.globals["hits"].(*interp.Function), interp.ValueOf(g.p))
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := rules.Map(s.roll.Dist.Faces(), func(face rules.Face) string {
-		return fmt.Sprintf("%v: %.3g", g.thread.ValueFrom(s.results[s.endings[face.Value][0]]).Starlark(), face.P)
+	got := rules.Map(s.Roll.Dist.Faces(), func(face rules.Face) string {
+		return fmt.Sprintf("%v: %.3g", g.thread.ValueFrom(s.Results[face.Value].value).Starlark(), face.P)
 	})
 	if slices.Sort(got); !slices.Equal(got, []string{"0: 0.36", "1: 0.48", "2: 0.16"}) {
 		t.Errorf("got %v", got)
@@ -200,7 +196,7 @@ def step(s, p):
     if choose("Again?", ["keep", "again"]) == "again": kept = die()
     tally(bonus = sum([roll("1d6") for i in range(20)]))
     return done(kept = kept)`), "")
-	g := explore.New(process, explore.Options{Budget: explore.Limits(process), Choices: true})
+	g := explore.New(t.Context(), process, explore.Options{Budget: explore.Within(budget.Exact), Choices: true})
 	if _, err := g.Explore(t.Context(), 1e-16); err != nil || !g.Closed() {
 		t.Fatal(err)
 	}
@@ -240,4 +236,40 @@ def step(s, p):
     dice = faces("10d10")
     tally(tens = max(dice) == 10)
     return done() if s == 199 else (s or 0) + 1`), "").Want("tens", 200*(1-math.Pow(0.9, 10)))
+}
+
+// Each state calls for another function's worth of work, so some budget runs out partway through a batch.
+func TestWhatIsExploredDependsOnNeitherTheCoresNorWhatIsKept(t *testing.T) {
+	const source = `
+def pips(n): return sum([roll("1d6") for i in range(n)]) % 5
+def step(s, p):
+    if s == None: return 10 + roll("1d30")
+    return done(a = pips(s) + pips(s // 2) + roll("1d20"))`
+	kept := load(t, source)
+	if _, err := chances(processOf(t, kept, "")); err != nil {
+		t.Fatal(err)
+	}
+	explored := func(m *rules.Mechanic, work budget.Work, cores int) string {
+		options := explore.Options{Budget: explore.Within(work), Parallel: func(most int, list func(int)) {
+			var group sync.WaitGroup
+			for core := range min(most, cores) {
+				group.Go(func() { list(core) })
+			}
+			group.Wait()
+		}}
+		g := explore.New(t.Context(), processOf(t, m, ""), options)
+		_, err := g.Explore(t.Context(), 1e-16)
+		return fmt.Sprint(g.Len(), g.Closed(), g.Exhausted(), err)
+	}
+	var all []string
+	for work := budget.Work(10_000); work < 20_000_000; work *= 3 {
+		alone := explored(load(t, source), work, 1)
+		if many, again := explored(load(t, source), work, 4), explored(kept, work, 4); many != alone || again != alone {
+			t.Errorf("with %d work: %s on one core, %s on four, and %s with the calls kept", work, alone, many, again)
+		}
+		all = append(all, alone)
+	}
+	if all[0] == all[len(all)-1] {
+		t.Errorf("every budget gave %s", all[0])
+	}
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -8,14 +9,16 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/rules/explore"
 	"portent/rules/script/interp"
 )
 
-// The search for labels, in rolls' worth of work. It is longer for a script that has been seen to make them up.
+// The search for labels, in units of work. It is longer for a script that has been seen to make them up.
 const (
-	briefSearch = 200_000
-	longSearch  = 5_000_000
+	briefSearch = 600_000
+	longSearch  = 15_000_000
+	searchBytes = 24 << 20
 )
 
 // A survey holds what has been seen of a game's endings.
@@ -75,17 +78,17 @@ func (s *script) newGame(values rules.Values) *game {
 }
 
 func (g *game) resetLimits() {
-	g.dice, g.plays, g.called = newPointDice(), &pointPlays{keys: map[string]bool{}}, &called{counted: map[uint64]bool{}}
+	g.dice, g.plays = newPointDice(), &pointPlays{keys: map[string]bool{}}
 }
 
 // prepare makes a game, and surveys it.
-func (s *script) prepare(values rules.Values) (*game, error) {
+func (s *script) prepare(ctx context.Context, values rules.Values) (*game, error) {
 	g := s.newGame(values)
 	g.survey = survey{labels: map[string][]string{}, seen: map[[2]string]bool{}}
-	if err := g.findFirst(); err != nil {
+	if err := g.findFirst(ctx); err != nil {
 		return nil, err
 	}
-	if err := g.pilot(); err != nil {
+	if err := g.pilot(ctx); err != nil {
 		return nil, err
 	}
 	work := 0
@@ -97,7 +100,7 @@ func (s *script) prepare(values rules.Values) (*game, error) {
 		}
 	}
 	if work > 0 {
-		g.search(work / g.slowness)
+		g.search(ctx, budget.Work(work))
 		g.resetLimits() // far-off rolls must not count against the real ones
 	}
 	return g, g.settleMeasures()
@@ -109,13 +112,13 @@ func (s *script) worksOut(measure string) bool {
 }
 
 // findFirst works out the first state. If start rolls or ends at once, calling it is left to the first step.
-func (g *game) findFirst() error {
+func (g *game) findFirst(ctx context.Context) error {
 	m := g.newMachine()
 	if g.start == nil {
 		g.first, _ = m.thread.AppendValue(nil, interp.None)
 		return nil
 	}
-	end, err := m.advance(nil)
+	end, err := m.advance(ctx, nil)
 	if errors.Is(err, errNoTable) || end != nil {
 		return nil
 	}
@@ -126,30 +129,29 @@ func (g *game) findFirst() error {
 // search looks for labels that the script works out as it runs, such as "tier %d" % n. It takes every roll and choice
 // every way, however unlikely, as far as its budget goes; then it plays at random.
 // What it misses is an error if it ever comes up, and so is any fault that it meets.
-func (g *game) search(budget int) {
+func (g *game) search(ctx context.Context, left budget.Work) {
 	m, whole := g.newMachine(), true
-	paths := &explore.Paths{Unlisted: func(float64) { whole = false }}
-	t := g.surveyTable(paths, paths)
+	paths := &explore.Paths{Cost: budget.Work(g.slowness), Unlisted: func(float64) { whole = false }}
+	t := g.surveyTable(ctx, paths, paths)
 	step := func() (goesOn bool) {
-		end, err := m.advance(t)
+		end, err := m.advance(ctx, t)
 		if end != nil {
 			g.survey.see(end)
 		}
 		return end == nil && err == nil
 	}
-	left := budget
 	for state := 0; state < len(m.states) && left > 0; state++ {
 		whole = paths.Each(left, func() bool {
-			if m.Load(state); step() && m.bytes < sharedBytes {
+			if m.Load(state); step() && m.bytes < searchBytes {
 				m.Save()
 			}
-			paths.Spend(m.thread.Work() / (workPerRoll * g.slowness))
+			paths.Spend(workOf(m.thread.Work()))
 			return true
 		}) && whole
 		left = paths.Left()
 	}
-	t = g.surveyTable(&seeded{PCG: rand.NewPCG(2, 2)}, nil)
-	for work := 0; (!whole || left <= 0) && work < workPerRoll*briefSearch; work += m.thread.Work() {
+	t = g.surveyTable(ctx, &seeded{PCG: rand.NewPCG(2, 2)}, nil)
+	for work := 0; (!whole || left <= 0) && workOf(work) < briefSearch; work += m.thread.Work() {
 		if work == 0 || !step() {
 			m.Load(0)
 		}

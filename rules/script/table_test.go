@@ -198,7 +198,7 @@ def surge(plus):
 		for _, engine := range []sim.Engine{sim.Exact, sim.Direct} {
 			b.Run(fmt.Sprint(c[0], "/", engine), func(b *testing.B) {
 				for b.Loop() {
-					process, err := loadWithCells(b, withTables(c[1]+rule, files), "").Process(nil)
+					process, err := loadWithCells(b, withTables(c[1]+rule, files), "").Process(b.Context(), nil)
 					if err == nil {
 						_, err = new(sim.Runner).Run(b.Context(), sim.Job{Process: process, Engine: engine, Trials: 5000, Seed: 1})
 					}

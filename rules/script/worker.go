@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 
 	"portent/rules"
@@ -23,11 +24,11 @@ type worker struct {
 
 	knownRolls map[string]*notation.Roll
 	knownPools map[string]*notation.Pool
-	coins      cache[*rules.Roll]
-	choices    cache[*rules.Choice]
-	ownHands   cache[*hands]
-	ownPlays   cache[*playing]
-	solved     cache[*solution]
+	coins      ownCache[*rules.Roll]
+	choices    ownCache[*rules.Choice]
+	ownHands   ownCache[*hands]
+	ownPlays   ownCache[*playing]
+	solved     ownCache[solution]
 
 	sampled map[int]*sampled // by routine, in the pilot
 	solving *call            // nil unless it solves calls for another worker
@@ -39,7 +40,7 @@ type worker struct {
 
 // A rest is the solved call that ended the last replay of a step, after some rolls and choices and no tally.
 type rest struct {
-	solution *solution // nil if there was none
+	solution solution // without a call if there was none
 	state    []byte
 	after    int
 }
@@ -52,9 +53,9 @@ func (g *game) newWorker() *worker {
 }
 
 // begin starts a step, after some work in the same resolution.
-func (p *worker) begin(t *rules.Table, earlier int) {
+func (p *worker) begin(ctx context.Context, t *rules.Table, earlier int) {
 	p.table, p.rolls, p.tallied = t, 0, false
-	p.thread.Begin(earlier)
+	p.thread.Begin(ctx, earlier)
 	p.thread.Charge(callWork)
 }
 
@@ -63,8 +64,7 @@ func (p *worker) lister() *explore.Paths {
 	if p.table == nil {
 		return nil
 	}
-	paths, _ := p.table.Roller.(*explore.Paths)
-	return paths
+	return explore.Listing(p.table)
 }
 
 // isSeen reports whether the rolls are being listed, told or typed. In a mere trial, they are not.

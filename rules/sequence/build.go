@@ -2,6 +2,7 @@ package sequence
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"fmt"
 	"maps"
@@ -11,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/ask"
+	"portent/rules/explore"
 )
 
 // A plan is a sequence with its parameters fixed. It is safe for concurrent use.
@@ -27,6 +29,8 @@ type plan struct {
 
 	mu     sync.Mutex
 	starts map[string]*start
+	built  context.Context // in which it was built; for a casting that is begun with no table
+	calls  explore.Calls[*ending]
 }
 
 // A planned step has all its values.
@@ -38,7 +42,7 @@ type planned struct {
 	condition   *ask.Ask // nil if it is always played
 }
 
-func build(steps []Step, works Condition, params []rules.Param, v rules.Values) (*rules.Process, error) {
+func build(ctx context.Context, steps []Step, works Condition, params []rules.Param, v rules.Values) (*rules.Process, error) {
 	var all []planned
 	for i, s := range steps {
 		one := planned{Step: s, title: title(steps, i), own: s.own(i, v)}
@@ -49,18 +53,18 @@ func build(steps []Step, works Condition, params []rules.Param, v rules.Values) 
 		all = append(all, one)
 	}
 	o := &opening{planned: all, works: works, params: params, values: v}
-	o.carries, o.carried = firstCarried(all, carriesOf(steps))
+	o.carries, o.carried = firstCarried(ctx, all, carriesOf(steps))
 	for _, s := range all {
 		values := s.with(o.carries, o.carried)
 		maps.Copy(values, s.own)
-		process, err := s.process(values)
+		process, err := s.process(ctx, values)
 		if err != nil {
 			return nil, s.blame(err)
 		}
 		o.processes, o.measures = append(o.processes, process), append(o.measures, process.Measures)
 	}
-	o.findLateLabels()
-	p, err := o.plan()
+	o.findLateLabels(ctx)
+	p, err := o.plan(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -85,8 +89,8 @@ type opening struct {
 }
 
 // plan lays out the measures, and reads each if. With an error, it gives a plan that lacks those that it could not read.
-func (o *opening) plan() (*plan, error) {
-	p := &plan{steps: slices.Clone(o.planned), starts: map[string]*start{}, slowness: 3}
+func (o *opening) plan(ctx context.Context) (*plan, error) {
+	p := &plan{built: ctx, steps: slices.Clone(o.planned), starts: map[string]*start{}, slowness: 3}
 	p.layout = newLayout(rules.Map(p.steps, func(s planned) Step { return s.Step }), o.measures, o.carries, o.works)
 	var faults []error
 	for i := range p.steps {
@@ -119,12 +123,12 @@ func (s planned) blame(err error) error { return s.Place.Errorf("in %s, %w", s.t
 
 // firstCarried gives each carry's value before any casting: that of the first step which knows one. It leaves out those
 // that none does.
-func firstCarried(steps []planned, all []rules.Carry) (carries []rules.Carry, values []int) {
+func firstCarried(ctx context.Context, steps []planned, all []rules.Carry) (carries []rules.Carry, values []int) {
 	for _, c := range all {
 		for _, s := range steps {
 			value := s.values[c.Param.Name]
 			if own, ok := s.carry(c.Param.Name); !value.IsSet() && ok && own.First != nil {
-				value = own.First(s.values)
+				value = own.First(rules.Setup{Values: s.values, Context: ctx})
 			}
 			if value.IsSet() {
 				carries, values = append(carries, c), append(values, int(value.Float()))
@@ -184,7 +188,7 @@ func talliesOf(process *rules.Process) []int {
 }
 
 // start finds or makes the start of a casting from a key that appendKey gave of the step and of what is carried.
-func (p *plan) start(key []byte, step int, carried []int) (*start, error) {
+func (p *plan) start(ctx context.Context, key []byte, step int, carried []int) (*start, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if known := p.starts[string(key)]; known != nil {
@@ -195,12 +199,12 @@ func (p *plan) start(key []byte, step int, carried []int) (*start, error) {
 		return nil, s.Place.Errorf("what is carried takes more than %d different values, which is the limit; shorten the sequence", MaxStarts)
 	}
 	values := s.with(p.carries, carried)
-	process, err := s.process(values)
+	process, err := s.process(ctx, values)
 	if err != nil {
 		settings := rules.Map(p.carries, func(c rules.Carry) string { return fmt.Sprint(c.Param.Title, " ", values[c.Param.Name]) })
 		return nil, s.Place.Errorf("in %s, once it starts from %s: %w", s.title, rules.Join(settings, "and"), err)
 	}
-	made, err := newStart(p, s, values, process)
+	made, err := newStart(p, key, s, values, process)
 	if err != nil {
 		return nil, s.blame(err)
 	}

@@ -1,11 +1,13 @@
 package sequence
 
 import (
+	"context"
 	"maps"
 	"math/rand/v2"
 	"slices"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/rules/explore"
 )
 
@@ -14,7 +16,7 @@ const surveyWork = 600_000
 
 // findLateLabels adds to each named step's measures the labels that its script works out only from what is carried into
 // a later casting. What it misses is an error if it ever comes up, and so is any fault that it meets.
-func (o *opening) findLateLabels() {
+func (o *opening) findLateLabels(ctx context.Context) {
 	last := -1
 	for i, s := range o.planned {
 		carriedInto := slices.ContainsFunc(o.carries, func(c rules.Carry) bool { return s.values.Has(c.Param.Name) })
@@ -26,9 +28,9 @@ func (o *opening) findLateLabels() {
 		return
 	}
 	// An if may name a late label. It always holds here, and is read again once they are known.
-	p, _ := o.plan() //nolint:errcheck // that second reading reports it
+	p, _ := o.plan(ctx) //nolint:errcheck // that second reading reports it
 	p.steps, p.surveying = p.steps[:last+1], true
-	survey(p.process())
+	survey(ctx, p.process())
 	for _, key := range slices.Sorted(maps.Keys(p.starts)) {
 		s := p.starts[key]
 		i := slices.IndexFunc(p.steps, func(step planned) bool { return step.title == s.step.title })
@@ -37,17 +39,16 @@ func (o *opening) findLateLabels() {
 }
 
 // survey takes every roll and choice of a process every way, as far as its budget goes; then it plays at random.
-func survey(process *rules.Process) {
+func survey(ctx context.Context, process *rules.Process) {
 	m, whole, states := process.New(), true, 1
-	paths := &explore.Paths{Unlisted: func(float64) { whole = false }}
-	t := process.NewTable(paths, paths)
+	paths := &explore.Paths{Cost: process.RollWork(), Unlisted: func(float64) { whole = false }}
+	t := process.NewTable(ctx, paths, paths)
 	step := func(t *rules.Table) rules.Status {
 		t.Clear()
 		t.Err, t.Overrun = nil, 0
 		return m.Step(t)
 	}
-	budget := surveyWork / process.Slowness
-	left := budget
+	left := budget.Work(surveyWork)
 	for state := 0; state < states && left > 0; state++ {
 		whole = paths.Each(left, func() bool {
 			if m.Load(state); step(t) == rules.Next {
@@ -62,9 +63,9 @@ func survey(process *rules.Process) {
 		return
 	}
 	random := atRandom{rand.New(rand.NewPCG(1, 1))}
-	t = process.NewTable(random, random)
+	t = process.NewTable(ctx, random, random)
 	m.Load(0)
-	for work := 0; work < budget; work += 1 + t.Overrun {
+	for work := budget.Work(0); work < surveyWork; work += process.RollWork() + t.Overrun {
 		if step(t) == rules.Done {
 			m.Load(0)
 		}

@@ -1,6 +1,7 @@
 package sequence
 
 import (
+	"context"
 	"slices"
 
 	"portent/rules"
@@ -86,7 +87,7 @@ func (m *machine) test(s *planned, measures []int) (bool, error) {
 }
 
 // begin finds the casting that is due. A step's own value for something carried holds at its first casting.
-func (m *machine) begin() (*casting, error) {
+func (m *machine) begin(ctx context.Context) (*casting, error) {
 	s, carried := &m.steps[m.step], m.tuple[:0]
 	for i, measure := range m.carried {
 		if value := s.own[m.carries[i].Param.Name]; m.made == 0 && value.IsSet() {
@@ -98,7 +99,7 @@ func (m *machine) begin() (*casting, error) {
 	if c := m.castings[string(m.key)]; c != nil {
 		return c, nil
 	}
-	from, err := m.start(m.key, m.step, carried)
+	from, err := m.start(ctx, m.key, m.step, carried)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +111,7 @@ func (m *machine) begin() (*casting, error) {
 // enter readies a casting to be played step by step. One that is only ever solved needs none of this.
 func (m *machine) enter(c *casting) {
 	if c.machine == nil {
-		c.machine, c.table, c.endings = c.process.New(), c.process.NewTable(nil, nil), map[string]*ending{}
+		c.machine, c.table, c.endings = c.process.New(), c.process.InnerTable(), map[string]*ending{}
 	}
 	c.table.Clear()
 	m.casting = c
@@ -122,7 +123,7 @@ func (m *machine) Step(t *rules.Table) rules.Status {
 	}
 	paths, listing := t.Roller.(*explore.Paths)
 	if m.casting == nil {
-		c, err := m.begin()
+		c, err := m.begin(t.Context)
 		if err == nil && listing && t.Chooser == nil {
 			var e *ending
 			if e, err = c.roll(paths, t); err == nil {
@@ -242,7 +243,7 @@ func (m *machine) LoadFrom(other rules.Machine, id int) {
 	c := theirs
 	if from != m {
 		var err error
-		if c, err = m.begin(); err != nil {
+		if c, err = m.begin(m.built); err != nil {
 			m.failure = err
 			return
 		}
@@ -267,7 +268,7 @@ func (m *machine) Facts() []rules.Fact {
 	c := m.casting
 	if c == nil {
 		var err error
-		if c, err = m.begin(); err != nil {
+		if c, err = m.begin(m.built); err != nil {
 			return facts // the step will tell of it
 		}
 		m.enter(c)

@@ -4,6 +4,7 @@ package sequence
 
 import (
 	"cmp"
+	"context"
 	"regexp"
 	"slices"
 	"strconv"
@@ -58,8 +59,8 @@ func (s Step) carry(name string) (rules.Carry, bool) {
 }
 
 // process builds one casting, with a measure for each thing that its rule leaves.
-func (s Step) process(values rules.Values) (*rules.Process, error) {
-	built, err := s.Mechanic.Process(values)
+func (s Step) process(ctx context.Context, values rules.Values) (*rules.Process, error) {
+	built, err := s.Mechanic.Process(ctx, values)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +91,7 @@ func New(steps []Step, works Condition) (*rules.Mechanic, error) {
 		Name: Name, Title: "A sequence of castings", Summary: "Castings in a row, each starting from what the one before it left.",
 		Params: params(steps), Measures: l.measures, Dangers: l.dangers, Works: l.worksFigure(works),
 	}
-	m.Build = func(v rules.Values) (*rules.Process, error) { return build(steps, works, m.Params, v) }
+	m.Build = func(v rules.Setup) (*rules.Process, error) { return build(v.Context, steps, works, m.Params, v.Values) }
 	for _, s := range steps {
 		if !slices.Contains(m.Plays, s.Mechanic) {
 			m.Plays = append(m.Plays, s.Mechanic)

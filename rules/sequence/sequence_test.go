@@ -23,7 +23,7 @@ func mechanic(t testing.TB, steps string) *rules.Mechanic {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := d.FindMechanic()
+	m, err := d.FindMechanic(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func tryAnswer(t *testing.T, command analysis.Command, yaml string) (*analysis.A
 	if err != nil {
 		return nil, err
 	}
-	work, err := analysis.Question{Command: command, Drafts: []*scenarios.Draft{d}}.Prepare()
+	work, err := analysis.Question{Command: command, Drafts: []*scenarios.Draft{d}}.Prepare(t.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -165,7 +165,7 @@ func TestBadSequencesSayWhereAndWhy(t *testing.T) {
 	} {
 		d, err := read(yaml)
 		if err == nil {
-			_, err = d.Resolve()
+			_, err = d.Resolve(t.Context())
 		}
 		if err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v, want %q", yaml, err, says)

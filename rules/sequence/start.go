@@ -1,11 +1,9 @@
 package sequence
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"math"
 	"slices"
-	"sync"
 
 	"portent/rules"
 	"portent/rules/ask"
@@ -15,6 +13,7 @@ import (
 // A start is one step's mechanic, built for what is carried into a casting. It is safe for concurrent use.
 type start struct {
 	*plan
+	key     []byte // of its step, and of what is carried
 	step    *planned
 	values  rules.Values
 	process *rules.Process
@@ -23,9 +22,6 @@ type start struct {
 	works   *ask.Ask // nil if every success works
 	dangers []danger
 	gains   gains
-
-	mu     sync.Mutex
-	solved *solution
 }
 
 // An ending is what one casting does to the sequence's measures.
@@ -43,8 +39,8 @@ type danger struct {
 	count int
 }
 
-func newStart(p *plan, step *planned, values rules.Values, process *rules.Process) (*start, error) {
-	s := &start{plan: p, step: step, values: values, process: process, own: talliesOf(process)}
+func newStart(p *plan, key []byte, step *planned, values rules.Values, process *rules.Process) (*start, error) {
+	s := &start{plan: p, key: slices.Clone(key), step: step, values: values, process: process, own: talliesOf(process)}
 	// An ask means what it does of the mechanic alone, where nothing is left for a next casting.
 	measures := slices.DeleteFunc(withLabels(process.Measures, step.Mechanic.Measures), func(m rules.Measure) bool { return m.Left })
 	params := step.Params()
@@ -135,62 +131,45 @@ func (s *start) end(result []int) (*ending, error) {
 	return e, nil
 }
 
-// A solution is all that can come of a casting that follows its habits, as one roll.
-type solution struct {
-	roll    rules.Roll // of an index in endings
-	endings []*ending
-	work    int
-}
-
-// roll plays a whole casting as one roll, while an engine lists a step. Solving it is paid for each time, so that no
-// result depends on what was kept; but only in part, since the castings of a step that repeats share their solutions.
+// roll plays a whole casting by its habits as one roll, while an engine lists a step.
 func (s *start) roll(paths *explore.Paths, t *rules.Table) (*ending, error) {
-	share := 3 * max(2, s.step.Times)
-	solved, err := s.solve(paths.Left() * share)
-	if errors.Is(err, explore.ErrTooLarge) {
-		paths.Spend(math.MaxInt)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if paths.Fresh() {
-		paths.Spend(solved.work / share)
-	}
-	return solved.endings[t.Roll(&solved.roll)], nil
-}
-
-func (s *start) solve(work int) (*solution, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.solved != nil {
-		return s.solved, nil
-	}
-	budget := explore.Limits(s.process).Share(4)
-	budget.Work = min(budget.Work, work)
-	joint, err := explore.Solve(context.Background(), s.process, budget)
-	if err != nil {
-		return nil, err
-	}
-	solved, numbers := &solution{work: joint.Work}, map[string]int{}
-	endings := make([]*ending, len(joint.Endings))
-	for i, result := range joint.Endings {
-		if endings[i], err = s.end(result); err != nil {
+	call := s.calls.Find(s.key)
+	if call == nil {
+		var err error
+		if call, err = s.solve(t.Context, paths); err != nil {
 			return nil, err
 		}
+		s.calls.Keep(s.key, call, len(call.Results)*10*len(s.measures))
 	}
-	solved.roll.Dist = joint.Dist.Map(func(i int) int { // results that the sequence does not tell apart are one
-		e, stop := endings[i], -1
+	return call.Throw(t), nil
+}
+
+// solve gives one result for all those that the sequence does not tell apart.
+func (s *start) solve(ctx context.Context, paths *explore.Paths) (*explore.Call[*ending], error) {
+	var fault error
+	call, err := explore.Solve(ctx, paths, s.process, func(result []int) *ending {
+		e, err := s.end(result)
+		fault = cmp.Or(fault, err)
+		return e
+	})
+	if err = cmp.Or(err, fault); err != nil {
+		return nil, err
+	}
+	var distinct []*ending
+	numbers := map[string]int{}
+	call.Roll.Dist = call.Roll.Dist.Map(func(i int) int {
+		e, stop := call.Results[i], -1
 		if e.stop != nil {
 			stop = s.outcomeOf(e.stop)
 		}
 		key := string(appendKey(appendKey(nil, rules.Count(e.failed), stop), e.changes...))
 		if _, known := numbers[key]; !known {
-			numbers[key], solved.endings = len(solved.endings), append(solved.endings, e)
+			numbers[key], distinct = len(distinct), append(distinct, e)
 		}
 		return numbers[key]
 	})
-	s.solved = solved
-	return solved, nil
+	call.Results = distinct
+	return call, nil
 }
 
 // outcomeOf gives a stop's label in the sequence's outcome.

@@ -77,7 +77,7 @@ func TestAFileSaysWhatWorks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := d.Resolve()
+	s, err := d.Resolve(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

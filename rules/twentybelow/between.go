@@ -7,7 +7,7 @@ const tokensRule = "Fate Tokens that are spent stay spent, and a Lucky Number ad
 var (
 	kiCarry = rules.Carry{
 		Param: kiParam, Noun: "Ki left", Rule: "Ki that is spent stays spent; give a step a Ki of its own for a rest.",
-		First: func(v rules.Values) rules.Value { return rules.IntValue(fullKi(v)) },
+		First: func(v rules.Setup) rules.Value { return rules.IntValue(fullKi(v)) },
 	}
 
 	betweenFights = rules.Between{

@@ -46,19 +46,19 @@ func withHelp(p rules.Param, help string) rules.Param {
 }
 
 // fullKi is the most Ki that a character has.
-func fullKi(v rules.Values) int {
+func fullKi(v rules.Setup) int {
 	if v.Bool("ordinary") {
 		return 1
 	}
 	return house.Int(v, kiPart).Fixed(v.Int("element") + kiBonus)
 }
 
-func mostTokens(v rules.Values) int {
+func mostTokens(v rules.Setup) int {
 	return house.Int(v, capPart).Fixed(3*v.Int("stamina")+1, v.Int("stamina"))
 }
 
 // holdingCap is the most Fate Tokens that a character can hold. Starting with more is an error.
-func holdingCap(v rules.Values) (int, error) {
+func holdingCap(v rules.Setup) (int, error) {
 	most := mostTokens(v)
 	if v.Int("tokens") > most {
 		return 0, rules.Invalid("tokens", "$tokens is %d, but a character with $stamina %d can hold at most %d", v.Int("tokens"), v.Int("stamina"), most)

@@ -62,7 +62,7 @@ type exertion struct {
 
 type exertionState struct{ lasted, exhausted uint8 }
 
-func buildExertion(v rules.Values) (*rules.Process, error) {
+func buildExertion(v rules.Setup) (*rules.Process, error) {
 	e := &exertion{free: min(v.Int("stamina"), v.Int("units")), units: v.Int("units"), exhausted: v.Int("exhausted")}
 	own := readHouseRule(v)
 	for difficulty := v.Int("difficulty"); difficulty >= 0; difficulty-- {

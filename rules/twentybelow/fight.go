@@ -73,7 +73,7 @@ var Fight = &rules.Mechanic{
 	Build:   buildFight,
 }
 
-func buildFight(v rules.Values) (*rules.Process, error) {
+func buildFight(v rules.Setup) (*rules.Process, error) {
 	most, err := holdingCap(v)
 	if err != nil {
 		return nil, err
@@ -111,7 +111,7 @@ func buildFight(v rules.Values) (*rules.Process, error) {
 }
 
 // describe tells the round limit, the player's habits, and the settings that can do nothing.
-func (f *fight) describe(p *rules.Process, v rules.Values) *rules.Process {
+func (f *fight) describe(p *rules.Process, v rules.Setup) *rules.Process {
 	p.Assume("A fight breaks off after round %d ($round_limit). A foe who still stands then is not beaten.", f.rounds)
 	p.Habit = rules.Messagef("You spend Ki to preserve %s ($preserve) and to infuse %s ($infuse), %s ($hasten). %s ($refill).",
 		[...]string{always: "every level", atNeed: "only your last level", never: "no level"}[f.preserve],

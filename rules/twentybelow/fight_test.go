@@ -173,7 +173,7 @@ func (w whim) Choose(c *rules.Choice, _ int) int { return w.IntN(len(c.Options))
 func TestEveryChoiceIsLegal(t *testing.T) {
 	for _, settings := range []string{"", "kind=social exhausted=4 bracket=slow fights=3 tokens=3", "ki=0 element=1 fights=2 rest=night"} {
 		process := build(t, Fight, simtest.Values(t, Fight, settings))
-		machine, table := process.New(), process.NewTable(sim.NewDice(1, settings, 0), whim{rand.New(rand.NewPCG(1, 2))})
+		machine, table := process.New(), process.NewTable(t.Context(), sim.NewDice(1, settings, 0), whim{rand.New(rand.NewPCG(1, 2))})
 		for range 500 {
 			for machine.Load(0); machine.Step(table) == rules.Next; {
 				for _, fact := range machine.Facts() {

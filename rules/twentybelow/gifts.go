@@ -45,7 +45,7 @@ type gifts struct {
 	checks   []*dice.Roll[bool] // by the Ki left; nil if the Gift needs none
 }
 
-func buildGifts(v rules.Values) (*rules.Process, error) {
+func buildGifts(v rules.Setup) (*rules.Process, error) {
 	exhausted := v.Int("exhausted")
 	g := &gifts{ki: v.IntOr("ki", fullKi(v)), cost: kiCost(v.Int("cost"), exhausted)}
 	if own := readHouseRule(v); v.Bool("check") {

@@ -44,7 +44,7 @@ var (
 )
 
 // earningChances are those of a Token in one beat of the story, and on one core roll.
-func earningChances(v rules.Values) (beat, roll float64) {
+func earningChances(v rules.Setup) (beat, roll float64) {
 	lucky := coreRoll(noEdge).Chance(v.Int("klotho"))
 	if own := house.Int(v, corePart); own != nil {
 		lucky = own.Chance(v.Int("klotho"), int(noEdge))
@@ -53,19 +53,19 @@ func earningChances(v rules.Values) (beat, roll float64) {
 }
 
 // income is the distribution of the Tokens that one character earns in some scenes, but for Milestones.
-func income(v rules.Values, scenes int) *rules.Dist {
+func income(v rules.Setup, scenes int) *rules.Dist {
 	beat, roll := earningChances(v)
 	return rules.Coin(beat).Times(scenes * v.Int("beats")).Plus(rules.Coin(roll).Times(scenes * v.Int("rolls")))
 }
 
 // meanIncome is the mean income of one scene.
-func meanIncome(v rules.Values) float64 {
+func meanIncome(v rules.Setup) float64 {
 	beat, roll := earningChances(v)
 	return beat*v.Float("beats") + roll*v.Float("rolls")
 }
 
 // assumeIncome tells the rates of earning, given a character's mean income in a scene.
-func assumeIncome(p *rules.Process, v rules.Values, earned float64) {
+func assumeIncome(p *rules.Process, v rules.Setup, earned float64) {
 	p.Assume("Besides a Token at each sunrise, a character earns about %s in 10 scenes from play ($nature, $flaw, $award, $disadvantage "+
 		"and Lucky Numbers) and %s from Milestones ($milestone). A day has %s ($scenes). The text gives no rates, so these are guesses.",
 		inTenScenes(earned), inTenScenes(v.Float("milestone")), dice.Counted(v.Int("scenes"), "scene", "scenes"))

@@ -93,12 +93,12 @@ func fewestCasters(v rules.Values) int {
 	return 1
 }
 
-func buildKotodama(v rules.Values) (*rules.Process, error) {
+func buildKotodama(v rules.Setup) (*rules.Process, error) {
 	most, err := holdingCap(v)
 	if err != nil {
 		return nil, err
 	}
-	fewest := fewestCasters(v)
+	fewest := fewestCasters(v.Values)
 	k := &kotodama{cost: price(v), casters: v.Imply("casters", fewest), within: v.Int("within")}
 	switch {
 	case k.casters < fewest:
@@ -117,7 +117,7 @@ func buildKotodama(v rules.Values) (*rules.Process, error) {
 }
 
 // describe tells the rates of earning if they matter, and the settings that can do nothing.
-func (k *kotodama) describe(p *rules.Process, v rules.Values) *rules.Process {
+func (k *kotodama) describe(p *rules.Process, v rules.Setup) *rules.Process {
 	rates := append(rules.ParamNames(slices.Concat(paceParams, incomeParams)), "klotho")
 	p.Price = tellPrice(v)
 	if !v.Has("casters") && k.casters > 1 {

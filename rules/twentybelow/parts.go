@@ -17,7 +17,7 @@ type houseRule struct {
 	tie                                  *house.Own[bool]
 }
 
-func readHouseRule(v rules.Values) *houseRule {
+func readHouseRule(v rules.Setup) *houseRule {
 	return &houseRule{
 		core: house.Int(v, corePart), outcome: house.Int(v, outcomePart), edge: house.Int(v, edgePart),
 		attackDie: house.Int(v, attackDiePart), rest: house.Int(v, restPart), tie: house.Bool(v, tiePart),

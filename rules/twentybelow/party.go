@@ -45,14 +45,14 @@ func partyColumns() []rules.Param {
 // A character is one sheet of a party.
 type character struct {
 	name                 string
-	sheet                rules.Values
+	sheet                rules.Setup
 	followed             bool // their Tokens and wishes are counted
 	tokens, most, spends int  // at the start; the holding cap; counted spends in a scene
 	claimCost, reserve   int
 	scene                *dice.Roll[share]
 }
 
-func readParty(v rules.Values) ([]character, error) {
+func readParty(v rules.Setup) ([]character, error) {
 	rows := v.Rows("party")
 	if !v.Has("party") {
 		rows = make([]rules.Values, v.Imply("characters", 4))
@@ -66,10 +66,10 @@ func readParty(v rules.Values) ([]character, error) {
 	party := make([]character, len(rows))
 	var shares *dice.Dist[share]
 	for i, row := range rows {
-		own := maps.Clone(v)
+		own := v.With(maps.Clone(v.Values))
 		for name, value := range row {
 			if value.IsSet() {
-				own[name] = value
+				own.Values[name] = value
 			}
 		}
 		name := cmp.Or(own.Text("name"), fmt.Sprint("Character ", i+1))

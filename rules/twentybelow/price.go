@@ -40,11 +40,11 @@ var priceParams = []rules.Param{
 }
 
 // price is a claim's cost in Fate Tokens.
-func price(v rules.Values) int {
+func price(v rules.Setup) int {
 	return house.Int(v, pricePart).Fixed(bookPrice(v))
 }
 
-func bookPrice(v rules.Values) int { return max(1, listPrice(v)-v.Int("thin_place")) }
+func bookPrice(v rules.Setup) int { return max(1, listPrice(v)-v.Int("thin_place")) }
 
 // A surcharge is one part of a claim's price.
 type surcharge struct {
@@ -52,7 +52,7 @@ type surcharge struct {
 	reason string
 }
 
-func surcharges(v rules.Values) []surcharge {
+func surcharges(v rules.Setup) []surcharge {
 	tier, duration := v.Option("plausibility", plausibilityParam.Options), v.Option("duration", durationParam.Options)
 	claim := "a " + plausibilityParam.Options[tier].Text
 	if v.Bool("unseen") && tier > 0 {
@@ -65,7 +65,7 @@ func surcharges(v rules.Values) []surcharge {
 }
 
 // listPrice is the cost before any discount.
-func listPrice(v rules.Values) (tokens int) {
+func listPrice(v rules.Setup) (tokens int) {
 	for _, s := range surcharges(v) {
 		tokens += s.tokens
 	}
@@ -73,7 +73,7 @@ func listPrice(v rules.Values) (tokens int) {
 }
 
 // tellPrice says how the price adds up.
-func tellPrice(v rules.Values) string {
+func tellPrice(v rules.Setup) string {
 	if price(v) != bookPrice(v) {
 		return fmt.Sprintf("a house rule sets that, in place of the book's %d", bookPrice(v))
 	}

@@ -68,7 +68,7 @@ type roll struct {
 	tokens, mostTokens int // in a sequence
 }
 
-func buildRoll(v rules.Values) (*rules.Process, error) {
+func buildRoll(v rules.Setup) (*rules.Process, error) {
 	r, e := &roll{target: v.Int("element") + v.Int("difficulty"), klotho: v.Int("klotho"), own: readHouseRule(v)}, edge(v.Option("edge", edgeParam.Options))
 	r.dice = r.own.coreRoll(fmt.Sprintf("Core roll against %d%s", r.target, e.suffix()), e)
 	if v.Has("tokens") {

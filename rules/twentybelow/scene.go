@@ -10,7 +10,7 @@ import (
 // events are what a scene calls for that belongs to no one character.
 type events struct{ gmClaim, twist, harden, pooled, milestone bool }
 
-func eventsOf(v rules.Values) *dice.Dist[events] {
+func eventsOf(v rules.Setup) *dice.Dist[events] {
 	d := dice.Always(events{})
 	d = dice.Combine(d, dice.Chance(v.Float("gm_claim")), func(e events, it bool) events { e.gmClaim = it; return e })
 	d = dice.Combine(d, dice.Chance(v.Float("twist")), func(e events, it bool) events { e.twist = it; return e })
@@ -32,7 +32,7 @@ func (e events) String() string {
 // A share is what a scene brings one character.
 type share struct{ earned, triggers, claims, corruption int }
 
-func sharesOf(v rules.Values) *dice.Dist[share] {
+func sharesOf(v rules.Setup) *dice.Dist[share] {
 	times := func(n int, chance string) *dice.Dist[int] { return dice.Of(rules.Coin(v.Float(chance)).Times(n)) }
 	d := dice.Map(dice.Of(income(v, 1)), func(n int) share { return share{earned: n} })
 	d = dice.Combine(d, times(v.Int("beats"), "trigger"), func(s share, n int) share { s.triggers = n; return s })

@@ -6,17 +6,18 @@ import (
 	"math"
 	"testing"
 
+	"portent/rules/budget"
 	"portent/rules/explore"
 	"portent/sim/simtest"
 )
 
 func fightGraph(t *testing.T, settings string) *explore.Graph {
 	t.Helper()
-	process, err := Fight.Process(simtest.Values(t, Fight, settings))
+	process, err := Fight.Process(t.Context(), simtest.Values(t, Fight, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := explore.New(process, explore.Options{Budget: explore.Limits(process)})
+	g := explore.New(t.Context(), process, explore.Options{Budget: explore.Within(budget.Exact)})
 	t.Cleanup(g.Release)
 	return g
 }

@@ -100,7 +100,7 @@ var Tide = &rules.Mechanic{
 	Build: buildTide,
 }
 
-func buildTide(v rules.Values) (*rules.Process, error) {
+func buildTide(v rules.Setup) (*rules.Process, error) {
 	party, err := readParty(v)
 	if err != nil {
 		return nil, err
@@ -116,7 +116,7 @@ func buildTide(v rules.Values) (*rules.Process, error) {
 }
 
 // describe tells the rates of earning and spending, and the settings that can do nothing.
-func (c *tide) describe(p *rules.Process, v rules.Values) *rules.Process {
+func (c *tide) describe(p *rules.Process, v rules.Setup) *rules.Process {
 	var earned, triggers, claims, corruption float64 // a character's means in a scene
 	size, beats := float64(len(c.party)), v.Float("beats")
 	for _, who := range c.party {

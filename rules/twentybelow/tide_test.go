@@ -103,7 +103,7 @@ func TestBadParties(t *testing.T) {
 		"row 2":      {"party": party(t, "", "stamina=0 tokens=2")},
 		"has 2 rows": {"party": party(t, "", ""), "characters": rules.IntValue(3)},
 	} {
-		if _, err := Tide.Process(values); err == nil || !strings.Contains(err.Error(), word) {
+		if _, err := Tide.Process(t.Context(), values); err == nil || !strings.Contains(err.Error(), word) {
 			t.Errorf("got error %v, want one that mentions %q", err, word)
 		}
 	}
@@ -117,7 +117,7 @@ func TestLongestCampaign(t *testing.T) {
 // campaigns returns a function that plays one more trial.
 func campaigns(t testing.TB, values rules.Values) func() {
 	process := build(t, Tide, values)
-	machine, table := process.New(), process.NewTable(sim.NewDice(1, "tide", 0), nil)
+	machine, table := process.New(), process.NewTable(t.Context(), sim.NewDice(1, "tide", 0), nil)
 	return func() {
 		machine.Load(0)
 		for status := rules.Next; status == rules.Next; {

@@ -14,7 +14,7 @@ func TestKnownAnswers(t *testing.T) { simtest.KnownAnswers(t, Game, "testdata/re
 
 func build(t testing.TB, m *rules.Mechanic, values rules.Values) *rules.Process {
 	t.Helper()
-	process, err := m.Process(values)
+	process, err := m.Process(t.Context(), values)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +24,7 @@ func build(t testing.TB, m *rules.Mechanic, values rules.Values) *rules.Process 
 // replay plays known results, and gives the measures by name if they end the resolution.
 func replay(t *testing.T, m *rules.Mechanic, settings string, known ...string) (*rules.Position, map[string]int) {
 	t.Helper()
-	at, err := rules.Replay(build(t, m, simtest.Values(t, m, settings)), known)
+	at, err := rules.Replay(t.Context(), build(t, m, simtest.Values(t, m, settings)), known)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +67,7 @@ func TestTracesReplay(t *testing.T) {
 		process := build(t, m, simtest.Values(t, m, settings))
 		for seed := range uint64(5) {
 			told := &teller{Roller: sim.NewDice(seed, m.Name, 0)}
-			machine, table := process.New(), process.NewTable(told, nil)
+			machine, table := process.New(), process.NewTable(t.Context(), told, nil)
 			for status := rules.Next; status == rules.Next; {
 				status = machine.Step(table)
 			}

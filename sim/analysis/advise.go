@@ -76,11 +76,11 @@ func (r *runner) adviseAlone(ctx context.Context, st *Study, advice *Advice) err
 			continue
 		}
 		tries++
-		j, err := r.job(r.scenario.Point(i), nil, st.Figures)
+		j, err := r.job(ctx, r.scenario.Point(i), nil, st.Figures)
 		if err != nil {
 			return err
 		}
-		j.Among = 1
+		j.Work = r.work()
 		again, err := r.advisePoint(ctx, j, (*adviser).decide)
 		switch {
 		case err != nil:
@@ -126,14 +126,6 @@ func (a *adviser) decide(ctx context.Context) error {
 func (a *adviser) advise(ctx context.Context) error {
 	if err := a.decide(ctx); err != nil || a.Best {
 		return err
-	}
-	a.job.Among = max(1, a.job.Among) * mostAmong
-	if j := &a.job; j.Process.Slowness > 1 && j.Trials == 0 && !j.Quick {
-		const work = 10_000_000 // for each option: about half a second
-		var err error
-		if j.Trials, err = sim.TrialsWithin(ctx, j.Job, work, sim.DefaultTrials); err != nil {
-			return err
-		}
 	}
 	return a.compareOptions(ctx)
 }
@@ -203,12 +195,13 @@ func (a *adviser) solve(ctx context.Context, decisions *sim.Decisions) error {
 func (r *runner) playOptions(ctx context.Context, j job, due rules.Event) ([]*sim.Result, error) {
 	results := make([]*sim.Result, len(due.Choice.Options))
 	for i, option := range due.Choice.Options {
-		next, err := j.position(option.Name)
+		next, err := j.position(ctx, option.Name)
 		if err != nil {
 			return nil, err
 		}
 		own := j
 		if i != due.Habit { // which is the job itself, and must have its very trials
+			own.Work = j.Work.Share(len(results))
 			own.Process, own.Key = next.Rest, j.Key+"\x00"+option.Name
 		}
 		if results[i], err = r.run(ctx, own); err != nil {
@@ -219,17 +212,17 @@ func (r *runner) playOptions(ctx context.Context, j job, due rules.Event) ([]*si
 }
 
 // position is where the known results, and then some more, leave a job's point.
-func (j job) position(more ...string) (*rules.Position, error) {
-	start, err := j.point.Start(j.point.Values())
+func (j job) position(ctx context.Context, more ...string) (*rules.Position, error) {
+	start, err := j.point.Start(ctx, j.point.Values())
 	if err != nil {
 		return nil, err
 	}
-	return rules.Replay(start, slices.Concat(j.point.Scenario.After, more))
+	return rules.Replay(ctx, start, slices.Concat(j.point.Scenario.After, more))
 }
 
 // compareOptions advises the habit, unless another option of the choice that is due does better by more than luck.
 func (a *adviser) compareOptions(ctx context.Context) error {
-	at, err := a.job.position()
+	at, err := a.job.position(ctx)
 	if err != nil {
 		return err
 	}

@@ -18,13 +18,13 @@ func answer(t *testing.T, q Question, yaml, source string) *Answer {
 	t.Helper()
 	d, err := scenarios.Parse("test.yaml", yaml, nil)
 	if err == nil && source != "" {
-		d.Loaded, err = script.Load("test.star", []byte(source))
+		d.Loaded, err = script.Load(t.Context(), "test.star", []byte(source))
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	q.Drafts = []*scenarios.Draft{d}
-	work := must[*Work](t)(q.Prepare())
+	work := must[*Work](t)(q.Prepare(t.Context()))
 	return must[*Answer](t)(work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0]))
 }
 

@@ -93,7 +93,7 @@ func (r *runner) audit(ctx context.Context) (*Answer, error) {
 }
 
 func auditJobs(s *scenarios.Scenario) int {
-	jobs := 2 // the point, and its rehearsal
+	jobs := 1
 	for _, probe := range probesOf(s) {
 		jobs += len(probe.Values)
 	}
@@ -133,13 +133,9 @@ func (a *audit) probe(ctx context.Context, r *runner) ([]track, error) {
 			tracks = append(tracks, track{i, axis.Param, axis.Values, make([]*sim.Result, len(axis.Values))})
 		}
 	}
-	own, err := r.rehearse(ctx, a.Results, 0, len(jobs))
-	if err != nil {
-		return nil, err
-	}
 	return tracks, r.cores.Each(ctx, len(jobs), func(ctx context.Context, i int) (err error) {
 		t, v := tracks[jobs[i][0]], jobs[i][1]
-		t.results[v], err = r.nearby(ctx, s.Point(t.point), own[t.point], Step{Param: t.param, Value: t.values[v]}, 0, len(jobs))
+		t.results[v], err = r.nearby(ctx, s.Point(t.point), a.Results[t.point], Step{Param: t.param, Value: t.values[v]}, r.nearbyWork(len(jobs)))
 		return cmp.Or(err, r.keep(t.results[v]))
 	})
 }

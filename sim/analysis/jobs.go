@@ -48,18 +48,15 @@ var engines = map[scenarios.Engine]sim.Engine{
 
 // job makes the job for a point, with values in place of its own unless they are nil. Its headlines are those of
 // figures that the mechanic has the measures for; it is an error if it lacks them for one of the scenario's own asks.
-func (r *runner) job(point scenarios.Point, values rules.Values, figures []rules.Figure) (job, error) {
+func (r *runner) job(ctx context.Context, point scenarios.Point, values rules.Values, figures []rules.Figure) (job, error) {
 	s := r.scenario
 	j := job{sim.Job{Engine: engines[s.Engine], Seed: s.Seed, Trials: s.Trials, Precision: s.Precision}, point, values}
-	j.Quick = r.Command == Risk && j.Engine != sim.Exact
-	if r.Command == Advise || r.Command == Audit || r.Command == Sensitivity {
-		j.Among = min(s.Size(), mostAmong)
-	}
+	j.Work = r.ownWork().Share(s.Size())
 	var err error
 	if values == nil {
-		j.Process, err = point.Process()
+		j.Process, err = point.Process(ctx)
 	} else {
-		j.Process, err = point.ProcessWith(values)
+		j.Process, err = point.ProcessWith(ctx, values)
 	}
 	if err == nil {
 		j.Process, err = r.counting(j)
@@ -143,20 +140,3 @@ func (r *runner) run(ctx context.Context, j job) (*sim.Result, error) {
 	}
 	return result, nil
 }
-
-// takeFewerTrials gives the scenario as many trials as someone at a page will wait for.
-func (r *runner) takeFewerTrials(ctx context.Context) error {
-	const pointRolls, sweepRolls, mostTrials = 2_000_000, 16_000_000, 200_000
-	s := r.scenario
-	j, err := r.job(s.Point(s.Size()-1), nil, nil)
-	if err != nil {
-		return err
-	}
-	if s.Trials, err = sim.TrialsWithin(ctx, j.Job, min(pointRolls, sweepRolls/int64(s.Size())), mostTrials); err != nil {
-		return j.point.Blame(err)
-	}
-	return nil
-}
-
-// mostAmong keeps the points of a long sweep from sharing the budget for solving so thinly that none is solved.
-const mostAmong = 16

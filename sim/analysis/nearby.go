@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -19,12 +20,6 @@ const (
 	ChanceStep = 0.05
 	NumberStep = 0.1
 )
-
-// probeWork is the steps and rolls that all of an audit's own trials of skills may take.
-const probeWork = 60_000_000
-
-// manyShares of the budget for solving are so small that many points fail to be solved with one.
-const manyShares = 16
 
 // A Step is one parameter at a value next to its own.
 type Step struct {
@@ -90,10 +85,10 @@ func movesOf(point scenarios.Point, implied rules.Values, wanted func(rules.Para
 }
 
 // playMoves tells seen, from any goroutine, the result of each move that the mechanic allows.
-func (r *runner) playMoves(ctx context.Context, own []*sim.Result, moves []move, trials int64, among int, seen func(i int, result *sim.Result)) error {
+func (r *runner) playMoves(ctx context.Context, own []*sim.Result, moves []move, seen func(i int, result *sim.Result)) error {
 	return r.cores.Each(ctx, len(moves), func(ctx context.Context, i int) error {
 		m := moves[i]
-		result, err := r.nearby(ctx, r.scenario.Point(m.point), own[m.point], m.Step, trials, among)
+		result, err := r.nearby(ctx, r.scenario.Point(m.point), own[m.point], m.Step, r.nearbyWork(len(moves)))
 		if result != nil {
 			seen(i, result)
 		}
@@ -101,30 +96,15 @@ func (r *runner) playMoves(ctx context.Context, own []*sim.Result, moves []move,
 	})
 }
 
-// rehearse plays a study's points again as nearby will play those near them. Where a share of the budget does not solve
-// a point, none is then wasted on its neighbours.
-func (r *runner) rehearse(ctx context.Context, own []*sim.Result, trials int64, among int) ([]*sim.Result, error) {
-	again := slices.Clone(own)
-	return again, r.cores.Each(ctx, len(own), func(ctx context.Context, i int) error {
-		if own[i].Engine != sim.Exact || among < manyShares {
-			r.cores.Advance(1)
-			return nil
-		}
-		result, err := r.nearby(ctx, r.scenario.Point(i), own[i], Step{}, trials, among)
-		again[i] = cmp.Or(result, own[i])
-		return err
-	})
-}
-
-// nearby plays a point with one parameter changed: quickly, unless that is what was asked for. It simulates at once if
-// the point itself had to be, with trials unless the scenario says how many. The result is nil if the mechanic does not
-// allow the change. If it is among so many others, they share the budget for solving, and an audit's share probeWork.
-func (r *runner) nearby(ctx context.Context, point scenarios.Point, own *sim.Result, step Step, trials int64, among int) (*sim.Result, error) {
+// nearby plays a point with one parameter changed, within some work unless the change is what was asked about and the
+// question says how to play it. It simulates at once if the point itself had to be. The result is nil if the mechanic
+// does not allow the change.
+func (r *runner) nearby(ctx context.Context, point scenarios.Point, own *sim.Result, step Step, work budget.Work) (*sim.Result, error) {
 	values := maps.Clone(point.Values())
 	if step.Value.IsSet() {
 		values[step.Param.Name] = step.Value
 	}
-	j, err := r.job(point, values, r.scenario.Figures())
+	j, err := r.job(ctx, point, values, r.scenario.Figures())
 	if errors.As(err, new(*rules.Error)) {
 		r.cores.Advance(1)
 		return nil, nil
@@ -133,23 +113,15 @@ func (r *runner) nearby(ctx context.Context, point scenarios.Point, own *sim.Res
 		return nil, err
 	}
 	j.AskedTallies = r.Command != Risk // which compares the means of costs
-	if r.Command == Sensitivity {
-		j.Trials = cmp.Or(trials, j.Trials)
-	} else {
-		j.Quick, j.Engine = true, sim.Auto
-	}
-	if own.Engine != sim.Exact {
+	asked := r.Command == Sensitivity
+	if j.Work = work; own.Engine != sim.Exact {
 		j.Engine = own.Engine
-		if j.Trials == 0 && j.Precision == 0 {
-			j.Trials = trials
-		}
+	} else if !asked {
+		j.Engine = sim.Auto
 	}
-	if j.Among = cmp.Or(among, j.Among); among >= manyShares && len(r.scenario.Steps) > 0 {
-		j.Among *= 4 // a sequence pays only in part for solving its castings
-	}
-	if among > 0 && r.Command == Audit {
+	if given := j.Precision > 0 || j.Trials > 0 && !r.scenario.FileTrials; j.Engine != sim.Exact && !(asked && given) {
 		j.Precision = 0
-		if j.Trials, err = sim.TrialsWithin(ctx, j.Job, probeWork/int64(among), cmp.Or(j.Trials, sim.DefaultTrials)); err != nil {
+		if j.Trials, err = j.Affordable(ctx, cmp.Or(j.Trials, sim.DefaultTrials)); err != nil {
 			return nil, err
 		}
 	}

@@ -19,7 +19,7 @@ func (a *audit) findNeeds(ctx context.Context, r *runner) error {
 		if !slices.ContainsFunc(a.All, unexplained) {
 			break
 		}
-		result, err := r.nearby(ctx, point, a.Results[point.Index()], step, 0, mostTried)
+		result, err := r.nearby(ctx, point, a.Results[point.Index()], step, r.nearbyWork(mostTried))
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}

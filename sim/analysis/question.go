@@ -34,7 +34,7 @@ const (
 type Question struct {
 	Command Command
 	Drafts  []*scenarios.Draft
-	// Quick is for someone at a page: where a scenario names no trials, it gets fewer, the fewer the longer each is.
+	// Quick is for someone at a page. It has less work, and a scenario that names no trials gets those that this buys.
 	Quick bool
 	Split *Split // optional
 
@@ -86,17 +86,18 @@ type command struct {
 	answer  func(*runner, context.Context) (*Answer, error)
 	prepare func(*Work) error             // checks the command's own part of the question; optional
 	jobs    func(*scenarios.Scenario) int // for each point, if more than one
+	nearby  bool                          // it plays points near the scenario's own too
 	dangers bool                          // each result also tells whether it works, and its dangers
 }
 
 var commands = map[Command]command{
 	Run:         {answer: (*runner).figures},
-	Risk:        {answer: (*runner).risk, dangers: true},
+	Risk:        {answer: (*runner).risk, nearby: true, dangers: true},
 	Advise:      {answer: (*runner).advise, prepare: (*Work).readGoal, dangers: true},
 	Tune:        {answer: (*runner).tune, prepare: (*Work).checkTarget},
 	Search:      {answer: (*runner).search, prepare: (*Work).checkDials},
-	Sensitivity: {answer: (*runner).sensitivity, jobs: sensitivityJobs},
-	Audit:       {answer: (*runner).audit, jobs: auditJobs, dangers: true},
+	Sensitivity: {answer: (*runner).sensitivity, jobs: sensitivityJobs, nearby: true},
+	Audit:       {answer: (*runner).audit, jobs: auditJobs, nearby: true, dangers: true},
 	Check:       {answer: (*runner).check, prepare: (*Work).pickChecks},
 	Verify:      {answer: (*runner).verify, jobs: func(*scenarios.Scenario) int { return 2 }},
 	Trace:       {answer: (*runner).trace},
@@ -116,13 +117,13 @@ type Work struct {
 }
 
 // Prepare checks a question, with no long work. Its error joins all that is wrong with any draft.
-func (q Question) Prepare() (*Work, error) {
+func (q Question) Prepare(ctx context.Context) (*Work, error) {
 	w := &Work{Question: q, command: commands[q.Command]}
 	if w.command.answer == nil {
 		return nil, rules.Errorf("there is no question %s", rules.Quote(string(q.Command)))
 	}
 	var err error
-	if w.Scenarios, err = scenarios.ResolveAll(q.Drafts); err != nil {
+	if w.Scenarios, err = scenarios.ResolveAll(ctx, q.Drafts); err != nil {
 		return nil, err
 	}
 	for i, s := range w.Scenarios {
@@ -159,7 +160,7 @@ func (w *Work) Answer(ctx context.Context, cores *sim.Runner, s *scenarios.Scena
 	r := &runner{Work: w, cores: cores, scenario: s}
 	fewer := w.Quick && s.Engine != scenarios.Exact && s.Trials == 0 && s.Precision == 0
 	if fewer {
-		if err := r.takeFewerTrials(ctx); err != nil {
+		if err := r.fixTrials(ctx); err != nil {
 			return nil, err
 		}
 	}

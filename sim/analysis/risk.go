@@ -53,7 +53,7 @@ func (r *runner) risk(ctx context.Context) (*Answer, error) {
 
 // findOtherPlays looks for what the habit hides: that it rolls no dice, or that best play does much better.
 func (r *runner) findOtherPlays(ctx context.Context, risks *Risks, own *sim.Result) error {
-	j, err := r.job(r.scenario.Point(0), nil, r.scenario.Figures())
+	j, err := r.job(ctx, r.scenario.Point(0), nil, r.scenario.Figures())
 	if err != nil {
 		return err
 	}
@@ -128,14 +128,14 @@ func declined(ctx context.Context, j job) (*rules.Event, error) {
 
 func (r *runner) findHelps(ctx context.Context, risks *Risks, own *sim.Result) error {
 	point := r.scenario.Point(0)
-	process, err := point.Process()
+	process, err := point.Process(ctx)
 	if err != nil {
 		return err
 	}
 	m := point.Variant.Mechanic
 	moves := movesOf(point, process.Implied, func(p rules.Param) bool { return p.Lever })
 	tried := make([]*Help, len(moves))
-	err = r.playMoves(ctx, []*sim.Result{own}, moves, own.Trials/int64(max(1, len(moves)/4)), 0, func(i int, result *sim.Result) {
+	err = r.playMoves(ctx, []*sim.Result{own}, moves, func(i int, result *sim.Result) {
 		step, all := moves[i].Step, effects(m, own, result, sim.DefaultError/float64(len(moves)))
 		tried[i] = &Help{step, all, riseOf(OnSuccess, all), riseOf(OnCost, all), riseOf(OnDanger, all)}
 	})

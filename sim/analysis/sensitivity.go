@@ -62,12 +62,12 @@ func eitherWay(point scenarios.Point) []move {
 	return movesOf(point, nil, func(rules.Param) bool { return true })
 }
 
-// sensitivityJobs counts a point, its rehearsal and its moves.
-func sensitivityJobs(s *scenarios.Scenario) int { return 2 + len(eitherWay(s.Point(0))) }
+// sensitivityJobs counts a point and its moves.
+func sensitivityJobs(s *scenarios.Scenario) int { return 1 + len(eitherWay(s.Point(0))) }
 
 func (r *runner) sensitivity(ctx context.Context) (*Answer, error) {
 	s := r.scenario
-	if plays := s.Size() * (sensitivityJobs(s) - 1); plays > scenarios.MaxPoints {
+	if plays := s.Size() * sensitivityJobs(s); plays > scenarios.MaxPoints {
 		return nil, s.Place.Errorf("moving each setting at each point makes %d points, and the limit is %d; sweep fewer values", plays, scenarios.MaxPoints)
 	}
 	st, err := r.play(ctx)
@@ -82,16 +82,7 @@ func (r *runner) sensitivity(ctx context.Context) (*Answer, error) {
 		}
 	}
 	sides, played := make([]*Side, len(moves)), make([]*sim.Result, len(moves))
-	trials, err := r.trialsEach(ctx, len(moves))
-	if err != nil {
-		return nil, err
-	}
-	const budgets = 4 // for solving, which all the moves share
-	own, err := r.rehearse(ctx, st.Results, trials, len(moves)/budgets)
-	if err != nil {
-		return nil, err
-	}
-	err = r.playMoves(ctx, own, moves, trials, len(moves)/budgets, func(i int, result *sim.Result) {
+	err = r.playMoves(ctx, st.Results, moves, func(i int, result *sim.Result) {
 		if e, ok := result.Answer(swings.Figure.Ask); ok {
 			sides[i], played[i] = &Side{moves[i].By, moves[i].Value, e}, &sim.Result{Basis: result.Basis}
 		}
@@ -117,20 +108,6 @@ func (r *runner) sensitivity(ctx context.Context) (*Answer, error) {
 		slices.SortStableFunc(all, func(a, b Swing) int { return cmp.Compare(b.Width.Value, a.Width.Value) })
 	}
 	return &Answer{Study: st, Swings: swings}, nil
-}
-
-// trialsEach shares a fixed amount of work among some moves. It gives 0 if the question itself says how many to play.
-func (r *runner) trialsEach(ctx context.Context, moves int) (int64, error) {
-	const work = 120_000_000
-	s := r.scenario
-	if moves == 0 || s.Precision > 0 || s.Trials > 0 && !s.FileTrials {
-		return 0, nil
-	}
-	j, err := r.job(s.Point(s.Size()-1), nil, nil)
-	if err != nil {
-		return 0, err
-	}
-	return sim.TrialsWithin(ctx, j.Job, work/int64(moves), cmp.Or(s.Trials, sim.DefaultTrials))
 }
 
 // add puts a side in its setting's swing. A setting's moves come together.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/scenarios"
+	"portent/sim"
 )
 
 func TestMovesTakeFewerTrialsUnlessTheQuestionGivesThem(t *testing.T) {
@@ -14,10 +15,12 @@ func TestMovesTakeFewerTrialsUnlessTheQuestionGivesThem(t *testing.T) {
 		if given != "" {
 			d.Trials = scenarios.Text{Text: given}
 		}
-		r := runner{Work: must[*Work](t)(Question{Command: Sensitivity, Drafts: []*scenarios.Draft{d}}.Prepare())}
+		r := &runner{Work: must[*Work](t)(Question{Command: Sensitivity, Drafts: []*scenarios.Draft{d}}.Prepare(t.Context())), cores: new(sim.Runner)}
 		r.scenario = r.Scenarios[0]
-		if trials := must[int64](t)(r.trialsEach(t.Context(), 100)); (trials > 0 && trials < 50000) != fewer {
-			t.Errorf("with trials %q, each of 100 moves gets %d", given, trials)
+		own := &sim.Result{Basis: sim.Basis{Engine: sim.Simulate}}
+		moved := must[*sim.Result](t)(r.nearby(t.Context(), r.scenario.Point(0), own, Step{}, r.nearbyWork(100)))
+		if moved.Trials < 50000 != fewer {
+			t.Errorf("with trials %q, each of 100 moves gets %d", given, moved.Trials)
 		}
 	}
 }

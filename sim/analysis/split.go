@@ -24,7 +24,7 @@ var ErrSplit = errors.New("only a part of the sweep has been played")
 // playPart plays the split's own points.
 func (r *runner) playPart(ctx context.Context) error {
 	for _, point := range r.Split.Points {
-		j, err := r.job(r.scenario.Point(point), nil, r.scenario.Figures())
+		j, err := r.job(ctx, r.scenario.Point(point), nil, r.scenario.Figures())
 		if err != nil {
 			return err
 		}

@@ -71,7 +71,7 @@ func (r *runner) allTooLarge(ctx context.Context, first *sim.Result) bool {
 		return false
 	}
 	for _, i := range []int{size - 1, size / 2, size / 3, size * 4 / 5} {
-		job, err := r.job(r.scenario.Point(i), nil, r.scenario.Figures())
+		job, err := r.job(ctx, r.scenario.Point(i), nil, r.scenario.Figures())
 		if err != nil {
 			return false
 		}
@@ -88,7 +88,7 @@ func (r *runner) study(ctx context.Context, figures []rules.Figure, play func(ct
 	st := &Study{Scenario: s, Figures: figures, Results: make([]*sim.Result, s.Size())}
 	caveats := make([]*caveats, s.Size())
 	err := r.cores.Each(ctx, s.Size(), func(ctx context.Context, i int) error {
-		job, err := r.job(s.Point(i), nil, figures)
+		job, err := r.job(ctx, s.Point(i), nil, figures)
 		if err != nil {
 			return err
 		}

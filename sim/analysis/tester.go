@@ -13,12 +13,13 @@ import (
 )
 
 // A simulated test starts with firstLook trials unless the scenario says how many, and doubles them until it can tell.
-// By default it stops at lastLook, or sooner if trials are long; and sooner again in a search, or for someone at a page.
+// By default it stops at lastLook, or when it has spent lastLookWork times a question's work: few points stay in doubt
+// so long. In a search many do, and each gets only a share.
 const (
-	firstLook = 20_000
-	lastLook  = 100_000_000
-	lastWork  = 1_000_000_000
-	hurry     = 20
+	firstLook    = 20_000
+	lastLook     = 100_000_000
+	lastLookWork = 4
+	searchShare  = 20
 )
 
 // A Test is one expect line at one point.
@@ -107,7 +108,7 @@ func (t *tester) reach(ctx context.Context, point, look int) error {
 	if p.result != nil && p.look >= min(look, p.looks-1) {
 		return nil
 	}
-	j, err := t.job(t.scenario.Point(point), nil, nil)
+	j, err := t.job(ctx, t.scenario.Point(point), nil, nil)
 	if err != nil {
 		return err
 	}
@@ -126,13 +127,11 @@ func (t *tester) firstLook(ctx context.Context, p *testedPoint, j job) (*sim.Res
 		return p.result, err
 	}
 	if p.most == 0 {
-		var work, most int64 = lastWork, lastLook
-		for _, hurried := range []bool{t.Command == Search, t.Quick} {
-			if hurried {
-				work, most = work/hurry, most/hurry
-			}
+		if j.Work = lastLookWork * t.work(); t.Command == Search {
+			j.Work = j.Work.Share(searchShare)
 		}
-		if most, err = sim.TrialsWithin(ctx, j.Job, work, most); err != nil {
+		most, err := j.Affordable(ctx, lastLook)
+		if err != nil {
 			return nil, j.point.Blame(err)
 		}
 		p.most = max(most, j.Trials)

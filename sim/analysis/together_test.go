@@ -88,7 +88,7 @@ func answerFiles(t failer, q Question, files map[string]string) *Answer {
 	var a *Answer
 	var err error
 	if q.Drafts, err = scenarios.In(folder).Find("test.yaml"); err == nil {
-		work, err = q.Prepare()
+		work, err = q.Prepare(t.Context())
 	}
 	if err == nil {
 		a, err = work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0])
@@ -179,7 +179,7 @@ func (p *player) nextPath() bool {
 // earned is the mean of the advice's aim for one who decides by what is on the table.
 func earned(t *rapid.T, a *Answer, decide func(sim.Case) string) (mean float64) {
 	point := a.Scenario.Point(0)
-	process, err := point.Process()
+	process, err := point.Process(t.Context())
 	var aim *ask.Ask
 	if err == nil {
 		aim, err = point.Ask(a.Advice.Points[0].Value, process.Measures)
@@ -188,7 +188,7 @@ func earned(t *rapid.T, a *Answer, decide func(sim.Case) string) (mean float64) 
 		t.Fatal(err)
 	}
 	p := &player{decide: decide}
-	machine, table := process.New(), process.NewTable(p, p)
+	machine, table := process.New(), process.NewTable(t.Context(), p, p)
 	for more := true; more; more = p.nextPath() {
 		p.widths, p.chance = nil, 1
 		table.Clear()

@@ -2,17 +2,10 @@ package analysis
 
 import (
 	"context"
-	"errors"
 
 	"portent/rules"
 	"portent/rules/ask"
 	"portent/sim"
-)
-
-// By default a trace looks through searchTrials resolutions for a match, or fewer if they are long.
-const (
-	searchTrials = 50_000_000
-	searchWork   = 300_000_000
 )
 
 // An Example is one resolution. Its study is of that point alone, and has no result.
@@ -51,7 +44,7 @@ func (r *runner) tracedPoint(ctx context.Context) (int, error) {
 	}
 	best, most := 0, -1.0
 	for i := range size {
-		a, err := r.traceAt(ctx, i, int64(size))
+		a, err := r.traceAt(ctx, i, size)
 		if err != nil || a.Verdict == Holds {
 			return i, err
 		}
@@ -67,10 +60,10 @@ func (r *runner) tracedPoint(ctx context.Context) (int, error) {
 }
 
 // traceAt looks for a match at a point, with its share of the work if it is one among several.
-func (r *runner) traceAt(ctx context.Context, point int, among int64) (*Answer, error) {
+func (r *runner) traceAt(ctx context.Context, point int, among int) (*Answer, error) {
 	example, one := &Example{Point: point + 1, Of: r.scenario.Size(), Where: r.Where.Text, Trace: &sim.Trace{}}, r.scenario.Only(point)
 	a := &Answer{Study: &Study{Scenario: one, Results: make([]*sim.Result, 1)}, Example: example}
-	j, err := r.job(one.Point(0), nil, nil)
+	j, err := r.job(ctx, one.Point(0), nil, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -83,16 +76,17 @@ func (r *runner) traceAt(ctx context.Context, point int, among int64) (*Answer, 
 		if err != nil {
 			return nil, where.Place.Wrap(err)
 		}
-		exact, err := r.cores.Run(ctx, sim.Job{Process: j.Process, Asks: []*ask.Ask{condition}, Engine: sim.Exact, Quick: true})
-		if err == nil {
+		j.Work = r.work().Share(among)
+		exact, err := r.cores.Solve(ctx, sim.Job{Process: j.Process, Asks: []*ask.Ask{condition}, Engine: sim.Auto, Work: j.Work})
+		if exact != nil {
 			if example.Chance = &exact.Answers[0]; example.Chance.Status == sim.Impossible {
 				a.Verdict = Fails
 				return a, nil
 			}
-		} else if !errors.Is(err, sim.ErrTooLarge) {
+		} else if err != nil {
 			return nil, j.point.Blame(err)
 		}
-		if j.Trials, err = sim.TrialsWithin(ctx, j.Job, searchWork/among, searchTrials/among); err != nil {
+		if j.Trials, err = j.Affordable(ctx, sim.MaxTrials); err != nil {
 			return nil, j.point.Blame(err)
 		}
 	}

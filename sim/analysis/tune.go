@@ -64,7 +64,7 @@ func (r *runner) tune(ctx context.Context) (*Answer, error) {
 	s := r.scenario
 	axis := s.Axis(r.Target.Param.Text)
 	t := &Tuning{Axis: s.Axes[axis], Figure: s.Figures()[0]}
-	if err := t.read(s, r.Target); err != nil {
+	if err := t.read(ctx, s, r.Target); err != nil {
 		return nil, err
 	}
 	all, err := r.play(ctx)
@@ -95,8 +95,8 @@ func (r *runner) tune(ctx context.Context) (*Answer, error) {
 }
 
 // read reads the target as a chance or as a number, whichever the figure is.
-func (t *Tuning) read(s *scenarios.Scenario, target Target) error {
-	process, err := s.Point(0).Process()
+func (t *Tuning) read(ctx context.Context, s *scenarios.Scenario, target Target) error {
+	process, err := s.Point(0).Process(ctx)
 	if err != nil {
 		return err
 	}

@@ -27,9 +27,6 @@ type Miss struct {
 	Exact, Simulated sim.Estimate
 }
 
-// slowTrials is the default where steps are slow, as a script's are.
-const slowTrials = sim.DefaultTrials / 20
-
 // verify solves each point, and simulates it. All of a question's points share one small chance of a false alarm.
 // The verdict is Unsure only if no point could be solved.
 func (r *runner) verify(ctx context.Context) (*Answer, error) {
@@ -50,7 +47,9 @@ func (r *runner) verify(ctx context.Context) (*Answer, error) {
 		if j.Engine = sim.Direct; r.Tabled {
 			j.Engine = sim.Simulate
 		} else if j.Trials == 0 && j.Process.Slowness > 1 {
-			j.Trials = slowTrials
+			if j.Trials, err = j.Affordable(ctx, sim.DefaultTrials); err != nil {
+				return nil, err
+			}
 		}
 		simulated, err := r.run(ctx, j)
 		if err == nil {

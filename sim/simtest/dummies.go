@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/budget"
 	"portent/sim"
 )
 
@@ -52,7 +53,7 @@ func changes(t *testing.T, p rules.Param, change Change) bool {
 	for _, value := range candidates(t, p, change) {
 		changed := maps.Clone(values)
 		changed[p.Name] = value
-		process, err := m.Process(changed)
+		process, err := m.Process(t.Context(), changed)
 		if change.Limit {
 			return err != nil
 		}
@@ -96,7 +97,7 @@ func candidates(t *testing.T, p rules.Param, change Change) []rules.Value {
 
 func play(t *testing.T, process *rules.Process) *sim.Result {
 	t.Helper()
-	result, err := new(sim.Runner).Run(t.Context(), sim.Job{Process: process, Engine: sim.Auto, Quick: true, Trials: 5000})
+	result, err := new(sim.Runner).Run(t.Context(), sim.Job{Process: process, Engine: sim.Auto, Work: budget.Usual / 16, Trials: 5000})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ func IdleIsTrue(t *testing.T, m *rules.Mechanic, settings ...string) {
 			for _, value := range candidates(t, p, Change{}) {
 				changed := maps.Clone(values)
 				changed[p.Name] = value
-				if other, err := m.Process(changed); err == nil && isIdle(other, p.Name) && differ(before, play(t, other)) {
+				if other, err := m.Process(t.Context(), changed); err == nil && isIdle(other, p.Name) && differ(before, play(t, other)) {
 					t.Errorf("%s %s: %s is listed as idle, but %v changes the result", m.Name, base, p.Name, value)
 				}
 			}

@@ -41,7 +41,7 @@ func parse(m *rules.Mechanic, settings string) (rules.Values, error) {
 
 func build(t testing.TB, m *rules.Mechanic, values rules.Values) *rules.Process {
 	t.Helper()
-	process, err := m.Process(values)
+	process, err := m.Process(t.Context(), values)
 	if err != nil {
 		t.Fatalf("%s %v: %v", m.Name, values, err)
 	}
@@ -53,7 +53,7 @@ func Refused(t testing.TB, m *rules.Mechanic, settings, word string) {
 	t.Helper()
 	values, err := parse(m, settings)
 	if err == nil {
-		_, err = m.Process(values)
+		_, err = m.Process(t.Context(), values)
 	}
 	if err == nil || !strings.Contains(err.Error(), word) {
 		t.Errorf("%s %s: got error %v, want one that mentions %q", m.Name, settings, err, word)
@@ -81,7 +81,7 @@ func SolveValues(t testing.TB, m *rules.Mechanic, values rules.Values) Run {
 // After is Solve from where known results, such as "net 2,botch", leave the resolution.
 func After(t testing.TB, m *rules.Mechanic, settings, known string) Run {
 	t.Helper()
-	at, err := rules.Replay(build(t, m, Values(t, m, settings)), strings.Split(known, ","))
+	at, err := rules.Replay(t.Context(), build(t, m, Values(t, m, settings)), strings.Split(known, ","))
 	if err != nil {
 		t.Fatal(err)
 	}

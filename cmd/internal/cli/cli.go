@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portent/reports"
+	"portent/rules/budget"
 	"portent/sim/analysis"
 )
 
@@ -46,7 +47,7 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
-	return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	return Run(budget.On(ctx, budget.NewMachine()), os.Args[1:], os.Stdout, os.Stderr)
 }
 
 // Run runs a command line, and returns its exit code.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -174,8 +175,8 @@ func (in *input) apply(d *scenarios.Draft) {
 }
 
 // resolve gives the checked scenarios, or all that is wrong with them and their reading.
-func resolve(drafts []*scenarios.Draft, earlier error) ([]*scenarios.Scenario, error) {
-	all, err := scenarios.ResolveAll(drafts)
+func resolve(ctx context.Context, drafts []*scenarios.Draft, earlier error) ([]*scenarios.Scenario, error) {
+	all, err := scenarios.ResolveAll(ctx, drafts)
 	return all, errors.Join(earlier, err)
 }
 

@@ -45,7 +45,7 @@ type outFolder struct {
 }
 
 // open checks all that it can before the long work starts.
-func (o *outFlags) open(ready *analysis.Work, files output.Output) (*outFolder, error) {
+func (o *outFlags) open(ctx context.Context, ready *analysis.Work, files output.Output) (*outFolder, error) {
 	if !o.dir.set {
 		if o.look.drawing() || o.look.width.set && !slices.Contains(appendix.Formats, files.Format) {
 			return nil, errors.New("--theme, --width, --font, --colors, --background and --chart-format style charts, which are drawn only with --out FOLDER; add it")
@@ -54,7 +54,7 @@ func (o *outFlags) open(ready *analysis.Work, files output.Output) (*outFolder, 
 	}
 	files.Voice, files.Encode, files.Games = voice, export.Encode, catalog.GamesOf
 	if ready.Command == analysis.Run {
-		if err := files.Check(ready.Scenarios); err != nil {
+		if err := files.Check(ctx, ready.Scenarios); err != nil {
 			return nil, err
 		}
 	}

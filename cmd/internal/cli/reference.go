@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -27,7 +28,7 @@ func (a *app) listCommand() *cobra.Command {
 		Example:           "  portent list\n  portent list mage.ritual\n  portent list scion --format markdown",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeArgs,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			format, err := parseFormat(flag)
 			if format == formatJSON {
 				return errors.New(`list has no JSON; "portent schema" gives every mechanic's parameters as JSON`)
@@ -36,7 +37,7 @@ func (a *app) listCommand() *cobra.Command {
 			if len(args) == 0 {
 				page.Overview()
 			} else if err == nil {
-				err = describe(page, args[0])
+				err = describe(cmd.Context(), page, args[0])
 			}
 			if err != nil {
 				return err
@@ -56,9 +57,9 @@ const afterList = `
 `
 
 // describe adds a game, or the mechanic of any other target.
-func describe(page *manual.Page, name string) error {
+func describe(ctx context.Context, page *manual.Page, name string) error {
 	if i := rules.Find(rules.Map(catalog.Games, func(g *rules.Game) string { return g.Name }), name); i >= 0 {
-		page.Game(catalog.Games[i])
+		page.Game(ctx, catalog.Games[i])
 		return nil
 	}
 	drafts, err := here.Find(name)
@@ -67,13 +68,13 @@ func describe(page *manual.Page, name string) error {
 	}
 	seen := map[string]bool{}
 	for _, d := range drafts {
-		m, err := d.FindMechanic()
+		m, err := d.FindMechanic(ctx)
 		if err != nil {
 			return err
 		}
 		if !seen[m.Name] {
 			seen[m.Name] = true
-			page.Mechanic(m)
+			page.Mechanic(ctx, m)
 		}
 	}
 	return nil
@@ -104,7 +105,7 @@ func (a *app) newCommand() *cobra.Command {
 			"With --house-rule it writes a .star script with each of the mechanic's parts as the book has it. It overwrites nothing.",
 		Example:           "  portent new mage.ritual\n  portent new mage.ritual my-ritual.yaml casting=vulgar arete=2..6\n  portent new scion.roll -\n  portent new mage.cast --house-rule",
 		ValidArgsFunction: completeArgs,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			targets, settings := split(args)
 			if len(targets) == 0 || len(targets) > 2 {
 				return errors.New(`name one mechanic or script, and perhaps a file to write; "portent list" shows the mechanics`)
@@ -116,7 +117,7 @@ func (a *app) newCommand() *cobra.Command {
 			if houseRule {
 				return a.writeHouseRule(targets[0], file, settings)
 			}
-			return a.writeTemplate(targets[0], file, settings)
+			return a.writeTemplate(cmd.Context(), targets[0], file, settings)
 		},
 	}
 	cmd.Flags().BoolVar(&houseRule, "house-rule", false, "write a script that replaces the mechanic's rolls and tables")
@@ -140,12 +141,13 @@ func (a *app) writeHouseRule(mechanic, file string, settings []string) error {
 	return a.writeNew(file, script.HouseRule(m))
 }
 
-func (a *app) writeTemplate(mechanic, file string, settings []string) error {
+func (a *app) writeTemplate(ctx context.Context, mechanic, file string, settings []string) error {
 	isScript := strings.EqualFold(filepath.Ext(mechanic), ".star")
 	if catalog.Find(mechanic) == nil && !isScript {
 		return fmt.Errorf("there is no mechanic %s%s", rules.Quote(mechanic), rules.Suggest(catalog.Names(), mechanic))
 	}
-	all, err := resolve(new(input).drafts(append(settings, mechanic)))
+	drafts, err := new(input).drafts(append(settings, mechanic))
+	all, err := resolve(ctx, drafts, err)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func (a *app) serve(ctx context.Context, targets []string, address string) (err 
 		return err
 	}
 	defer func() { err = errors.Join(err, files.Close()) }()
-	page, err := loadPage(folder, targets)
+	page, err := loadPage(ctx, folder, targets)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (a *app) serve(ctx context.Context, targets []string, address string) (err 
 	defer stop()
 	following.Go(func() {
 		for err := files.await(ctx); ctx.Err() == nil; err = files.await(ctx) {
-			if page, fault := loadPage(folder, targets); fault != nil || err != nil {
+			if page, fault := loadPage(ctx, folder, targets); fault != nil || err != nil {
 				printError(a.stderr, errors.Join(err, fault))
 			} else {
 				s.Swap(page)
@@ -67,15 +67,15 @@ func (a *app) serve(ctx context.Context, targets []string, address string) (err 
 	return s.Serve(ctx, listener)
 }
 
-func loadPage(folder *scenarios.Folder, targets []string) (*web.Page, error) {
+func loadPage(ctx context.Context, folder *scenarios.Folder, targets []string) (*web.Page, error) {
 	var drafts []*scenarios.Draft
 	var faults []error
 	for _, target := range targets {
 		found, err := folder.Find(target)
 		drafts, faults = append(drafts, found...), append(faults, err)
 	}
-	if _, err := resolve(drafts, errors.Join(faults...)); err != nil {
+	if _, err := resolve(ctx, drafts, errors.Join(faults...)); err != nil {
 		return nil, err
 	}
-	return web.New(drafts)
+	return web.New(ctx, drafts)
 }

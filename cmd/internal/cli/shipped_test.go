@@ -18,7 +18,7 @@ var slowToAdvise = append([]string{"last-stand", "march-then-fight", "three-figh
 
 func TestEveryCommandAnswersEveryShippedScenario(t *testing.T) {
 	for _, shipped := range scenarios.Library() {
-		s := rules.Must(rules.Must(shipped.Read()).Resolve())
+		s := rules.Must(rules.Must(shipped.Read()).Resolve(t.Context()))
 		for _, command := range commandsFor(s) {
 			name, flags, _ := strings.Cut(command, " ")
 			t.Run(s.Name+"/"+name, func(t *testing.T) {

@@ -150,7 +150,7 @@ func (w *work) watch(ctx context.Context, a *app, args []string) (err error) {
 	}
 	defer func() { err = errors.Join(err, files.Close()) }()
 	for w.folder = folder; ; {
-		ready, fault := w.prepare(args)
+		ready, fault := w.prepare(ctx, args)
 		if files.paths() == nil {
 			return errors.Join(fault, errNothingToWatch)
 		}

@@ -58,7 +58,7 @@ func (w *work) command(a *app, cmd *cobra.Command) *cobra.Command {
 		if w.folder = here; *watch {
 			return w.watch(cmd.Context(), a, args)
 		}
-		ready, err := w.prepare(args)
+		ready, err := w.prepare(cmd.Context(), args)
 		if err != nil {
 			return err
 		}
@@ -71,17 +71,17 @@ func (w *work) command(a *app, cmd *cobra.Command) *cobra.Command {
 func (w *work) studies() bool { return w.question.Command == analysis.Run }
 
 // prepare reports every bad file before any is played.
-func (w *work) prepare(args []string) (_ *analysis.Work, err error) {
+func (w *work) prepare(ctx context.Context, args []string) (_ *analysis.Work, err error) {
 	if w.read != nil {
 		if args, err = w.read(args); err != nil {
 			return nil, err
 		}
 	}
 	if w.question.Drafts, err = w.drafts(args); err != nil {
-		_, err = resolve(w.question.Drafts, err)
+		_, err = resolve(ctx, w.question.Drafts, err)
 		return nil, err
 	}
-	return w.question.Prepare()
+	return w.question.Prepare(ctx)
 }
 
 // addWholeFlag adds --table to a command whose long tables are cut short, with a note, unless it is given.
@@ -121,7 +121,7 @@ func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) (err error)
 	if err != nil {
 		return err
 	}
-	out, err := w.out.open(ready, output.Output{Look: look, Format: format, Tables: w.tables})
+	out, err := w.out.open(ctx, ready, output.Output{Look: look, Format: format, Tables: w.tables})
 	if err != nil {
 		return err
 	}

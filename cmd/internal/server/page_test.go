@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"context"
 	"net/http"
 	"net/url"
 	"strings"
@@ -171,7 +172,7 @@ func authorPath(p *tab) {
 	if err != nil {
 		p.Fatal(err)
 	}
-	s, err := d.Resolve()
+	s, err := d.Resolve(context.Background())
 	if err != nil {
 		p.Fatal(err)
 	}

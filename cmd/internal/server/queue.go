@@ -4,23 +4,21 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"runtime/metrics"
 	"time"
 
 	"portent/cmd/internal/web"
+	"portent/rules/budget"
 )
 
-// A budget is what requests may take.
-type budget struct {
+// limits are what requests may take.
+type limits struct {
 	quick, slow int           // how many run at once in each lane
-	patience    time.Duration // after this long, a request is slow
+	patience    time.Duration // after this long a request is slow; after a tenth of it, if the machine is crowded
 	time        time.Duration // for one request, waiting included
-	crowded     uint64        // live bytes in all, past which a request is slow after a tenth of the patience
-	memory      uint64        // live bytes in all, past which slow requests end
 }
 
-// usualBudget keeps the process under 400 MB: only one request at a time can grow large, as on the command line.
-var usualBudget = budget{quick: 3, slow: 1, patience: time.Second, time: 2 * time.Minute, crowded: 100 << 20, memory: 320 << 20}
+// usualLimits let only one request at a time grow large, as on the command line.
+var usualLimits = limits{quick: 3, slow: 1, patience: time.Second, time: 2 * time.Minute}
 
 var (
 	errTime   = errors.New("this takes longer than the page allows" + web.TooMuch)
@@ -31,11 +29,11 @@ var (
 // A queue keeps heavy requests from starving light ones, which it cannot tell apart beforehand. Each starts in the quick
 // lane, and soon has to leave it for the slow one. If that is full, it stops, waits for a place, and starts again.
 type queue struct {
-	budget
+	limits
 	quickLane, slowLane chan struct{}
 }
 
-func newQueue(b budget) *queue {
+func newQueue(b limits) *queue {
 	return &queue{b, make(chan struct{}, b.quick), make(chan struct{}, b.slow)}
 }
 
@@ -63,7 +61,7 @@ func (q *queue) attempt(ctx context.Context, lane chan struct{}, work func(conte
 	defer stop(nil)
 	done := make(chan struct{})
 	defer close(done)
-	go q.watch(lane, done, stop)
+	go q.watch(budget.MachineOf(ctx), lane, done, stop)
 	err := work(ctx)
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -72,20 +70,19 @@ func (q *queue) attempt(ctx context.Context, lane chan struct{}, work func(conte
 }
 
 // watch holds a place in a lane until some work is done, and stops the work if it goes over the budget.
-func (q *queue) watch(lane chan struct{}, done <-chan struct{}, stop context.CancelCauseFunc) {
+func (q *queue) watch(machine *budget.Machine, lane chan struct{}, done <-chan struct{}, stop context.CancelCauseFunc) {
 	defer func() { <-lane }()
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	for start, tick := time.Now(), time.Tick(20*time.Millisecond); ; {
 		select {
 		case <-done:
 			return
 		case <-tick:
 		}
-		metrics.Read(live)
-		switch bytes, spent := live[0].Value.Uint64(), time.Since(start); {
-		case lane == q.slowLane && bytes > q.memory:
+		crowded, full := machine.Pressure()
+		switch spent := time.Since(start); {
+		case lane == q.slowLane && full:
 			stop(errMemory)
-		case lane == q.quickLane && (spent >= q.patience || bytes > q.crowded && spent >= q.patience/10):
+		case lane == q.quickLane && (spent >= q.patience || crowded && spent >= q.patience/10):
 			select {
 			case q.slowLane <- struct{}{}:
 				<-lane

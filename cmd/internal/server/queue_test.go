@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"portent/rules/budget"
 )
 
 // heavy is a request that would take hours.
@@ -19,7 +21,7 @@ const heavy = "report?q=results&m=twentybelow.tide&p.days=365&engine=direct&tria
 // These run on synctest's clock, which moves only when all else waits.
 func TestHeavyWorkLeavesTheQuickLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newQueue(usualBudget)
+		g := newQueue(usualLimits)
 		var running atomic.Int32
 		var all sync.WaitGroup
 		for range 2 * g.quick {
@@ -51,7 +53,7 @@ func TestHeavyWorkLeavesTheQuickLane(t *testing.T) {
 
 func TestSlowWorkWaitsItsTurnAndEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newQueue(usualBudget)
+		g := newQueue(usualLimits)
 		var all sync.WaitGroup
 		for range 3 * g.slow {
 			all.Go(func() {
@@ -73,7 +75,7 @@ func TestSlowWorkWaitsItsTurnAndEnds(t *testing.T) {
 
 func TestHeavyRequestsDoNotStarveALightOne(t *testing.T) {
 	s := newServer(t)
-	s.queue = newQueue(budget{quick: 1, slow: 1, patience: 500 * time.Millisecond, time: time.Hour, crowded: usualBudget.crowded, memory: usualBudget.memory})
+	s.queue = newQueue(limits{quick: 1, slow: 1, patience: 500 * time.Millisecond, time: time.Hour})
 	ctx, leave := context.WithCancel(t.Context())
 	var all sync.WaitGroup
 	for range 2 {
@@ -97,16 +99,18 @@ func TestHeavyRequestsDoNotStarveALightOne(t *testing.T) {
 func TestARequestOverItsBudgetIsToldSo(t *testing.T) {
 	s := newServer(t)
 	runtime.GC() // so that the live bytes have been counted
-	for says, b := range map[string]budget{
-		"longer":      {quick: 1, slow: 1, patience: time.Hour, time: 50 * time.Millisecond, memory: usualBudget.memory},
-		"more memory": {quick: 1, slow: 1, time: time.Hour, memory: 1},
-	} {
-		s.queue = newQueue(b)
-		if faults := fetch(t, s, heavy).Faults; !strings.Contains(faults[0].Message, says) {
-			t.Errorf("got %v, want %q", faults, says)
-		}
+	s.queue = newQueue(limits{quick: 1, slow: 1, patience: time.Hour, time: 50 * time.Millisecond})
+	if faults := fetch(t, s, heavy).Faults; !strings.Contains(faults[0].Message, "longer") {
+		t.Errorf("past its time it got %v", faults)
 	}
-	s.queue = newQueue(usualBudget)
+	s.queue = newQueue(limits{quick: 1, slow: 1, time: time.Hour})
+	small := budget.NewMachine()
+	small.Full = 1
+	reply := get(s, "/api/"+heavy, func(r *http.Request) { *r = *r.WithContext(budget.On(t.Context(), small)) })
+	if !strings.Contains(reply.Body.String(), "more memory") {
+		t.Errorf("past its memory it got %s", reply.Body)
+	}
+	s.queue = newQueue(usualLimits)
 	if file := string(fetch(t, s, "scenario?unplayed=1&"+heavy).Answer.Data); !strings.Contains(file, "trials: 100000000") {
 		t.Errorf("its scenario downloads as %s", file)
 	}

@@ -32,7 +32,7 @@ type Server struct {
 
 // New makes a server of a page.
 func New(page *web.Page) *Server {
-	s := &Server{queue: newQueue(usualBudget), engine: builtIn}
+	s := &Server{queue: newQueue(usualLimits), engine: builtIn}
 	s.Swap(page)
 	return s
 }
@@ -44,7 +44,7 @@ func (s *Server) Swap(page *web.Page) { s.page.Store(page) }
 func (s *Server) Serve(ctx context.Context, listener *Listener) error {
 	server := &http.Server{
 		Handler: s.handler(listener), BaseContext: func(net.Listener) context.Context { return ctx },
-		MaxHeaderBytes: maxAddress, ReadTimeout: 10 * time.Second, WriteTimeout: usualBudget.time + time.Minute, IdleTimeout: time.Minute,
+		MaxHeaderBytes: maxAddress, ReadTimeout: 10 * time.Second, WriteTimeout: usualLimits.time + time.Minute, IdleTimeout: time.Minute,
 	}
 	defer context.AfterFunc(ctx, func() { server.Close() })() //nolint:errcheck // nothing is lost if a connection will not close
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
@@ -13,7 +14,7 @@ import (
 	"portent/cmd/internal/web"
 )
 
-var shipped = sync.OnceValues(func() (*web.Page, error) { return web.New(nil) })
+var shipped = sync.OnceValues(func() (*web.Page, error) { return web.New(context.Background(), nil) })
 
 // newServer makes a server whose budget of time no slow machine can use up.
 func newServer(t *testing.T) *Server {
@@ -22,7 +23,7 @@ func newServer(t *testing.T) *Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := usualBudget
+	b := usualLimits
 	b.time = time.Hour
 	s := New(page)
 	s.queue = newQueue(b)

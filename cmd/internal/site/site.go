@@ -64,7 +64,7 @@ func (s Site) addFiles(files fs.FS) error {
 
 // addReady writes the answers that the page shows before the engine has loaded: each mechanic's form, and the lists of things to open.
 func (s Site) addReady(ctx context.Context) error {
-	page, err := web.New(nil)
+	page, err := web.New(ctx, nil)
 	if err != nil {
 		return err
 	}

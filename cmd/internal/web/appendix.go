@@ -37,7 +37,7 @@ func appendixFile(ctx context.Context, r *request) (file, error) {
 	if r.Has(keyAll) {
 		out.Tables = []string{reports.AllTables}
 	}
-	if err := out.Check([]*scenarios.Scenario{a.Scenario}); err != nil {
+	if err := out.Check(ctx, []*scenarios.Scenario{a.Scenario}); err != nil {
 		return file{}, err
 	}
 	files := map[string]string{}

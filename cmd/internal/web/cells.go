@@ -36,7 +36,7 @@ func (r *request) cellNames() []string {
 // sequenceOf gives the mechanic of some steps, with the cells that the state names.
 func (r *request) sequenceOf(steps []scenarios.StepDraft) (*rules.Mechanic, error) {
 	named := rules.Map(r.cellNames(), func(name string) scenarios.Setting { return scenarios.Setting{Name: scenarios.Text{Text: name}} })
-	return (&scenarios.Draft{Steps: steps, Works: r.text(worksParam.Name), Settings: named}).FindMechanic()
+	return (&scenarios.Draft{Steps: steps, Works: r.text(worksParam.Name), Settings: named}).FindMechanic(r.ctx)
 }
 
 // cellFields gives the one field that picks a cell, if the mechanic has any: a menu, unless they are too many for one.

@@ -51,7 +51,7 @@ func TestOnlyAPickedCellHasAField(t *testing.T) {
 
 func TestADownloadHasTheTables(t *testing.T) {
 	page := servedPage(t)
-	r, err := page.read(page.library.stored("lantern").state.Encode())
+	r, err := page.read(t.Context(), page.library.stored("lantern").state.Encode())
 	if err != nil {
 		t.Fatal(err)
 	}

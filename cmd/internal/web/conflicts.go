@@ -77,7 +77,7 @@ func (r *request) firstConflict(events []rules.Event) int {
 	}
 	words := rules.Map(events, rules.Event.Word)
 	for i, was := range events {
-		at, err := rules.Replay(process, words[:i+1])
+		at, err := rules.Replay(r.ctx, process, words[:i+1])
 		if err != nil || len(logged(at)) != i+1 {
 			return i
 		}

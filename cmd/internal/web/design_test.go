@@ -26,7 +26,7 @@ func starts(p *Page) []string {
 // canBePlayed holds that a state's question is well formed, and that each of its points can be built.
 func canBePlayed(t *testing.T, p *Page, state string) {
 	t.Helper()
-	r, err := p.read(state)
+	r, err := p.read(t.Context(), state)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,12 +36,12 @@ func canBePlayed(t *testing.T, p *Page, state string) {
 	if err == nil {
 		q.Drafts, err = []*scenarios.Draft{d}, r.complete(&q, d)
 	}
-	work, prepareErr := q.Prepare()
+	work, prepareErr := q.Prepare(t.Context())
 	if err = cmp.Or(err, prepareErr); err == nil {
 		err = withinLimits(work.Scenarios[0])
 	}
 	for i := 0; err == nil && i < work.Scenarios[0].Size(); i++ {
-		_, err = work.Scenarios[0].Point(i).Process()
+		_, err = work.Scenarios[0].Point(i).Process(t.Context())
 	}
 	if err != nil {
 		t.Errorf("%s with %v: %v", state, r.suggested, err)
@@ -111,12 +111,12 @@ func TestWorkedOutSettingsTellWhatTheyComeTo(t *testing.T) {
 		t.Errorf("the difficulty starts at %q", f.Start)
 	}
 	for _, m := range catalog.Mechanics() {
-		process, err := m.Process(nil)
+		process, err := m.Process(t.Context(), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for name, value := range process.Implied {
-			if _, err := m.Process(rules.Values{name: value}); err == nil && name == "difficulty" {
+			if _, err := m.Process(t.Context(), rules.Values{name: value}); err == nil && name == "difficulty" {
 				given := fetch[report](t, p, "report?q=results&m="+m.Name+"&p."+name+"="+value.String())
 				if usual := fetch[report](t, p, "report?q=results&m="+m.Name); !reflect.DeepEqual(given.Tables, usual.Tables) {
 					t.Errorf("%s: %s=%v gives other odds than leaving it unset", m.Name, name, value)

@@ -91,7 +91,7 @@ func (r *request) played(ctx context.Context) (*scenarios.Scenario, error) {
 		d.Expect = r.goals()
 	}
 	if r.Has(keyUnplayed) {
-		return d.Resolve()
+		return d.Resolve(ctx)
 	}
 	a, err := results.ask(ctx, analysis.Question{Command: analysis.Run}, d)
 	if err != nil {

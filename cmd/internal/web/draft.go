@@ -135,7 +135,7 @@ func (r *request) scenario() (*scenarios.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.Resolve()
+	return d.Resolve(r.ctx)
 }
 
 // started is the one point that the form shows, before anything has been rolled.
@@ -152,7 +152,7 @@ func (r *request) begin() *started {
 	if r.started[key] == nil {
 		s, err := one.scenario()
 		if r.started[key] = (&started{err: err}); err == nil {
-			process, err := s.Point(0).Process()
+			process, err := s.Point(0).Process(r.ctx)
 			r.started[key] = &started{s.Point(0), process, err}
 		}
 	}

@@ -95,7 +95,7 @@ func TestEveryQuestionHasTheSameTrials(t *testing.T) {
 	const sequence = "m=sequence&step=mage.cast&s1.times=3&p.casting=vulgar"
 	for _, engine := range []string{"", "&seed=7", "&trials=5000", "&engine=simulate", "&engine=direct&trials=5000&seed=7"} {
 		answer := func(q string) *analysis.Answer {
-			r, err := p.read("q=" + q + "&" + sequence + engine)
+			r, err := p.read(t.Context(), "q="+q+"&"+sequence+engine)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -109,7 +109,7 @@ func TestEveryQuestionHasTheSameTrials(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		work, err := analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare()
+		work, err := analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}

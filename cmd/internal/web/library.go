@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,7 +26,7 @@ type library struct {
 
 	// These are only in the library of the editor's program.
 	written []writtenSetting
-	earlier func(version string) (*library, error)
+	earlier func(ctx context.Context, version string) (*library, error)
 }
 
 // A stored is a scenario on the library.
@@ -61,24 +62,24 @@ func newScript(m *rules.Mechanic, read scenarios.Files) script {
 	return s
 }
 
-func newLibrary(shipped []scenarios.Shipped, own []*scenarios.Draft) (*library, error) {
+func newLibrary(ctx context.Context, shipped []scenarios.Shipped, own []*scenarios.Draft) (*library, error) {
 	lib, ids := &library{scripts: map[string]script{}}, filenames.Names{}
 	var faults []error
 	for _, one := range shipped {
 		d, err := one.Read()
 		if err == nil {
-			err = lib.add(d, one.Group, ids)
+			err = lib.add(ctx, d, one.Group, ids)
 		}
 		faults = append(faults, err)
 	}
 	for _, d := range own {
-		faults = append(faults, lib.add(d, ownGroup, ids))
+		faults = append(faults, lib.add(ctx, d, ownGroup, ids))
 	}
 	return lib, errors.Join(faults...)
 }
 
-func (lib *library) add(d *scenarios.Draft, group string, ids filenames.Names) error {
-	s, err := d.Resolve()
+func (lib *library) add(ctx context.Context, d *scenarios.Draft, group string, ids filenames.Names) error {
+	s, err := d.Resolve(ctx)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func (r *request) libraryOf(variant int) (*library, error) {
 	case version == r.version():
 		return r.library, nil
 	case r.library.earlier != nil:
-		lib, err := r.library.earlier(version)
+		lib, err := r.library.earlier(r.ctx, version)
 		if err != nil {
 			return nil, unpin("The pinned files cannot be read.")
 		}

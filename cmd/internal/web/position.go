@@ -53,14 +53,14 @@ func (r *request) replay() (*rules.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rules.Replay(process, r.log())
+	return rules.Replay(r.ctx, process, r.log())
 }
 
 // enter goes on from a position with what was typed. Commas part the faces of one roll, or else several results.
-func enter(at *rules.Position, typed scenarios.Text) (*rules.Position, error) {
-	next, err := rules.Replay(at.Rest, []string{strings.Join(strings.Fields(strings.ReplaceAll(typed.Text, ",", " ")), " ")})
+func enter(ctx context.Context, at *rules.Position, typed scenarios.Text) (*rules.Position, error) {
+	next, err := rules.Replay(ctx, at.Rest, []string{strings.Join(strings.Fields(strings.ReplaceAll(typed.Text, ",", " ")), " ")})
 	if words := rules.Map(scenarios.SplitList(typed), scenarios.Text.String); err != nil && len(words) > 1 {
-		several, severalErr := rules.Replay(at.Rest, words)
+		several, severalErr := rules.Replay(ctx, at.Rest, words)
 		if severalErr == nil && len(logged(several)) == len(words) { // no choice was left to the habit
 			next, err = several, nil
 		}
@@ -80,7 +80,7 @@ func positionView(_ context.Context, r *request) (position, error) {
 	}
 	at, err := r.replay()
 	if err == nil && r.Has(keyEntered) {
-		at, err = enter(at, r.text(keyEntered))
+		at, err = enter(r.ctx, at, r.text(keyEntered))
 	}
 	if err != nil {
 		return position{}, err
@@ -91,7 +91,7 @@ func positionView(_ context.Context, r *request) (position, error) {
 	}
 	if at.Due != nil {
 		p.Due = newDue(*at.Due, func(word string) bool {
-			next, err := rules.Replay(at.Rest, []string{word})
+			next, err := rules.Replay(r.ctx, at.Rest, []string{word})
 			return err == nil && next.Due == nil
 		})
 		return p, nil

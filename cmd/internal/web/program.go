@@ -32,10 +32,10 @@ type program struct {
 }
 
 // read gives a library of the one scenario that some files make. It reads them only if they have changed.
-func (p *program) read(sources []string) (*library, error) {
+func (p *program) read(ctx context.Context, sources []string) (*library, error) {
 	if !slices.Equal(p.sources, sources) {
 		*p = program{sources: sources, library: &library{scripts: map[string]script{}, earlier: p.earlier}, pinned: p.pinned}
-		if err := p.load(); err != nil {
+		if err := p.load(ctx); err != nil {
 			all := (&request{Values: url.Values{keySource: sources}}).faults(err)
 			for i := range all {
 				all[i].Field, all[i].Fixes = keySource, nil // there is no form yet
@@ -47,7 +47,7 @@ func (p *program) read(sources []string) (*library, error) {
 }
 
 // earlier gives the library of a pinned version, which holds its own sources.
-func (p *program) earlier(version string) (*library, error) {
+func (p *program) earlier(ctx context.Context, version string) (*library, error) {
 	var sources []string
 	if err := json.Unmarshal([]byte(version), &sources); err != nil || len(sources) == 0 {
 		return nil, errors.Join(errors.New("no files are pinned"), err)
@@ -58,7 +58,7 @@ func (p *program) earlier(version string) (*library, error) {
 		}
 		p.pinned[version] = &program{}
 	}
-	return p.pinned[version].read(sources)
+	return p.pinned[version].read(ctx, sources)
 }
 
 // played gives the first scenario among some files, or else the first program, or else the first file. A YAML file that a
@@ -78,7 +78,7 @@ func played(files fstest.MapFS, names []string) string {
 }
 
 // load reads the files, and plays one.
-func (p *program) load() error {
+func (p *program) load(ctx context.Context) error {
 	files, names := fstest.MapFS{}, []string{}
 	for _, source := range p.sources {
 		name, text, _ := strings.Cut(source, "\n")
@@ -92,14 +92,14 @@ func (p *program) load() error {
 	}
 	drafts, err := scenarios.In(files).Find(played(files, names))
 	if err == nil {
-		err = p.library.add(drafts[0], ownGroup, filenames.Names{})
+		err = p.library.add(ctx, drafts[0], ownGroup, filenames.Names{})
 	}
 	if err != nil {
 		return err
 	}
 	state := p.library.all[0].state
 	state.Set(keyEditor, fmt.Sprintf("%x", crc32.ChecksumIEEE([]byte(state.Encode()))))
-	if p.library.written, err = p.writtenSettings(); err != nil {
+	if p.library.written, err = p.writtenSettings(ctx); err != nil {
 		return err
 	}
 	state.Set(keyWritten, digests(p.library.written))

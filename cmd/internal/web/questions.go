@@ -100,7 +100,7 @@ func (r *request) complete(q *analysis.Question, d *scenarios.Draft) error {
 func (r *request) ask(ctx context.Context, q analysis.Question, d *scenarios.Draft) (*analysis.Answer, error) {
 	d.Engine.Text = cmp.Or(d.Engine.Text, string(scenarios.Auto)) // as the form says, whatever the question
 	q.Drafts, q.Quick, q.Split = []*scenarios.Draft{d}, true, r.split
-	work, err := q.Prepare()
+	work, err := q.Prepare(ctx)
 	if err == nil {
 		err = withinLimits(work.Scenarios[0])
 	}

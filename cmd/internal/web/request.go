@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -30,6 +31,7 @@ const (
 // A request is the page's state.
 type request struct {
 	url.Values
+	ctx       context.Context // which ends with the request
 	library   *library
 	mechanics []*rules.Mechanic   // by variant
 	edited    int                 // the variant that the form shows, and the GM's view plays
@@ -42,12 +44,12 @@ type request struct {
 	split     *analysis.Split
 }
 
-func (p *Page) read(query string) (*request, error) {
+func (p *Page) read(ctx context.Context, query string) (*request, error) {
 	state, err := url.ParseQuery(query)
 	if err != nil {
 		return nil, fmt.Errorf("the page's address is damaged (%w); copy the link again", err)
 	}
-	r := &request{Values: state, library: p.library, suggested: map[string]string{}, started: map[string]*started{}}
+	r := &request{Values: state, ctx: ctx, library: p.library, suggested: map[string]string{}, started: map[string]*started{}}
 	variants, fields := len(state[keyVariant]), 0
 	if variants > maxVariants {
 		return nil, fmt.Errorf("there are %d variants, and the page takes %d", variants, maxVariants)

@@ -37,7 +37,7 @@ var ownFiles = map[string]string{
 
 func resolved(t *testing.T, s *Page, state string) *scenarios.Scenario {
 	t.Helper()
-	r, err := s.read(state)
+	r, err := s.read(t.Context(), state)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func resolved(t *testing.T, s *Page, state string) *scenarios.Scenario {
 func TestEveryScenarioOpensAsItIsWritten(t *testing.T) {
 	s, _ := serving(t, ownFiles)
 	for _, b := range s.library.all {
-		want, err := b.draft.Resolve()
+		want, err := b.draft.Resolve(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -91,7 +91,7 @@ func saved(t *testing.T, name string, data []byte) *analysis.Study {
 	if err != nil {
 		t.Fatal(err)
 	}
-	work, err := analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare()
+	work, err := analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,7 +51,7 @@ func (r *request) readSteps() (*rules.Mechanic, error) {
 		}
 	}
 	bare := scenarios.Draft{Steps: rules.Map(r.steps, func(m *rules.Mechanic) scenarios.StepDraft { return scenarios.StepDraft{Loaded: m} })}
-	return bare.FindMechanic()
+	return bare.FindMechanic(r.ctx)
 }
 
 // stepMechanics gives each step's mechanic, in a variant's version of the files.

@@ -98,7 +98,7 @@ func (r *request) playable(p rules.Param, count int) []rules.Value {
 			return true
 		}
 		for i := s.Size() - 1; i > 0; i -= 1 + s.Size()/mostTried {
-			if _, err := s.Point(i).Process(); err != nil {
+			if _, err := s.Point(i).Process(r.ctx); err != nil {
 				return true
 			}
 		}

@@ -47,8 +47,8 @@ type Page struct {
 }
 
 // New makes a page of the shipped scenarios, and of the user's own.
-func New(own []*scenarios.Draft) (*Page, error) {
-	lib, err := newLibrary(scenarios.Library(), own)
+func New(ctx context.Context, own []*scenarios.Draft) (*Page, error) {
+	lib, err := newLibrary(ctx, scenarios.Library(), own)
 	return &Page{library: lib}, err
 }
 
@@ -74,7 +74,7 @@ func (p *Page) Answer(ctx context.Context, view, query string, progress func(sha
 	if views[view] == nil {
 		return nil, rules.Errorf("the page has no view %s", rules.Quote(view))
 	}
-	r, err := p.read(query)
+	r, err := p.read(ctx, query)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"net/url"
@@ -14,7 +15,7 @@ import (
 	"portent/scenarios"
 )
 
-var shipped = sync.OnceValues(func() (*Page, error) { return New(nil) })
+var shipped = sync.OnceValues(func() (*Page, error) { return New(context.Background(), nil) })
 
 func newPage(t *testing.T) *Page {
 	t.Helper()
@@ -78,7 +79,7 @@ func serving(t *testing.T, files map[string]string) (s *Page, dir string) {
 	}
 	drafts, err := scenarios.In(os.DirFS(dir)).Find(".")
 	if err == nil {
-		s, err = New(drafts)
+		s, err = New(t.Context(), drafts)
 	}
 	if err != nil {
 		t.Fatal(err)

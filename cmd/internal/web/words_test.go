@@ -74,7 +74,7 @@ func TestThePageSpeaksInTheGamesWords(t *testing.T) {
 		}
 		for _, param := range m.Params {
 			for _, value := range odd(param) {
-				r, err := p.read(state + "&p." + param.Name + "=" + value)
+				r, err := p.read(t.Context(), state+"&p."+param.Name+"="+value)
 				if err != nil {
 					t.Fatal(err)
 				}

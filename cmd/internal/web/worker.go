@@ -34,7 +34,7 @@ type Task struct {
 // Do gives the reply to a task.
 func (w *Worker) Do(ctx context.Context, task Task, progress func(share float64)) []byte {
 	start := time.Now()
-	lib, err := w.library(task.Query)
+	lib, err := w.library(ctx, task.Query)
 	if err != nil {
 		return Reply(nil, err)
 	}
@@ -58,10 +58,10 @@ func (w *Worker) Do(ctx context.Context, task Task, progress func(share float64)
 
 // library gives all that a query can name. Reading every shipped scenario would take five times as long as the rest of
 // a worker's start, so it reads only the one that was opened, unless the state can name the scripts of others.
-func (w *Worker) library(query string) (*library, error) {
+func (w *Worker) library(ctx context.Context, query string) (*library, error) {
 	state, _ := url.ParseQuery(query) //nolint:errcheck // Answer reports any damage
 	if state.Has(keySource) {
-		return w.program.read(state[keySource])
+		return w.program.read(ctx, state[keySource])
 	}
 	wanted := state.Get(keyScenario)
 	if state.Get(keyMechanic) == sequence.Name || strings.Contains(query, ".star") {
@@ -70,7 +70,7 @@ func (w *Worker) library(query string) (*library, error) {
 	if w.shipped != nil && w.wanted == wanted {
 		return w.shipped, nil
 	}
-	lib, err := newLibrary(slices.DeleteFunc(scenarios.Library(), func(s scenarios.Shipped) bool {
+	lib, err := newLibrary(ctx, slices.DeleteFunc(scenarios.Library(), func(s scenarios.Shipped) bool {
 		return s.Name != wanted && wanted != scenarios.Everything
 	}), nil)
 	if err == nil {

@@ -36,7 +36,7 @@ func served(t *testing.T, p *Page, view, query string) json.RawMessage {
 
 func servedPage(t *testing.T) *Page {
 	t.Helper()
-	p, err := New(nil)
+	p, err := New(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -29,9 +30,9 @@ type writtenSetting struct {
 }
 
 // writtenSettings lists the settings of the scenario that a library has been made for.
-func (p *program) writtenSettings() (all []writtenSetting, err error) {
+func (p *program) writtenSettings(ctx context.Context) (all []writtenSetting, err error) {
 	state := p.library.all[0].state
-	opening, err := (&Page{library: p.library}).read(state.Encode())
+	opening, err := (&Page{library: p.library}).read(ctx, state.Encode())
 	if err != nil {
 		return nil, err
 	}

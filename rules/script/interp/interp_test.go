@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -174,7 +175,7 @@ func byClosures(source string, pauses bool) (string, error) {
 		return "", err
 	}
 	host := &pauser{}
-	p, err := Run(file, []*Builtin{{Name: "pause", Rolls: true, Lists: true, Call: func(_ *Thread, args Args) Value { return args.Values[0] }}}, host)
+	p, err := Run(context.Background(), file, []*Builtin{{Name: "pause", Rolls: true, Lists: true, Call: func(_ *Thread, args Args) Value { return args.Values[0] }}}, host)
 	if err != nil {
 		return "", err
 	}
@@ -182,12 +183,12 @@ func byClosures(source string, pauses bool) (string, error) {
 	if pauses {
 		host.thread = t
 	}
-	t.Begin(0)
+	t.Begin(context.Background(), 0)
 	result, err := t.Call(p.Globals()["f"].(*Function))
 	for err == nil && host.key != nil {
 		key := host.key
 		host.key, host.passed = nil, false
-		t.Begin(0)
+		t.Begin(context.Background(), 0)
 		result, err = t.Resume(key)
 	}
 	if fault, ok := errors.AsType[*Error](err); ok {

@@ -6,6 +6,7 @@
 package interp
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -39,7 +40,7 @@ func Parse(name, text string) (*syntax.File, error) {
 }
 
 // Run compiles a parsed file, which may call the builtins, and runs its top level. The host is that of its thread.
-func Run(file *syntax.File, builtins []*Builtin, host Host) (*Program, error) {
+func Run(ctx context.Context, file *syntax.File, builtins []*Builtin, host Host) (*Program, error) {
 	predeclared := starlark.StringDict{}
 	for _, b := range slices.Concat(ownBuiltins, builtins) {
 		predeclared[b.Name] = b
@@ -57,11 +58,11 @@ func Run(file *syntax.File, builtins []*Builtin, host Host) (*Program, error) {
 	c.choosing = namesThatReach(file, builtins, func(b *Builtin) bool { return b.Chooses })
 	top := &Function{code: c.function(&resolve.Function{Body: file.Stmts, Locals: module.Locals})}
 	t := p.NewThread(host)
-	t.Begin(0)
+	t.Begin(ctx, 0)
 	if _, err := t.Call(top); err != nil {
 		return nil, err
 	}
-	t.Begin(0)
+	t.Begin(ctx, 0)
 	t.keeping = true
 	for i, global := range module.Globals {
 		t.at = PositionOf(global.First.NamePos)

@@ -1,12 +1,15 @@
 package interp
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"go.starlark.net/starlark"
+
+	"portent/rules/budget"
 )
 
 // The limits of a thread. A unit of work is one part of a statement, or one item of a value that is made or looked through.
@@ -17,13 +20,9 @@ const (
 	tickWork = 2000 // between looks at the clock
 )
 
-// Patience is for work that the count misses, such as a dict whose keys are made to collide. No other script meets it.
-var Patience = 5 * time.Second
-
 var (
 	errStepWork = fmt.Errorf("this takes too much work or memory (the limit is %d operations in one step); "+
 		"look for a loop that never ends, or a value that grows too large", MaxStepWork)
-	errSlow  = fmt.Errorf("one resolution took more than %v, which is the limit", Patience)
 	errCalls = fmt.Errorf("the recursion is more than %d calls deep, which is the limit; check that it ends", MaxDepth)
 )
 
@@ -64,7 +63,8 @@ type Thread struct {
 	answering bool
 	keeping   bool // weighing looks inside functions too, and notes what it meets in the program
 
-	work, due int // done in this step; and at which to look at the limits
+	ctx       context.Context // of the step that has begun
+	work, due int             // done in this step; and at which to look at the limits
 	lastTick  time.Time
 	elapsed   time.Duration
 	failure   *Error
@@ -79,15 +79,15 @@ type frame struct {
 
 // NewThread makes a thread that can call the program's functions.
 func (p *Program) NewThread(host Host) *Thread {
-	t := &Thread{Host: host, program: p, texts: map[string]starlark.Value{}, coder: coder{names: map[string]*Names{}}}
+	t := &Thread{ctx: context.Background(), Host: host, program: p, texts: map[string]starlark.Value{}, coder: coder{names: map[string]*Names{}}}
 	t.library.Print = func(*starlark.Thread, string) {} // a step is replayed many times, and in no useful order
 	return t
 }
 
 // Begin starts a step, after some work in the same resolution. Every list, tuple, struct and ending that the thread
 // has made or read so far is lost.
-func (t *Thread) Begin(earlier int) {
-	t.work, t.due, t.answering = 0, tickWork-earlier%tickWork, false
+func (t *Thread) Begin(ctx context.Context, earlier int) {
+	t.ctx, t.work, t.due, t.answering = ctx, 0, tickWork-earlier%tickWork, false
 	t.top, t.callers, t.looped, t.pile = 0, t.callers[:0], t.looped[:0], t.pile[:0]
 	t.lists.used, t.tuples.used, t.items.used, t.structs.used, t.endings.used, t.values.used = 0, 0, 0, 0, 0, 0
 }
@@ -111,16 +111,17 @@ func (t *Thread) chargeEach(n, size int) {
 }
 
 func (t *Thread) tick() {
-	now := time.Now()
+	t.Check(t.ctx.Err())
+	now, patience := time.Now(), budget.MachineOf(t.ctx).Patience
 	if !t.lastTick.IsZero() {
-		t.elapsed += min(now.Sub(t.lastTick), Patience/10) // a longer gap is a machine that slept
+		t.elapsed += min(now.Sub(t.lastTick), patience/10) // a longer gap is a machine that slept
 	}
 	t.lastTick, t.due = now, min(t.work+tickWork, MaxStepWork)
 	switch {
 	case t.work > MaxStepWork:
 		t.Check(errStepWork)
-	case t.elapsed > Patience:
-		t.Check(errSlow)
+	case t.elapsed > patience:
+		t.Failf("one resolution took more than %v, which is the limit", patience)
 	}
 }
 

@@ -1,0 +1,50 @@
+package analysis
+
+import (
+	"context"
+
+	"portent/rules/budget"
+	"portent/sim"
+)
+
+// A question has one amount of work for each scenario. Those that look past the scenario's own points keep half for that.
+
+// What divides budget.Usual for a GM, and for someone at a page.
+const (
+	riskShare  = 2
+	quickShare = 4
+)
+
+// work is all that a scenario's answer may take by default.
+func (q Question) work() budget.Work {
+	switch {
+	case q.Quick:
+		return budget.Usual / quickShare
+	case q.Command == Risk:
+		return budget.Usual / riskShare
+	}
+	return budget.Usual
+}
+
+// ownWork is for the scenario's own points.
+func (w *Work) ownWork() budget.Work {
+	if w.command.nearby {
+		return w.work() / 2
+	}
+	return w.work()
+}
+
+// nearbyWork is for each of so many points near those.
+func (w *Work) nearbyWork(points int) budget.Work { return (w.work() - w.ownWork()).Share(points) }
+
+// fixTrials gives the scenario the trials that each point's share buys, so that a front end can ask for the same again.
+func (r *runner) fixTrials(ctx context.Context) error {
+	s := r.scenario
+	j, err := r.job(ctx, s.Point(s.Size()-1), nil, nil)
+	if err != nil {
+		return err
+	}
+	j.Work = r.work().Share(s.Size()) // whatever the command, so that all of a page's answers agree
+	s.Trials, err = j.Affordable(ctx, sim.DefaultTrials)
+	return err
+}

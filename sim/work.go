@@ -1,0 +1,45 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"portent/rules"
+	"portent/rules/budget"
+)
+
+// solvingWork is what may go into solving a job. Under Auto it is no more than simulating would take, unless that could
+// not find the best play, or is very little.
+func (job Job) solvingWork(ctx context.Context, choices bool) budget.Work {
+	if job.Engine == Exact {
+		return budget.Exact
+	}
+	work := min(budget.Exact, cmp.Or(job.Work, budget.Usual)/2)
+	if choices {
+		return work
+	}
+	simulating := float64(max(job.Trials, DefaultTrials)) * roughTrialWork(ctx, job)
+	return min(work, max(budget.Exact/16, budget.Work(min(simulating, float64(work)))))
+}
+
+// Affordable is a round number of trials, up to most, that a job's Work buys.
+func (job Job) Affordable(ctx context.Context, most int64) (int64, error) {
+	const fewest = 100
+	trials := max(fewest, float64(cmp.Or(job.Work, budget.Usual)/2)/trialWork(ctx, job, 64, rules.MaxSteps))
+	round := math.Pow10(int(math.Log10(trials)))
+	return min(most, int64(math.Floor(trials/round)*round)), ctx.Err()
+}
+
+// trialWork is the mean work of a few trials, cut short after about so many steps and rolls in all. It ignores their faults.
+func trialWork(ctx context.Context, job Job, trials, most int) float64 {
+	r, played := newRecorder(ctx, job, "length"), 0
+	defer r.machine.Release()
+	for going := true; going && played < trials && r.work < int64(most); played++ {
+		going = r.play(ctx, most) == nil
+	}
+	return float64(r.work) * float64(job.Process.RollWork()) / float64(played)
+}
+
+// roughTrialWork costs little beside any job.
+func roughTrialWork(ctx context.Context, job Job) float64 { return trialWork(ctx, job, 8, 1000) }
