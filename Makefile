@@ -49,7 +49,7 @@ lint:
 	go vet ./...
 
 fuzz:
-	for package in scenarios rules/ask rules/notation rules/randomtable rules/anydice; do go test ./$$package -run '^$$' -fuzz . -fuzztime $(FUZZTIME) || exit; done
+	for package in scenarios rules/core/ask rules/own/notation rules/own/randomtable rules/own/anydice; do go test ./$$package -run '^$$' -fuzz . -fuzztime $(FUZZTIME) || exit; done
 
 bench:
 	go test ./benchmarks -run '^$$' -bench 'Against|SecondCore|Scale|Sequence|Scripted|Search|Large'

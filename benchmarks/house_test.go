@@ -8,7 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
-	"portent/rules/script"
+	"portent/rules/own/script"
 	"portent/sim/simtest"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"portent/rules"
-	"portent/rules/mage"
-	"portent/rules/script"
+	"portent/rules/games/mage"
+	"portent/rules/own/script"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/sim"
 )
 

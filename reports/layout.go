@@ -6,7 +6,7 @@ import (
 
 	"portent/reports/table"
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"

@@ -3,7 +3,7 @@ package reports
 import (
 	"math"
 
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/sim"
 )
 

@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"slices"
 
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 // MaxSteps is the most steps that one resolution may take, and the most rolls in one step.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strconv"
 
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 // A Table is where a rule is played: it answers rolls and decisions, and takes the result.

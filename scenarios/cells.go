@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/sequence"
+	"portent/rules/own/sequence"
 )
 
 func settingNames(settings []Setting) []string {

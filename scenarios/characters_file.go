@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
-	"portent/rules/grid"
+	"portent/rules/core/grid"
 )
 
 // MaxCharacters is the most characters in one scenario or file.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // ChartKinds are the values of a chart's kind.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // Axes are what an author sets of a chart's axes.

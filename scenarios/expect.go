@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // An ExpectDraft is an expect line as it was written.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/sequence"
+	"portent/rules/own/sequence"
 )
 
 // overridden reports whether s, which was resolved from the draft, plays anything else than the draft's file does.

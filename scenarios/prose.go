@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // A Paragraph is an author's words, with the figures that they quote.

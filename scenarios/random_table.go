@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/randomtable"
+	"portent/rules/own/randomtable"
 )
 
 // tableParam is the parameter of the mechanic for random tables that holds one.

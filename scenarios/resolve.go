@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/anydice"
-	"portent/rules/ask"
 	"portent/rules/catalog"
-	"portent/rules/randomtable"
-	"portent/rules/script"
-	"portent/rules/sequence"
+	"portent/rules/core/ask"
+	"portent/rules/own/anydice"
+	"portent/rules/own/randomtable"
+	"portent/rules/own/script"
+	"portent/rules/own/sequence"
 )
 
 // Resolve checks a draft. Its error joins an *Error for each fault found.

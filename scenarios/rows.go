@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/grid"
+	"portent/rules/core/grid"
 )
 
 // readTable gives the value of a Rows parameter, written out or in a file.

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/ask"
-	"portent/rules/randomtable"
-	"portent/rules/sequence"
+	"portent/rules/core/ask"
+	"portent/rules/own/randomtable"
+	"portent/rules/own/sequence"
 )
 
 // MaxPoints is the most points in one scenario: the sizes of its sweeps multiplied, for each variant.

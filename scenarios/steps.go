@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
-	"portent/rules/sequence"
+	"portent/rules/own/sequence"
 )
 
 // A StepDraft is one step of a sequence as it was written.

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"portent/rules"
-	"portent/rules/explore"
+	"portent/rules/core/explore"
 )
 
 // next is the choice that follows a node with no chance between, and the edges that lead there. It reports whether

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // A combination is an ask that does arithmetic on figures. The engines answer those as further asks of the job. A

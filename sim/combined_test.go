@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/ask"
-	"portent/rules/script"
+	"portent/rules/core/ask"
+	"portent/rules/own/script"
 	"portent/sim"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"portent/rules/ask"
-	"portent/rules/explore"
+	"portent/rules/core/ask"
+	"portent/rules/core/explore"
 )
 
 // Decisions is the graph of a process with every option of every choice explored, not only the habit.

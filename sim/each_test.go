@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 func TestTheFirstFailureIsReported(t *testing.T) {

@@ -3,7 +3,7 @@ package sim
 import (
 	"math"
 
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // DefaultError is the chance that an estimate's own interval misses the truth: they are 95% intervals.

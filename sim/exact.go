@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/ask"
-	"portent/rules/explore"
+	"portent/rules/core/ask"
+	"portent/rules/core/explore"
 )
 
 // What a process with no last state may leave unresolved: in all, and against the chance of a "given" or a mean's size.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 func TestExactAgainstClosedForms(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/explore"
+	"portent/rules/core/explore"
 )
 
 // fold gives a process whose states also hold some tallies, so that a choice can depend on them. It has a further

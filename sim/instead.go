@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/explore"
+	"portent/rules/core/explore"
 )
 
 // AllCases lists every choice that any play can meet, or reports false if there are more than most.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/explore"
+	"portent/rules/core/explore"
 )
 
 // A tree is one explored step, ready for many trials to draw from at once: two-way forks, with the likeliest edges

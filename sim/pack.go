@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // Pack gives a job's result as bytes, for another copy of this program that has the same job.

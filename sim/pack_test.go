@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/ask"
 	"portent/rules/catalog"
+	"portent/rules/core/ask"
 	"portent/sim"
 )
 

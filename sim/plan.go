@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"portent/rules/explore"
+	"portent/rules/core/explore"
 )
 
 // A Plan takes one option at each choice of some Decisions.

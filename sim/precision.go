@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 const (

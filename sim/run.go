@@ -10,9 +10,9 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
-	"portent/rules/ask"
-	"portent/rules/budget"
-	"portent/rules/explore"
+	"portent/rules/core/ask"
+	"portent/rules/core/budget"
+	"portent/rules/core/explore"
 )
 
 // An Engine is a way to get results.

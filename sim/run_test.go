@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 func TestSlowStepsThatCannotBeSolvedGetFewerTrials(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // handful is the fewest trials that a mean, or its spread, may rest on and still be called reliable.

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
-	"portent/rules/budget"
-	"portent/rules/explore"
+	"portent/rules/core/budget"
+	"portent/rules/core/explore"
 )
 
 // Exploring before a simulation must cost less than it saves, and keep memory small however many the trials.

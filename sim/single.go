@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"portent/rules"
-	"portent/rules/explore"
+	"portent/rules/core/explore"
 )
 
 // playSingly plays the trials of a group to their ends, one by one.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // WithStanding gives a result with one more distribution if its process lists what stands in the end.

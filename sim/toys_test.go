@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 )
 
 // A toy is a rule whose state is two numbers, and whose one measure is x.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/explore"
+	"portent/rules/core/explore"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"portent/rules"
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 // solvingWork is what may go into solving a job. Under Auto it is no more than simulating would take, unless that could

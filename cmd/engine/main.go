@@ -10,7 +10,7 @@ import (
 	"syscall/js"
 
 	"portent/cmd/internal/web"
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 func main() {

@@ -10,7 +10,7 @@ import (
 	"portent/reports"
 	"portent/reports/table"
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"

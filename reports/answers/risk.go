@@ -8,7 +8,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/sim"
 	"portent/sim/analysis"
 )

@@ -7,7 +7,7 @@ import (
 	"portent/reports"
 	"portent/reports/chart"
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/scenarios"
 	"portent/sim"
 )

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/divineblood"
-	"portent/rules/mage"
-	"portent/rules/notation"
-	"portent/rules/randomtable"
-	"portent/rules/ritecard"
-	"portent/rules/scion"
-	"portent/rules/twentybelow"
+	"portent/rules/games/divineblood"
+	"portent/rules/games/mage"
+	"portent/rules/games/ritecard"
+	"portent/rules/games/scion"
+	"portent/rules/games/twentybelow"
+	"portent/rules/own/notation"
+	"portent/rules/own/randomtable"
 )
 
 // Games are in the order that the manual and the tour take them. A new game is one line here.

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/ask"
-	"portent/rules/budget"
 	"portent/rules/catalog"
+	"portent/rules/core/ask"
+	"portent/rules/core/budget"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"

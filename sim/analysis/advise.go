@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/sim"
 )
 

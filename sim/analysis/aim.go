@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/scenarios"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/scenarios"
 	"portent/sim"
 )

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 	"portent/scenarios"
 	"portent/sim"
 )

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/script"
+	"portent/rules/own/script"
 	"portent/sim"
 )
 

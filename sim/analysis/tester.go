@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/scenarios"
 	"portent/sim"
 )

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/scenarios"
 	"portent/sim"
 	_ "portent/sim/simtest/seeded"

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/sim"
 )
 

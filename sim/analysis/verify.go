@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/sim"
 )
 

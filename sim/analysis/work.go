@@ -3,7 +3,7 @@ package analysis
 import (
 	"context"
 
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 	"portent/sim"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 	"portent/sim"
 )
 

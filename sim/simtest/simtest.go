@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/sim"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portent/reports"
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 	"portent/sim/analysis"
 )
 

@@ -16,7 +16,7 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/catalog"
-	"portent/rules/script"
+	"portent/rules/own/script"
 	"portent/scenarios"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"portent/cmd/internal/web"
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 // limits are what requests may take.

@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"portent/rules/budget"
+	"portent/rules/core/budget"
 )
 
 // heavy is a request that would take hours.

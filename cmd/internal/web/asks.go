@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/ask"
+	"portent/rules/core/ask"
 	"portent/scenarios"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
-	"portent/rules/notation"
-	"portent/rules/sequence"
+	"portent/rules/own/notation"
+	"portent/rules/own/sequence"
 	"portent/scenarios"
 )
 

@@ -15,7 +15,7 @@ import (
 	"portent/reports/filenames"
 	"portent/rules"
 	"portent/rules/catalog"
-	"portent/rules/sequence"
+	"portent/rules/own/sequence"
 	"portent/scenarios"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/sequence"
+	"portent/rules/own/sequence"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )

@@ -9,7 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
-	scripts "portent/rules/script"
+	scripts "portent/rules/own/script"
 )
 
 //go:embed starters

@@ -11,7 +11,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
-	"portent/rules/sequence"
+	"portent/rules/own/sequence"
 	"portent/scenarios"
 )
 

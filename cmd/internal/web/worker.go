@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"portent/rules/sequence"
+	"portent/rules/own/sequence"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )

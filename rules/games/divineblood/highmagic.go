@@ -1,0 +1,135 @@
+package divineblood
+
+import (
+	"fmt"
+	"slices"
+
+	"portent/rules"
+	"portent/rules/core/house"
+)
+
+var (
+	patronDifficulty     = map[string]int{"own": 0, "common": 4, "uncommon": 6, "obscure": 8}
+	conjurationModifiers = map[string]int{"delved": 2, "newly_learned": 2, "reference": -1, "frequent": -2}
+)
+
+var attemptsParam = number("attempts", "Conjuration attempts", 3, 1, 20, "How many conjuration rolls you may make, if failures are retried.", lever)
+
+var ashvatthaParams = []rules.Param{
+	flag("ashvattha_citizen", "Ashvattha Citizen", "For a God or Demon casting White Magic: the casting deals 1 less stress."),
+	flag("ashvattha_native", "Ashvattha Native", "For a God or Demon casting White Magic: each consequence absorbs 1 more stress."),
+}
+
+var highMagic = &rules.Mechanic{
+	Name:  "divineblood.high_magic",
+	Title: "A High Magic spell",
+	Summary: "You borrow an Immortal's spell in three rolls: connect to the mindscape, conjure the patron, and incant. " +
+		"Every round past your welcome costs stress.",
+	Params: castingParams(slices.Concat([]rules.Param{
+		oneOf("patron", "Whose spell", options(
+			"common", "a common God or Demon", "own", "your own patron", "uncommon", "an uncommon one", "obscure", "an obscure one",
+		), "Sets the conjuration's difficulty: 0 for your own patron, then 4, 6 and 8."),
+		flag("delved", "Delved spell", "+2 to the conjuration's difficulty."),
+		flag("newly_learned", "Newly learned", "+2 to the conjuration's difficulty."),
+		flag("reference", "Using a grimoire", "-1 to the conjuration's difficulty.", leverTaking("a grimoire with the spell")),
+		flag("frequent", "Often cast", "-2 to the conjuration's difficulty."),
+		attemptsParam,
+		oneOf("failed_conjuration", "A failed conjuration", options(
+			"retry", "can be tried again", "lose", "loses the spell", "major_cost", "goes on, for its shortfall plus 1 in stress",
+		), "The text offers outright failure or a major cost, and names no cost.", ruling),
+		oneOf("failed_incantation", "A failed incantation", options(
+			"stress", "deals its shortfall as stress", "delay", "takes a round more for each point short",
+		), "Under the floor, it fizzles and deals its stress either way.", ruling),
+		number("black_magic", "Black Magic advantages", 0, 0, 3,
+			"Added to the incantation of a Black Magic spell: 1 for Specialist, 2 for Expertise, 3 for both.", skill),
+	}, connectParams, ashvatthaParams), nil, spellParams(), "patron", "difficulty", "bonus", "connected"),
+	Measures: castingMeasures(
+		outcomes("Whether the spell is found and cast.",
+			rules.Label{Name: "cast", Success: true}, rules.Label{Name: "fizzled"}, rules.Label{Name: "lost", Text: "never found"}),
+		rules.Measure{Name: "rounds", Title: "rounds", One: "round", Tally: true, Help: "Rounds taken, at one a roll."},
+	),
+	Notes: slices.Concat(connectNotes, []rules.Note{
+		{Source: rules.Ruling, Text: "By habit the boost goes on a conjuration that it lifts to a tie or better, and otherwise on the incantation. A tied conjuration costs 1 stress."},
+		{Source: rules.FromText, Text: "A conjuration with spin carries its whole margin to the incantation. If that alone meets the spell's difficulty, the spell is cast at once."},
+		{Source: rules.Ruling, Text: "The Black Magic advantages help rolls of invocation, which is not one of the three steps. They are taken to mean the incantation."},
+		{Source: rules.LeftOut, Text: "The roll that puts the spell to use, which takes the Ability that suits the effect and not Sensitive."},
+		{Source: rules.LeftOut, Text: "Further spells on the same connection. For one with free rounds to spare, set connected."},
+	}),
+	Works:     rules.Figure{Title: "The spell is cast", Ask: "success"},
+	Dangers:   castingDangers(rules.Danger{Name: "fizzled", Title: "a fizzle", Ask: "outcome == fizzled"}),
+	Headlines: []rules.Figure{{Title: "Cast", Ask: "success"}, meanStress, anyConsequence, {Title: "Mean rounds", Ask: "rounds"}},
+	Charts:    []rules.Chart{successCurve, stressBars, {Kind: rules.Distribution, Figure: "rounds"}},
+	Cost:      "stress",
+	Between:   between,
+	Parts:     castingParts(connectionPart, conjurationPart, activationPart),
+	Build:     buildHighMagic,
+}
+
+func buildHighMagic(v rules.Setup) (*rules.Process, error) {
+	c, err := readInstantCasting(v)
+	if err != nil {
+		return nil, err
+	}
+	r := &highMagicRule{
+		casting: c, attempts: int16(v.Int("attempts")), relief: int16(v.Int("ashvattha_citizen")),
+		atMajorCost: v.Text("failed_conjuration") == "major_cost", delays: v.Text("failed_incantation") == "delay",
+	}
+	if r.mindscape, err = newMindscape(&r.casting, v); err != nil {
+		return nil, err
+	}
+	if err := onlyIf(v.Bool("connected"), v, ashvatthaParams, "a God or Demon: $connected=true"); err != nil {
+		return nil, err
+	}
+	if v.Int("black_magic") > 0 && v.Int("white_magic")+v.Int("ashvattha_citizen")+v.Int("ashvattha_native") > 0 {
+		return nil, rules.Invalid("black_magic", "a spell is Black or White Magic, so $black_magic cannot go with $white_magic, $ashvattha_citizen or $ashvattha_native")
+	}
+	if v.Text("failed_conjuration") != "retry" {
+		if r.attempts > 1 && changed(v, attemptsParam) {
+			return nil, rules.Invalid("attempts", "more $attempts than one need $failed_conjuration=retry")
+		}
+		r.attempts = 1
+	}
+	r.conjuration = r.against("Conjuration", c.rank, conjurationDifficulty(v), asHighAsCanBe)
+	r.setActivation("Incantation", toActivate)
+	r.activation.toldAsDice(fmt.Sprintf("Incantation roll at %+d, plus what is carried, against %d", r.rank+r.activationBonus, r.spell.difficulty))
+	r.conjuresWithBoost = !r.mindscape.native
+	p := process(&r.casting, r, v)
+	r.explain(p)
+	return p, nil
+}
+
+// conjurationDifficulty is that of finding the spell in its patron's mind.
+func conjurationDifficulty(v rules.Setup) int {
+	difficulty := patronDifficulty[v.Text("patron")]
+	for name, change := range conjurationModifiers {
+		if v.Bool(name) {
+			difficulty += change
+		}
+	}
+	return house.Int(v, conjurationPart).Fixed(difficulty)
+}
+
+// explain states what High Magic assumes, its habit, and the settings that do nothing.
+func (r *highMagicRule) explain(p *rules.Process) {
+	r.mindscape.explain(p)
+	switch {
+	case r.mindscape.native, r.mindscape.avatar:
+	case r.forSpin:
+		addHabit(p, "A boost from connecting goes on a conjuration that it rescues or lifts to spin, and otherwise on the incantation.")
+	default:
+		addHabit(p, "A boost from connecting goes on a conjuration that it rescues, and otherwise on the incantation.")
+	}
+	canFail := r.conjuration.baseMargin+r.worst[yours] < 0
+	switch {
+	case !canFail:
+	case r.atMajorCost:
+		p.Assume("A failed conjuration goes on, for its shortfall plus 1 in stress ($failed_conjuration). A tied one costs 1.")
+	case r.attempts > 1:
+		addHabit(p, "You conjure again while attempts are left.")
+		p.Assume("The spell is lost after %d failed conjurations ($attempts). A tied one costs 1 stress.", r.attempts)
+	default:
+		p.Assume("One failed conjuration loses the spell. A tied one costs 1 stress.")
+	}
+	p.IdleIf(!canFail, "a conjuration that can fail", "attempts", "failed_conjuration")
+	p.IdleIf(r.activation.baseMargin >= bestDice, "an incantation that can fall short", "failed_incantation")
+}

@@ -1,0 +1,168 @@
+package divineblood
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"portent/rules"
+	"portent/rules/core/house"
+)
+
+// floorGap is how far under its base an activation can fall and still work.
+const floorGap = 3
+
+// A spell is one use of a Control, priced.
+type spell struct {
+	application      application
+	base, difficulty int
+	floor            int      // a total under it fizzles
+	extended         bool     // it costs a Fate Point if it works
+	sum              []string // the parts of the difficulty, in words
+	remarks          []string // sentences that follow the sum
+}
+
+// pay adds to the difficulty.
+func (s *spell) pay(what string, cost int) {
+	if cost != 0 {
+		s.difficulty += cost
+		s.sum = append(s.sum, fmt.Sprintf("%s %+d", strings.ReplaceAll(what, "_", " "), cost))
+	}
+}
+
+// reading shows how the difficulty comes about.
+func (s *spell) reading() string {
+	text := fmt.Sprint("Difficulty ", s.difficulty)
+	if len(s.sum) > 1 {
+		text += " (" + strings.Join(s.sum, ", ") + ")"
+	}
+	return strings.Join(append([]string{text + "."}, s.remarks...), " ")
+}
+
+// remark adds a sentence to the reading.
+func (s *spell) remark(format string, args ...any) {
+	s.remarks = append(s.remarks, fmt.Sprintf(format, args...))
+}
+
+func buildSpell(v rules.Setup) (spell, error) {
+	a := applications[slices.IndexFunc(applications, func(a application) bool { return a.Name == v.Text("application") })]
+	if err := a.check(v); err != nil {
+		return spell{}, err
+	}
+	stretch, err := readStretch(v)
+	if err != nil {
+		return spell{}, err
+	}
+	base, ownPrice := house.Int(v, basePart).Fixed(a.baseFor(v)), house.Int(v, pricePart)
+	s := spell{application: a, base: base, difficulty: base, extended: v.Bool("extended"), sum: []string{fmt.Sprint(a.Name, " ", base)}}
+	for _, p := range a.prices {
+		if n := a.amount(v, p.modifier); n > 0 && p.each > 0 {
+			s.pay(p.modifier, ownPrice.Fixed(p.entry+n*p.each, slices.Index(priced, p.modifier), n))
+		}
+	}
+	if channeled(v) && v.Bool("ranged") {
+		s.pay("channeled range", 1)
+	}
+	if v.Bool("inappropriate") || channeled(v) && a.molds() {
+		s.pay("inappropriate material", 2)
+	}
+	s.pay("stretch", stretch)
+	if s.difficulty = v.Imply("difficulty", s.difficulty); v.Has("difficulty") {
+		s.sum = []string{fmt.Sprint("given ", s.difficulty)}
+	}
+	if channeled(v) && !v.Bool("rote") && !v.Bool("indiscriminate") {
+		s.pay("no technique", 2)
+	}
+	s.pay("active enhancements", v.Int("enhancements"))
+	s.pay("hidden style", v.Int("hidden_style"))
+	if s.floor = base - floorGap; v.Text("floor") == "total" {
+		s.floor = s.difficulty - floorGap
+	}
+	return s, nil
+}
+
+// explain tells of what is bought by half, and lists the settings of the spell that do nothing. Played are those that
+// count beside their price.
+func (s *spell) explain(p *rules.Process, v rules.Setup, played []string) {
+	a := s.application
+	if v.Has("difficulty") {
+		bought := rules.Map(a.prices, func(p price) string { return p.modifier })
+		for _, name := range append(bought, "application", "inappropriate", "stretch", "connection", "hybrid_vigor", "connection_specialty") {
+			p.IdleIf(name != "extended" && !slices.Contains(played, name), "the difficulty to be worked out from the spell: leave $difficulty out", name)
+		}
+	} else {
+		if v.Int("extra_range") > 0 && !v.Bool("ranged") {
+			p.Assume("Only the extra range is paid for; add $ranged=true to pay for the range itself.")
+		}
+		if v.Int("spared") > 0 && v.Int("zones") == 0 {
+			p.Assume("People are spared, but no area is paid for; add $zones=1 for one.")
+		}
+	}
+	p.IdleIf(!a.takes("duration"), "an $application that can be made to last", "duration")
+	p.IdleIf(v.Int("armor") < 2 && !slices.Contains(played, "armor"), "a rating above 2, since less costs the same", "armor")
+	p.IdleIf(!v.Bool("no_roll"), "$no_roll=true, since it otherwise only limits what you can emulate", "emulated_cost")
+	p.IdleIf(channeled(v) && a.molds(), "another $source than Channeling, whose creations always pay for it", "inappropriate")
+}
+
+func (a application) setting() rules.Setting {
+	return rules.Setting{Param: "application", Value: a.Name}
+}
+
+func (a application) molds() bool { return a.Name == "mold" || a.Name == "minion" }
+
+func (a application) baseFor(v rules.Setup) int {
+	switch {
+	case a.Name == "mold":
+		return v.Int("complexity")
+	case a.Name != "emulate":
+		return a.base
+	case v.Bool("no_roll"):
+		return a.base + 2*v.Int("emulated_cost")
+	default:
+		return a.base + v.Int("emulated")
+	}
+}
+
+// amount is how many points or steps of a modifier are bought.
+func (a application) amount(v rules.Setup, modifier string) int {
+	switch {
+	case modifier == "armor":
+		return v.Int("armor") - 2
+	case modifier == "recurs":
+		return place(recurrences, v.Text("recurs"))
+	case modifier == "duration" && v.Has("duration"):
+		return place(durations, v.Text("duration")) - place(durations, a.usual)
+	default:
+		return v.Int(modifier)
+	}
+}
+
+func place(list []rules.Option, name string) int {
+	return slices.IndexFunc(list, func(o rules.Option) bool { return o.Name == name })
+}
+
+// check refuses modifiers that the application cannot take, or that do not go together.
+func (a application) check(v rules.Setup) error {
+	for _, m := range modifiers {
+		if changed(v, m) && !a.takes(m.Name) && (m.Name != "duration" || v.Text("duration") != a.usual) {
+			return rules.Invalid(m.Name, "%v cannot take %v; it takes %v", a.setting(), rules.Setting{Param: m.Name},
+				rules.JoinSettings(rules.Map(a.prices, func(p price) rules.Setting { return rules.Setting{Param: p.modifier} }), "and"))
+		}
+	}
+	steps, usual, longest := a.amount(v, "duration"), place(durations, a.usual), place(durations, a.longest)
+	switch {
+	case steps < 0 || usual+steps > longest:
+		return rules.Invalid("duration", "%v cannot take %v; use %s", a.setting(), rules.Setting{Param: "duration", Value: v.Text("duration")},
+			rules.Join(rules.Map(durations[usual:longest+1], func(o rules.Option) string { return o.Name }), "or"))
+	case steps > 0 && a.molds() && channeled(v):
+		return rules.Invalid("duration", "a channeled %s lasts only while it is kept up, so it cannot take a $duration; %v plays its upkeep",
+			a.Name, rules.Setting{Param: "divineblood.mold"})
+	case v.Int("emulated_cost") > v.Int("ability"):
+		return rules.Invalid("emulated_cost", "$emulated_cost is %d, but a power to emulate can cost no more than your $ability, %d", v.Int("emulated_cost"), v.Int("ability"))
+	case v.Bool("no_roll") && v.Int("emulated_cost") == 0:
+		return rules.Invalid("no_roll", "$no_roll needs $emulated_cost, the AP cost from which the difficulty then comes")
+	case v.Bool("no_roll") && v.Int("emulated") != usualEmulated:
+		return rules.Invalid("emulated", "$emulated is the difficulty of a power's roll, but $no_roll says that it has none; give one or the other")
+	}
+	return nil
+}

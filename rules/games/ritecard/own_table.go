@@ -1,0 +1,90 @@
+package ritecard
+
+import (
+	"fmt"
+	"slices"
+
+	"portent/rules"
+	"portent/rules/own/randomtable"
+)
+
+var outcomeOptions = rules.Map(outcomes, func(l rules.Label) rules.Option { return rules.Option{Name: l.Name, Text: l.Text} })
+
+var tableParam = rules.Param{
+	Name: "table", Title: "Feedback table", Help: "A feedback table of your own, in place of the book's.",
+	Kind: rules.Rows, Max: maxDice * maxSides, Unset: "the book's table",
+	Columns: []rules.Param{
+		{Name: "sum", Title: "Sum", Help: "The sums that the row covers, such as 7, 5-6 or 21+. Asks know the row by this.",
+			Kind: rules.Text, Required: true},
+		{Name: "label", Title: "Label", Help: "A few words for the row in tables and charts.", Kind: rules.Text, Unset: "the sum alone"},
+		{Name: "outcome", Title: "Outcome", Help: "What becomes of the rite.",
+			Kind: rules.Enum, Options: outcomeOptions, Default: rules.TextValue("effect")},
+		{Name: "fatigue", Title: "Extra Fatigue", Help: "Fatigue on top of what the dice give.", Max: maxSlots, Default: rules.IntValue(0)},
+		{Name: "carries", Title: "Carries", Help: "What else the row does.", Kind: rules.Enum, Options: riders, Default: rules.TextValue("nothing")},
+	},
+}
+
+// readRows gives the designer's table, or else the book's.
+func readRows(v rules.Setup) ([]row, error) {
+	if !v.Has("table") {
+		return bookTable, nil
+	}
+	var rows []row
+	for i, given := range v.Rows("table") {
+		r := row{
+			text:    given.Text("label"),
+			outcome: given.Option("outcome", outcomeOptions),
+			fatigue: given.Int("fatigue"),
+			rider:   given.Option("carries", riders),
+		}
+		sums, err := randomtable.ParseRanges(given.Text("sum"))
+		if err != nil {
+			return nil, rules.Invalid("table", "in row %d of the table, %w", i+1, err)
+		}
+		if r.from, r.to = sums[0].Low, sums[0].High; r.from == randomtable.NoLow {
+			r.from = 1
+		}
+		if len(sums) > 1 || r.from < 1 || r.to < r.from {
+			return nil, rules.Invalid("table", "row %d of the table has the sum %s; write one number or range, from 1 up", i+1, rules.Quote(given.Text("sum")))
+		}
+		if r.rider == doubled && r.outcome != effect {
+			return nil, rules.Invalid("table", "row %d of the table is doubled, but its outcome is %s; only an effect can be doubled", i+1, given.Text("outcome"))
+		}
+		rows = append(rows, r)
+	}
+	return rows, nil
+}
+
+func (r row) sums() randomtable.Range { return randomtable.Range{Low: r.from, High: r.to} }
+
+// rowLabels are those of the measure feedback: none, and then each row by its range.
+func rowLabels(rows []row) []rules.Label {
+	labels := []rules.Label{{Name: "none"}}
+	for i, r := range rows {
+		label := rules.Label{Name: r.sums().String()}
+		if slices.ContainsFunc(labels, func(l rules.Label) bool { return l.Name == label.Name }) {
+			label.Name += fmt.Sprintf("_row_%d", i+1)
+		}
+		if r.text != "" {
+			label.Text = label.Name + ": " + r.text
+		}
+		labels = append(labels, label)
+	}
+	return labels
+}
+
+var flawWording = randomtable.Wording{Measure: "feedback", Table: "the feedback table", Result: "a sum", InAGap: "such a match is played as harmless"}
+
+// matchingSums gives those of some sums that matching dice can have. A lone die matches nothing, and two that match have
+// an even sum.
+func matchingSums(sums randomtable.Range, maxDice, sides int) []randomtable.Range {
+	low, high := max(2, sums.Low), min(maxDice*sides, sums.High)
+	if maxDice > 2 && low <= high {
+		return []randomtable.Range{{Low: low, High: high}}
+	}
+	var even []randomtable.Range
+	for sum := low + low%2; maxDice == 2 && sum <= high; sum += 2 {
+		even = append(even, randomtable.Range{Low: sum, High: sum})
+	}
+	return even
+}

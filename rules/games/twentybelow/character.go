@@ -1,0 +1,84 @@
+package twentybelow
+
+import (
+	"portent/rules"
+	"portent/rules/core/house"
+)
+
+const (
+	maxStat    = 10
+	maxTokens  = 3*maxStat + 1
+	maxParty   = 6
+	kiBonus    = 8 // Ki is the strongest Element and this
+	collapseAt = 5 // the level of Exhausted at which a character passes out
+)
+
+// The lines of a character sheet that several mechanics read.
+var (
+	staminaParam = rules.Param{Name: "stamina", Title: "Stamina", Help: "It sets the most Fate Tokens held, 3 × Stamina + 1.",
+		Max: maxStat, Default: rules.IntValue(3), Skill: true}
+	klothoParam = rules.Param{Name: "klotho", Title: "Klotho", Help: "The Lucky Number: a core roll of exactly this total earns a Fate Token.",
+		Max: maxStat, Default: rules.IntValue(5), Skill: true}
+	tokensParam = rules.Param{Name: "tokens", Title: "Fate Tokens", Help: "The Fate Tokens that a character holds at the start.",
+		Max: maxTokens, Default: rules.IntValue(1)}
+	strongestParam = rules.Param{Name: "element", Title: "Strongest Element", Help: "A full pool of Ki is this plus 8.",
+		Min: 1, Max: maxStat, Default: rules.IntValue(7), Main: true, Skill: true}
+	exhaustedParam = rules.Param{Name: "exhausted", Title: "Exhausted", Help: "The level of Exhausted at the start.",
+		Max: collapseAt - 1, Default: rules.IntValue(0)}
+)
+
+// asMain makes a shared parameter one of a mechanic's main ones.
+func asMain(p rules.Param) rules.Param {
+	p.Main = true
+	return p
+}
+
+// noSkill keeps an audit from trying a shared parameter where it decides no success.
+func noSkill(p rules.Param) rules.Param {
+	p.Skill = false
+	return p
+}
+
+// withHelp gives a shared parameter the help that suits one mechanic.
+func withHelp(p rules.Param, help string) rules.Param {
+	p.Help = help
+	return p
+}
+
+// fullKi is the most Ki that a character has.
+func fullKi(v rules.Setup) int {
+	if v.Bool("ordinary") {
+		return 1
+	}
+	return house.Int(v, kiPart).Fixed(v.Int("element") + kiBonus)
+}
+
+func mostTokens(v rules.Setup) int {
+	return house.Int(v, capPart).Fixed(3*v.Int("stamina")+1, v.Int("stamina"))
+}
+
+// holdingCap is the most Fate Tokens that a character can hold. Starting with more is an error.
+func holdingCap(v rules.Setup) (int, error) {
+	most := mostTokens(v)
+	if v.Int("tokens") > most {
+		return 0, rules.Invalid("tokens", "$tokens is %d, but a character with $stamina %d can hold at most %d", v.Int("tokens"), v.Int("stamina"), most)
+	}
+	return most, nil
+}
+
+// kiCost is what a spend of Ki comes to at a level of Exhausted.
+func kiCost(cost, exhausted int) int {
+	if exhausted >= 4 {
+		return cost + 1
+	}
+	return cost
+}
+
+// edgeAt is the edge of a roll at a level of Exhausted.
+func (own *houseRule) edgeAt(exhausted int, physical bool) edge {
+	e := noEdge
+	if exhausted >= 2 || exhausted == 1 && physical {
+		e = disadvantage
+	}
+	return edge(own.edge.Fixed(int(e), exhausted, rules.Count(physical)))
+}

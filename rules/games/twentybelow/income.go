@@ -1,0 +1,90 @@
+package twentybelow
+
+import (
+	"strconv"
+
+	"portent/rules"
+	"portent/rules/core/dice"
+	"portent/rules/core/house"
+)
+
+const (
+	maxBeats = 10
+	maxRolls = 20
+)
+
+// rate declares a chance that stands for how a table plays.
+func rate(name, title, help string, chance float64) rules.Param {
+	return rules.Param{Name: name, Title: title, Help: help, Kind: rules.Chance, Default: rules.NumberValue(chance)}
+}
+
+// paceParams are the same for the whole table. Each character can have incomeParams of their own.
+var (
+	paceParams = []rules.Param{
+		{Name: "scenes", Title: "Scenes a day", Help: "The scenes played between two sunrises.",
+			Min: 1, Max: 20, Default: rules.IntValue(3)},
+		{Name: "beats", Title: "Beats a scene", Help: "Each character's moments in the story, in each scene.",
+			Min: 1, Max: maxBeats, Default: rules.IntValue(2)},
+		rate("milestone", "Milestone", "The chance that a scene ends in a Milestone, which pays every character.", 0.15),
+	}
+	incomeParams = []rules.Param{
+		{Name: "rolls", Title: "Rolls a scene", Help: "A character's core rolls in each scene.", Max: maxRolls, Default: rules.IntValue(2)},
+		rate("nature", "Nature", "The chance that a character plays to their Nature in a beat.", 0.08),
+		rate("flaw", "Flaw", "The chance that one of a character's Flaws is invoked in a beat.", 0.05),
+		rate("award", "GM award", "The chance that the GM rewards a character's play in a beat.", 0.02),
+		rate("disadvantage", "Voluntary Disadvantage", "The chance that a player takes Disadvantage on a roll to earn a Token.", 0.03),
+	}
+	incomeNotes = []rules.Note{
+		{Source: rules.FromText, Text: "A Fate Token comes from each sunrise, Milestone, Lucky Number and voluntary Disadvantage, " +
+			"from playing to a Nature, from an invoked Flaw and from the GM's award. One beat pays at most one."},
+		{Source: rules.Ruling, Text: "Nature, Flaws and awards come up independently in each of a character's beats. Each core " +
+			"roll is a beat too, so a Lucky Number under voluntary Disadvantage pays once. A Milestone is a beat of its own. " +
+			"Each day opens with a sunrise. The text gives no rates: the defaults are only a guess at a table, so set your own."},
+	}
+)
+
+// earningChances are those of a Token in one beat of the story, and on one core roll.
+func earningChances(v rules.Setup) (beat, roll float64) {
+	lucky := coreRoll(noEdge).Chance(v.Int("klotho"))
+	if own := house.Int(v, corePart); own != nil {
+		lucky = own.Chance(v.Int("klotho"), int(noEdge))
+	}
+	return anyOf(v.Float("nature"), v.Float("flaw"), v.Float("award")), anyOf(v.Float("disadvantage"), lucky)
+}
+
+// income is the distribution of the Tokens that one character earns in some scenes, but for Milestones.
+func income(v rules.Setup, scenes int) *rules.Dist {
+	beat, roll := earningChances(v)
+	return rules.Coin(beat).Times(scenes * v.Int("beats")).Plus(rules.Coin(roll).Times(scenes * v.Int("rolls")))
+}
+
+// meanIncome is the mean income of one scene.
+func meanIncome(v rules.Setup) float64 {
+	beat, roll := earningChances(v)
+	return beat*v.Float("beats") + roll*v.Float("rolls")
+}
+
+// assumeIncome tells the rates of earning, given a character's mean income in a scene.
+func assumeIncome(p *rules.Process, v rules.Setup, earned float64) {
+	p.Assume("Besides a Token at each sunrise, a character earns about %s in 10 scenes from play ($nature, $flaw, $award, $disadvantage "+
+		"and Lucky Numbers) and %s from Milestones ($milestone). A day has %s ($scenes). The text gives no rates, so these are guesses.",
+		inTenScenes(earned), inTenScenes(v.Float("milestone")), dice.Counted(v.Int("scenes"), "scene", "scenes"))
+}
+
+// inTenScenes tells, to two digits, how many of something come in ten scenes.
+func inTenScenes(perScene float64) string {
+	rounded := rules.Significant(10*perScene, 2)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+// anyOf is the chance that at least one of some independent things happens.
+func anyOf(chances ...float64) float64 {
+	some := 0.0
+	for _, p := range chances {
+		if p == 1 {
+			return 1
+		}
+		some += float64((1 - some) * p)
+	}
+	return some
+}

@@ -1,0 +1,93 @@
+package twentybelow
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"portent/rules"
+	"portent/rules/core/dice"
+	"portent/rules/core/house"
+)
+
+// sheetParams are what can differ between the characters of a party.
+var sheetParams = slices.Concat([]rules.Param{
+	asMain(withHelp(noSkill(staminaParam), "It sets the most Fate Tokens held, 3 × Stamina + 1, and the counted spends in a scene, Stamina + 1.")),
+	noSkill(klothoParam), tokensParam,
+}, incomeParams, []rules.Param{
+	rate("trigger", "Flat trigger", "The chance that a character wants a one-Token trigger, such as Refill Ki, in a beat.", 0.12),
+	asMain(rate("claim", "Own Kotodama", "The chance that a character wants a Kotodama of their own in a beat.", 0.08)),
+	{Name: "claim_cost", Title: "Own Kotodama's cost", Help: "Its price in Tokens, before Hardening.",
+		Min: 1, Max: maxTokens, Default: rules.IntValue(2)},
+	rate("corruption", "Corruption", "The chance that a character takes a level of Corruption in a scene.", 0.03),
+	{Name: "reserve", Title: "Reserve", Help: "The Tokens that a character keeps back for flat triggers, and spends on nothing else.",
+		Max: maxTokens, Default: rules.IntValue(0), Lever: true},
+})
+
+var partyParams = []rules.Param{
+	{Name: "characters", Title: "Characters", Help: "The size of the party.", Min: 1, Max: maxParty, Unset: "4, or the party's rows", Main: true},
+	{Name: "party", Title: "Party", Help: "A row for each character. What a row leaves out comes from the parameter of the same name.",
+		Kind: rules.Rows, Max: maxParty, Columns: partyColumns(), Unset: "all are alike"},
+	{Name: "follow", Title: "Character followed", Help: "Count only this character's Tokens and wishes, by row; 0 counts the whole party's.",
+		Max: maxParty, Default: rules.IntValue(0)},
+}
+
+func partyColumns() []rules.Param {
+	columns := []rules.Param{{Name: "name", Title: "Name", Help: "What traces call the character.", Kind: rules.Text, Unset: "a number"}}
+	for _, p := range sheetParams {
+		p.Default, p.Unset = rules.Value{}, "as for the whole party"
+		columns = append(columns, p)
+	}
+	return columns
+}
+
+// A character is one sheet of a party.
+type character struct {
+	name                 string
+	sheet                rules.Setup
+	followed             bool // their Tokens and wishes are counted
+	tokens, most, spends int  // at the start; the holding cap; counted spends in a scene
+	claimCost, reserve   int
+	scene                *dice.Roll[share]
+}
+
+func readParty(v rules.Setup) ([]character, error) {
+	rows := v.Rows("party")
+	if !v.Has("party") {
+		rows = make([]rules.Values, v.Imply("characters", 4))
+	}
+	if size := v.Imply("characters", len(rows)); size != len(rows) {
+		return nil, rules.Invalid("characters", "$characters is %d, but $party has %d rows; leave $characters out", size, len(rows))
+	}
+	if v.Int("follow") > len(rows) {
+		return nil, rules.Invalid("follow", "$follow is %d, but must be at most the size of the party, which is %d", v.Int("follow"), len(rows))
+	}
+	party := make([]character, len(rows))
+	var shares *dice.Dist[share]
+	for i, row := range rows {
+		own := v.With(maps.Clone(v.Values))
+		for name, value := range row {
+			if value.IsSet() {
+				own.Values[name] = value
+			}
+		}
+		name := cmp.Or(own.Text("name"), fmt.Sprint("Character ", i+1))
+		most, err := holdingCap(own)
+		if err != nil && row != nil {
+			return nil, rules.Invalid("party", "in row %d of $party, %v", i+1, err)
+		} else if err != nil {
+			return nil, err
+		}
+		if i == 0 || row != nil { // characters who are alike share one table
+			shares = sharesOf(own)
+		}
+		party[i] = character{
+			name: name, sheet: own, followed: v.Int("follow") == 0 || v.Int("follow") == i+1,
+			tokens: own.Int("tokens"), most: most, spends: house.Int(v, spendsPart).Fixed(own.Int("stamina")+1, own.Int("stamina")),
+			claimCost: own.Int("claim_cost"), reserve: own.Int("reserve"),
+			scene: shares.Roll(name+"'s scene", share.String),
+		}
+	}
+	return party, nil
+}

@@ -1,0 +1,93 @@
+package twentybelow
+
+import (
+	"fmt"
+
+	"portent/rules"
+	"portent/rules/core/house"
+)
+
+// pooledFrom is the least Magnitude that one caster cannot claim alone.
+const pooledFrom = 5
+
+var (
+	plausibilityParam = rules.Param{Name: "plausibility", Title: "Plausibility", Help: "How hard the claim is for onlookers to explain away.",
+		Kind: rules.Enum, Default: rules.TextValue("whisper"), Main: true, Options: []rules.Option{
+			{Name: "whisper", Text: "Whisper"}, {Name: "murmur", Text: "Murmur"}, {Name: "shout", Text: "Shout"},
+		}}
+	plausibilityPrices = [...]int{0, 1, 3}
+
+	durationParam = rules.Param{Name: "duration", Title: "Duration", Help: "Permanent is free; a transient claim costs 1 more, the others 2.",
+		Kind: rules.Enum, Default: rules.TextValue("permanent"), Source: rules.Outside, Options: []rules.Option{
+			{Name: "permanent"}, {Name: "transient"}, {Name: "intermittent"}, {Name: "cyclic"},
+		}}
+	durationPrices = [...]int{0, 1, 2, 2}
+)
+
+// priceParams describe a claim.
+var priceParams = []rules.Param{
+	{Name: "magnitude", Title: "Magnitude", Help: "From 1, a small coincidence, to 4, the most for one caster. Above that, the GM's price.",
+		Min: 1, Max: 30, Default: rules.IntValue(1), Main: true},
+	{Name: "range", Title: "Range", Help: "The Tokens that the GM charges to reach beyond where the caster stands.",
+		Max: 20, Default: rules.IntValue(0)},
+	plausibilityParam,
+	{Name: "unseen", Title: "Unseen", Help: "Nobody sees it happen, so Plausibility is one tier lower.",
+		Kind: rules.Bool, Default: rules.BoolValue(false), Lever: true, Takes: "a moment with nobody watching"},
+	durationParam,
+	{Name: "hardening", Title: "Hardening", Help: "The Tokens that the GM spends to raise the price.", Max: 20, Default: rules.IntValue(0)},
+	{Name: "thin_place", Title: "Thin place", Help: "The Tokens that the GM takes off where reality is worn.",
+		Max: 20, Default: rules.IntValue(0), Lever: true, Takes: "a place where reality is worn thin"},
+}
+
+// price is a claim's cost in Fate Tokens.
+func price(v rules.Setup) int {
+	return house.Int(v, pricePart).Fixed(bookPrice(v))
+}
+
+func bookPrice(v rules.Setup) int { return max(1, listPrice(v)-v.Int("thin_place")) }
+
+// A surcharge is one part of a claim's price.
+type surcharge struct {
+	tokens int
+	reason string
+}
+
+func surcharges(v rules.Setup) []surcharge {
+	tier, duration := v.Option("plausibility", plausibilityParam.Options), v.Option("duration", durationParam.Options)
+	claim := "a " + plausibilityParam.Options[tier].Text
+	if v.Bool("unseen") && tier > 0 {
+		tier, claim = tier-1, claim+" that nobody sees"
+	}
+	return []surcharge{
+		{v.Int("magnitude"), "Magnitude"}, {v.Int("range"), "Range"}, {plausibilityPrices[tier], claim},
+		{durationPrices[duration], "being " + v.Text("duration")}, {v.Int("hardening"), "Hardening"},
+	}
+}
+
+// listPrice is the cost before any discount.
+func listPrice(v rules.Setup) (tokens int) {
+	for _, s := range surcharges(v) {
+		tokens += s.tokens
+	}
+	return tokens
+}
+
+// tellPrice says how the price adds up.
+func tellPrice(v rules.Setup) string {
+	if price(v) != bookPrice(v) {
+		return fmt.Sprintf("a house rule sets that, in place of the book's %d", bookPrice(v))
+	}
+	var parts []string
+	for _, s := range surcharges(v) {
+		if s.tokens > 0 {
+			parts = append(parts, fmt.Sprintf("%d for %s", s.tokens, s.reason))
+		}
+	}
+	text := rules.Join(parts, "and")
+	if discount := v.Int("thin_place"); discount >= listPrice(v) {
+		text += fmt.Sprintf(", less %d for a thin place, but never under 1", discount)
+	} else if discount > 0 {
+		text += fmt.Sprintf(", less %d for a thin place", discount)
+	}
+	return text
+}

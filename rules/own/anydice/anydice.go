@@ -1,0 +1,221 @@
+// Package anydice turns a program in the language of anydice.com into a mechanic. Portent is not tied to that site.
+//
+// Running a program (statements.go, expressions.go, call.go) works out its numbers and sequences, but only describes
+// its dice (die.go). The library of dice then lists each output's die by counting, or as many of its parts as a budget
+// allows, and the engines throw what is left part by part (process.go).
+package anydice
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"portent/rules"
+	"portent/rules/core/budget"
+	"portent/rules/core/dice"
+)
+
+// The limits of a program. An operation is one part of an expression, or one item of a sequence that is made.
+const (
+	MaxSource   = 200_000 // bytes
+	MaxNesting  = 1000    // in the source
+	MaxNames    = 1000    // of variables, and of functions
+	MaxOutputs  = 1000
+	MaxSequence = 100_000 // items
+	MaxDice     = 10_000  // in a pool
+	MaxSides    = dice.Widest
+	MaxNumber   = 1_000_000_000_000_000
+	MaxResults  = 6_000_000  // of all the dice of the top level
+	MaxTrialOps = 30_000_000 // in one sampled roll
+)
+
+// The budget for running the top level, and for listing one die: a few seconds, and under 100 MB.
+const (
+	maxWork   = 3_000_000_000
+	maxFaces  = 3_000_000
+	maxFrames = 50_000
+	maxHeight = 10_000
+	opWork    = 3
+	runWork   = 12 * opWork // for each run of an expansion
+)
+
+const total = "total"
+
+// A file is a program and where it came from.
+type file struct {
+	*program
+	name   string
+	latest atomic.Pointer[run]
+}
+
+// Load reads a program. The name is the path shown in errors.
+func Load(name, source string) (*rules.Mechanic, error) {
+	if len(source) > MaxSource {
+		return nil, rules.Place{File: name}.Errorf("the program is %d bytes long; the limit is %d", len(source), MaxSource)
+	}
+	f := &file{name: name}
+	if err := catch(name, func() { f.program = parse(source) }); err != nil {
+		return nil, err
+	}
+	base := filepath.Base(name)
+	return &rules.Mechanic{
+		Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), Summary: "An AnyDice program. Each of its outputs is a variant.",
+		Params:   f.params(),
+		Measures: []rules.Measure{{Name: total, Title: total, Help: "The output's result."}},
+		Headlines: []rules.Figure{
+			{Title: "Mean", Ask: "total"},
+			{Title: "Low (5%)", Ask: "p5(total)"},
+			{Title: "Median", Ask: "median(total)"},
+			{Title: "High (95%)", Ask: "p95(total)"},
+		},
+		Charts:  []rules.Chart{{Kind: rules.Distribution, Figure: total}, {Kind: rules.Curve, Figure: total}},
+		Yield:   total,
+		Outputs: f.outputs,
+		Build:   f.build,
+	}, nil
+}
+
+func (f *file) params() []rules.Param {
+	params := rules.Map(f.inputs, func(a *assignment) rules.Param {
+		name, n := f.variables[a.slot], int(a.value.(number))
+		return rules.Param{
+			Name: name, Title: name, Help: "The number that the program gives to " + name + ".",
+			Min: min(n, -MaxSides), Max: max(n, MaxSides), Default: rules.IntValue(n), Main: true,
+		}
+	})
+	return append(params, rules.Param{
+		Name: rules.Output, Title: "Output", Help: "The one output to play, by its name or its number from 1.", Kind: rules.Text, Unset: "all of them",
+	})
+}
+
+// allowListing waits until there is memory for running the top level, or for listing a die.
+func allowListing(ctx context.Context) *budget.Allowance {
+	_, allowed := budget.Allow(ctx)
+	allowed.Grow(budget.SharedBytes)
+	return allowed
+}
+
+// run runs the top level. The outputs of one point share it.
+func (f *file) run(values rules.Values) (*run, error) {
+	numbers := rules.Map(f.inputs, func(a *assignment) int { return values.IntOr(f.variables[a.slot], int(a.value.(number))) })
+	r := &run{file: f, key: fmt.Sprint(numbers)}
+	if latest := f.latest.Load(); latest != nil && latest.key == r.key {
+		return latest, nil
+	}
+	m := f.start(maxWork, numbers)
+	switch err := catch(f.name, func() { f.body.run(m) }); {
+	case errors.Is(err, errTooLarge):
+		return nil, m.at.in(f.name).Errorf("the program passes its limit of work or memory here, where nothing can be sampled; use fewer dice or shorter loops")
+	case err != nil:
+		return nil, err
+	case m.outputs == nil:
+		return nil, rules.Place{File: f.name}.Errorf("the program has no output; add a line such as: output 2d6")
+	}
+	r.outputs = m.outputs
+	f.latest.Store(r)
+	return r, nil
+}
+
+// start gives a machine for the top level, with numbers in place of those of the inputs.
+func (p *program) start(work int, numbers []int) *machine {
+	m := newMachine(p, work, nil)
+	m.settings = &settings{functionDepth: 10, explodeDepth: 2, functions: make([]*function, len(p.patterns))}
+	copy(m.settings.functions, library())
+	m.replaced = map[*assignment]int{}
+	for i, n := range numbers {
+		m.replaced[p.inputs[i]] = n
+	}
+	return m
+}
+
+// outputs implements rules.Mechanic.Outputs. A variable that differs between points stays in a name as [NAME].
+func (f *file) outputs(ctx context.Context, points []rules.Values) ([]rules.Option, error) {
+	defer allowListing(ctx).Release()
+	var all []shown
+	for _, values := range points {
+		r, err := f.run(values)
+		if err != nil {
+			return nil, err
+		}
+		if all == nil {
+			all = slices.Clone(r.outputs)
+		}
+		if !slices.EqualFunc(all, r.outputs, func(a, b shown) bool { return a.output == b.output }) {
+			return nil, rules.Place{File: f.name}.Errorf("the program makes other outputs at other points of the sweep, so they cannot be compared; " +
+				"run it for one value at a time")
+		}
+		for i, o := range r.outputs {
+			all[i].values = slices.Clone(all[i].values)
+			for j, text := range o.values {
+				if text != all[i].values[j] {
+					all[i].values[j] = "[" + f.variables[o.variables[j].slot] + "]"
+				}
+			}
+		}
+	}
+	var options []rules.Option
+	for i, name := range names(all) {
+		options = append(options, rules.Option{Name: strconv.Itoa(i + 1), Text: name})
+	}
+	if !points[0].Has(rules.Output) {
+		return options, nil
+	}
+	i, err := pick(names(all), points[0])
+	return options[i : i+1], err
+}
+
+// names gives each output a name of its own.
+func names(outputs []shown) []string {
+	all, taken := make([]string, len(outputs)), map[string]bool{}
+	for i, o := range outputs {
+		var name strings.Builder
+		for j, text := range o.texts {
+			if name.WriteString(text); j < len(o.values) {
+				name.WriteString(o.values[j])
+			}
+		}
+		if all[i] = strings.Join(strings.Fields(name.String()), " "); all[i] == "" {
+			all[i] = fmt.Sprint("output ", i+1)
+		}
+		for taken[all[i]] {
+			all[i] += fmt.Sprintf(" (output %d)", i+1)
+		}
+		taken[all[i]] = true
+	}
+	return all
+}
+
+// pick finds the output that values choose. A number is its place, even if it is also a name.
+func pick(names []string, values rules.Values) (int, error) {
+	text := values.Text(rules.Output)
+	if n, ok := rules.ParseInt(text); ok && 1 <= n && n <= len(names) {
+		return n - 1, nil
+	}
+	if i := rules.Find(names, text); i >= 0 {
+		return i, nil
+	}
+	if text == "" && len(names) == 1 {
+		return 0, nil
+	}
+	return 0, rules.Invalid(rules.Output, "$output is %s, but must be a number from 1 to %d, or a name such as %s", rules.Quote(text), len(names), rules.Quote(names[0]))
+}
+
+func (f *file) build(setup rules.Setup) (*rules.Process, error) {
+	defer allowListing(setup.Context).Release()
+	values := setup.Values
+	r, err := f.run(values)
+	if err != nil {
+		return nil, err
+	}
+	all := names(r.outputs)
+	i, err := pick(all, values)
+	if err != nil {
+		return nil, err
+	}
+	return r.process(r.outputs[i], all[i])
+}

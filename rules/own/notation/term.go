@@ -1,0 +1,210 @@
+package notation
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"portent/rules"
+	"portent/rules/core/dice"
+)
+
+// dice reads what follows the d of a pool.
+func (p *parser) dice(count formula) formula {
+	pool := &pool{die: p.die()}
+	var n node = pool
+	number := p.join(rounded, count.node, count.over)
+	if p.dialect == Foundry { // its reference gives no rule for rounding
+		number = p.countOf(count, number)
+	}
+	fixed, isFixed := number.(constant)
+	words := fmt.Sprintf("%d%s", fixed, pool.die.name)
+	if !isFixed {
+		n, words = &varying{number, pool, p.dialect}, fmt.Sprintf("as many %s as %s", pool.die.name, count.tight())
+	} else if pool.count = int(fixed); fixed < 0 || fixed > MaxDice {
+		p.fail("%w", badCount(pool.count))
+	}
+	m := p.modifiers(&pool.die)
+	pool.every, pool.modifiers, pool.score = m.every, m.modifiers, m.score
+	p.checkEnds(pool)
+	p.checkTarget(pool.score, 0, pool)
+	p.checkDrops(pool.modifiers, pool.count)
+	if m.margin != nil {
+		n = m.margin(n)
+	}
+	f := whole(n, strings.Join(append([]string{words}, m.words...), ", "))
+	f.loose = len(m.words) > 0 || !isFixed
+	f.clauses = f.loose
+	return f
+}
+
+// countOf leaves a fractional number of dice to Roll20, which says how it rounds.
+func (p *parser) countOf(count formula, number node) node {
+	if top, fixed := count.node.(constant); count.over != constant(1) && (!fixed || p.join(times, number, count.over) != top) {
+		p.refuse("the number of dice can be a fraction; round it with floor(...), ceil(...) or round(...)")
+	}
+	return number
+}
+
+func badCount(n int) error {
+	return fmt.Errorf("it calls for %d dice, but a pool holds from 0 to %d", n, MaxDice)
+}
+
+const fate = "dF"
+
+func (p *parser) die() die {
+	var d die
+	switch p.oneOf("f", "%", "{", "c") {
+	case "f":
+		d = die{name: fate, low: -1, high: 1}
+	case "%":
+		d = die{name: "d100", low: 1, high: 100}
+	case "{":
+		d = p.listedDie()
+	case "c":
+		p.fail("a coin, dc, is not supported; write d{0,1}")
+	default:
+		digits := numeral().FindString(p.ahead())
+		sides, found := p.fixed("the number of sides")
+		if !found {
+			p.expected("the number of sides")
+		}
+		if sides = p.writtenSides(digits, sides); sides < 0 || sides > MaxSides {
+			p.fail("it calls for a die of %d sides, but the limit is from 0 to %d", sides, MaxSides)
+		}
+		d = die{name: "d" + strconv.Itoa(sides), low: min(1, sides), high: sides} // sheets write d0 for no die
+	}
+	if p.sides += d.sides(); p.sides > 2*MaxSides {
+		p.fail("its kinds of dice have more than %d sides between them, which is the limit", 2*MaxSides)
+	}
+	return d
+}
+
+func (p *parser) listedDie() die {
+	var faces []int
+	for more := true; more; more = p.eat(",") {
+		faces = append(faces, p.signedNumber("a face"))
+	}
+	p.expect("}")
+	name := "d{" + strings.Join(rules.Map(faces, strconv.Itoa), ",") + "}"
+	return die{name: name, low: slices.Min(faces), high: slices.Max(faces), listed: faces}
+}
+
+// signedNumber reads a face, or what one is compared with.
+func (p *parser) signedNumber(what string) int {
+	negative := p.oneOf("+", "-") == "-"
+	n, found := p.fixed(what)
+	if !found {
+		p.expected(what)
+	}
+	if max(n, -n) > MaxSides*1000 {
+		p.fail("%d is too large for %s; the limit is %d", n, what, MaxSides*1000)
+	}
+	if negative {
+		return -n
+	}
+	return n
+}
+
+// checkEnds refuses a die that would be thrown for ever.
+func (p *parser) checkEnds(pool *pool) {
+	lands := func(int) bool { return true }
+	modifiers := pool.modifiers
+	if pool.every != nil {
+		modifiers = append([]dice.Modifier{*pool.every}, modifiers...)
+	}
+	for i, s := range modifiers {
+		if s.Keeps() || s.Action == dice.RerollOnce || s.Action == dice.ExplodeOnce {
+			continue
+		}
+		if !pool.die.some(func(face int) bool { return lands(face) && !s.On.Met(face) }) {
+			verb := "always explodes"
+			if s.Rerolls() {
+				verb = "is always rerolled"
+			}
+			p.refuse("the %s %s, so the roll would never end; leave a face on which it stops", pool.die.name, verb)
+		}
+		if i == 0 && pool.every != nil {
+			lands = func(face int) bool { return !s.On.Met(face) }
+		}
+	}
+}
+
+// group reads what follows an opening brace.
+func (p *parser) group() formula {
+	var members []formula
+	for more := true; more; more = p.eat(",") {
+		members = append(members, p.sum())
+	}
+	p.expect("}")
+	m := p.modifiers(nil)
+	if len(members) == 1 && m.modifiers == nil && m.score == nil {
+		return members[0]
+	}
+	p.checkDrops(m.modifiers, len(members))
+	g := &group{keeps: m.modifiers, score: m.score}
+	var n node = g
+	words := "the totals of " + rules.Join(rules.Map(members, formula.tight), "and")
+	if len(members) == 1 {
+		words = "the total of " + members[0].tight()
+	}
+	if len(members) == 1 && p.dialect == Roll20 {
+		n, words = p.loosen(g, members[0], words)
+	} else {
+		for _, member := range members {
+			g.members = append(g.members, p.whole(member))
+		}
+	}
+	f := whole(n, strings.Join(append([]string{words}, m.words...), ", "))
+	f.loose, f.clauses = true, true
+	return f
+}
+
+// loosen reads a group of one member as Roll20 does: its modifiers look at each die, not at the total.
+func (p *parser) loosen(g *group, member formula, asTotal string) (node, string) {
+	total := p.whole(member)
+	extra, ok := gather(total, &g.pools)
+	if _, nested := total.(*group); nested || ok && len(g.pools) == 0 || ok && oneDie(g.pools) && g.keeps == nil {
+		g.members, g.pools = []node{total}, nil
+		return g, asTotal
+	}
+	if !ok || g.score != nil && len(g.pools) > 1 && extra != 0 {
+		p.refuse("a group of one member looks at each die, so it must be dice added together; for the chance of a total, leave out the braces and ask \"total >= 10\"")
+	}
+	if ok {
+		p.checkTarget(g.score, extra, g.pools...)
+	}
+	words := "the single dice of " + member.tight()
+	if extra == 0 {
+		return g, words
+	}
+	if g.score == nil {
+		return p.join(plus, g, constant(extra)), fmt.Sprintf("%s, with the %+d added last", words, extra)
+	}
+	g.score = slices.Insert(g.score, 0, mark{kind: adjustment, n: extra})
+	return g, fmt.Sprintf("%s, with the %+d added to each", words, extra)
+}
+
+func oneDie(pools []*pool) bool {
+	return len(pools) == 1 && pools[0].count == 1 && !slices.ContainsFunc(pools[0].modifiers, func(s dice.Modifier) bool { return !s.Compounds() })
+}
+
+// gather finds the pools and the number that n adds up, and reports whether it is no more than that.
+func gather(n node, pools *[]*pool) (extra int, ok bool) {
+	switch n := n.(type) {
+	case constant:
+		return int(n), true
+	case *pool:
+		*pools = append(*pools, n)
+		return 0, n.score == nil
+	case *arithmetic:
+		a, okA := gather(n.a, pools)
+		if b, fixed := n.b.(constant); fixed && n.op == minus {
+			return a - int(b), okA
+		}
+		b, okB := gather(n.b, pools)
+		return a + b, okA && okB && n.op == plus
+	}
+	return 0, false
+}

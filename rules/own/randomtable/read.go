@@ -1,0 +1,64 @@
+package randomtable
+
+import (
+	"sync"
+
+	"portent/rules"
+	"portent/rules/core/grid"
+	"portent/rules/own/notation"
+)
+
+// MaxRows is the most rows in one table. A row that lists several ranges counts once for each.
+const MaxRows = 10_000
+
+// A table is one random table of a file.
+type table struct {
+	title   string
+	header  grid.Row // nil if it has none
+	column  int      // that of the results
+	rows    []row
+	above   []string // the lines of prose above it
+	dice    roll     // that its layout calls for, if any, as weights do
+	listed  bool     // it was written as a list
+	aside   bool     // it is played only if a heading names it
+	formula string   // the roll that an export names
+	dialect notation.Dialect
+	export  *export         // nil unless it is from Foundry
+	remarks []rules.Message // what was assumed in reading it
+	err     error           // why it cannot be played; the file's other tables still can
+
+	shared func() shared // made once, since every point of a sweep keeps it
+}
+
+type row struct {
+	ranges []Range
+	cells  grid.Row
+}
+
+// readTables gives all the random tables in a text, which begins on the line after origin's.
+func readTables(origin rules.Place, text string) ([]*table, error) {
+	var tables []*table
+	if isFoundry(text) {
+		var err error
+		if tables, err = readFoundry(origin, text); err != nil {
+			return nil, err
+		}
+	} else {
+		tables = findTables(origin, text)
+	}
+	if len(tables) == 0 {
+		return nil, origin.Errorf("there is no random table here; write a list, or rows that each have a text and its results, such as 1-3, " +
+			"or a column headed \"Weight\"")
+	}
+	for _, t := range tables {
+		t.shared = sync.OnceValue(t.share)
+		ranges := 0
+		for _, r := range t.rows {
+			ranges += len(r.ranges)
+		}
+		if t.err == nil && ranges > MaxRows {
+			t.err = origin.Errorf("the table has %d rows, but the limit is %d", ranges, MaxRows)
+		}
+	}
+	return tables, nil
+}

@@ -1,0 +1,108 @@
+package randomtable
+
+import (
+	"slices"
+
+	"portent/rules"
+	"portent/rules/core/grid"
+	"portent/rules/own/notation"
+)
+
+// counterHeading heads numbers that count something other than a roll.
+var counterHeading = rules.Pattern(`(?i)^(session|trial|round|turn|date|time(stamp)?|day|week|year|cast(ing)?|attempt|game|run|test|player|` +
+	`page|level|lvl|tier|rank|cr)s?([ _]?(#|no\.?|number|id))?$`)
+
+var logHeading = rules.Pattern(`(?i)^(session|date|timestamp|player|caster|trial)$`)
+
+func isLogHeading(c grid.Cell) bool { return logHeading().MatchString(c.Text) }
+
+func (t *table) place() rules.Place { return t.rows[0].cells.At(t.column).Place }
+
+// doubt says why a table's first column is not the results of a roll, or is nil if it may be.
+func (t *table) doubt() error {
+	const remedy = "; if it is one, give its dice as $roll"
+	if t.dice.text != "" || t.rows == nil || t.dialect == notation.Foundry {
+		return nil
+	}
+	heading := t.header.At(t.column)
+	if counterHeading().MatchString(heading.Text) && (t.err != nil || !t.titleNamesRoll() && t.rollAbove().text == "") {
+		return heading.Place.Errorf("there is no random table here: the column %s does not hold the results of a roll"+remedy, rules.Quote(heading.Text))
+	}
+	if logged := slices.IndexFunc(t.header, isLogHeading); logged >= 0 && allSingle(t.rows) && !headsResults(heading) {
+		return t.header[logged].Place.Errorf("there is no random table here: the column %s is that of a log of play"+remedy, rules.Quote(t.header[logged].Text))
+	}
+	if named := slices.IndexFunc(t.header, func(c grid.Cell) bool { return rollHeading().MatchString(c.Text) }); named > 0 && t.isLog(named) {
+		return t.place().Errorf("there is no random table here: the column %s has rolls in no order, as a log of play does"+remedy, rules.Quote(t.header[named].Text))
+	}
+	seen, repeats := map[Range]bool{}, 0
+	var first grid.Cell
+	for _, r := range t.rows {
+		if r.ranges == nil {
+			continue
+		}
+		if seen[r.ranges[0]] {
+			if repeats++; repeats == 1 {
+				first = r.cells.At(t.column)
+			}
+		}
+		seen[r.ranges[0]] = true
+	}
+	if repeats > 0 && 4*repeats >= len(t.rows) && (repeats > 1 || !namesRoll(t.header)) {
+		return first.Place.Errorf("there is no random table here: %d of the %d rows repeat an earlier row's number, as in a log of play; "+
+			`if the numbers are weights, head their column "Weight"`, repeats, len(t.rows))
+	}
+	return nil
+}
+
+// isLog reports whether a column holds rolls that were made: single numbers that neither rise nor fall.
+func (t *table) isLog(column int) bool {
+	rows := rules.Map(t.rows, func(r row) row { return row{ranges: rangesOf(r.cells.At(column))} })
+	if !allSingle(rows) || slices.ContainsFunc(rows, func(r row) bool { return r.ranges == nil }) {
+		return false
+	}
+	sorted := slices.SortedFunc(slices.Values(rows), byFirstResult)
+	return !slices.IsSortedFunc(rows, byFirstResult) && !mostlyFollow(sorted)
+}
+
+// covered gives the chance that a roll falls on some row, or 1 if that cannot be told.
+func (t *table) covered(text string) float64 {
+	totals := totalsOf(text)
+	if totals == nil {
+		return 1
+	}
+	lookup, chance := NewLookup(rules.Map(t.rows, func(r row) []Range { return r.ranges })), 0.0
+	for _, face := range totals.Faces() {
+		if lookup.Row(face.Value) != NoRow {
+			chance += face.P
+		}
+	}
+	return chance
+}
+
+// checkSense refuses a roll that shows the table to be misread, and names the likely cause.
+func (t *table) checkSense(r roll) error {
+	const highStart = 20
+	if t.dice.text != "" || r.modified {
+		return nil
+	}
+	span, isGuess := t.span(), r.source == ""
+	switch {
+	case isGuess && (len(t.rows) == 1 || span.Low == span.High):
+		return t.place().Errorf("there is no random table here: only this row begins with a result of a roll; put each result on a line of its own")
+	case t.covered(r.text) >= 0.5 && (!isGuess || span.Low <= highStart || t.isDigitDice()):
+		return nil
+	case allSingle(t.rows) && !mostlyFollow(t.rows) && t.rises():
+		return t.place().Errorf("most results of %s would be on no row, as each row has only one number; if that is its highest or lowest result, "+
+			`write ranges such as 1-30; if it is a weight, head the column "Weight"; or give $roll to play it as it is`, r.text)
+	case allSingle(t.rows) && !mostlyFollow(t.rows):
+		return t.place().Errorf("there is no random table here: the rows' numbers are in no order, and leave most results of %s on no row; "+
+			`if they are weights, head their column "Weight"`, r.text)
+	case isGuess:
+		return t.place().Errorf("the rows run from %d to %d, which no usual dice fit, and the table names none; add the missing rows, or give the dice as $roll",
+			span.Low, span.High)
+	}
+	return t.place().Errorf("most results of %s would be on no row, as the rows run from %d to %d; add the missing rows, or give the dice to play as $roll",
+		r.text, span.Low, span.High)
+}
+
+func (t *table) rises() bool { return slices.IsSortedFunc(t.rows, byFirstResult) }

@@ -1,0 +1,219 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"portent/rules"
+	"portent/rules/catalog"
+	"portent/rules/core/ask"
+	"portent/rules/own/script/interp"
+	"portent/rules/own/sequence"
+)
+
+// A houseRule is a script that extends a mechanic.
+type houseRule struct {
+	*script
+	book      *rules.Mechanic
+	replaced  []*rules.Part // in the book's order
+	functions map[*rules.Part]*interp.Function
+}
+
+// isHouseRule reports whether the script declares extends. One with a step may keep other data under that name.
+func (s *script) isHouseRule() bool {
+	_, isText := s.globals["extends"].(starlark.String)
+	return isText || s.globals.Has("extends") && !s.globals.Has("step")
+}
+
+// extend gives the mechanic that the script extends, with its parts replaced.
+func (s *script) extend() (*rules.Mechanic, error) {
+	h := &houseRule{script: s, functions: map[*rules.Part]*interp.Function{}}
+	for _, read := range []func() error{h.findBook, h.checkDeclarations, h.findParts} {
+		if err := read(); err != nil {
+			return nil, err
+		}
+	}
+	m := *h.book
+	m.Name, m.Title, m.Summary, m.Plays = filepath.Base(s.name), s.title, cmp.Or(s.outline.summary, m.Summary), []*rules.Mechanic{h.book}
+	m.Params, m.Measures, m.Build = slices.Concat(s.params, m.Params), h.reworded(m.Measures), h.build
+	if h.replaced != nil {
+		m.Notes = slices.Concat([]rules.Note{{Source: rules.Ruling, Text: h.changes() + " The other rules here are as the book has them."}}, m.Notes)
+	}
+	m.Between.Carries = rules.Map(m.Between.Carries, func(c rules.Carry) rules.Carry {
+		if first := c.First; first != nil {
+			c.First = func(setup rules.Setup) rules.Value {
+				setup.House = h.house(setup.Values)
+				return first(setup)
+			}
+		}
+		return c
+	})
+	s.params = slices.Concat(s.params, h.bookParams()) // p holds them all
+	return &m, h.addFigures(&m)
+}
+
+func (h *houseRule) findBook() error {
+	r := &reader{script: h.script}
+	name := r.text(r.get("extends", `"mage.cast"`))
+	if r.err != nil {
+		return r.err
+	}
+	var err error
+	if h.book, err = Extendable(name); err != nil {
+		return h.at("extends", "%w", err)
+	}
+	return nil
+}
+
+// Extendable finds a mechanic that a house rule can extend.
+func Extendable(name string) (*rules.Mechanic, error) {
+	all := slices.DeleteFunc(catalog.Mechanics(), func(m *rules.Mechanic) bool { return m.Parts == nil })
+	if m := catalog.Find(name); slices.Contains(all, m) {
+		return m, nil
+	}
+	names := rules.Map(all, func(m *rules.Mechanic) string { return m.Name })
+	return nil, fmt.Errorf("a house rule extends one of the games' mechanics, and %s is not one%s", rules.Quote(name), rules.Suggest(names, name))
+}
+
+// bookParams lists the mechanic's parameters, and then those that it has only in a sequence.
+func (h *houseRule) bookParams() []rules.Param { return sequence.Step{Mechanic: h.book}.Params() }
+
+func (h *houseRule) checkDeclarations() error {
+	if h.globals.Has("step") {
+		return h.at("step", "a script that extends %s has no step of its own; take out either step or extends, or call play(%[1]q) in the step", h.book.Name)
+	}
+	for _, name := range []string{"labels", "success", "worst", "cost", "gain", "carries"} {
+		if !h.globals.Has(name) {
+			continue
+		}
+		fault := h.at(name, "a house rule keeps the measures of %s, so it cannot declare %s", h.book.Name, name)
+		if err := h.misdeclared(name, fault); err != nil {
+			return err
+		}
+	}
+	if h.outline.tallies != nil {
+		return h.at("extends", "a house rule keeps the measures of %s, so it cannot tally %s", h.book.Name, h.outline.tallies[0])
+	}
+	for _, p := range h.params {
+		if rules.Find(rules.ParamNames(h.bookParams()), p.Name) >= 0 {
+			return h.at("params", "%s already has the parameter %s; take it out of params and read p.%[2]s, or give yours another name", h.book.Name, p.Name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(h.prices)) {
+		if h.globals.Has("prices") && !slices.ContainsFunc(h.dangers, func(d rules.Danger) bool { return d.Title == name || d.Name == name }) {
+			return h.at("prices", "a house rule can price only its own dangers, and %s is not one", rules.Quote(name))
+		}
+	}
+	return nil
+}
+
+func (h *houseRule) findParts() error {
+	for _, part := range h.book.Parts {
+		f, err := h.function(part.Name, part.Arguments()...)
+		if err != nil {
+			return err
+		}
+		for i, name := range h.outline.arguments[part.Name] {
+			if at := slices.Index(part.Arguments(), name); at >= 0 && at != i {
+				return h.at(part.Name, "%s has %s in the wrong place; it must begin def %s:", part.Name, name, part.Signature())
+			}
+		}
+		if f != nil {
+			h.replaced, h.functions[part] = append(h.replaced, part), f
+		}
+	}
+	names := partNames(h.book.Parts)
+	for _, name := range slices.Sorted(maps.Keys(h.globals)) {
+		if _, isFunction := h.globals[name].(*interp.Function); isFunction && h.outline.uses[name] <= 1 && !slices.Contains(names, name) {
+			return h.at(name, "nothing calls %s, and %s has no part of that name%s", name, h.book.Name, rules.Suggest(names, name))
+		}
+	}
+	return nil
+}
+
+func partNames(parts []*rules.Part) []string {
+	return rules.Map(parts, func(p *rules.Part) string { return p.Name })
+}
+
+// addFigures puts the script's headlines in place of the book's, and its dangers after them.
+func (h *houseRule) addFigures(m *rules.Mechanic) error {
+	for _, figure := range h.headlines {
+		if _, err := ask.ParseAt(figure.Ask, m.Measures, m.Params, m.Complete(nil)); err != nil {
+			return h.at("headlines", "%w", err)
+		}
+		m.Headlines = h.headlines
+	}
+	own, err := h.checkedDangers(m)
+	m.Dangers = slices.Concat(m.Dangers, own)
+	return err
+}
+
+func (h *houseRule) changes() string {
+	return fmt.Sprintf("A house rule replaces the book's %s.", strings.ReplaceAll(rules.Join(partNames(h.replaced), "and"), "_", " "))
+}
+
+// house fixes the parameters.
+func (h *houseRule) house(values rules.Values) *rules.House {
+	g, house := h.newGame(values), &rules.House{Parts: map[*rules.Part]rules.Replacement{}}
+	solver := new(sharedSolver)
+	for part, f := range h.functions {
+		house.Parts[part] = &replacement{game: g, part: part, function: f, solver: solver}
+	}
+	return house
+}
+
+func (h *houseRule) build(setup rules.Setup) (*rules.Process, error) {
+	setup.House = h.house(setup.Values)
+	p, err := h.book.Build(setup)
+	if fault := setup.House.Fault.Load(); fault != nil {
+		return nil, *fault
+	} else if err != nil || h.replaced == nil {
+		return p, err
+	}
+	if p.Measures != nil {
+		p.Measures = h.reworded(p.Measures)
+	}
+	h.restate(p)
+	newMachine := p.New
+	p.New = func() rules.Machine { return stopping{rules.Drive(newMachine())} }
+	return p, nil
+}
+
+// restate takes back what a process says that holds only for the book's parts.
+func (h *houseRule) restate(p *rules.Process) {
+	var settings []string
+	for _, part := range h.replaced {
+		settings = append(settings, part.Settings...)
+	}
+	p.Assumptions = slices.DeleteFunc(p.Assumptions, func(m rules.Message) (quotes bool) {
+		m.Words(func(s rules.Setting) string {
+			quotes = quotes || slices.Contains(settings, s.Param)
+			return ""
+		})
+		return quotes
+	})
+	p.Assume("%s", h.changes())
+	p.Idle, p.Tails = nil, nil // a part can read any parameter, and give what the book's dice never do
+	for _, name := range settings {
+		p.IdleIf(!h.outline.mayRead(name), "a house rule that reads it, as p."+name, name)
+	}
+}
+
+// reworded takes from labels the texts that quote a replaced part.
+func (h *houseRule) reworded(measures []rules.Measure) []rules.Measure {
+	return rules.Map(measures, func(m rules.Measure) rules.Measure {
+		if slices.ContainsFunc(h.replaced, func(p *rules.Part) bool { return p.Rewords == m.Name }) {
+			m.Labels = rules.Map(m.Labels, func(l rules.Label) rules.Label {
+				l.Text = ""
+				return l
+			})
+		}
+		return m
+	})
+}

@@ -1,0 +1,170 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"go.starlark.net/starlark"
+
+	"portent/rules/core/budget"
+)
+
+// The limits of a thread. A unit of work is one part of a statement, or one item of a value that is made or looked through.
+const (
+	MaxStepWork = 2_000_000 // in one step, and in the top level
+	MaxDepth    = 1000      // of calls, and of nesting in the source
+
+	tickWork = 2000 // between looks at the clock
+)
+
+var (
+	errStepWork = fmt.Errorf("this takes too much work or memory (the limit is %d operations in one step); "+
+		"look for a loop that never ends, or a value that grows too large", MaxStepWork)
+	errCalls = fmt.Errorf("the recursion is more than %d calls deep, which is the limit; check that it ends", MaxDepth)
+)
+
+// A Host is what a thread runs for. Its builtins find it there.
+type Host interface {
+	// Checkpoint is called as a function that rolls is entered, and before each statement that rolls in the
+	// outermost call. If it gives a value, that call returns it at once.
+	Checkpoint() (Value, bool)
+}
+
+// A Thread runs a program's functions on one goroutine, and stops them at the limits. Memory is only ever taken by work
+// that is counted first.
+type Thread struct {
+	Host Host
+	// Params is a struct that keys name without its fields. Reads gains bit i%64 when its field i is looked at.
+	Params *Struct
+	Reads  uint64
+
+	frame
+	program   *Program
+	at        Position   // of the operation that may fail
+	callers   []Position // one for each call under way
+	result    Value      // of the latest return
+	stack     []Value    // arguments and variables, up to top
+	top       int
+	looped    []starlark.Value // for each loop under way, what it forbids changing, or nil
+	pile      []starlark.Value // the items of the comprehensions under way
+	lists     scratch[starlark.List]
+	tuples    scratch[starlark.Tuple]
+	items     scratch[starlark.Value]
+	structs   scratch[Struct]
+	endings   scratch[Ending]
+	values    scratch[Value]
+	coder     coder
+	texts     map[string]starlark.Value // short strings that were made
+	filled    [64]filling               // the latest formats, by a hash
+	library   starlark.Thread
+	answering bool
+	keeping   bool // weighing looks inside functions too, and notes what it meets in the program
+
+	ctx       context.Context // of the step that has begun
+	work, due int             // done in this step; and at which to look at the limits
+	lastTick  time.Time
+	elapsed   time.Duration
+	failure   *Error
+}
+
+// A frame is the call under way.
+type frame struct {
+	function *Function
+	locals   []Value
+	next     *node // at a checkpoint
+}
+
+// NewThread makes a thread that can call the program's functions.
+func (p *Program) NewThread(host Host) *Thread {
+	t := &Thread{ctx: context.Background(), Host: host, program: p, texts: map[string]starlark.Value{}, coder: coder{names: map[string]*Names{}}}
+	t.library.Print = func(*starlark.Thread, string) {} // a step is replayed many times, and in no useful order
+	return t
+}
+
+// Begin starts a step, after some work in the same resolution. Every list, tuple, struct and ending that the thread
+// has made or read so far is lost.
+func (t *Thread) Begin(ctx context.Context, earlier int) {
+	t.ctx, t.work, t.due, t.answering = ctx, 0, tickWork-earlier%tickWork, false
+	t.top, t.callers, t.looped, t.pile = 0, t.callers[:0], t.looped[:0], t.pile[:0]
+	t.lists.used, t.tuples.used, t.items.used, t.structs.used, t.endings.used, t.values.used = 0, 0, 0, 0, 0, 0
+}
+
+// RestartClock is for a new resolution, or one taken up again.
+func (t *Thread) RestartClock() { t.lastTick, t.elapsed = time.Time{}, 0 }
+
+// Work is what has been done since Begin.
+func (t *Thread) Work() int { return t.work }
+
+// Charge counts work that is about to be done.
+func (t *Thread) Charge(work int) {
+	if t.work += work; t.work > t.due {
+		t.tick()
+	}
+}
+
+// chargeEach charges for n things of a size each, however large the product.
+func (t *Thread) chargeEach(n, size int) {
+	t.Charge(min(max(0, n), MaxStepWork+1) * min(size, MaxStepWork+1))
+}
+
+func (t *Thread) tick() {
+	t.Check(t.ctx.Err())
+	now, patience := time.Now(), budget.MachineOf(t.ctx).Patience
+	if !t.lastTick.IsZero() {
+		t.elapsed += min(now.Sub(t.lastTick), patience/10) // a longer gap is a machine that slept
+	}
+	t.lastTick, t.due = now, min(t.work+tickWork, MaxStepWork)
+	switch {
+	case t.work > MaxStepWork:
+		t.Check(errStepWork)
+	case t.elapsed > patience:
+		t.Failf("one resolution took more than %v, which is the limit", patience)
+	}
+}
+
+// Check stops the thread if there is an error. It is for builtins: Call returns the error, with its place.
+func (t *Thread) Check(err error) {
+	if err != nil {
+		t.fail(err)
+	}
+}
+
+// Failf is Check for a new error.
+func (t *Thread) Failf(format string, args ...any) { t.fail(fmt.Errorf(format, args...)) }
+
+func (t *Thread) fail(err error) {
+	if inLibrary, ok := errors.AsType[*starlark.EvalError](err); ok {
+		err = inLibrary.Unwrap()
+	}
+	t.failure = &Error{At: t.at, Callers: slices.Clone(t.callers[min(1, len(t.callers)):]), Err: err}
+	slices.Reverse(t.failure.Callers)
+	panic(t.failure)
+}
+
+// try turns the thread's own failure into an error. Any other panic passes through.
+func (t *Thread) try(run func() Value) (result Value, err error) {
+	defer func() {
+		if t.failure != nil {
+			recover() //nolint:errcheck // the failure is what panicked
+			err, t.failure = t.failure, nil
+		}
+	}()
+	return run(), nil
+}
+
+// Call calls a function, after Begin. Any error is an *Error.
+func (t *Thread) Call(f *Function, args ...Value) (Value, error) {
+	t.at = f.At()
+	return t.try(func() Value { return t.callFunction(f, Args{Values: args}) })
+}
+
+// reserve takes room on the stack. Putting t.top back gives it up.
+func (t *Thread) reserve(n int) []Value {
+	if t.top += n; t.top > len(t.stack) {
+		t.stack = make([]Value, 2*t.top) // calls under way keep their part of the old one
+	}
+	return t.stack[t.top-n : t.top]
+}

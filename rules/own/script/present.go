@@ -1,0 +1,74 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+
+	"portent/rules"
+	"portent/rules/core/ask"
+)
+
+const mostHeadlines = 5
+
+// present gives a mechanic the figures and charts that its measures suggest, unless the script names its own figures.
+func (s *script) present(m *rules.Mechanic, usual *game) error {
+	var figures []rules.Figure
+	if rules.CanSucceed(m.Measures) {
+		figures = append(figures, rules.Figure{Title: "Success", Ask: "success"})
+	}
+	chanceOf := func(measure, label string) {
+		figure := rules.Figure{Title: rules.Capital(words(label)), Ask: measure + " == " + label}
+		if !isIdentifier(label) {
+			figure.Ask = fmt.Sprintf(`%s == "%s"`, measure, label)
+		}
+		if _, err := ask.Parse(figure.Ask, m.Measures); err == nil {
+			figures = append(figures, figure)
+		}
+	}
+	for _, label := range s.worst {
+		chanceOf(rules.Outcome, label)
+	}
+	for _, measure := range m.Measures {
+		switch {
+		case measure.Labels != nil:
+			m.Charts = append(m.Charts, rules.Chart{Kind: rules.Stack, Figure: measure.Name})
+		case measure.YesNo:
+			figures = append(figures, rules.Figure{Title: rules.Capital(measure.Title), Ask: measure.Name + " == 1"})
+		default:
+			figures = append(figures, rules.Figure{Title: "Mean " + measure.Title, Ask: measure.Name})
+			m.Charts = append(m.Charts, rules.Chart{Kind: rules.Distribution, Figure: measure.Name})
+		}
+	}
+	if len(figures) == 0 { // only labels that every point of a sweep has will do
+		name := m.Measures[0].Name
+		for _, label := range m.Measures[0].Labels {
+			if !m.Measures[0].Guessed || slices.Contains(s.outline.written[name], label.Name) ||
+				usual.survey.seen[[2]string{name, label.Name}] && slices.Contains(s.outline.texts, label.Name) {
+				chanceOf(name, label.Name)
+			}
+		}
+	}
+	m.Headlines = figures[:min(len(figures), mostHeadlines)]
+	for _, figure := range s.headlines {
+		if _, err := ask.ParseAt(figure.Ask, m.Measures, m.Params, m.Complete(nil)); err != nil {
+			return s.at("headlines", "%w", err)
+		}
+		m.Headlines = s.headlines
+	}
+	var err error
+	if m.Dangers, err = s.checkedDangers(m); err != nil {
+		return err
+	}
+	if len(m.Headlines) > 0 {
+		m.Charts = slices.Insert(m.Charts, 0, rules.Chart{Kind: rules.Curve, Figure: m.Headlines[0].Ask})
+	}
+	return nil
+}
+
+func checkDanger(danger rules.Danger, m *rules.Mechanic) error {
+	parsed, err := ask.ParseAt(danger.Ask, m.Measures, m.Params, m.Complete(nil))
+	if err == nil && parsed.Kind != ask.Chance {
+		return fmt.Errorf("the danger %s must be a condition, such as harm >= 2, but is %s", rules.Quote(danger.Title), rules.Quote(danger.Ask))
+	}
+	return err
+}

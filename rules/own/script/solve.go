@@ -1,0 +1,197 @@
+package script
+
+import (
+	"context"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"portent/rules"
+	"portent/rules/core/explore"
+	"portent/rules/own/script/interp"
+)
+
+const (
+	mostPauses = 100_000 // places within one call
+	mostNested = 20      // calls being solved, one within another
+	longPrefix = 50      // work that is worth a pause, so that it is not replayed for each result of the next roll
+)
+
+// A call is one of a script's functions, being solved as a process of its own. Its states are the places before its
+// rolls, with the variables that still matter there, so paths merge within it as they do between steps.
+// It implements rules.Machine.
+type call struct {
+	store
+	worker   *worker
+	within   []int // the routines being solved, down to this one
+	results  store
+	examples [][]byte // by result, if the call gives those
+	started  bool     // this step has passed its first checkpoint
+	paused   bool
+}
+
+// Checkpoint implements interp.Host. It pauses the call that the worker is solving, and puts one roll in place of any other.
+func (p *worker) Checkpoint() (interp.Value, bool) {
+	if p.lister() == nil {
+		if p.sampled != nil && !p.thread.Outermost() {
+			p.sample()
+		}
+		return interp.None, false
+	}
+	t := p.thread
+	switch isStep := t.Outermost(); {
+	case isStep && p.solving != nil:
+		return interp.None, p.solving.pause()
+	case isStep && p.plan.stepsInPlace && !t.InLoop(), !isStep && slices.Contains(p.plan.inPlace, t.Routine()):
+	case p.table.Chooser != nil && (!isStep || p.isPart || t.MayChoose()): // advice tells the real dice that come before a choice
+	case p.solving != nil && (len(p.solving.within) == mostNested || slices.Contains(p.solving.within, t.Routine())):
+	default:
+		if s := p.solveCall(); s.Call != nil && (!s.Chooses || p.table.Chooser == nil) {
+			if isStep && !p.tallied {
+				p.rest.solution, p.rest.after = s, p.lister().Passed()
+			}
+			return p.rollSolved(s), true
+		}
+	}
+	return interp.None, false
+}
+
+// rollSolved gives one result of a call.
+func (p *worker) rollSolved(s solution) interp.Value {
+	p.rolls++
+	p.thread.Reads, p.table.Chose = p.thread.Reads|s.reads, p.table.Chose || s.Chooses
+	result := s.Throw(p.table)
+	for i, amount := range result.tallies {
+		p.addTally(i, amount)
+	}
+	return p.thread.ValueFrom(result.value)
+}
+
+// solveCall gives the solution of the call at a checkpoint. It gives none if there is a fault somewhere in that, or a
+// value that no key can hold: then the real dice must be rolled.
+func (p *worker) solveCall() solution {
+	var within []int
+	if p.solving != nil {
+		within = p.solving.within
+	}
+	p.key = appendRoutines(appendRoutines(p.key[:0], within), p.plan.inPlace) // they decide which calls inside are solved
+	from := len(p.key)
+	key, ok := p.thread.AppendCall(p.key)
+	if p.key = key; !ok {
+		return solution{}
+	}
+	return p.solved.fetch(key, func() (solution, int) {
+		if p.inner == nil {
+			p.inner = p.newSolver()
+		}
+		s, err := p.solution(key, func() (solution, error) {
+			return p.inner.solve(p.table.Context, p.lister(), key[from:], append(slices.Clip(within), p.thread.Routine()))
+		})
+		if err != nil {
+			p.thread.Check(p.table.Context.Err())
+			return solution{}, 0
+		}
+		return s, s.Bytes()
+	})
+}
+
+// solveFunction has a solver work out all that a function can return for some arguments, by the habits and outside any step.
+// A thread's ValueFrom reads its results.
+func (p *worker) solveFunction(ctx context.Context, f *interp.Function, args ...interp.Value) (solution, error) {
+	p.begin(ctx, nil, 0)
+	key, err := p.thread.CallKey(f, args...)
+	if err != nil {
+		return solution{}, err
+	}
+	outside := appendRoutines(nil, []int{math.MaxInt32}) // no routine has that number
+	return p.solution(append(appendRoutines(outside, p.plan.inPlace), key...), func() (solution, error) { return p.solve(ctx, nil, key, nil) })
+}
+
+func appendRoutines(key []byte, routines []int) []byte {
+	for _, routine := range routines {
+		key = binary.AppendUvarint(key, uint64(routine))
+	}
+	return append(key, 0) // they count from 1
+}
+
+func (g *game) newSolver() *worker {
+	p := g.newWorker()
+	p.solving = &call{worker: p}
+	return p
+}
+
+// solve works out all that can come of a call, from its key.
+func (p *worker) solve(ctx context.Context, paths *explore.Paths, key []byte, within []int) (solution, error) {
+	c := p.solving
+	c.empty()
+	c.results.empty()
+	c.now.key, c.within, c.examples, p.thread.Reads = append(c.now.key[:0], key...), within, nil, 0
+	c.Save()
+	// It is explored on one core, so one machine will do.
+	process := &rules.Process{New: func() rules.Machine { return c }, Measures: p.callMeasures(), StateSize: len(key) + 40}
+	solved, err := explore.Solve(ctx, paths, process, func(measures []int) returned {
+		if c.examples != nil {
+			return returned{c.examples[measures[0]], measures[1:]}
+		}
+		return returned{c.results.states[measures[0]].key, measures[1:]}
+	})
+	return solution{solved, p.thread.Reads}, err
+}
+
+// callMeasures are the number of a call's result, and then the script's tallies.
+func (s *script) callMeasures() []rules.Measure {
+	return append([]rules.Measure{{}}, rules.Map(s.outline.tallies, func(name string) rules.Measure { return rules.Measure{Name: name, Tally: true} })...)
+}
+
+// pause ends the step at a checkpoint, if that is worth it and can be done.
+func (c *call) pause() bool {
+	p := c.worker
+	if c.started && (p.rolls > 0 || p.thread.Work() > longPrefix+len(c.now.key)) && len(c.states) < mostPauses {
+		if p.key, c.paused = p.thread.AppendCall(p.key[:0]); c.paused {
+			c.now.key = append(c.now.key[:0], p.key...)
+		}
+	}
+	c.started = true
+	return c.paused
+}
+
+func (c *call) LoadFrom(other rules.Machine, id int) { c.loadFrom(&other.(*call).store, id) }
+func (*call) Facts() []rules.Fact                    { return nil }
+
+func (c *call) Step(t *rules.Table) rules.Status {
+	p := c.worker
+	p.begin(t.Context, t, 0)
+	p.thread.RestartClock()
+	c.started, c.paused = false, false
+	result, err := p.thread.Resume(c.now.key)
+	t.Overrun += overhead + workOf(p.thread.Work())
+	if err != nil {
+		return t.Fail(err)
+	} else if c.paused {
+		return rules.Next
+	}
+	number, ok := c.number(result)
+	if !ok {
+		return t.Fail(interp.ErrNoKey)
+	}
+	t.SetAt(0, number)
+	return t.End()
+}
+
+// number numbers a result. Examples with the same answers share a number, and the first stands for them all.
+func (c *call) number(result interp.Value) (number int, ok bool) {
+	t := c.worker.thread
+	example, isExample := result.Starlark().(*interp.Example)
+	if isExample {
+		result = example.Answers
+	}
+	if c.results.now.key, ok = t.AppendValue(c.results.now.key[:0], result); !ok {
+		return 0, false
+	}
+	if number = c.results.Save(); isExample && number == len(c.examples) {
+		var dice []byte
+		dice, ok = t.AppendValue(nil, example.Dice)
+		c.examples = append(c.examples, dice)
+	}
+	return number, ok
+}
