@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -99,13 +100,13 @@ func (l layout) cross(down, across []side, lines []line) table.Table {
 	}
 	columns, last := combinations(across), len(across)-1
 	for _, places := range columns {
-		names := rules.Map(places, func(p place) string { return p.Name })
+		names := generic.Map(places, func(p place) string { return p.Name })
 		group := Joined(": ", Joined(", ", names[:last]...), across[last].title)
 		t.Columns = append(t.Columns, table.Column{Title: Joined(", ", names...), Numeric: true, Group: group, Short: places[last].Label})
 	}
 	_, held := l.sides()
 	for _, places := range combinations(down) {
-		row := rules.Map(places, func(p place) string { return p.Label })
+		row := generic.Map(places, func(p place) string { return p.Label })
 		for _, column := range columns {
 			point, line := held.Offset, 0
 			for _, p := range slices.Concat(places, column) {
@@ -126,7 +127,7 @@ func (l layout) figures(name string, lines []line) []Table {
 	titled := func(name, title string, t table.Table) Table { return Table{name, l.caption(t, title)} }
 	title := "The chief figures"
 	if len(lines) <= 3 {
-		title = rules.Join(rules.Map(lines, func(one line) string { return one.title }), "and")
+		title = english.Join(generic.Map(lines, func(one line) string { return one.title }), "and")
 	}
 	across, down := part(free, cmp.Or(l.spec.Across, l.bestAcross(free)))
 	switch {
@@ -196,6 +197,6 @@ func (l layout) breakdown(heading string, lines []line) table.Table {
 // caption gives a table the author's title, or else one that says what it shows and where.
 func (l layout) caption(t table.Table, subject string) table.Table {
 	free, held := l.sides()
-	t.Title = cmp.Or(l.spec.Title, Joined("; ", subject+By(rules.Map(free, func(s side) string { return s.title })...), held.Name))
+	t.Title = cmp.Or(l.spec.Title, Joined("; ", subject+By(generic.Map(free, func(s side) string { return s.title })...), held.Name))
 	return t
 }

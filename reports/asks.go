@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -50,8 +51,8 @@ func Prose(st *analysis.Study) []string {
 	if st.Scenario.Prose == nil && st.Scenario.About != "" {
 		return []string{st.Scenario.About}
 	}
-	return rules.Map(st.Scenario.Prose, func(p scenarios.Paragraph) string {
-		return strings.Join(rules.Map(p.Pieces, func(piece scenarios.Piece) string { return quoted(st, piece) }), "")
+	return generic.Map(st.Scenario.Prose, func(p scenarios.Paragraph) string {
+		return strings.Join(generic.Map(p.Pieces, func(piece scenarios.Piece) string { return quoted(st, piece) }), "")
 	})
 }
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -63,7 +63,7 @@ func TestAChanceClaimsNoMoreThanItsInterval(t *testing.T) {
 		case text[0] == '>':
 			sound = low >= x
 		case isRange:
-			y := rules.Must(strconv.ParseFloat(second, 64))
+			y := generic.Must(strconv.ParseFloat(second, 64))
 			sound = x <= low && high <= y
 		default:
 			sound = (high-low)/2 <= unit && math.Abs(x-100*e.Value) <= unit/2+slack && x > 0 && x < 100

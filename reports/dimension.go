@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -55,7 +57,7 @@ func Dimensions(s *scenarios.Scenario, at scenarios.At, names scenarios.Names, p
 	for i, d := range all {
 		kept, err := s.Kept(at, d.Name)
 		if all[i].Unplayed = err; kept != nil {
-			all[i].Stops = rules.Map(kept, func(k int) Stop { return d.Stops[k] })
+			all[i].Stops = generic.Map(kept, func(k int) Stop { return d.Stops[k] })
 		}
 	}
 	return all
@@ -83,7 +85,7 @@ func By(titles ...string) string {
 	if titles = slices.DeleteFunc(titles, func(t string) bool { return t == "" }); len(titles) == 0 {
 		return ""
 	}
-	return ", by " + rules.Join(titles, "and")
+	return ", by " + english.Join(titles, "and")
 }
 
 // Joined joins the texts that are not empty.

@@ -7,6 +7,7 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -107,7 +108,7 @@ func FindList(s *scenarios.Scenario, name string) *rules.List {
 func (l layout) headlines(bool) []Table {
 	figures := l.Figures
 	if l.spec.Figures != nil {
-		figures = rules.Map(l.spec.Figures, func(text string) rules.Figure { return rules.Figure{Title: text, Ask: text} })
+		figures = generic.Map(l.spec.Figures, func(text string) rules.Figure { return rules.Figure{Title: text, Ask: text} })
 	}
 	switch lines := l.answers(figures); {
 	case l.inWords():

@@ -5,6 +5,8 @@ import (
 
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -36,7 +38,7 @@ func (l layout) answers(figures []rules.Figure) []line {
 		}
 		if f.Title == f.Ask && l.inWords() {
 			words, _, _ := AskWords(l.Study, f.Ask)
-			f.Title = rules.Capital(words)
+			f.Title = english.Capital(words)
 		}
 		at := func(i int) (sim.Estimate, bool) { return l.Results[i].Answer(f.Ask) }
 		lines = append(lines, line{title: f.Title, keys: []string{f.Ask, f.Title}, at: at})
@@ -64,7 +66,7 @@ func (l layout) cell(one line, point int) string {
 }
 
 func (l layout) series(lines []line) []Series {
-	return rules.Map(lines, func(one line) Series { return Series{one.title, func(point int) string { return l.cell(one, point) }} })
+	return generic.Map(lines, func(one line) Series { return Series{one.title, func(point int) string { return l.cell(one, point) }} })
 }
 
 // neverHappens reports whether a line is 0 at every point.
@@ -84,7 +86,7 @@ func (l layout) single(heading, value string, lines []line) table.Table {
 		t.Rows = append(t.Rows, []string{one.title})
 	}
 	told := func(text func(sim.Estimate) string) []line {
-		return rules.Map(lines, func(one line) line {
+		return generic.Map(lines, func(one line) line {
 			return line{text: func(point int) string {
 				if e, ok := one.at(point); ok && one.text == nil {
 					return text(e)
@@ -99,7 +101,7 @@ func (l layout) single(heading, value string, lines []line) table.Table {
 			l.spec.Odds = ""
 		}
 	}
-	l.addColumn(&t, rules.Capital(value), value, lines)
+	l.addColumn(&t, english.Capital(value), value, lines)
 	if l.Full {
 		l.addColumn(&t, "Low", scenarios.IntervalColumn, told(func(e sim.Estimate) string { return Full(e.Low) }))
 		l.addColumn(&t, "High", scenarios.IntervalColumn, told(func(e sim.Estimate) string { return Full(e.High) }))
@@ -115,7 +117,7 @@ func (l layout) single(heading, value string, lines []line) table.Table {
 // addColumn adds the lone point's cell of each line to its row, unless all are empty or the author drops the column.
 func (l layout) addColumn(t *table.Table, title, key string, lines []line) {
 	_, held := l.sides()
-	cells := rules.Map(lines, func(one line) string { return l.cell(one, held.Offset) })
+	cells := generic.Map(lines, func(one line) string { return l.cell(one, held.Offset) })
 	if !l.spec.Drops(key) && slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
 		t.Columns = append(t.Columns, table.Column{Title: l.spec.Names.Of(title, key), Numeric: true})
 		for i, cell := range cells {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -51,7 +52,7 @@ func (l layout) measure(name string, whole bool) []Table {
 			}
 		}
 		tables := l.finish(name, title, t)
-		return rules.Map(tables, func(t Table) Table { return Table{t.Name, l.withOwnColumns(t.Table, found)} })
+		return generic.Map(tables, func(t Table) Table { return Table{t.Name, l.withOwnColumns(t.Table, found)} })
 	}
 	var lines, atLeast []line
 	for _, r := range l.rows(found, whole) {
@@ -82,7 +83,7 @@ func timesLines(d *sim.Distribution, lines []line) []line {
 	for i, label := range d.Labels {
 		index[label.Name] = i
 	}
-	return rules.Map(lines, func(one line) line {
+	return generic.Map(lines, func(one line) line {
 		return line{at: func(int) (sim.Estimate, bool) { return d.Times(index[one.keys[0]]), true }}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -76,7 +77,7 @@ func engines(s *scenarios.Scenario, results []*sim.Result) string {
 		} else if len(results) > 1 {
 			trials += " at 1 point"
 		}
-		parts = append(parts, fmt.Sprintf("%s: %s, seed %d. A last digit may be off by one (95%% intervals).", rules.Capital(how), trials, s.Seed))
+		parts = append(parts, fmt.Sprintf("%s: %s, seed %d. A last digit may be off by one (95%% intervals).", english.Capital(how), trials, s.Seed))
 	}
 	return strings.Join(parts, " ")
 }

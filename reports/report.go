@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -43,7 +45,7 @@ func (t Table) Heading() string {
 	if t.Title == "" && len(t.Columns) == 2 && t.Columns[0].Title == "" {
 		return t.Columns[1].Title
 	}
-	return cmp.Or(t.Title, rules.Capital(strings.ReplaceAll(t.Name, "_", " ")))
+	return cmp.Or(t.Title, english.Capital(strings.ReplaceAll(t.Name, "_", " ")))
 }
 
 // Headlines names the tables of a study's own figures, and AllTables picks every table.
@@ -101,12 +103,12 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 	}
 	r.Finding = finding(st)
 	sections := l.sections()
-	names := append(rules.Map(sections, func(s section) string { return s.name }), AllTables)
+	names := append(generic.Map(sections, func(s section) string { return s.name }), AllTables)
 	picked := map[string]bool{}
 	for _, name := range options.Tables {
-		i := rules.Find(names, name)
+		i := spelling.Find(names, name)
 		if i < 0 {
-			return nil, fmt.Errorf("%s has no table %s%s", rules.Quote(st.Scenario.Title), rules.Quote(name), rules.Suggest(names, name))
+			return nil, fmt.Errorf("%s has no table %s%s", english.Quote(st.Scenario.Title), english.Quote(name), spelling.Suggest(names, name))
 		}
 		picked[names[i]] = true
 	}
@@ -141,7 +143,7 @@ func (r *Report) Write(w io.Writer, f table.Format) error {
 	if err := table.Write(&grids, f, tables...); err != nil {
 		return err
 	}
-	warnings := rules.Map(r.Warnings, func(text string) string { return "Warning: " + text })
+	warnings := generic.Map(r.Warnings, func(text string) string { return "Warning: " + text })
 	head := table.Heading(f, r.Title)
 	if f != table.Text {
 		head += "\n"

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -52,7 +54,7 @@ func (v Voice) characters(s *scenarios.Scenario) []string {
 	if len(played) > fewPoints {
 		return nil
 	}
-	return rules.Map(played, func(c scenarios.Character) string {
+	return generic.Map(played, func(c scenarios.Character) string {
 		var settings []string
 		for _, p := range plain.Params {
 			if value := plain.Character(c.Name.Text)[p.Name]; value.IsSet() {
@@ -114,7 +116,7 @@ func readings(st *analysis.Study) []string {
 
 // Assumptions tells what a study's figures rest on, and where if that is not everywhere.
 func (v Voice) Assumptions(st *analysis.Study) []string {
-	return rules.Map(st.Assumptions, func(a analysis.Assumption) string {
+	return generic.Map(st.Assumptions, func(a analysis.Assumption) string {
 		heading := "Assumed"
 		if a.Habit {
 			heading = "The habit"
@@ -134,7 +136,7 @@ func Where(st *analysis.Study, a analysis.Assumption) string {
 		where = append(axisSettings(p), "and likewise elsewhere")
 	}
 	if len(a.Variants) < len(st.Scenario.Variants) {
-		where = slices.Insert(where, 0, rules.Join(rules.Map(a.Variants, func(v *scenarios.Variant) string { return Quoted(v.Label()) }), "and"))
+		where = slices.Insert(where, 0, english.Join(generic.Map(a.Variants, func(v *scenarios.Variant) string { return Quoted(v.Label()) }), "and"))
 	}
 	return strings.Join(where, ", ")
 }

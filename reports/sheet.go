@@ -8,6 +8,8 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -71,7 +73,7 @@ func sheetRows(st *analysis.Study, point int, params []string) [][]string {
 		engine = string(scenarios.Direct)
 	}
 	tail := append([]string{engine, Full(float64(r.Trials)), strconv.FormatUint(s.Seed, 10), Version},
-		rules.Map(params, func(name string) string { return values[name].String() })...)
+		generic.Map(params, func(name string) string { return values[name].String() })...)
 	var rows [][]string
 	add := func(figure, of string, e sim.Estimate) {
 		rows = append(rows, slices.Concat(head, []string{figure, of, KindName(e.Kind), Full(e.Value), Full(e.Low), Full(e.High), StatusName(e.Status)}, tail))
@@ -92,7 +94,7 @@ func sheetRows(st *analysis.Study, point int, params []string) [][]string {
 		// Written as asks, labels such as 5-6 are safe from a spreadsheet's turning them into dates.
 		for _, i := range d.Shown() {
 			if d.Standing != nil {
-				add(d.Name+"."+rules.Fold(d.Labels[i].Name)+" >= 1", d.Name, d.Chance(i))
+				add(d.Name+"."+spelling.Fold(d.Labels[i].Name)+" >= 1", d.Name, d.Chance(i))
 			} else {
 				add(d.Name+" == "+d.Labels[i].Name, d.Name, d.Chance(i))
 			}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -42,7 +42,7 @@ func (l layout) withOwnColumns(t table.Table, found []*sim.Distribution) table.T
 	if !l.inWords() || l.spec.Title == "" && own.Title != "" {
 		t.Title = own.Title
 	}
-	t.Columns = slices.Replace(t.Columns, 0, 1, rules.Map(own.Headings, func(text string) table.Column { return table.Column{Title: text} })...)
+	t.Columns = slices.Replace(t.Columns, 0, 1, generic.Map(own.Headings, func(text string) table.Column { return table.Column{Title: text} })...)
 	for i, row := range t.Rows {
 		side := cells[row[0]]
 		if side == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"portent/rules"
+	"portent/rules/core/english"
 )
 
 // A Voice is how a front end speaks to its reader. The zero Voice uses the game's words, and gives no hints.
@@ -40,7 +41,7 @@ func (v Voice) Hinted(sentence string, kind Hint, subject string) string {
 	case hint == "" && sentence == "":
 		return ""
 	case hint == "" || sentence == "":
-		return sentence + rules.Capital(hint) + "."
+		return sentence + english.Capital(hint) + "."
 	}
 	return sentence + "; " + hint + "."
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/scenarios"
 )
 
@@ -24,7 +25,7 @@ func MeasureTitle(m *rules.Measure) string {
 	if m.Table != nil && m.Table.Title != "" {
 		return m.Table.Title
 	}
-	return rules.Capital(cmp.Or(m.Title, m.Name))
+	return english.Capital(cmp.Or(m.Title, m.Name))
 }
 
 // ValueText gives a parameter's value as people read it.

@@ -3,6 +3,10 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // Cells are the settings that one of a mechanic's own tables gives, each named table.row.column. They are too many to
@@ -21,7 +25,7 @@ func (c Cells) Name(row, column int) string {
 
 // Find gives the cell that a setting names, however it is typed.
 func (c Cells) Find(name string) (row, column int, found bool) {
-	rest, inTable := strings.CutPrefix(Fold(name), c.Table+".")
+	rest, inTable := strings.CutPrefix(spelling.Fold(name), c.Table+".")
 	if !inTable {
 		return 0, 0, false
 	}
@@ -61,28 +65,28 @@ func (m *Mechanic) AllCells() []Cells {
 func (m *Mechanic) CellFault(name string) error {
 	const mostListed = 30
 	suggest := func(names []string, name string) string {
-		if len(names) > mostListed && Nearest(names, name) == "" {
+		if len(names) > mostListed && spelling.Nearest(names, name) == "" {
 			return "; the first is " + names[0]
 		}
-		return Suggest(names, name)
+		return spelling.Suggest(names, name)
 	}
 	var fault error
 	all := m.AllCells()
 	for _, cells := range all {
-		rest, inTable := strings.CutPrefix(Fold(name), cells.Table+".")
+		rest, inTable := strings.CutPrefix(spelling.Fold(name), cells.Table+".")
 		switch row, column, isWhole := strings.Cut(rest, "."); {
 		case !inTable:
 		case !isWhole:
-			return Errorf("%s names no cell; give a row and a column, as in %s", Quote(name), cells.Name(0, len(cells.Columns)-1))
+			return Errorf("%s names no cell; give a row and a column, as in %s", english.Quote(name), cells.Name(0, len(cells.Columns)-1))
 		case slices.Contains(cells.Rows, row):
-			return Errorf("%s has no column %s%s", cells.File, Quote(column), suggest(cells.Columns, column))
-		case fault == nil || Nearest(cells.Rows, row) != "":
-			fault = Errorf("%s has no row %s%s", cells.File, Quote(row), suggest(cells.Rows, row))
+			return Errorf("%s has no column %s%s", cells.File, english.Quote(column), suggest(cells.Columns, column))
+		case fault == nil || spelling.Nearest(cells.Rows, row) != "":
+			fault = Errorf("%s has no row %s%s", cells.File, english.Quote(row), suggest(cells.Rows, row))
 		}
 	}
 	if table, rest, _ := strings.Cut(name, "."); fault == nil && all != nil && strings.Contains(rest, ".") {
-		tables := slices.Compact(slices.Sorted(slices.Values(Map(all, func(c Cells) string { return c.Table }))))
-		return Errorf("%s has no table %s%s", m.Name, Quote(table), Suggest(tables, table))
+		tables := slices.Compact(slices.Sorted(slices.Values(generic.Map(all, func(c Cells) string { return c.Table }))))
+		return Errorf("%s has no table %s%s", m.Name, english.Quote(table), spelling.Suggest(tables, table))
 	}
 	return fault
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"slices"
-	"sync"
 	"sync/atomic"
 )
 
@@ -142,17 +141,4 @@ func (d *Dist) Times(n int) *Dist {
 		sum = sum.Plus(d)
 	}
 	return sum
-}
-
-// Memo remembers what f returns, so that the points of a sweep share their distributions.
-// It never forgets: use it only where the parameters' ranges keep the keys few.
-func Memo[K comparable, V any](f func(K) V) func(K) V {
-	var known sync.Map
-	return func(key K) V {
-		once, ok := known.Load(key)
-		if !ok {
-			once, _ = known.LoadOrStore(key, sync.OnceValue(func() V { return f(key) }))
-		}
-		return once.(func() V)()
-	}
 }

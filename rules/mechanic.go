@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 	"strings"
+
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A Game is a family of mechanics from one book.
@@ -152,7 +155,7 @@ func (l Label) Typed() string {
 	switch {
 	case !strings.ContainsAny(l.Name, `,()[]=!<>≤≥≠&|*/"'`):
 		return l.Name
-	case strings.Contains(Plain(l.Name), `"`):
+	case strings.Contains(spelling.Plain(l.Name), `"`):
 		return "'" + l.Name + "'"
 	}
 	return `"` + l.Name + `"`
@@ -244,7 +247,7 @@ func (g *Game) Params() []Param {
 	for _, m := range g.Mechanics {
 		params = append(params, m.Params...)
 		params = append(params, m.Between.Params...)
-		params = append(params, Map(m.Between.Carries, func(c Carry) Param { return c.Param })...)
+		params = append(params, generic.Map(m.Between.Carries, func(c Carry) Param { return c.Param })...)
 	}
 	return params
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // A Setting is a parameter that a message names, perhaps with a value. In an error it may also be a mechanic to use instead.
@@ -30,7 +33,7 @@ func Messagef(format string, args ...any) Message { return Message{format, args}
 
 // JoinSettings lists settings as Join does words.
 func JoinSettings(settings []Setting, last string) Message {
-	return Message{Join(Map(settings, func(Setting) string { return "%v" }), last), Map(settings, func(s Setting) any { return s })}
+	return Message{english.Join(generic.Map(settings, func(Setting) string { return "%v" }), last), generic.Map(settings, func(s Setting) any { return s })}
 }
 
 // IsSet reports whether there is any text.
@@ -45,7 +48,7 @@ var pointerInFormat = regexp.MustCompile(` \(\$[a-z][^()%]*\)`)
 
 // Unmarked leaves out the brackets that start with a setting, which only tell a user what to change.
 func (m Message) Unmarked() Message {
-	return Message{pointerInFormat.ReplaceAllString(m.format, ""), Map(m.args, func(arg any) any {
+	return Message{pointerInFormat.ReplaceAllString(m.format, ""), generic.Map(m.args, func(arg any) any {
 		if part, ok := arg.(Message); ok {
 			return part.Unmarked()
 		}
@@ -59,7 +62,7 @@ func (m Message) Words(name func(Setting) string) string {
 		param, value, _ := strings.Cut(marked[1:], "=")
 		return strings.ReplaceAll(name(Setting{param, value}), "%", "%%")
 	})
-	return fmt.Sprintf(strings.ReplaceAll(format, "%w", "%v"), Map(m.args, func(arg any) any {
+	return fmt.Sprintf(strings.ReplaceAll(format, "%w", "%v"), generic.Map(m.args, func(arg any) any {
 		switch part := arg.(type) {
 		case Setting:
 			return name(part)

@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // Kind is the type of a parameter.
@@ -59,12 +63,12 @@ func (p Param) Accepts() string {
 	case Number:
 		return "a number"
 	case Enum:
-		return Join(Map(p.Options, func(o Option) string { return o.Name }), "or")
+		return english.Join(generic.Map(p.Options, func(o Option) string { return o.Name }), "or")
 	case Rows:
 		if p.Columns == nil {
 			return "a table's file, or its lines"
 		}
-		return "a list of rows, or a CSV file, with the columns " + Join(ParamNames(p.Columns), "and")
+		return "a list of rows, or a CSV file, with the columns " + english.Join(ParamNames(p.Columns), "and")
 	default:
 		return "text"
 	}
@@ -76,15 +80,15 @@ func (p Param) Parse(text string) (Value, error) {
 	hint := ""
 	switch p.Kind {
 	case Int:
-		if n, ok := ParseInt(text); ok && p.Min <= n && n <= p.Max {
+		if n, ok := spelling.ParseInt(text); ok && p.Min <= n && n <= p.Max {
 			return IntValue(n), nil
 		}
 	case Bool:
-		if b, ok := ParseBool(text); ok {
+		if b, ok := spelling.ParseBool(text); ok {
 			return BoolValue(b), nil
 		}
 	case Chance:
-		x, ok := ParseNumber(text)
+		x, ok := spelling.ParseNumber(text)
 		if ok && 0 <= x && x <= 1 {
 			return NumberValue(x), nil
 		}
@@ -92,15 +96,15 @@ func (p Param) Parse(text string) (Value, error) {
 			hint = fmt.Sprintf("; did you mean %s%%?", text)
 		}
 	case Number:
-		if x, ok := ParseNumber(text); ok {
+		if x, ok := spelling.ParseNumber(text); ok {
 			return NumberValue(x), nil
 		}
 	case Enum:
-		names := Map(p.Options, func(o Option) string { return o.Name })
-		if i := Find(names, text); i >= 0 {
+		names := generic.Map(p.Options, func(o Option) string { return o.Name })
+		if i := spelling.Find(names, text); i >= 0 {
 			return TextValue(names[i]), nil
 		}
-		if near := Nearest(names, text); near != "" {
+		if near := spelling.Nearest(names, text); near != "" {
 			hint = fmt.Sprintf("; did you mean %q?", near)
 		}
 	case Text:
@@ -110,21 +114,21 @@ func (p Param) Parse(text string) (Value, error) {
 	if p.Kind != Enum && strings.Contains(text, ",") {
 		hint = "; a comma could mark thousands, decimals or a list, so write the number without one"
 	}
-	return Value{}, Invalid(p.Name, "%s is %s, but must be %s%s", Setting{Param: p.Name}, Quote(text), p.Accepts(), hint)
+	return Value{}, Invalid(p.Name, "%s is %s, but must be %s%s", Setting{Param: p.Name}, english.Quote(text), p.Accepts(), hint)
 }
 
 // ParamNames lists the names of params.
 func ParamNames(params []Param) []string {
-	return Map(params, func(p Param) string { return p.Name })
+	return generic.Map(params, func(p Param) string { return p.Name })
 }
 
 // FindParam finds a parameter however its name is typed. The error names the owner and what would work.
 func FindParam(owner string, params []Param, name string) (Param, error) {
 	names := ParamNames(params)
-	if i := Find(names, name); i >= 0 {
+	if i := spelling.Find(names, name); i >= 0 {
 		return params[i], nil
 	}
-	return Param{}, fmt.Errorf("%s has no parameter %s%s", owner, Quote(name), Suggest(names, name))
+	return Param{}, fmt.Errorf("%s has no parameter %s%s", owner, english.Quote(name), spelling.Suggest(names, name))
 }
 
 // WithDefaults returns a copy of values with the default of each of params that they lack.

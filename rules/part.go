@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // A Part is a roll or a table of a mechanic that a house rule can replace with a function.
@@ -60,19 +63,19 @@ func (f Field) TextOf(value int) string {
 
 // Accepts says what values would work, as a script writes them.
 func (f Field) Accepts() string {
-	words := Map(f.Words, strconv.Quote)
+	words := generic.Map(f.Words, strconv.Quote)
 	switch f.Kind {
 	case Bool:
 		return "True or False"
 	case Enum:
-		return Join(words, "or")
+		return english.Join(words, "or")
 	}
 	return strings.Join(append([]string{fmt.Sprintf("a whole number from %d to %d", f.Min, f.Max)}, words...), ", or ")
 }
 
 // Arguments are the names of all that the part's function takes.
 func (p *Part) Arguments() []string {
-	return append(Map(p.Takes, func(f Field) string { return f.Name }), "p")
+	return append(generic.Map(p.Takes, func(f Field) string { return f.Name }), "p")
 }
 
 // Signature is the function's name and arguments.
@@ -83,7 +86,7 @@ func (p *Part) Result() string {
 	if len(p.Gives) == 1 {
 		return p.Gives[0].Accepts()
 	}
-	return "a struct of " + Join(Map(p.Gives, func(f Field) string { return f.Name + " (" + f.Accepts() + ")" }), "and")
+	return "a struct of " + english.Join(generic.Map(p.Gives, func(f Field) string { return f.Name + " (" + f.Accepts() + ")" }), "and")
 }
 
 // Describe is the part's help, the words that its arguments can be, and what it gives.

@@ -4,6 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // An Event is one roll or one decision of a resolution.
@@ -131,7 +135,7 @@ func (r *reader) Roll(roll *Roll) int {
 
 func (r *reader) Choose(c *Choice, habit int) int {
 	event := Event{Choice: c, Value: habit, Habit: habit}
-	if i := Find(Map(c.Options, func(o Option) string { return o.Name }), r.next(event)); i >= 0 {
+	if i := spelling.Find(generic.Map(c.Options, func(o Option) string { return o.Name }), r.next(event)); i >= 0 {
 		event.Value = i
 		r.read++
 	}
@@ -156,11 +160,11 @@ type Misread struct {
 }
 
 func (m *Misread) Error() string {
-	return fmt.Sprintf("result %d, %s, %s%s", m.Index+1, Quote(m.Word), m.problem, m.choices)
+	return fmt.Sprintf("result %d, %s, %s%s", m.Index+1, english.Quote(m.Word), m.problem, m.choices)
 }
 
 // Alone says what is wrong with the word, and nothing of the others.
-func (m *Misread) Alone() string { return Quote(m.Word) + " " + m.problem }
+func (m *Misread) Alone() string { return english.Quote(m.Word) + " " + m.problem }
 
 // problem blames the word that was to be read next.
 func (r *reader) problem(what string) error {
@@ -169,8 +173,8 @@ func (r *reader) problem(what string) error {
 		if e.Choice == nil {
 			break
 		}
-		options := Map(e.Choice.Options, func(o Option) string { return o.Name })
-		m.choices += fmt.Sprintf(". Before it, %q was taken as %s; to decide it, write %s", e.Name(), e.Word(), Join(options, "or"))
+		options := generic.Map(e.Choice.Options, func(o Option) string { return o.Name })
+		m.choices += fmt.Sprintf(". Before it, %q was taken as %s; to decide it, write %s", e.Name(), e.Word(), english.Join(options, "or"))
 	}
 	return m
 }
@@ -186,13 +190,13 @@ func (r *Roll) refusal(text string) string {
 // parse reads a result as a user types it.
 func (r *Roll) parse(text string) (int, bool) {
 	if r.Text != nil {
-		if i := Find(Map(r.Dist.faces, func(f Face) string { return r.Text(f.Value) }), text); i >= 0 {
+		if i := spelling.Find(generic.Map(r.Dist.faces, func(f Face) string { return r.Text(f.Value) }), text); i >= 0 {
 			return r.Dist.faces[i].Value, true
 		}
 	}
 	read := r.Read
 	if read == nil {
-		read = ParseInt
+		read = spelling.ParseInt
 	}
 	value, ok := read(text)
 	return value, ok && r.Dist.Has(value)
@@ -200,13 +204,13 @@ func (r *Roll) parse(text string) (int, bool) {
 
 func (r *Roll) examples() string {
 	const shown = 12
-	tell := func(f Face) string { return Quote(r.TextOf(f.Value)) }
+	tell := func(f Face) string { return english.Quote(r.TextOf(f.Value)) }
 	faces, others := r.Dist.faces, ""
 	if r.Reads != "" {
 		others = "; or " + r.Reads
 	}
 	if len(faces) > shown {
-		return fmt.Sprintf("one of %d, such as %s", len(faces), Join(Map([]Face{faces[0], faces[len(faces)/2], faces[len(faces)-1]}, tell), "or")) + others
+		return fmt.Sprintf("one of %d, such as %s", len(faces), english.Join(generic.Map([]Face{faces[0], faces[len(faces)/2], faces[len(faces)-1]}, tell), "or")) + others
 	}
-	return Join(Map(faces, tell), "or") + others
+	return english.Join(generic.Map(faces, tell), "or") + others
 }

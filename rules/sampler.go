@@ -3,6 +3,8 @@ package rules
 import (
 	"math"
 	"math/bits"
+
+	"portent/rules/core/generic"
 )
 
 // A sampler draws from a distribution in constant time. Each value owns as many of its slots as fit whole in its chance.
@@ -71,7 +73,7 @@ func newSampler(faces []Face) *sampler {
 		}
 	}
 	if used < len(s.slots) {
-		s.leftover = NewAlias(Map(faces, func(f Face) int { return f.Value }), shares)
+		s.leftover = NewAlias(generic.Map(faces, func(f Face) int { return f.Value }), shares)
 	}
 	for ; used < len(s.slots); used++ {
 		s.slots[used] = unowned

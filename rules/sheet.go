@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"unsafe"
+
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A sheet finds a table's measures by name, and knows which have been set.
@@ -99,8 +102,8 @@ func (t *Table) find(lines []line, name string) int {
 	case slices.ContainsFunc(s.lines, named):
 		t.Fail(fmt.Errorf("the mechanic adds to %q, which is not a tally", name))
 	default:
-		names := Map(slices.Concat(s.lines, s.tallies), func(l line) string { return l.name })
-		t.Fail(fmt.Errorf("the mechanic has no measure %q%s", name, Suggest(names, name)))
+		names := generic.Map(slices.Concat(s.lines, s.tallies), func(l line) string { return l.name })
+		t.Fail(fmt.Errorf("the mechanic has no measure %q%s", name, spelling.Suggest(names, name)))
 	}
 	return i
 }

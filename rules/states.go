@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 	"unsafe"
+
+	"portent/rules/core/generic"
 )
 
 // states numbers distinct states in the order that they are first seen. Unlike a map beside a list, it keeps each once.
@@ -39,7 +41,7 @@ type padded[S comparable] struct {
 }
 
 // spareStates lends the memory of tables that are done with, by the type of their states.
-var spareStates = Memo(func(reflect.Type) *sync.Pool { return new(sync.Pool) })
+var spareStates = generic.Memo(func(reflect.Type) *sync.Pool { return new(sync.Pool) })
 
 func newStates[S comparable]() *states[S] {
 	t, ok := spareStates(reflect.TypeFor[S]()).Get().(*states[S])
@@ -58,7 +60,7 @@ func (t *states[S]) resize(slots int) {
 	t.slots, t.shift = append(t.slots[:0], make([]slot, slots)...), uint8(64-bits.TrailingZeros(uint(slots)))
 }
 
-var masksOf = Memo(func(t reflect.Type) (masks []uint64) {
+var masksOf = generic.Memo(func(t reflect.Type) (masks []uint64) {
 	bytes := make([]byte, (t.Size()+7)&^7)
 	if !mark(bytes, t) {
 		return nil

@@ -3,6 +3,9 @@ package rules
 import (
 	"strings"
 	"unicode"
+
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A Group is a name that an ask may use for several labels of a measure at once.
@@ -23,12 +26,12 @@ type Tallies struct {
 // Measure is the tally of one result.
 func (c *Tallies) Measure(result int) Measure {
 	text := c.Results[result]
-	return Measure{Name: c.Name + "." + Fold(text), Title: "times " + text + " stands", Tally: true}
+	return Measure{Name: c.Name + "." + spelling.Fold(text), Title: "times " + text + " stands", Tally: true}
 }
 
 // Summary is the measure under which reports give every result's chance of standing. Those need not add up to 1.
 func (c *Tallies) Summary() Measure {
-	return Measure{Name: c.Name, Title: c.Title, Guessed: true, Labels: Map(c.Results, func(text string) Label { return Label{Name: text} })}
+	return Measure{Name: c.Name, Title: c.Title, Guessed: true, Labels: generic.Map(c.Results, func(text string) Label { return Label{Name: text} })}
 }
 
 // TalliesOf gives the counts that one of some measures has, or nil.
@@ -53,5 +56,5 @@ type Standing struct {
 // Slug makes a name of any text: its letters and digits in lower case, with an underscore between words.
 func Slug(text string) string {
 	apart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return strings.Join(strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(Plain(text)), "'", ""), apart), "_")
+	return strings.Join(strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(spelling.Plain(text)), "'", ""), apart), "_")
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+
+	"portent/rules/core/generic"
 )
 
 // A Value is a parameter's setting. The zero Value is unset.
@@ -72,7 +74,7 @@ func (v Value) String() string {
 	case v.kind == Bool:
 		return strconv.FormatBool(v.number != 0)
 	case v.kind == Rows:
-		return string(Must(json.Marshal(v.rows)))
+		return string(generic.Must(json.Marshal(v.rows)))
 	default:
 		return strconv.FormatFloat(v.number, 'f', -1, 64)
 	}

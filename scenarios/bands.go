@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // OpenEnd is the high end of a band that has none, and its negative the low end.
@@ -18,12 +21,12 @@ type Band struct {
 
 // bandForms find the low end and the high one. An end that is empty is open.
 var bandForms = []func() *regexp.Regexp{
-	rules.Pattern(`^(.+?)\s*(?:\+|\.\.| or more)()$`),
-	rules.Pattern(`^(?:>=|≥)\s*(.+)()$`),
-	rules.Pattern(`^()(?:\.\.|<=|≤)\s*(.+)$`),
-	rules.Pattern(`^()(.+) or (?:less|fewer)$`),
-	rules.Pattern(`^(.+?)\s*(?:\.\.| to )\s*(.+)$`),
-	rules.Pattern(`^(.+?)\s*-\s*(.+)$`),
+	generic.Pattern(`^(.+?)\s*(?:\+|\.\.| or more)()$`),
+	generic.Pattern(`^(?:>=|≥)\s*(.+)()$`),
+	generic.Pattern(`^()(?:\.\.|<=|≤)\s*(.+)$`),
+	generic.Pattern(`^()(.+) or (?:less|fewer)$`),
+	generic.Pattern(`^(.+?)\s*(?:\.\.| to )\s*(.+)$`),
+	generic.Pattern(`^(.+?)\s*-\s*(.+)$`),
 }
 
 // readBands gives bands in rising order.
@@ -39,10 +42,10 @@ func readBands(texts []Text, m *rules.Measure) ([]Band, error) {
 			if len(m.Labels) > 0 {
 				low, high = m.Labels[0].Name, m.Labels[len(m.Labels)-1].Name
 			}
-			return nil, text.Place.Errorf("%s is no band of %s; write one as %s..%s, %[3]s+ or ..%s", rules.Quote(text.Text), m.Name, low, high)
+			return nil, text.Place.Errorf("%s is no band of %s; write one as %s..%s, %[3]s+ or ..%s", english.Quote(text.Text), m.Name, low, high)
 		}
 		if i := slices.IndexFunc(bands, func(o Band) bool { return o.Low <= b.High && b.Low <= o.High }); i >= 0 {
-			return nil, text.Place.Errorf("the bands %s and %s overlap", rules.Quote(bands[i].Text), rules.Quote(b.Text))
+			return nil, text.Place.Errorf("the bands %s and %s overlap", english.Quote(bands[i].Text), english.Quote(b.Text))
 		}
 		bands = append(bands, b)
 	}
@@ -56,16 +59,16 @@ func readBand(text string, m *rules.Measure) (Band, bool) {
 		case text == "":
 			return open, true
 		case m.Labels == nil:
-			return rules.ParseInt(text)
+			return spelling.ParseInt(text)
 		}
-		i := rules.Find(rules.Map(m.Labels, func(l rules.Label) string { return l.Name }), text)
+		i := spelling.Find(generic.Map(m.Labels, func(l rules.Label) string { return l.Name }), text)
 		return i, i >= 0
 	}
 	if one, ok := end(text, 0); ok {
 		return Band{text, one, one}, text != ""
 	}
 	for _, form := range bandForms {
-		if ends := form().FindStringSubmatch(rules.Plain(text)); ends != nil {
+		if ends := form().FindStringSubmatch(spelling.Plain(text)); ends != nil {
 			low, lowOK := end(ends[1], -OpenEnd)
 			if high, highOK := end(ends[2], OpenEnd); lowOK && highOK {
 				return Band{text, low, high}, low <= high

@@ -6,15 +6,17 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 var (
 	// bullet finds what a word processor or Markdown puts before a list's item. A dash with no space may be a minus sign.
-	bullet   = rules.Pattern(`^([ \t]*)(?:[-–—―−‐‑‒*+][ \t]|[•◦▪▫●○■‣⁃·∙\x{f0b7}][ \t]?)`)
-	keyAlone = rules.Pattern(`:\s*(#.*)?$`)
+	bullet   = generic.Pattern(`^([ \t]*)(?:[-–—―−‐‑‒*+][ \t]|[•◦▪▫●○■‣⁃·∙\x{f0b7}][ \t]?)`)
+	keyAlone = generic.Pattern(`:\s*(#.*)?$`)
 	// opensBlock finds the | or > after which the lines that are indented further are one text.
-	opensBlock = rules.Pattern(`[:?-]\s+[|>][-+\d]{0,2}\s*(#.*)?$`)
+	opensBlock = generic.Pattern(`[:?-]\s+[|>][-+\d]{0,2}\s*(#.*)?$`)
 )
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
@@ -43,15 +45,15 @@ func hyphenate(lines []string) {
 
 // hiddenList refuses text that YAML takes for one value, though it was likely meant as a list's items.
 func (w *walker) hiddenList(n *yaml.Node) error {
-	if _, number := rules.ParseNumber(n.Value); number || n.Style != 0 || n.Value == "" || n.Line > len(w.lines) {
+	if _, number := spelling.ParseNumber(n.Value); number || n.Style != 0 || n.Value == "" || n.Line > len(w.lines) {
 		return nil
 	}
 	const advice = "; begin each item of a list on its own line with a hyphen and a space, or put the value in quotation marks if this is a minus sign"
-	value, line := rules.Plain(n.Value), w.lines[n.Line-1]
+	value, line := spelling.Plain(n.Value), w.lines[n.Line-1]
 	if strings.HasPrefix(value, "- ") || strings.HasPrefix(value, "-") && n.Column == indentOf(line)+1 {
-		return w.place(n).Errorf("%s begins with a dash"+advice, rules.Quote(n.Value))
+		return w.place(n).Errorf("%s begins with a dash"+advice, english.Quote(n.Value))
 	}
-	if !strings.Contains(n.Value, " ") || n.Line == len(w.lines) || !strings.HasPrefix(rules.Plain(w.lines[n.Line]), "-") {
+	if !strings.Contains(n.Value, " ") || n.Line == len(w.lines) || !strings.HasPrefix(spelling.Plain(w.lines[n.Line]), "-") {
 		return nil
 	}
 	if next := w.lines[n.Line]; !strings.Contains(line, n.Value) {

@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/sequence"
 )
 
 func settingNames(settings []Setting) []string {
-	return rules.Map(settings, func(s Setting) string { return s.Name.Text })
+	return generic.Map(settings, func(s Setting) string { return s.Name.Text })
 }
 
 // cellNames lists the names that the draft sets anywhere and that could be cells. Each is a parameter of every variant.
@@ -32,7 +34,7 @@ func (d *Draft) cellNames() []string {
 
 // stepWithCells gives a step's mechanic the cells that its sequence names, for every step or for this one.
 func stepWithCells(step sequence.Step, names []string) *rules.Mechanic {
-	own := rules.Map(names, func(name string) string { return strings.TrimPrefix(rules.Fold(name), rules.Fold(step.Name)+".") })
+	own := generic.Map(names, func(name string) string { return strings.TrimPrefix(spelling.Fold(name), spelling.Fold(step.Name)+".") })
 	return step.Mechanic.WithCells(slices.Concat(names, own))
 }
 

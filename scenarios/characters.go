@@ -5,6 +5,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // ByCharacter is the parameter that picks or sweeps a scenario's characters.
@@ -23,7 +26,7 @@ func (d *Draft) mergeCharacters() ([]Setting, []Character) {
 	if len(d.Characters) == 0 {
 		return d.Settings, nil
 	}
-	characters := rules.Map(d.Characters, func(c Character) Character { return Character{c.Name, slices.Clone(c.Settings)} })
+	characters := generic.Map(d.Characters, func(c Character) Character { return Character{c.Name, slices.Clone(c.Settings)} })
 	var plain []Setting
 	for _, setting := range d.Settings {
 		has := func(c Character) bool { return findSetting(c.Settings, setting.Name.Text) >= 0 }
@@ -40,7 +43,7 @@ func (d *Draft) mergeCharacters() ([]Setting, []Character) {
 		}
 	}
 	if findSetting(plain, ByCharacter) < 0 {
-		all := Setting{Name: Text{ByCharacter, characters[0].Name.Place}, Values: rules.Map(characters, func(c Character) Text { return c.Name })}
+		all := Setting{Name: Text{ByCharacter, characters[0].Name.Place}, Values: generic.Map(characters, func(c Character) Text { return c.Name })}
 		if len(characters) > 1 {
 			all.Shape = Swept
 		}
@@ -53,7 +56,7 @@ func (d *Draft) mergeCharacters() ([]Setting, []Character) {
 func CharacterParam(characters []Character) rules.Param {
 	return rules.Param{
 		Name: ByCharacter, Title: "Character", Help: "Whose settings are played.", Kind: rules.Enum, Main: true,
-		Options: rules.Map(characters, func(c Character) rules.Option { return rules.Option{Name: c.Name.Text} }),
+		Options: generic.Map(characters, func(c Character) rules.Option { return rules.Option{Name: c.Name.Text} }),
 	}
 }
 
@@ -64,7 +67,7 @@ func (s *Scenario) readCharacters(v *Variant, faults *problems) {
 	for _, c := range s.characters {
 		values := rules.Values{}
 		for _, setting := range c.Settings {
-			i := rules.Find(names, setting.Name.Text)
+			i := spelling.Find(names, setting.Name.Text)
 			if i < 0 || v.Given.Has(names[i]) {
 				continue
 			}
@@ -95,15 +98,15 @@ func (s *Scenario) checkCharacters(characters []Character, faults *problems) {
 	for _, c := range characters {
 		for _, setting := range c.Settings {
 			name := setting.Name.Text
-			if checked[name] || rules.Find(known, name) >= 0 {
+			if checked[name] || spelling.Find(known, name) >= 0 {
 				continue
 			}
 			checked[name] = true
-			if near := rules.Nearest(known, name); open && (near == "" || findSetting(c.Settings, near) >= 0) {
+			if near := spelling.Nearest(known, name); open && (near == "" || findSetting(c.Settings, near) >= 0) {
 				continue
 			}
 			faults.add(setting.Name.Place.Errorf("the character %s sets %s, which no mechanic of the game has%s",
-				rules.Quote(c.Name.Text), rules.Quote(name), rules.Suggest(known, name)))
+				english.Quote(c.Name.Text), english.Quote(name), spelling.Suggest(known, name)))
 		}
 	}
 }

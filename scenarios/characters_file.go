@@ -6,8 +6,10 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 )
 
 // MaxCharacters is the most characters in one scenario or file.
@@ -17,7 +19,7 @@ const MaxCharacters = 1000
 var nameColumns = []string{"name", ByCharacter, "character_name", "characters", "names", "pc"}
 
 // opensMapping finds the "Name:" before a character's settings in YAML.
-var opensMapping = rules.Pattern(`(?m):\s*($|\{)|^\s*- `)
+var opensMapping = generic.Pattern(`(?m):\s*($|\{)|^\s*- `)
 
 // ReadCharacters reads a file of characters: YAML that maps names to settings, or a table with a row for each.
 // Its ending, if from has one, tells which; else its look does.
@@ -39,15 +41,15 @@ func ReadCharacters(from Place, text string) ([]Character, error) {
 // WriteCharacters gives YAML that ReadCharacters reads back.
 func WriteCharacters(characters []Character) string {
 	root := cmp.Or(charactersNode(characters), emptyMapping())
-	if slices.ContainsFunc(characters, func(c Character) bool { return rules.Fold(c.Name.Text) == "characters" }) {
+	if slices.ContainsFunc(characters, func(c Character) bool { return spelling.Fold(c.Name.Text) == "characters" }) {
 		root = mapping(entry{"characters", root}) // or that one would be read as the list of them all
 	}
 	return dump(root)
 }
 
 func charactersNode(characters []Character) *yaml.Node {
-	return mapping(rules.Map(characters, func(c Character) entry {
-		settings := rules.Map(c.Settings, func(s Setting) entry { return entry{s.Name.Text, list(rules.Map(s.Values, Text.String))} })
+	return mapping(generic.Map(characters, func(c Character) entry {
+		settings := generic.Map(c.Settings, func(s Setting) entry { return entry{s.Name.Text, list(generic.Map(s.Values, Text.String))} })
 		return entry{c.Name.Text, cmp.Or(flow(mapping(settings...)), emptyMapping())}
 	})...)
 }
@@ -60,7 +62,7 @@ func (d *Draft) LoadCharacters(folder *Folder, name Text) (err error) {
 	}
 	d.Settings = slices.DeleteFunc(slices.Clone(d.Settings), func(s Setting) bool {
 		lacking := slices.ContainsFunc(d.Characters, func(c Character) bool { return findSetting(c.Settings, s.Name.Text) < 0 })
-		return s.Shape != Typed && (!lacking || rules.Fold(s.Name.Text) == ByCharacter)
+		return s.Shape != Typed && (!lacking || spelling.Fold(s.Name.Text) == ByCharacter)
 	})
 	return nil
 }
@@ -79,7 +81,7 @@ func readCharacterYAML(from Place, text string) ([]Character, error) {
 		return nil, err
 	}
 	for i := 0; root.Kind == yaml.MappingNode && i < len(root.Content); i += 2 {
-		if rules.Fold(root.Content[i].Value) == "characters" { // as a scenario has them
+		if spelling.Fold(root.Content[i].Value) == "characters" { // as a scenario has them
 			root = w.visit(root.Content[i+1])
 			break
 		}
@@ -94,8 +96,8 @@ func (w *walker) characters(n *yaml.Node) []Character {
 			return named(w.settings(item, "a character", Fixed), w.place(item))
 		})
 	}
-	return rules.Map(w.pairs(n, "characters"), func(p pair) Character {
-		return Character{p.key, w.settings(p.value, "the character "+rules.Quote(p.key.Text), Fixed)}
+	return generic.Map(w.pairs(n, "characters"), func(p pair) Character {
+		return Character{p.key, w.settings(p.value, "the character "+english.Quote(p.key.Text), Fixed)}
 	})
 }
 
@@ -112,16 +114,16 @@ func readCharacterTable(from Place, text string) ([]Character, error) {
 		return nil, g.Err
 	}
 	header := g.Rows[0]
-	column := slices.IndexFunc(header, func(c grid.Cell) bool { return rules.Find(nameColumns, c.Text) >= 0 })
+	column := slices.IndexFunc(header, func(c grid.Cell) bool { return spelling.Find(nameColumns, c.Text) >= 0 })
 	if column < 0 {
 		column = min(len(header)-1, slices.IndexFunc(g.Rows[1], func(c grid.Cell) bool { return c.Text != "" }))
-		if _, numbered := rules.ParseNumber(g.Rows[1].At(column).Text); numbered {
+		if _, numbered := spelling.ParseNumber(g.Rows[1].At(column).Text); numbered {
 			return nil, header[column].Place.Errorf(`the characters have no names; add a column of them, headed "name"`)
 		}
 	}
 	header[column].Text = "name"
 	rows, err := nameCells(header, g.Rows[1:])
-	return rules.Map(rows, func(row []Setting) Character { return named(row, row[0].Name.Place) }), err
+	return generic.Map(rows, func(row []Setting) Character { return named(row, row[0].Name.Place) }), err
 }
 
 // named makes a character of settings, one of which is its name.
@@ -141,11 +143,11 @@ func checkNames(characters []Character) error {
 	var faults problems
 	seen := map[string]Place{}
 	for _, c := range characters {
-		name := rules.Fold(c.Name.Text)
+		name := spelling.Fold(c.Name.Text)
 		if first, twice := seen[name]; name == "" {
 			faults.add(c.Name.Place.Errorf("this character has no name"))
 		} else if twice {
-			faults.add(c.Name.Place.Errorf("two characters are named %s, here and on line %d; rename one", rules.Quote(c.Name.Text), first.Line))
+			faults.add(c.Name.Place.Errorf("two characters are named %s, here and on line %d; rename one", english.Quote(c.Name.Text), first.Line))
 		}
 		seen[name] = c.Name.Place
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -85,7 +85,7 @@ func TestAScenarioListsTheFilesThatItRead(t *testing.T) {
 		"party.csv":    {Data: []byte("name,dice\nAda,2")},
 	}
 	s := must(must(scenarios.In(files).Find("my"))[0].Resolve(t.Context()))
-	got := rules.Map(s.Files, func(f scenarios.File) string { return f.Path })
+	got := generic.Map(s.Files, func(f scenarios.File) string { return f.Path })
 	if slices.Sort(got); !slices.Equal(got, slices.Sorted(maps.Keys(files))) {
 		t.Errorf("it lists %q", got)
 	}

@@ -7,6 +7,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // ChartKinds are the values of a chart's kind.
@@ -40,7 +43,7 @@ func (c Chart) Figures() []string { return append([]string{c.Figure}, c.Others..
 func (s *Scenario) resolveCharts(drafts []ChartDraft, measures [][]rules.Measure, faults *problems) {
 	for _, d := range drafts {
 		c := Chart{Place: d.Place, Title: d.Title.Text, Names: d.Names, Look: d.Look}
-		if titled, ok := rules.ParseBool(c.Title); ok && !titled && c.Title != "0" || rules.Fold(c.Title) == "none" {
+		if titled, ok := spelling.ParseBool(c.Title); ok && !titled && c.Title != "0" || spelling.Fold(c.Title) == "none" {
 			c.Title, c.Untitled = "", true
 		}
 		if d.Plain.Given() {
@@ -65,9 +68,9 @@ func (s *Scenario) resolveCharts(drafts []ChartDraft, measures [][]rules.Measure
 
 // flag reads a key that is true or false, and false if it is not given.
 func (t Text) flag(key string, faults *problems) bool {
-	value, ok := rules.ParseBool(t.Text)
+	value, ok := spelling.ParseBool(t.Text)
 	if !ok && t.Given() {
-		faults.add(t.Place.Errorf("%s is %s, but must be true or false", key, rules.Quote(t.Text)))
+		faults.add(t.Place.Errorf("%s is %s, but must be true or false", key, english.Quote(t.Text)))
 	}
 	return value
 }
@@ -96,25 +99,25 @@ func (c Chart) checkKeys(d ChartDraft) error {
 		{"scale", d.Scale, append(measured, rules.HeatMap)},
 	} {
 		if key.text.Given() && !slices.Contains(key.kinds, c.Kind) {
-			return key.text.Place.Errorf("%s is only for a chart of kind %s", key.name, rules.Join(kindNames(key.kinds), "or"))
+			return key.text.Place.Errorf("%s is only for a chart of kind %s", key.name, english.Join(kindNames(key.kinds), "or"))
 		}
 	}
 	return nil
 }
 
 func kindNames(kinds []rules.ChartKind) []string {
-	return rules.Map(kinds, func(k rules.ChartKind) string { return string(k) })
+	return generic.Map(kinds, func(k rules.ChartKind) string { return string(k) })
 }
 
 // chartFigures reads a chart's kind and what it shows, and gives the kind of its values.
 func (s *Scenario) chartFigures(c *Chart, d ChartDraft, measures []rules.Measure) (values ask.Kind, err error) {
 	kinds := kindNames(ChartKinds)
-	i := rules.Find(kinds, strings.ReplaceAll(rules.Fold(d.Kind.Text), "_", ""))
+	i := spelling.Find(kinds, strings.ReplaceAll(spelling.Fold(d.Kind.Text), "_", ""))
 	if !d.Kind.Given() {
-		return 0, d.Place.Errorf("a chart needs a kind: %s", rules.Join(kinds, "or"))
+		return 0, d.Place.Errorf("a chart needs a kind: %s", english.Join(kinds, "or"))
 	}
 	if i < 0 {
-		return 0, d.Kind.Place.Errorf("there is no kind of chart %s%s", rules.Quote(d.Kind.Text), rules.Suggest(kinds, d.Kind.Text))
+		return 0, d.Kind.Place.Errorf("there is no kind of chart %s%s", english.Quote(d.Kind.Text), spelling.Suggest(kinds, d.Kind.Text))
 	}
 	figures := d.Figures
 	switch c.Kind = ChartKinds[i]; {
@@ -136,22 +139,22 @@ func (s *Scenario) chartFigures(c *Chart, d ChartDraft, measures []rules.Measure
 			return 0, err
 		}
 		if i > 0 && (a.Kind == ask.Chance) != (values == ask.Chance) {
-			return 0, figure.Place.Errorf("a chance and an amount cannot share an axis; give %s a chart of its own", rules.Quote(figure.Text))
+			return 0, figure.Place.Errorf("a chance and an amount cannot share an axis; give %s a chart of its own", english.Quote(figure.Text))
 		}
 		values = a.Kind
 	}
-	c.Figure, c.Others = figures[0].Text, rules.Map(figures[1:], Text.String)
+	c.Figure, c.Others = figures[0].Text, generic.Map(figures[1:], Text.String)
 	return values, nil
 }
 
 // chartMeasure finds the measure or list that a chart names. With no name, it is what the mechanic draws for that kind.
 func (s *Scenario) chartMeasure(kind rules.ChartKind, name string, measures []rules.Measure) (string, error) {
 	names := s.chartable(kind, measures)
-	if found := rules.Find(names, name); found >= 0 {
+	if found := spelling.Find(names, name); found >= 0 {
 		return names[found], nil
 	}
 	if name != "" || len(names) == 0 {
-		return "", rules.Errorf("a chart of kind %s cannot show %s%s", kind, rules.Quote(name), rules.Suggest(names, name))
+		return "", rules.Errorf("a chart of kind %s cannot show %s%s", kind, english.Quote(name), spelling.Suggest(names, name))
 	}
 	for _, usual := range s.Mechanic().Charts {
 		if usual.Kind == kind && !slices.Contains(countsName(measures), usual.Figure) {
@@ -171,7 +174,7 @@ func (s *Scenario) chartable(kind rules.ChartKind, measures []rules.Measure) []s
 	}
 	if kind == rules.Odds {
 		names = append(names, countsName(measures)...)
-		names = append(names, rules.Map(s.Mechanic().Lists, func(l rules.List) string { return l.Name })...)
+		names = append(names, generic.Map(s.Mechanic().Lists, func(l rules.List) string { return l.Name })...)
 	}
 	return names
 }
@@ -188,12 +191,12 @@ func (s *Scenario) chartAxis(name Text, faults *problems) string {
 	if !name.Given() {
 		return ""
 	}
-	names := append(rules.Map(s.Axes, func(a Axis) string { return a.Name }), ByVariant)
-	if i := rules.Find(names, name.Text); i >= 0 {
+	names := append(generic.Map(s.Axes, func(a Axis) string { return a.Name }), ByVariant)
+	if i := spelling.Find(names, name.Text); i >= 0 {
 		return names[i]
 	}
 	if _, err := rules.FindParam("", s.Variants[0].Params, name.Text); err != nil {
-		faults.add(name.Place.Errorf("%s is not swept%s", rules.Quote(name.Text), rules.Suggest(names, name.Text)))
+		faults.add(name.Place.Errorf("%s is not swept%s", english.Quote(name.Text), spelling.Suggest(names, name.Text)))
 	}
 	return "" // a parameter that the command line has fixed
 }

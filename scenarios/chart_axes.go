@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/spelling"
 )
 
 // Axes are what an author sets of a chart's axes.
@@ -30,7 +31,7 @@ func (a Axis) Numeric() bool {
 
 // resolveAxes reads the axes of a chart whose values are of some kind.
 func (s *Scenario) resolveAxes(c *Chart, d ChartDraft, values ask.Kind, faults *problems) {
-	c.Axes = Axes{XTitle: d.XTitle.Text, YTitle: d.YTitle.Text, Scale: rules.Fold(d.Scale.Text), TargetName: d.TargetName.Text}
+	c.Axes = Axes{XTitle: d.XTitle.Text, YTitle: d.YTitle.Text, Scale: spelling.Fold(d.Scale.Text), TargetName: d.TargetName.Text}
 	var err error
 	c.YRange, err = readRange("y_range", d.YRange, values)
 	if !faults.add(err) && !c.YRange.Holds(0) && (c.Kind != rules.Curve || s.xAxis(*c) == nil) {
@@ -72,7 +73,7 @@ func readRange(key string, ends []Text, of ask.Kind) (*Range, error) {
 		return nil, nil
 	}
 	place := ends[0].Place
-	if m := rangeText().FindStringSubmatch(rules.Plain(ends[0].Text)); len(ends) == 1 && m != nil && m[3] == "" {
+	if m := rangeText().FindStringSubmatch(spelling.Plain(ends[0].Text)); len(ends) == 1 && m != nil && m[3] == "" {
 		ends = []Text{{m[1], place}, {m[2], place}}
 	}
 	if len(ends) == 2 {

@@ -7,6 +7,8 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A ChartDraft is an entry of the charts list as it was written.
@@ -71,7 +73,7 @@ func (w *walker) figuresField(into *[]Text, names *Names) field {
 }
 
 // isNone reports whether a list is the word that asks for nothing.
-func isNone(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && rules.Fold(n.Value) == "none" }
+func isNone(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && spelling.Fold(n.Value) == "none" }
 
 func orNone(none bool, items []*yaml.Node) *yaml.Node {
 	if none {
@@ -107,7 +109,7 @@ func chartNode(c Chart) *yaml.Node {
 		entry{"x_range", c.XRange.node()}, entry{"y_range", c.YRange.node()}, entry{"scale", scalar(c.Scale)},
 		entry{"target", target}, entry{"target_name", scalar(c.TargetName)},
 		entry{"width", scalar(c.Width.Text)}, entry{"height", scalar(c.Height.Text)}, entry{"theme", scalar(c.Theme.Text)},
-		entry{"colors", list(rules.Map(c.Colors, Text.String))}, entry{"background", scalar(c.Background.Text)},
+		entry{"colors", list(generic.Map(c.Colors, Text.String))}, entry{"background", scalar(c.Background.Text)},
 		entry{"file", scalar(c.File.Text)}))
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 )
 
 // A Place is where something was written.
@@ -105,8 +107,8 @@ func (d *Draft) Set(setting Setting) {
 
 // findSetting gives the index of a parameter's setting, however its name is typed, or -1.
 func findSetting(settings []Setting, name string) int {
-	name = rules.Fold(name)
-	return slices.IndexFunc(settings, func(s Setting) bool { return rules.Fold(s.Name.Text) == name })
+	name = spelling.Fold(name)
+	return slices.IndexFunc(settings, func(s Setting) bool { return spelling.Fold(s.Name.Text) == name })
 }
 
 // ParseSettings reads name=value words from a command line. A table's file is sought in folder.
@@ -115,11 +117,11 @@ func ParseSettings(words []string, folder *Folder) ([]Setting, error) {
 	seen := map[string]string{}
 	for _, word := range words {
 		name, value, _ := strings.Cut(word, "=")
-		if earlier, twice := seen[rules.Fold(name)]; twice {
+		if earlier, twice := seen[spelling.Fold(name)]; twice {
 			return nil, rules.Invalid(name, "%s is given twice, as %s and %s; give it once, or sweep it with a list such as %s",
-				rules.Setting{Param: name}, rules.Quote(earlier), rules.Quote(word), rules.Setting{Param: name, Value: "3,4"})
+				rules.Setting{Param: name}, english.Quote(earlier), english.Quote(word), rules.Setting{Param: name, Value: "3,4"})
 		}
-		seen[rules.Fold(name)] = word
+		seen[spelling.Fold(name)] = word
 		settings = append(settings, Setting{Name: Text{Text: name}, Shape: Typed, Values: []Text{{Text: value}}, Folder: folder})
 	}
 	return settings, nil

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"portent/rules"
+	"portent/rules/core/english"
 )
 
 // MaxFileSize is the most bytes in a scenario, a table or a script. Dense YAML takes 300 times its size to read.
@@ -55,7 +56,7 @@ type File struct {
 // Read reads a file that is named from inside the folder. A nil Folder has no files.
 func (f *Folder) Read(name Text) (File, error) {
 	if f == nil {
-		return File{}, name.Place.Errorf("a file such as %s cannot be named here", rules.Quote(name.Text))
+		return File{}, name.Place.Errorf("a file such as %s cannot be named here", english.Quote(name.Text))
 	}
 	file := File{Path: f.join(name.Text), Shipped: f.shipped}
 	data, err := readAtMost(f.fsys, file.Path, MaxFileSize+1)

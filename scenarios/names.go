@@ -7,6 +7,9 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // Names are an author's own words for what a chart or a table shows.
@@ -21,7 +24,7 @@ type Rename struct {
 // Of gives the author's name for what has some keys, or else the usual one.
 func (n Names) Of(usual string, keys ...string) string {
 	for _, r := range n {
-		if rules.Find(keys, r.From.Text) >= 0 {
+		if spelling.Find(keys, r.From.Text) >= 0 {
 			return r.To
 		}
 	}
@@ -61,7 +64,7 @@ func (s *Scenario) rowKeys(asks []string, name string, measures [][]rules.Measur
 			}
 		}
 		if list := v.Mechanic.List(name); list != nil {
-			keys = append(keys, rules.Map(list.Rows, func(f rules.Figure) string { return f.Title })...)
+			keys = append(keys, generic.Map(list.Rows, func(f rules.Figure) string { return f.Title })...)
 		}
 	}
 	return keys
@@ -87,20 +90,20 @@ func findMeasure(measures []rules.Measure, name string) *rules.Measure {
 
 // checkKey refuses a name that refers to nothing, unless an override may have taken that away.
 func (s *Scenario) checkKey(name Text, verb string, keys []string) error {
-	if s.overridden || rules.Find(keys, name.Text) >= 0 {
+	if s.overridden || spelling.Find(keys, name.Text) >= 0 {
 		return nil
 	}
 	const most = 30
 	var known []string
 	for _, key := range keys {
-		if key != "" && len(known) < most && rules.Find(known, key) < 0 {
+		if key != "" && len(known) < most && spelling.Find(known, key) < 0 {
 			known = append(known, key)
 		}
 	}
-	if near := rules.Nearest(keys, name.Text); near != "" {
+	if near := spelling.Nearest(keys, name.Text); near != "" {
 		known = []string{near}
 	}
-	return name.Place.Errorf("there is no %s here to %s%s", rules.Quote(name.Text), verb, rules.Suggest(known, name.Text))
+	return name.Place.Errorf("there is no %s here to %s%s", english.Quote(name.Text), verb, spelling.Suggest(known, name.Text))
 }
 
 func (w *walker) namesField(into *Names) field {
@@ -114,7 +117,7 @@ func (w *walker) namesField(into *Names) field {
 func (n Names) node() *yaml.Node {
 	var entries []entry
 	for i, r := range n {
-		if !slices.ContainsFunc(n[:i], func(o Rename) bool { return rules.Fold(o.From.Text) == rules.Fold(r.From.Text) }) {
+		if !slices.ContainsFunc(n[:i], func(o Rename) bool { return spelling.Fold(o.From.Text) == spelling.Fold(r.From.Text) }) {
 			entries = append(entries, entry{r.From.Text, &yaml.Node{Kind: yaml.ScalarNode, Value: r.To, Style: yaml.DoubleQuotedStyle}})
 		}
 	}
@@ -143,30 +146,30 @@ func (s *Scenario) resolveAt(settings []Setting, faults *problems) At {
 }
 
 func (at At) node() *yaml.Node {
-	return mapping(rules.Map(slices.Sorted(maps.Keys(at)), func(name string) entry {
-		return entry{name, list(rules.Map(at[name], Text.String))}
+	return mapping(generic.Map(slices.Sorted(maps.Keys(at)), func(name string) entry {
+		return entry{name, list(generic.Map(at[name], Text.String))}
 	})...)
 }
 
 // Kept lists the indexes of the values of an axis, or of the variants, that at names, in the order that it names them.
 // It is nil if at keeps them all. Its error tells of a value that is not played.
 func (s *Scenario) Kept(at At, name string) (kept []int, err error) {
-	played, axis := rules.Map(s.Variants, (*Variant).Label), s.Axis(name)
+	played, axis := generic.Map(s.Variants, (*Variant).Label), s.Axis(name)
 	if axis >= 0 {
-		played = rules.Map(s.Axes[axis].Values, rules.Value.String)
+		played = generic.Map(s.Axes[axis].Values, rules.Value.String)
 	}
 	seen := make([]bool, len(played))
 	for _, text := range at[name] {
 		wanted := []string{text.Text}
 		if axis >= 0 {
 			if values, err := ParseSweep(s.Axes[axis].Param, text.Text); err == nil {
-				wanted = rules.Map(values, rules.Value.String)
+				wanted = generic.Map(values, rules.Value.String)
 			}
 		}
 		for _, value := range wanted {
-			switch i := rules.Find(played, value); {
+			switch i := spelling.Find(played, value); {
 			case i < 0:
-				return kept, text.Place.Errorf("at names %s %s, which is not played%s", name, rules.Quote(value), rules.Suggest(played[:min(len(played), 30)], value))
+				return kept, text.Place.Errorf("at names %s %s, which is not played%s", name, english.Quote(value), spelling.Suggest(played[:min(len(played), 30)], value))
 			case !seen[i]:
 				kept, seen[i] = append(kept, i), true
 			}

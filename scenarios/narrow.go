@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // pinned is a parameter that has a value of its own at each point.
@@ -15,7 +17,7 @@ type pinned struct {
 
 // Axis finds a swept parameter by its name, however it is typed, or returns -1.
 func (s *Scenario) Axis(name string) int {
-	return rules.Find(rules.Map(s.Axes, func(a Axis) string { return a.Name }), name)
+	return spelling.Find(generic.Map(s.Axes, func(a Axis) string { return a.Name }), name)
 }
 
 // Varies reports whether a parameter's value differs from point to point.

@@ -6,7 +6,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // These build what the YAML library writes. Each gives nil for what is empty, and a mapping leaves that out.
@@ -22,7 +23,7 @@ func scalar(text string) *yaml.Node {
 		return nil
 	}
 	n := &yaml.Node{Kind: yaml.ScalarNode, Value: strings.ToValidUTF8(text, "\ufffd")}
-	if _, number := rules.ParseNumber(text); !number && (strings.HasPrefix(rules.Plain(text), "-") || bullet().MatchString(text)) {
+	if _, number := spelling.ParseNumber(text); !number && (strings.HasPrefix(spelling.Plain(text), "-") || bullet().MatchString(text)) {
 		n.Style = yaml.DoubleQuotedStyle // so that it is not taken for a list's item
 	}
 	return n
@@ -55,7 +56,7 @@ func list(texts []string) *yaml.Node {
 	if len(texts) == 1 {
 		return scalar(texts[0])
 	}
-	return flow(blockList(rules.Map(texts, scalar)))
+	return flow(blockList(generic.Map(texts, scalar)))
 }
 
 // flow puts a mapping or a sequence on one line.

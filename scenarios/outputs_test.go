@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 func TestEachOutputOfAProgramIsAVariant(t *testing.T) {
@@ -32,7 +32,7 @@ func TestEachOutputOfAProgramIsAVariant(t *testing.T) {
 		if s.HasPlain() {
 			t.Errorf("%s compares its outputs with the first", target)
 		}
-		if got := fmt.Sprintf("%q", rules.Map(s.Variants, (*Variant).Label)); got != want {
+		if got := fmt.Sprintf("%q", generic.Map(s.Variants, (*Variant).Label)); got != want {
 			t.Errorf("%s has the variants %s, want %s", target, got, want)
 		}
 	}

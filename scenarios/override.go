@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/own/sequence"
 )
 
@@ -16,7 +17,7 @@ func (d *Draft) overridden(ctx context.Context, s *Scenario) bool {
 	if o == nil {
 		return false
 	}
-	if d.Works.Text != o.Works.Text || !slices.Equal(s.After, rules.Map(o.After, Text.String)) {
+	if d.Works.Text != o.Works.Text || !slices.Equal(s.After, generic.Map(o.After, Text.String)) {
 		return true
 	}
 	if d.Mechanic == o.Mechanic && d.Loaded == o.Loaded && reflect.DeepEqual(d.Steps, o.Steps) && reflect.DeepEqual(d.Settings, o.Settings) &&
@@ -43,7 +44,7 @@ func sameStep(a, b sequence.Step) bool {
 
 // asksAnew reports whether the draft has other asks than its file.
 func (d *Draft) asksAnew() bool {
-	return d.Original != nil && !slices.Equal(rules.Map(d.Asks, Text.String), rules.Map(d.Original.Asks, Text.String))
+	return d.Original != nil && !slices.Equal(generic.Map(d.Asks, Text.String), generic.Map(d.Original.Asks, Text.String))
 }
 
 func (s *Scenario) dropProse() {

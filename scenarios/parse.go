@@ -7,6 +7,9 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // Format is the version of the scenario file that this release reads and writes.
@@ -59,8 +62,8 @@ func Parse(file, text string, folder *Folder) (*Draft, error) {
 		w.textField("seed", &d.Seed),
 		w.textField("format", &format),
 	})
-	if n, _ := rules.ParseInt(format.Text); format.Given() && n != Format {
-		return nil, format.Place.Errorf("format is %s, but this release of Portent reads format %d", rules.Quote(format.Text), Format)
+	if n, _ := spelling.ParseInt(format.Text); format.Given() && n != Format {
+		return nil, format.Place.Errorf("format is %s, but this release of Portent reads format %d", english.Quote(format.Text), Format)
 	}
 	if d.Mechanic.Given() && d.Steps != nil {
 		w.faults.add(d.Mechanic.Place.Errorf("the scenario has both a mechanic and a sequence; name the mechanic in each step"))
@@ -74,7 +77,7 @@ func Parse(file, text string, folder *Folder) (*Draft, error) {
 	if len(w.faults) > 0 {
 		return nil, w.faults.err()
 	}
-	d.About = cmp.Or(d.About, opening(rules.Map(d.Text, Text.String)))
+	d.About = cmp.Or(d.About, opening(generic.Map(d.Text, Text.String)))
 	d.Original = new(*d)
 	return d, nil
 }
@@ -125,8 +128,8 @@ func (w *walker) variants(n *yaml.Node) []VariantDraft {
 	var variants []VariantDraft
 	for _, p := range w.pairs(n, "variants") {
 		v := VariantDraft{Name: p.key}
-		for _, s := range w.settings(p.value, "the variant "+rules.Quote(p.key.Text), Fixed) {
-			if rules.Fold(s.Name.Text) == "mechanic" && len(s.Values) == 1 {
+		for _, s := range w.settings(p.value, "the variant "+english.Quote(p.key.Text), Fixed) {
+			if spelling.Fold(s.Name.Text) == "mechanic" && len(s.Values) == 1 {
 				v.Mechanic = s.Values[0]
 			} else {
 				v.Settings = append(v.Settings, s)

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 func TestPlayedScriptsAreAmongTheFiles(t *testing.T) {
@@ -17,7 +17,7 @@ func TestPlayedScriptsAreAmongTheFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := rules.Map(s.Files, func(f File) string { return f.Path }); !slices.Equal(got, []string{"spells/night.star", "spells/fire/bolt.star"}) {
+	if got := generic.Map(s.Files, func(f File) string { return f.Path }); !slices.Equal(got, []string{"spells/night.star", "spells/fire/bolt.star"}) {
 		t.Errorf("the files are %q", got)
 	}
 }

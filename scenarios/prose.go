@@ -8,6 +8,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A Paragraph is an author's words, with the figures that they quote.
@@ -26,9 +29,9 @@ type Piece struct {
 }
 
 var (
-	braces     = rules.Pattern(`\{\{|\}\}|\{[^{}]*\}|[{}]`)
-	quoteParts = rules.Pattern(`(?i)^\{\s*(.*?)(?:\s+where\s+(.*?))?(?:\s+as\s+(\pL+))?\s*\}$`)
-	blankLine  = rules.Pattern(`\n\s*\n`)
+	braces     = generic.Pattern(`\{\{|\}\}|\{[^{}]*\}|[{}]`)
+	quoteParts = generic.Pattern(`(?i)^\{\s*(.*?)(?:\s+where\s+(.*?))?(?:\s+as\s+(\pL+))?\s*\}$`)
+	blankLine  = generic.Pattern(`\n\s*\n`)
 )
 
 // paragraphs reads prose. YAML has already joined the lines of a paragraph, but in a literal block.
@@ -72,7 +75,7 @@ func opening(paragraphs []string) string {
 }
 
 func (s *Scenario) sources() []string {
-	return rules.Map(s.Prose, func(p Paragraph) string { return p.Source })
+	return generic.Map(s.Prose, func(p Paragraph) string { return p.Source })
 }
 
 func (s *Scenario) resolveProse(paragraphs []Text, measures [][]rules.Measure, faults *problems) {
@@ -105,10 +108,10 @@ func (s *Scenario) quote(mark string, measures [][]rules.Measure) (Piece, error)
 	if parts == nil || parts[1] == "" {
 		return Piece{}, rules.Errorf("braces quote a figure, as in {success}; for a brace itself, write it twice")
 	}
-	style := rules.Fold(parts[3])
+	style := spelling.Fold(parts[3])
 	piece := Piece{Ask: parts[1], Odds: style == "odds", Whole: style == "whole"}
 	if style != "" && !piece.Odds && !piece.Whole {
-		return piece, rules.Errorf(`a figure is quoted "as odds" or "as whole", not as %s`, rules.Quote(parts[3]))
+		return piece, rules.Errorf(`a figure is quoted "as odds" or "as whole", not as %s`, english.Quote(parts[3]))
 	}
 	points, err := s.pick(Text{Text: parts[2]})
 	if err != nil {

@@ -3,7 +3,7 @@ package scenarios
 import (
 	"slices"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/own/randomtable"
 )
 
@@ -23,9 +23,9 @@ func withTable(settings []Setting, mechanic Text, folder *Folder) []Setting {
 	return slices.Concat([]Setting{{Name: Text{tableParam, mechanic.Place}, Values: []Text{mechanic}, Folder: folder}}, settings)
 }
 
-var scenarioKey = rules.Pattern(`(?im)(^|[{,])\s*"?(mechanic|sequence|params)"?\s*:`)
+var scenarioKey = generic.Pattern(`(?im)(^|[{,])\s*"?(mechanic|sequence|params)"?\s*:`)
 
-var playsKey = rules.Pattern(`(?im)^"?(mechanic|sequence)"?\s*:`)
+var playsKey = generic.Pattern(`(?im)^"?(mechanic|sequence)"?\s*:`)
 
 // isRandomTable reports whether a file is one, where its ending could also be a scenario's.
 func isRandomTable(file File) bool {

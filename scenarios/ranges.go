@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 const (
@@ -14,9 +17,9 @@ const (
 )
 
 var (
-	rangeText = rules.Pattern(`(?i)^(?:from\s+)?(` + numberPattern + `)\s*(?:\.\.\.?|-|to|through|thru)\s*(` + numberPattern + `)` +
+	rangeText = generic.Pattern(`(?i)^(?:from\s+)?(` + numberPattern + `)\s*(?:\.\.\.?|-|to|through|thru)\s*(` + numberPattern + `)` +
 		`(?:\s*(?:\.\.\.?|` + stepWords + `)\s*(\S.*))?$`)
-	commaBeforeStep = rules.Pattern(`(?i),\s*(` + stepWords + `)\b`)
+	commaBeforeStep = generic.Pattern(`(?i),\s*(` + stepWords + `)\b`)
 )
 
 // parseRange reads a range's ends, and its step, which may be "". It may run downward.
@@ -67,10 +70,10 @@ func parseStep(p rules.Param, text string, width float64, percentages bool) (flo
 		}
 		return math.Copysign(1, width), nil
 	}
-	step, ok := rules.ParseNumber(text)
+	step, ok := spelling.ParseNumber(text)
 	lacksPercent := percentages && !strings.HasSuffix(text, "%") && math.Abs(step) > math.Abs(width)+1e-9
 	if !ok || step == 0 || step < 0 && width > 0 || p.Kind == rules.Int && step != math.Trunc(step) || lacksPercent {
-		return 0, Text{}.invalid(p.Name, "the sweep of %s has the step %s; write one as in %s", rules.Quote(text), example)
+		return 0, Text{}.invalid(p.Name, "the sweep of %s has the step %s; write one as in %s", english.Quote(text), example)
 	}
 	return math.Copysign(step, width), nil
 }
@@ -78,7 +81,7 @@ func parseStep(p rules.Param, text string, width float64, percentages bool) (flo
 // decimalNear undoes the rounding of repeated steps, so that three steps of 0.1 are 0.3.
 func decimalNear(x, step float64) float64 {
 	places := max(0, 9-int(math.Floor(math.Log10(math.Abs(step)))))
-	near := rules.Must(strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64))
+	near := generic.Must(strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64))
 	if near == 0 {
 		return 0 // not -0
 	}

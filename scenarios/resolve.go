@@ -9,6 +9,8 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 	"portent/rules/own/anydice"
 	"portent/rules/own/randomtable"
 	"portent/rules/own/script"
@@ -125,7 +127,7 @@ func findMechanic(ctx context.Context, name Text, folder *Folder, files *Files) 
 		}
 		return script.LoadIn(ctx, beside, file.Path, []byte(file.Text))
 	}
-	return nil, name.Place.Errorf("there is no mechanic %s%s", rules.Quote(name.Text), rules.Suggest(catalog.Names(), name.Text))
+	return nil, name.Place.Errorf("there is no mechanic %s%s", english.Quote(name.Text), spelling.Suggest(catalog.Names(), name.Text))
 }
 
 // tryPoints builds each variant's first point, and binds the asks to it, so that most faults show before any long
@@ -152,7 +154,7 @@ func (s *Scenario) bind(text Text, variant int, measures []rules.Measure) (*ask.
 	case err == nil:
 		return a, nil
 	case v.Mechanic != s.Mechanic():
-		return nil, text.Place.Errorf("for the variant %s (%s), %w", rules.Quote(v.Name), v.Mechanic.Name, err)
+		return nil, text.Place.Errorf("for the variant %s (%s), %w", english.Quote(v.Name), v.Mechanic.Name, err)
 	default:
 		return nil, text.Place.Wrap(err)
 	}

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 )
 
 // readTable gives the value of a Rows parameter, written out or in a file.
@@ -96,10 +98,10 @@ func readRow(p rules.Param, cells []Setting, place Place, faults *problems) rule
 
 func findColumn(p rules.Param, name Text) (rules.Param, error) {
 	names := rules.ParamNames(p.Columns)
-	if i := rules.Find(names, name.Text); i >= 0 {
+	if i := spelling.Find(names, name.Text); i >= 0 {
 		return p.Columns[i], nil
 	}
-	return rules.Param{}, name.Place.Errorf("%s has no column %s%s", p.Name, rules.Quote(name.Text), rules.Suggest(names, name.Text))
+	return rules.Param{}, name.Place.Errorf("%s has no column %s%s", p.Name, english.Quote(name.Text), spelling.Suggest(names, name.Text))
 }
 
 // findHeader finds the row that names the most of some columns, since people put titles and other tables above it.
@@ -111,7 +113,7 @@ func findHeader(grids []grid.Grid, columns []string) grid.Grid {
 		for i, row := range g.Rows[:min(topRows, len(g.Rows))] {
 			known := 0
 			for _, cell := range row.Filled() {
-				known += rules.Count(rules.Find(columns, cell.Text) >= 0)
+				known += rules.Count(spelling.Find(columns, cell.Text) >= 0)
 			}
 			if known > most {
 				best, most = grid.Grid{Rows: g.Rows[i:], Err: g.Err}, known
@@ -129,7 +131,7 @@ func parseRows(file Place, text string, p rules.Param) ([][]Setting, error) {
 		return nil, g.Err
 	}
 	if g.Rows == nil {
-		return nil, file.At(1, 1).Errorf("no row names the table's columns; begin with a header of %s", rules.Join(names, "and"))
+		return nil, file.At(1, 1).Errorf("no row names the table's columns; begin with a header of %s", english.Join(names, "and"))
 	}
 	var faults problems
 	for _, cell := range g.Rows[0].Filled() {
@@ -146,17 +148,17 @@ func parseRows(file Place, text string, p rules.Param) ([][]Setting, error) {
 
 // holdsNotes reports whether a column is the designer's own. Any other unknown one may be a slip, and is refused.
 func holdsNotes(heading grid.Cell) bool {
-	return slices.Contains([]string{"note", "comment", "remark", "description", "player"}, strings.TrimSuffix(rules.Fold(heading.Text), "s"))
+	return slices.Contains([]string{"note", "comment", "remark", "description", "player"}, strings.TrimSuffix(spelling.Fold(heading.Text), "s"))
 }
 
 // nameCells gives each row's cells as settings, named by the header.
 func nameCells(header grid.Row, rows []grid.Row) ([][]Setting, error) {
 	seen := map[string]bool{}
 	for _, name := range header.Filled() {
-		if seen[rules.Fold(name.Text)] && !holdsNotes(name) {
+		if seen[spelling.Fold(name.Text)] && !holdsNotes(name) {
 			return nil, name.Place.Errorf("the column %s is given twice; keep one", name.Text)
 		}
-		seen[rules.Fold(name.Text)] = true
+		seen[spelling.Fold(name.Text)] = true
 	}
 	var named [][]Setting
 	for _, row := range rows {
@@ -166,7 +168,7 @@ func nameCells(header grid.Row, rows []grid.Row) ([][]Setting, error) {
 			case cell.Text == "" || holdsNotes(name):
 			case name.Text == "":
 				return nil, cell.Place.Errorf("the cell %s has no column's name above it; if it is part of the cell before, put both in quotation marks",
-					rules.Quote(cell.Text))
+					english.Quote(cell.Text))
 			default:
 				settings = append(settings, Setting{Name: Text{name.Text, cell.Place}, Values: []Text{Text{cell.Text, cell.Place}}})
 			}

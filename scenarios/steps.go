@@ -8,6 +8,8 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 	"portent/rules/own/sequence"
 )
 
@@ -28,7 +30,7 @@ func (w *walker) step(n *yaml.Node) StepDraft {
 	}
 	keys := map[string]*Text{"mechanic": &step.Mechanic, "name": &step.Name, "times": &step.Times, "if": &step.If}
 	for _, s := range w.settings(n, "a step", Fixed) {
-		switch into := keys[rules.Fold(s.Name.Text)]; {
+		switch into := keys[spelling.Fold(s.Name.Text)]; {
 		case into == nil:
 			step.Settings = append(step.Settings, s)
 		case len(s.Values) == 1:
@@ -56,8 +58,8 @@ func (d StepDraft) read(ctx context.Context, folder *Folder, files *Files) (step
 	step = sequence.Step{Mechanic: d.Loaded, Values: rules.Values{}, Name: d.Name.Text, Times: 1, If: d.If.Text, Place: d.Place, IfPlace: d.If.Place}
 	if d.Times.Given() {
 		var ok bool
-		if step.Times, ok = rules.ParseInt(d.Times.Text); !ok || step.Times < 1 || step.Times > sequence.MaxCastings {
-			return step, d.Times.Place.Errorf("times is %s, but must be a whole number from 1 to %d", rules.Quote(d.Times.Text), sequence.MaxCastings)
+		if step.Times, ok = spelling.ParseInt(d.Times.Text); !ok || step.Times < 1 || step.Times > sequence.MaxCastings {
+			return step, d.Times.Place.Errorf("times is %s, but must be a whole number from 1 to %d", english.Quote(d.Times.Text), sequence.MaxCastings)
 		}
 	}
 	if d.Loaded == nil && !d.Mechanic.Given() {
@@ -72,7 +74,7 @@ func (d StepDraft) read(ctx context.Context, folder *Folder, files *Files) (step
 	// Some parameters are brought about by others, so those come second.
 	settings := slices.Clone(d.Settings)
 	declared := func(s Setting) int {
-		return rules.Count(rules.Find(rules.ParamNames(step.Mechanic.Params), s.Name.Text) >= 0)
+		return rules.Count(spelling.Find(rules.ParamNames(step.Mechanic.Params), s.Name.Text) >= 0)
 	}
 	slices.SortStableFunc(settings, func(a, b Setting) int { return declared(b) - declared(a) })
 	var faults problems

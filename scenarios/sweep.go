@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // read gives a setting's values for a parameter, and whether they are a sweep.
@@ -65,7 +67,7 @@ func tooManyValues(p rules.Param) error {
 // of its options. Free text is always one value.
 func ParseSweep(p rules.Param, text string) ([]rules.Value, error) {
 	if p.Listed {
-		return rules.Map(strings.Split(text, ","), func(item string) rules.Value { return rules.TextValue(strings.TrimSpace(item)) }), nil
+		return generic.Map(strings.Split(text, ","), func(item string) rules.Value { return rules.TextValue(strings.TrimSpace(item)) }), nil
 	}
 	if p.Kind == rules.Text {
 		value, err := p.Parse(text)
@@ -74,7 +76,7 @@ func ParseSweep(p rules.Param, text string) ([]rules.Value, error) {
 	if value, err := p.Parse(text); err == nil { // an option's name may have a comma
 		return []rules.Value{value}, nil
 	}
-	text = commaBeforeStep().ReplaceAllString(rules.Plain(text), " $1")
+	text = commaBeforeStep().ReplaceAllString(spelling.Plain(text), " $1")
 	if err := checkCommas(p, text); err != nil {
 		return nil, err
 	}
@@ -98,7 +100,7 @@ func parseItem(p rules.Param, text string) ([]rules.Value, error) {
 	}
 	switch p.Kind {
 	case rules.Enum, rules.Bool:
-		if rules.Fold(text) == "all" {
+		if spelling.Fold(text) == "all" {
 			return Options(p), nil
 		}
 	case rules.Int, rules.Chance, rules.Number:

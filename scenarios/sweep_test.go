@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -86,7 +87,7 @@ ask:
 title: |
   – A list
 `, nil))
-	got := fmt.Sprintf("%q %q %q", rules.Map(s.Variants, (*scenarios.Variant).Label), s.Asks, s.Title)
+	got := fmt.Sprintf("%q %q %q", generic.Map(s.Variants, (*scenarios.Variant).Label), s.Asks, s.Title)
 	if want := `["plain" "+ fringe" "-1 difficulty" "– 2"] ["success * 10 + net" "net + 1"] "– A list"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

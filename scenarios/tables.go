@@ -6,6 +6,9 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // The tables that are no measure's or list's.
@@ -60,12 +63,12 @@ type Table struct {
 
 // Drops reports whether the table goes without what has some keys.
 func (t Table) Drops(keys ...string) bool {
-	return slices.ContainsFunc(t.Drop, func(name string) bool { return rules.Find(keys, name) >= 0 })
+	return slices.ContainsFunc(t.Drop, func(name string) bool { return spelling.Find(keys, name) >= 0 })
 }
 
 func (s *Scenario) resolveTables(drafts []TableDraft, measures [][]rules.Measure, faults *problems) {
 	for _, d := range drafts {
-		t := Table{Title: d.Title.Text, Names: d.Names, Drop: rules.Map(d.Drop, Text.String), File: d.File.Text}
+		t := Table{Title: d.Title.Text, Names: d.Names, Drop: generic.Map(d.Drop, Text.String), File: d.File.Text}
 		var err error
 		if t.Name, err = s.tableName(d, measures); faults.add(err) {
 			continue
@@ -75,7 +78,7 @@ func (s *Scenario) resolveTables(drafts []TableDraft, measures [][]rules.Measure
 			faults.add(err)
 			t.Figures = append(t.Figures, figure.Text)
 		}
-		if t.Across = rules.Fold(d.Across.Text); t.Across != ByFigure && t.Across != ByPoint {
+		if t.Across = spelling.Fold(d.Across.Text); t.Across != ByFigure && t.Across != ByPoint {
 			t.Across = s.chartAxis(d.Across, faults)
 		}
 		t.At = s.resolveAt(d.At, faults)
@@ -102,17 +105,17 @@ func (s *Scenario) resolveTables(drafts []TableDraft, measures [][]rules.Measure
 func (s *Scenario) tableName(d TableDraft, measures [][]rules.Measure) (string, error) {
 	names := []string{Headlines, Differences}
 	for i, v := range s.Variants {
-		for _, name := range slices.Concat(rules.Map(v.Mechanic.Lists, func(l rules.List) string { return l.Name }),
-			rules.Map(measures[i], func(m rules.Measure) string { return m.Name }), countsName(measures[i])) {
+		for _, name := range slices.Concat(generic.Map(v.Mechanic.Lists, func(l rules.List) string { return l.Name }),
+			generic.Map(measures[i], func(m rules.Measure) string { return m.Name }), countsName(measures[i])) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 	}
-	switch i := rules.Find(names, cmp.Or(d.Name.Text, Headlines)); {
+	switch i := spelling.Find(names, cmp.Or(d.Name.Text, Headlines)); {
 	case i < 0:
 		return "", d.Name.Place.Errorf("there is no table %s%s (for the table of an ask, write {figure: ...})",
-			rules.Quote(d.Name.Text), rules.Suggest(names, d.Name.Text))
+			english.Quote(d.Name.Text), spelling.Suggest(names, d.Name.Text))
 	case names[i] != Headlines && d.Figures != nil:
 		return "", d.Place.Errorf("a table shows either a measure or figures; leave out table or figure")
 	case names[i] == Differences && (len(s.Variants) == 1 || !s.HasPlain()) && !s.overridden:
@@ -131,13 +134,13 @@ func (t *Table) resolveCells(d TableDraft, faults *problems) {
 			faults.add(d.Digits.Place.Wrap(err))
 		}
 	}
-	switch beside, ok := rules.ParseBool(d.Odds.Text); {
+	switch beside, ok := spelling.ParseBool(d.Odds.Text); {
 	case beside:
 		t.Odds = OddsBeside
-	case rules.Fold(d.Odds.Text) == string(OddsOnly):
+	case spelling.Fold(d.Odds.Text) == string(OddsOnly):
 		t.Odds = OddsOnly
 	case !ok && d.Odds.Given():
-		faults.add(d.Odds.Place.Errorf("odds is %s, but must be true, false or only", rules.Quote(d.Odds.Text)))
+		faults.add(d.Odds.Place.Errorf("odds is %s, but must be true, false or only", english.Quote(d.Odds.Text)))
 	}
 }
 
@@ -145,9 +148,9 @@ func (t *Table) resolveCells(d TableDraft, faults *problems) {
 func (s *Scenario) checkTableKeys(t Table, d TableDraft, numeric bool, measures [][]rules.Measure, faults *problems) {
 	asks := t.Figures
 	if asks == nil && (t.Name == Headlines || t.Name == Differences) {
-		asks = rules.Map(s.Figures(), func(f rules.Figure) string { return f.Ask })
+		asks = generic.Map(s.Figures(), func(f rules.Figure) string { return f.Ask })
 	}
-	keys := slices.Concat(s.rowKeys(asks, t.Name, measures), rules.Map(t.Bands, func(b Band) string { return b.Text }),
+	keys := slices.Concat(s.rowKeys(asks, t.Name, measures), generic.Map(t.Bands, func(b Band) string { return b.Text }),
 		[]string{ValueColumn, ChanceColumn, OddsColumn, IntervalColumn})
 	if numeric {
 		keys = append(keys, OrMoreColumn, MeanRow)

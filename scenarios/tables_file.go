@@ -3,7 +3,7 @@ package scenarios
 import (
 	"go.yaml.in/yaml/v4"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A TableDraft is an entry of the tables list as it was written.
@@ -38,7 +38,7 @@ func tableNode(t Table) *yaml.Node {
 	return flow(mapping(entry{"table", scalar(t.Name)}, entry{"figure", list(t.Figures)}, entry{"title", scalar(t.Title)},
 		entry{"across", scalar(t.Across)}, entry{"at", t.At.node()}, entry{"names", t.Names.node()}, entry{"drop", list(t.Drop)},
 		entry{"digits", digits}, entry{"odds", scalar(string(t.Odds))}, entry{"at_least", flagNode(t.AtLeast)},
-		entry{"bands", list(rules.Map(t.Bands, func(b Band) string { return b.Text }))}, entry{"file", scalar(t.File)}))
+		entry{"bands", list(generic.Map(t.Bands, func(b Band) string { return b.Text }))}, entry{"file", scalar(t.File)}))
 }
 
 func tableSchema() *schema {

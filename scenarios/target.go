@@ -12,6 +12,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 //go:embed library
@@ -29,7 +32,7 @@ type Shipped struct {
 
 // Library lists the shipped scenarios, game by game.
 func Library() []Shipped {
-	files := rules.Must(fs.Glob(library, "library/*/*.yaml"))
+	files := generic.Must(fs.Glob(library, "library/*/*.yaml"))
 	shipped := make([]Shipped, len(files))
 	for i, file := range files {
 		shipped[i] = Shipped{stem(file), path.Base(path.Dir(file)), file}
@@ -48,7 +51,7 @@ func (s Shipped) Read() (*Draft, error) {
 
 // Tour names the shipped scenarios that show the games to a newcomer.
 func Tour() []string {
-	text := rules.Must(library.ReadFile("library/tour.txt"))
+	text := generic.Must(library.ReadFile("library/tour.txt"))
 	return strings.Fields(string(text))
 }
 
@@ -115,10 +118,10 @@ func readAll[T any](sources []T, read func(T) (*Draft, error)) ([]*Draft, error)
 }
 
 func findShipped(target string) []Shipped {
-	name := rules.Fold(target)
+	name := spelling.Fold(target)
 	var found []Shipped
 	for _, s := range Library() {
-		if name == rules.Fold(s.Name) {
+		if name == spelling.Fold(s.Name) {
 			return []Shipped{s}
 		}
 		if name == s.Group || name == Everything {
@@ -156,17 +159,17 @@ func (f *Folder) unknownTarget(target string, cause error) error {
 	for _, s := range Library() {
 		names = append(names, s.Name, s.Group)
 	}
-	inGames := slices.DeleteFunc(catalog.Names(), func(name string) bool { return !strings.HasSuffix(name, "."+rules.Fold(target)) })
+	inGames := slices.DeleteFunc(catalog.Names(), func(name string) bool { return !strings.HasSuffix(name, "."+spelling.Fold(target)) })
 	const unknown = "there is no file, mechanic or shipped scenario %s%s"
 	switch {
 	case len(inGames) > 0:
-		return rules.Errorf(unknown, rules.Quote(target), "; use "+rules.Join(inGames, "or"))
-	case rules.Nearest(names, target) != "":
-		return rules.Errorf(unknown, rules.Quote(target), rules.Suggest(names, target))
+		return rules.Errorf(unknown, english.Quote(target), "; use "+english.Join(inGames, "or"))
+	case spelling.Nearest(names, target) != "":
+		return rules.Errorf(unknown, english.Quote(target), spelling.Suggest(names, target))
 	case hasEnding(target, ".yaml", ".yml", ".star", ".anydice") || namesTable(Text{Text: target}) || !errors.Is(cause, fs.ErrNotExist):
 		return unreadable(target, cause)
 	}
-	return rules.SeeMechanics.For(rules.Errorf(unknown, rules.Quote(target), ""))
+	return rules.SeeMechanics.For(rules.Errorf(unknown, english.Quote(target), ""))
 }
 
 // IsScenario reports whether a file is named as a scenario.

@@ -10,6 +10,9 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // Describe says what a parameter means, what it takes, and where its rule comes from if not the text.
@@ -19,8 +22,8 @@ func Describe(p rules.Param) string {
 	case rules.Int:
 		takes = fmt.Sprintf("%d to %d", p.Min, p.Max)
 	case rules.Enum:
-		takes = rules.Join(rules.Map(p.Options, func(o rules.Option) string {
-			if o.Text == "" || rules.Fold(o.Text) == rules.Fold(o.Name) {
+		takes = english.Join(generic.Map(p.Options, func(o rules.Option) string {
+			if o.Text == "" || spelling.Fold(o.Text) == spelling.Fold(o.Name) {
 				return o.Name
 			}
 			return o.Name + " (" + o.Text + ")"
@@ -70,7 +73,7 @@ func Template(s *Scenario, name string) string {
 	}
 	line("\n# Each variant changes some parameters, and is compared with the plain ones.\nvariants:\n  # house rule: {name: value}")
 	b.WriteString(comment("", "Your own questions, in place of the usual figures. The measures are "+
-		rules.Join(rules.Map(v.first.Measures, func(m rules.Measure) string { return m.Name }), "and")+"."))
+		english.Join(generic.Map(v.first.Measures, func(m rules.Measure) string { return m.Name }), "and")+"."))
 	line("ask:")
 	for _, f := range s.Figures() {
 		line("  # - %s", oneLine(scalar(f.Ask)))

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -55,7 +55,7 @@ var savings = map[string]change{
 	"no last newline": replace(`\n$`, ""),
 	"trailing spaces": replace(`\n`, "  \n"),
 	"UTF-16": func(text string) string {
-		text = rules.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
+		text = generic.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
 		return text
 	},
 }

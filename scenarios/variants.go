@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 )
 
 // resolveVariants reads the axes, the plain parameters and the variants.
@@ -40,7 +42,7 @@ func (s *Scenario) resolveVariants(ctx context.Context, d *Draft, mechanic *rule
 
 func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []Setting, cells []string, folder *Folder, faults *problems) {
 	name := draft.Name
-	if !name.Given() || rules.Fold(name.Text) == Plain {
+	if !name.Given() || spelling.Fold(name.Text) == Plain {
 		faults.add(name.Place.Errorf("a variant needs a name other than %q, which is what reports call the unchanged parameters", Plain))
 		return
 	}
@@ -52,9 +54,9 @@ func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []S
 		}
 	}
 	for _, setting := range draft.Settings {
-		if slices.ContainsFunc(s.Axes, func(a Axis) bool { return rules.Fold(a.Name) == rules.Fold(setting.Name.Text) }) {
+		if slices.ContainsFunc(s.Axes, func(a Axis) bool { return spelling.Fold(a.Name) == spelling.Fold(setting.Name.Text) }) {
 			faults.add(setting.Name.invalid(setting.Name.Text, "%s is set by the variant %s, and is also swept; take it out of one or the other",
-				rules.Quote(name.Text)))
+				english.Quote(name.Text)))
 			return
 		}
 	}
@@ -80,7 +82,7 @@ func (s *Scenario) resolveVariant(m *rules.Mechanic, inherited, own []Setting, f
 		v.Params = slices.Concat(m.Params, s.extraParams(m, settings))
 	}
 	if s.characters != nil {
-		if rules.Find(rules.ParamNames(v.Params), ByCharacter) >= 0 {
+		if spelling.Find(rules.ParamNames(v.Params), ByCharacter) >= 0 {
 			faults.add(s.Place.Errorf("%s has a parameter named %s, so it cannot take characters; rename that", m.Name, ByCharacter))
 		}
 		v.Params = slices.Concat([]rules.Param{CharacterParam(s.characters)}, v.Params)
@@ -90,7 +92,7 @@ func (s *Scenario) resolveVariant(m *rules.Mechanic, inherited, own []Setting, f
 	for i, setting := range settings {
 		p, err := findParam(m, v.Params, setting.Name.Text)
 		if err != nil {
-			if rules.Fold(setting.Name.Text) == ByCharacter {
+			if spelling.Fold(setting.Name.Text) == ByCharacter {
 				err = rules.Invalid(ByCharacter, "$character picks one of a scenario's characters, but none are given")
 			}
 			if i >= optional {
@@ -103,7 +105,7 @@ func (s *Scenario) resolveVariant(m *rules.Mechanic, inherited, own []Setting, f
 			continue
 		}
 		v.places[p.Name] = setting.Name.Place
-		if p.CanBeUnset() && setting.Shape != Swept && len(setting.Values) == 1 && rules.Fold(setting.Values[0].Text) == Unset {
+		if p.CanBeUnset() && setting.Shape != Swept && len(setting.Values) == 1 && spelling.Fold(setting.Values[0].Text) == Unset {
 			continue
 		}
 		switch values, swept, err := setting.read(p, &s.Files); {

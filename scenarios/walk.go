@@ -5,7 +5,9 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // maxNodes is the most keys and values that a file may hold, counting each use of an alias anew.
@@ -49,7 +51,7 @@ func describe(n *yaml.Node) string {
 	case yaml.SequenceNode:
 		return "a list"
 	default:
-		return rules.Quote(n.Value)
+		return english.Quote(n.Value)
 	}
 }
 
@@ -117,9 +119,9 @@ func (w *walker) pairs(n *yaml.Node, what string) []pair {
 	seen := map[string]Place{}
 	for i := 0; i < len(n.Content) && w.nodes <= maxNodes; i += 2 {
 		p := pair{w.scalar(w.visit(n.Content[i]), "a key"), w.visit(n.Content[i+1])}
-		name := rules.Fold(p.key.Text)
+		name := spelling.Fold(p.key.Text)
 		if first, twice := seen[name]; twice {
-			w.faults.add(p.key.Place.Errorf("%s is given twice, here and on line %d; keep one", rules.Quote(p.key.Text), first.Line))
+			w.faults.add(p.key.Place.Errorf("%s is given twice, here and on line %d; keep one", english.Quote(p.key.Text), first.Line))
 		} else if !w.faults.add(strayKey(p, n)) {
 			seen[name], pairs = p.key.Place, append(pairs, p)
 		}
@@ -133,10 +135,10 @@ func strayKey(p pair, in *yaml.Node) error {
 		return nil
 	}
 	if strings.ContainsAny(p.key.Text, ":=") {
-		return p.key.Place.Errorf(`%s has no value; write "name: value", with a space after the colon`, rules.Quote(p.key.Text))
+		return p.key.Place.Errorf(`%s has no value; write "name: value", with a space after the colon`, english.Quote(p.key.Text))
 	}
 	return p.key.Place.Errorf("%s stands alone after a comma; inside { } a comma ends a value, so write a number without one (1000, 0.25), "+
-		"a list in [ ], and text in quotation marks", rules.Quote(p.key.Text))
+		"a list in [ ], and text in quotation marks", english.Quote(p.key.Text))
 }
 
 // A field is a key that a mapping may have, and how to read its value.
@@ -150,14 +152,14 @@ func (w *walker) textField(name string, into *Text) field {
 }
 
 func (w *walker) fields(n *yaml.Node, what string, fields []field) {
-	names := rules.Map(fields, func(f field) string { return f.name })
+	names := generic.Map(fields, func(f field) string { return f.name })
 	for _, p := range w.pairs(n, what) {
-		if i := rules.Find(names, p.key.Text); i >= 0 {
+		if i := spelling.Find(names, p.key.Text); i >= 0 {
 			fields[i].read(p.value)
-		} else if strings.HasPrefix(rules.Plain(p.key.Text), "-") {
-			w.faults.add(p.key.Place.Errorf("%s has no key %s; begin each item of a list with a hyphen and a space", what, rules.Quote(p.key.Text)))
+		} else if strings.HasPrefix(spelling.Plain(p.key.Text), "-") {
+			w.faults.add(p.key.Place.Errorf("%s has no key %s; begin each item of a list with a hyphen and a space", what, english.Quote(p.key.Text)))
 		} else {
-			w.faults.add(p.key.Place.Errorf("%s has no key %s%s", what, rules.Quote(p.key.Text), rules.Suggest(names, p.key.Text)))
+			w.faults.add(p.key.Place.Errorf("%s has no key %s%s", what, english.Quote(p.key.Text), spelling.Suggest(names, p.key.Text)))
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // File gives a scenario file that reads back to the same points and the same numbers. Tables are written out in it,
@@ -30,7 +31,7 @@ func (s *Scenario) File() string {
 	}
 	played := entry{"mechanic", mechanicNode(s.Mechanic())}
 	if s.Steps != nil {
-		played = entry{"sequence", blockList(rules.Map(s.Steps, stepNode))}
+		played = entry{"sequence", blockList(generic.Map(s.Steps, stepNode))}
 	}
 	var amount entry
 	if s.Precision > 0 {
@@ -40,7 +41,7 @@ func (s *Scenario) File() string {
 	}
 	text := dump(mapping(
 		entry{"title", scalar(s.Title)},
-		entry{"text", blockList(rules.Map(s.sources(), scalar))},
+		entry{"text", blockList(generic.Map(s.sources(), scalar))},
 		played,
 		entry{"works", scalar(s.Works)},
 		entry{"params", mapping(s.ownEntries(0)...)},
@@ -48,10 +49,10 @@ func (s *Scenario) File() string {
 		entry{"sweep", mapping(sweep...)},
 		entry{"variants", mapping(variants...)},
 		entry{"after", list(s.After)},
-		entry{"ask", blockList(rules.Map(s.Asks, s.askNode))},
-		entry{"expect", blockList(rules.Map(s.Expect, expectNode))},
-		entry{"charts", orNone(s.NoCharts, rules.Map(s.Charts, chartNode))},
-		entry{"tables", orNone(s.NoTables, rules.Map(s.Tables, tableNode))},
+		entry{"ask", blockList(generic.Map(s.Asks, s.askNode))},
+		entry{"expect", blockList(generic.Map(s.Expect, expectNode))},
+		entry{"charts", orNone(s.NoCharts, generic.Map(s.Charts, chartNode))},
+		entry{"tables", orNone(s.NoTables, generic.Map(s.Tables, tableNode))},
 		entry{"engine", scalar(string(s.Engine))},
 		amount,
 		entry{"seed", scalar(strconv.FormatUint(s.Seed, 10))},
@@ -66,7 +67,7 @@ func mechanicNode(m *rules.Mechanic) *yaml.Node { return scalar(filepath.Base(m.
 
 func (s *Scenario) ownEntries(variant int) []entry {
 	given := s.Variants[variant].Given
-	return rules.Map(s.Own(variant), func(p rules.Param) entry {
+	return generic.Map(s.Own(variant), func(p rules.Param) entry {
 		if !given.Has(p.Name) {
 			return entry{p.Name, scalar(Unset)}
 		}
@@ -75,14 +76,14 @@ func (s *Scenario) ownEntries(variant int) []entry {
 }
 
 func valueEntries(params []rules.Param, values rules.Values) []entry {
-	return rules.Map(params, func(p rules.Param) entry { return entry{p.Name, valueNode(p, values[p.Name])} })
+	return generic.Map(params, func(p rules.Param) entry { return entry{p.Name, valueNode(p, values[p.Name])} })
 }
 
 func valueNode(p rules.Param, v rules.Value) *yaml.Node {
 	if p.Columns == nil {
 		return scalar(v.Whole())
 	}
-	return blockList(rules.Map(rules.Values{p.Name: v}.Rows(p.Name), func(row rules.Values) *yaml.Node {
+	return blockList(generic.Map(rules.Values{p.Name: v}.Rows(p.Name), func(row rules.Values) *yaml.Node {
 		return flow(mapping(valueEntries(p.Columns, row)...))
 	}))
 }
@@ -101,7 +102,7 @@ func (s *Scenario) Own(variant int) []rules.Param {
 
 // Typed gives the axis's values as a sweep takes them, with evenly rising whole numbers as one range.
 func (a Axis) Typed() []string {
-	each, n := rules.Map(a.Values, rules.Value.String), len(a.Values)
+	each, n := generic.Map(a.Values, rules.Value.String), len(a.Values)
 	if a.Kind != rules.Int || n < 3 {
 		return each
 	}
@@ -147,7 +148,7 @@ func expectNode(e Expectation) *yaml.Node {
 // percent moves the decimal point, where multiplying by 100 would change the number.
 func percent(x float64) string {
 	digits, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', -1, 64), "e")
-	power := rules.Must(strconv.Atoi(exponent)) // a chance is finite
-	x = rules.Must(strconv.ParseFloat(fmt.Sprintf("%se%d", digits, power+2), 64))
+	power := generic.Must(strconv.Atoi(exponent)) // a chance is finite
+	x = generic.Must(strconv.ParseFloat(fmt.Sprintf("%se%d", digits, power+2), 64))
 	return rules.NumberValue(x).String() + "%"
 }

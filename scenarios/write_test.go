@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/reports/answers"
-	"portent/rules"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -96,7 +96,7 @@ func TestAnyTextIsWrittenAsText(t *testing.T) {
 	hostile := rapid.Custom(func(t *rapid.T) string {
 		parts := rapid.SliceOfN(rapid.OneOf(rapid.SampledFrom(pieces), rapid.StringN(1, 3, -1)), 1, 6).Draw(t, "parts")
 		return strings.TrimSpace(strings.Join(parts, ""))
-	}).Filter(func(text string) bool { return rules.Fold(text) != "" })
+	}).Filter(func(text string) bool { return spelling.Fold(text) != "" })
 	set := func(name, value string) scenarios.Setting {
 		return scenarios.Setting{Name: scenarios.Text{Text: name}, Values: []scenarios.Text{{Text: value}}}
 	}

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 )
 
 // A combination is an ask that does arithmetic on figures. The engines answer those as further asks of the job. A
@@ -33,10 +33,10 @@ func (job Job) withParts(simulated bool) Job {
 				}
 			}
 		}
-		powers := rules.Map(c.powers, func(p power) *ask.Ask { return a.Parts[p.part].Power(p.exponent) })
+		powers := generic.Map(c.powers, func(p power) *ask.Ask { return a.Parts[p.part].Power(p.exponent) })
 		job.Asks, job.combinations = slices.Concat(job.Asks, a.Parts, powers), append(job.combinations, c)
 		for k, p := range powers {
-			job.Asks = append(job.Asks, rules.Map(powers[:k], p.Plus)...)
+			job.Asks = append(job.Asks, generic.Map(powers[:k], p.Plus)...)
 		}
 	}
 	return job
@@ -62,7 +62,7 @@ type figures struct {
 
 // with is the combination's value if one part had another.
 func (f *figures) with(part int, value float64) float64 {
-	values := rules.Map(f.parts, func(e Estimate) float64 { return e.Value })
+	values := generic.Map(f.parts, func(e Estimate) float64 { return e.Value })
 	values[part] = value
 	return f.Combine(values)
 }
@@ -104,7 +104,7 @@ func (s Sample) spread(mean Estimate) Estimate {
 // spread is the standard deviation of what one trial adds to a combination, by the delta method: near its estimate, the
 // combination is a weighted sum of the powers' means.
 func (c combination) spread(f *figures, answers []Estimate, trials int64) float64 {
-	weights := rules.Map(c.powers, func(p power) float64 {
+	weights := generic.Map(c.powers, func(p power) float64 {
 		part, mean, sd := f.parts[p.part], answers[p.part].Value, answers[p.part].SD
 		if sd == 0 && f.Parts[p.part].Spread {
 			return 0

@@ -6,7 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // MaxValues is the most distinct values that one measure or ask may take.
@@ -116,7 +117,7 @@ func (s *summary) count(column int, value, weight float64) error {
 }
 
 func tooManyValues(name string) error {
-	return fmt.Errorf("%s takes more than %d different values, which is the limit; measure something coarser", rules.Quote(name), MaxValues)
+	return fmt.Errorf("%s takes more than %d different values, which is the limit; measure something coarser", english.Quote(name), MaxValues)
 }
 
 // large reports whether the histograms take more than about half a megabyte.
@@ -142,5 +143,5 @@ func (s *summary) take(other *summary) error {
 
 // samples gives one for each column.
 func (s *summary) samples() []Sample {
-	return rules.Map(s.histograms, func(h histogram) Sample { return newSample(h.bins()) })
+	return generic.Map(s.histograms, func(h histogram) Sample { return newSample(h.bins()) })
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"portent/rules"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
 // AllCases lists every choice that any play can meet, or reports false if there are more than most.
@@ -14,7 +14,7 @@ func (p *Plan) AllCases(most int) ([]Case, bool) {
 	if len(nodes) > most {
 		return nil, false
 	}
-	return rules.Map(nodes, p.caseAt), true
+	return generic.Map(nodes, p.caseAt), true
 }
 
 // Instead gives the plan that takes an option at each of cases, and the habit elsewhere. Its endings have the same worth.
@@ -47,7 +47,7 @@ func (p *Plan) Visits(ctx context.Context, cases []Case) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rules.Map(cases, func(c Case) float64 { return chain.Visits(c.node) }), nil
+	return generic.Map(cases, func(c Case) float64 { return chain.Visits(c.node) }), nil
 }
 
 // Size is about the bytes of the plan's graph, all of which Instead and Visits go through.

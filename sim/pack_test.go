@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"testing"
 
-	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -17,7 +17,7 @@ func TestAPackedResultComesBackWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		asks := rules.Map([]string{"success", "p90(paradox)", "mean(success) + p50(paradox)"}, func(text string) *ask.Ask {
+		asks := generic.Map([]string{"success", "p90(paradox)", "mean(success) + p50(paradox)"}, func(text string) *ask.Ask {
 			a, err := ask.Parse(text, process.Measures)
 			if err != nil {
 				t.Fatal(err)

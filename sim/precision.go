@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 
-	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 )
 
 const (
@@ -42,7 +42,7 @@ func (r *Runner) trialsFor(ctx context.Context, job Job) (int64, error) {
 			}
 			if needed > MaxTrials {
 				return 0, fmt.Errorf("that precision for %s needs more than the limit of %d trials; ask for less, or solve it exactly",
-					rules.Quote(pilot.Asks[i].Text), MaxTrials)
+					english.Quote(pilot.Asks[i].Text), MaxTrials)
 			}
 		}
 		if trusted {

@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 )
 
 // WithStanding gives a result with one more distribution if its process lists what stands in the end.
@@ -25,7 +26,7 @@ func WithStanding(ctx context.Context, r *Result, process *rules.Process) (*Resu
 	if err != nil {
 		return nil, err
 	}
-	bins := rules.Map(standing, func(s rules.Standing) Bin { return Bin{float64(s.Result), s.Chance} })
+	bins := generic.Map(standing, func(s rules.Standing) Bin { return Bin{float64(s.Result), s.Chance} })
 	with.Measures = append(slices.Clip(r.Measures), Distribution{
 		Measure: new(counts.Summary()), Standing: standing, Sample: Sample{Bins: bins, total: 1, exact: true, tail: rules.NothingNew},
 	})

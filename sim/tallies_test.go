@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A counter is a toy that also has the tallies a and b.
@@ -44,8 +45,8 @@ func TestTalliesOnEveryEngine(t *testing.T) {
 
 func TestCountsOfTalliesIgnoreTheWorkers(t *testing.T) {
 	job := sixes.job(t, Simulate, 400_000, "a * b")
-	one := rules.Must((&Runner{Workers: 1}).Run(t.Context(), job))
-	if many := rules.Must((&Runner{Workers: 5}).Run(t.Context(), job)); !reflect.DeepEqual(one.Answers, many.Answers) {
+	one := generic.Must((&Runner{Workers: 1}).Run(t.Context(), job))
+	if many := generic.Must((&Runner{Workers: 5}).Run(t.Context(), job)); !reflect.DeepEqual(one.Answers, many.Answers) {
 		t.Errorf("one worker gave %v, and five gave %v", one.Answers, many.Answers)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -65,7 +66,7 @@ func markNotBest(a *analysis.Advice, series []reports.Series, o reports.Options)
 	case mixed(a):
 		mark = notBest + " "
 	}
-	return rules.Map(series, func(s reports.Series) reports.Series {
+	return generic.Map(series, func(s reports.Series) reports.Series {
 		return reports.Series{Title: s.Title, Cell: func(i int) string {
 			switch cell := s.Cell(i); {
 			case a.Points[i].Best || cell == "":
@@ -97,7 +98,7 @@ func aim(c *analysis.PointAdvice, v reports.Voice) string {
 	case len(c.Prices) == 0:
 		return worth + " points."
 	default:
-		return worth + " points. Against it count: " + strings.Join(rules.Map(c.Prices, priceText), "; ") + "."
+		return worth + " points. Against it count: " + strings.Join(generic.Map(c.Prices, priceText), "; ") + "."
 	}
 }
 
@@ -169,7 +170,7 @@ func adviceSentences(c *analysis.PointAdvice, v reports.Voice) []string {
 	var lines []string
 	switch {
 	case len(c.Now) > 0:
-		lines = append(lines, "Now: "+strings.Join(rules.Map(c.Now, taken), "; then ")+".")
+		lines = append(lines, "Now: "+strings.Join(generic.Map(c.Now, taken), "; then ")+".")
 	case !c.Best:
 		return []string{"No choice is open now. The odds are those of the default habit."}
 	case !c.Decides:

@@ -10,6 +10,8 @@ import (
 	"portent/reports"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -69,8 +71,8 @@ func noun(m *rules.Measure) string { return cmp.Or(m.Title, m.Name) }
 
 // columns heads a table with columns of words, and then of figures.
 func columns(words []string, figures ...string) []table.Column {
-	return append(rules.Map(words, func(title string) table.Column { return table.Column{Title: title} }),
-		rules.Map(figures, func(title string) table.Column { return table.Column{Title: title, Numeric: true} })...)
+	return append(generic.Map(words, func(title string) table.Column { return table.Column{Title: title} }),
+		generic.Map(figures, func(title string) table.Column { return table.Column{Title: title, Numeric: true} })...)
 }
 
 // cellOf gives an ask's answer as a cell, or "" if the result has none.
@@ -88,7 +90,7 @@ func withDangers(figures []rules.Figure, m *rules.Mechanic, results []*sim.Resul
 		for _, d := range analysis.Dangers(m, r) {
 			listed := slices.ContainsFunc(figures, func(f rules.Figure) bool { return f.Ask == d.Ask })
 			if !listed && wanted(d) && (d.Possible() || d.Chance.Status == sim.NeverSeen) {
-				figures = append(figures, rules.Figure{Title: rules.Capital(d.Title), Ask: d.Ask})
+				figures = append(figures, rules.Figure{Title: english.Capital(d.Title), Ask: d.Ask})
 			}
 		}
 	}
@@ -105,13 +107,13 @@ func dangerSentences(dangers []analysis.Danger) []string {
 	var sentences, rare, unseen []string
 	var last sim.Estimate
 	for _, d := range dangers {
-		switch text := fmt.Sprintf("%s: %s.", rules.Capital(d.Title), reports.Odds(d.Chance)); {
+		switch text := fmt.Sprintf("%s: %s.", english.Capital(d.Title), reports.Odds(d.Chance)); {
 		case d.Chance.Value >= remote:
 			sentences = append(sentences, text)
 		case d.Possible():
 			rare = append(rare, text)
 		case d.Chance.Status == sim.NeverSeen:
-			unseen, last = append(unseen, rules.Capital(d.Title)), d.Chance
+			unseen, last = append(unseen, english.Capital(d.Title)), d.Chance
 		}
 	}
 	if sentences = append(sentences, rare...); unseen != nil {

@@ -11,7 +11,8 @@ import (
 	"portent/reports"
 	"portent/reports/answers"
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -62,7 +63,7 @@ func told(t *testing.T, q analysis.Question) string {
 // A case is a question after "$ ", then what its report says after "+ ", and what it must not after "- ". The files that
 // cases name follow them.
 func TestWording(t *testing.T) {
-	files := rules.Must(filepath.Glob("testdata/*.txtar"))
+	files := generic.Must(filepath.Glob("testdata/*.txtar"))
 	if len(files) == 0 {
 		t.Fatal("there are no cases")
 	}
@@ -77,7 +78,7 @@ func TestWording(t *testing.T) {
 				for _, line := range lines[1:] {
 					sign, text, _ := strings.Cut(line, " ")
 					if (sign == "+" || sign == "-") && strings.Contains(report, text) != (sign == "+") {
-						t.Errorf("%s: want %s %s, in:\n%s", file, sign, rules.Quote(text), report)
+						t.Errorf("%s: want %s %s, in:\n%s", file, sign, english.Quote(text), report)
 					}
 				}
 			})

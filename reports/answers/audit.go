@@ -10,6 +10,8 @@ import (
 	"portent/reports"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -20,7 +22,7 @@ func auditReport(answer *analysis.Answer, o reports.Options) *reports.Report {
 	a, r := auditWords{answer, o.Voice}, reports.Frame(answer.Study, o.Voice)
 	r.Warnings = r.Warnings[:len(a.Idle)] // the flaws are among the findings
 	if probed := a.Findings.Probed; len(probed) > 0 {
-		r.Setting = append(r.Setting, "Also tries "+rules.Join(rules.Map(probed, a.probe), "and")+".")
+		r.Setting = append(r.Setting, "Also tries "+english.Join(generic.Map(probed, a.probe), "and")+".")
 	}
 	t := a.table(whole(o))
 	if r.Finding = []string{a.summary()}; t.Rows != nil || o.Full {
@@ -77,7 +79,7 @@ func (a auditWords) summary() string {
 	if counts == nil {
 		return "Nothing was found: no dead or rare results, gaps, overlaps, inversions or cliffs."
 	}
-	return "Found " + rules.Join(counts, "and") + "."
+	return "Found " + english.Join(counts, "and") + "."
 }
 
 // table has a row for each finding, but one for all of a measure's dead labels. Unless whole, it keeps only the
@@ -172,7 +174,7 @@ func (a auditWords) sentence(f analysis.Finding) string {
 		if before == after {
 			before, after = apart(f.Before, f.After)
 		}
-		return fmt.Sprintf("%s %s from %s to %s as %s goes from %s to %s%s.", rules.Capital(f.Figure.Title), verb, before, after,
+		return fmt.Sprintf("%s %s from %s to %s as %s goes from %s to %s%s.", english.Capital(f.Figure.Title), verb, before, after,
 			reports.ParamTitle(f.Param), reports.ValueText(f.Param, f.From), reports.ValueText(f.Param, f.To), a.where(", at ", f))
 	}
 	title := reports.MeasureTitle(f.Measure)
@@ -182,7 +184,7 @@ func (a auditWords) sentence(f analysis.Finding) string {
 	if len(f.Labels) == all {
 		rows = fmt.Sprintf("any of these %d", all)
 	}
-	list := rules.Join(rules.Map(f.Labels, labelName), "and")
+	list := english.Join(generic.Map(f.Labels, labelName), "and")
 	if f.Needs != nil {
 		return fmt.Sprintf("%s needs another setting, such as %s, for %s results: %s.", title, a.Setting(f.Needs.Param, f.Needs.Value), rows, list)
 	}
@@ -229,7 +231,7 @@ func (a auditWords) data(f analysis.Finding) findingData {
 		d.Param, d.From, d.To, d.Ask = f.Param.Name, &f.From, &f.To, f.Figure.Ask
 		d.Before, d.After = new(newEstimate(f.Before)), new(newEstimate(f.After))
 	case analysis.OutOfReach:
-		d.Value, d.Values = "", rules.Map(f.Labels, func(l rules.Label) string { return l.Name })
+		d.Value, d.Values = "", generic.Map(f.Labels, func(l rules.Label) string { return l.Name })
 	case analysis.Rare:
 		d.Chance = new(newEstimate(f.Chance))
 	default:

@@ -9,6 +9,8 @@ import (
 	"portent/reports"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/sim/analysis"
 )
 
@@ -67,19 +69,19 @@ func cardTable(card analysis.Card) table.Table {
 			}
 		}
 	}
-	t.Columns = columns(slices.Concat(rules.Map(card.Facts, rules.Capital),
-		rules.Map(options, func(option rules.Option) string { return rules.Capital(option.String()) + " with" })))
-	rows := rules.Map(shown, func(row analysis.CardRow) cardRow {
+	t.Columns = columns(slices.Concat(generic.Map(card.Facts, english.Capital),
+		generic.Map(options, func(option rules.Option) string { return english.Capital(option.String()) + " with" })))
+	rows := generic.Map(shown, func(row analysis.CardRow) cardRow {
 		return cardRow{
-			rules.Map(row.Facts, func(f rules.Fact) []rules.Fact { return []rules.Fact{f} }),
-			rules.Map(options, func(option rules.Option) string { return runsText(row.Runs, option) }),
+			generic.Map(row.Facts, func(f rules.Fact) []rules.Fact { return []rules.Fact{f} }),
+			generic.Map(options, func(option rules.Option) string { return runsText(row.Runs, option) }),
 		}
 	})
 	for column := range slices.Backward(card.Facts) {
 		rows = merged(rows, column)
 	}
 	for _, row := range rows {
-		t.Rows = append(t.Rows, append(rules.Map(row.facts, valuesText), row.cells...))
+		t.Rows = append(t.Rows, append(generic.Map(row.facts, valuesText), row.cells...))
 	}
 	return t
 }
@@ -89,7 +91,7 @@ func merged(rows []cardRow, column int) []cardRow {
 	var all []cardRow
 	latest := map[string]int{}
 	for _, row := range rows {
-		others := append(rules.Map(row.facts, valuesText), row.cells...)
+		others := append(generic.Map(row.facts, valuesText), row.cells...)
 		others[column] = ""
 		key, value := strings.Join(others, "\x00"), row.facts[column][0]
 		if i, seen := latest[key]; seen {
@@ -110,7 +112,7 @@ func factText(f rules.Fact) string { return cmp.Or(f.Text, reports.Plain(float64
 // a roll that has already succeeded needs no help.
 func valuesText(values []rules.Fact) string {
 	if len(values) == 1 || slices.ContainsFunc(values, func(f rules.Fact) bool { return f.Text != "" }) {
-		return rules.Join(rules.Map(values, factText), "or")
+		return english.Join(generic.Map(values, factText), "or")
 	}
 	return factText(values[0]) + " to " + factText(values[len(values)-1])
 }
@@ -145,7 +147,7 @@ func newCardData(card analysis.Card) cardData {
 	}
 	for _, row := range card.Rows {
 		for _, run := range row.Runs {
-			data.Rows = append(data.Rows, cardRowData{rules.Map(row.Facts, factText), rules.Map(run.Values, factText), run.Option.Name})
+			data.Rows = append(data.Rows, cardRowData{generic.Map(row.Facts, factText), generic.Map(run.Values, factText), run.Option.Name})
 		}
 	}
 	return data

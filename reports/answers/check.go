@@ -11,6 +11,8 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -52,14 +54,14 @@ func lineCounts(a *analysis.Answer) string {
 
 // Checked gives each target's verdict, a line each, and then names those that have no expect lines.
 func Checked(all []*analysis.Answer, unchecked []*scenarios.Scenario) []string {
-	lines := rules.Map(all, func(a *analysis.Answer) string {
+	lines := generic.Map(all, func(a *analysis.Answer) string {
 		if !slices.ContainsFunc(a.Checks.Lines, func(l analysis.Line) bool { return len(l.Tests) > 0 }) {
 			return target(a.Scenario) + ": skipped."
 		}
 		return target(a.Scenario) + ": " + a.Verdict.String() + "."
 	})
 	if len(unchecked) > 0 {
-		lines = append(lines, "Not checked, for want of expect lines: "+rules.Join(rules.Map(unchecked, target), "and")+".")
+		lines = append(lines, "Not checked, for want of expect lines: "+english.Join(generic.Map(unchecked, target), "and")+".")
 	}
 	return lines
 }
@@ -206,7 +208,7 @@ func newTestData(t *analysis.Test) testData {
 }
 
 func newCheckData(l analysis.Line) checkData {
-	return checkData{newGoalData(l.Expectation), l.Verdict().String(), rules.Map(l.Tests, func(t *analysis.Test) verdictData {
+	return checkData{newGoalData(l.Expectation), l.Verdict().String(), generic.Map(l.Tests, func(t *analysis.Test) verdictData {
 		d := verdictData{Point: t.Point, testData: newTestData(t)}
 		if l.Trend != nil {
 			d.From = &t.From

@@ -7,6 +7,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -133,7 +134,7 @@ func (a *amounts) add(m *rules.Measure, mean sim.Estimate, steady bool, word str
 }
 
 func (a *amounts) String() string {
-	switch steady, varying := rules.Join(a.steady, "and"), rules.Join(a.varying, "and"); {
+	switch steady, varying := english.Join(a.steady, "and"), english.Join(a.varying, "and"); {
 	case varying == "":
 		return steady
 	case steady == "":

@@ -10,6 +10,7 @@ import (
 	"portent/reports"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -97,7 +98,7 @@ func Suggestions(a *analysis.Answer) []Suggestion {
 	if cheapest >= most {
 		shown = append(shown, helps[cheapest])
 	}
-	return rules.Map(shown, func(h analysis.Help) Suggestion {
+	return generic.Map(shown, func(h analysis.Help) Suggestion {
 		takes := ""
 		if h.By > 0 {
 			takes = h.Param.Takes
@@ -108,7 +109,7 @@ func Suggestions(a *analysis.Answer) []Suggestion {
 
 // OtherPlays tells the ways of playing whose odds differ much from the habit's.
 func OtherPlays(a *analysis.Answer, v reports.Voice) []string {
-	return rules.Map(a.Risks.Others, func(p analysis.OtherPlay) string {
+	return generic.Map(a.Risks.Others, func(p analysis.OtherPlay) string {
 		effects := effectsText(a.Mechanic(0), p.Effects, "")
 		if !p.Best {
 			return "If you " + taken(p.Now[0]) + ", and then keep to the habit: " + effects

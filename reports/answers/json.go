@@ -10,6 +10,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -109,13 +110,13 @@ func newScenarioData(a *analysis.Answer) scenarioData {
 	}
 	switch {
 	case a.Checks != nil:
-		data.Verdict, data.Checks = a.Verdict.String(), rules.Map(a.Checks.Lines, newCheckData)
+		data.Verdict, data.Checks = a.Verdict.String(), generic.Map(a.Checks.Lines, newCheckData)
 	case a.Designs != nil:
 		data.searchData = newSearchData(a.Designs)
 	case a.Verification != nil:
 		data.Verdict = a.Verdict.String()
 	case a.Findings != nil:
-		data.Findings = new(rules.Map(a.Findings.All, auditWords{a, dataVoice}.data))
+		data.Findings = new(generic.Map(a.Findings.All, auditWords{a, dataVoice}.data))
 	case a.Example != nil:
 		data.Trace = newTraceData(a)
 	}

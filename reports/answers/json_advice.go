@@ -2,6 +2,7 @@ package answers
 
 import (
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim/analysis"
 )
 
@@ -38,7 +39,7 @@ func newAdviceData(a *analysis.Answer, point int) *adviceData {
 		Dangers: newDangerData(m, c.Advised), Rule: newRuleData(c),
 	}
 	if len(c.Now) > 0 {
-		data.Choice, data.Then = c.Now[0].Word(), rules.Map(c.Now[1:], rules.Event.Word)
+		data.Choice, data.Then = c.Now[0].Word(), generic.Map(c.Now[1:], rules.Event.Word)
 	}
 	for i, r := range c.Options {
 		option := optionData{Choice: c.Now[0].Choice.Options[i].Name, estimate: newEstimate(valueOf(c, r)), Dangers: newDangerData(m, r)}

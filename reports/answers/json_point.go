@@ -5,6 +5,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -31,7 +32,7 @@ func newPointData(a *analysis.Answer, i int) pointData {
 	case a.Tuning != nil:
 		data.Tuned = newTunedData(a.Tuning, a.Tuning.Points[i])
 	case a.Swings != nil:
-		data.Sensitivity = new(rules.Map(a.Swings.Points[i], newSwingData))
+		data.Sensitivity = new(generic.Map(a.Swings.Points[i], newSwingData))
 	case a.Verification != nil:
 		data.Verified = newVerifiedData(a, i)
 	}
@@ -116,7 +117,7 @@ func newValueData[T int | string](value T, e sim.Estimate) valueData[T] {
 
 func newMeasureData(d *sim.Distribution) measureData {
 	if d.Labels != nil {
-		return &labelsData{rules.Map(d.Shown(), func(i int) valueData[string] { return newValueData(d.Labels[i].Name, d.Chance(i)) })}
+		return &labelsData{generic.Map(d.Shown(), func(i int) valueData[string] { return newValueData(d.Labels[i].Name, d.Chance(i)) })}
 	}
 	mean := d.Mean()
 	e := newEstimate(mean)
@@ -124,7 +125,7 @@ func newMeasureData(d *sim.Distribution) measureData {
 	if mean.Known() {
 		data.SD = number(mean.SD)
 	}
-	data.Values = rules.Map(d.Bins, func(b sim.Bin) valueData[int] { return newValueData(int(b.Value), d.Chance(int(b.Value))) })
+	data.Values = generic.Map(d.Bins, func(b sim.Bin) valueData[int] { return newValueData(int(b.Value), d.Chance(int(b.Value))) })
 	return data
 }
 

@@ -9,6 +9,8 @@ import (
 	"portent/reports"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -54,7 +56,7 @@ func riskSentences(a *analysis.Answer, point int) []string {
 func chances(st *analysis.Study, point int, dangers []analysis.Danger) string {
 	r, m := st.Results[point], st.Mechanic(point)
 	var sentences []string
-	told := rules.Map(dangers, func(d analysis.Danger) string { return d.Ask })
+	told := generic.Map(dangers, func(d analysis.Danger) string { return d.Ask })
 	f, e, succeeds := analysis.Works(m, r)
 	if succeeds {
 		sentences, told = append(sentences, works(m, e)), append(told, f.Ask)
@@ -126,7 +128,7 @@ func riskTables(a *analysis.Answer, o reports.Options) []reports.Table {
 		}
 		points[m] = append(points[m], i)
 	}
-	return rules.Map(mechanics, func(m *rules.Mechanic) reports.Table {
+	return generic.Map(mechanics, func(m *rules.Mechanic) reports.Table {
 		t := reports.Table{Name: "risk", Table: reports.ByPoints(a.Scenario, points[m], riskSeries(a, o, m, points[m])...)}
 		if len(mechanics) > 1 {
 			t.Title = cmp.Or(m.Title, m.Name)
@@ -142,14 +144,14 @@ func riskSeries(a *analysis.Answer, o reports.Options, m *rules.Mechanic, points
 	if succeeds {
 		figures = append(figures, works)
 	}
-	figures = withDangers(figures, m, rules.Map(points, func(i int) *sim.Result { return a.Results[i] }), func(analysis.Danger) bool { return true })
+	figures = withDangers(figures, m, generic.Map(points, func(i int) *sim.Result { return a.Results[i] }), func(analysis.Danger) bool { return true })
 	for _, f := range a.Figures {
 		_, ok := first.Answer(f.Ask)
 		if ok && (!succeeds || len(a.Scenario.Asks) > 0) && !slices.ContainsFunc(figures, func(g rules.Figure) bool { return g.Ask == f.Ask }) {
 			figures = append(figures, f)
 		}
 	}
-	series := rules.Map(figures, func(f rules.Figure) reports.Series {
+	series := generic.Map(figures, func(f rules.Figure) reports.Series {
 		return reports.Series{Title: f.Title, Cell: func(i int) string { return cellOf(o, a.Results[i], f.Ask) }}
 	})
 	if d := first.Measure(m.Cost); d != nil {
@@ -202,8 +204,8 @@ type helpData struct {
 }
 
 func newDangerData(m *rules.Mechanic, r *sim.Result) []dangerData {
-	return rules.Map(analysis.Dangers(m, r), func(d analysis.Danger) dangerData {
-		return dangerData{d.Name, rules.Capital(d.Title), d.Ask, d.Dire, newEstimate(d.Chance)}
+	return generic.Map(analysis.Dangers(m, r), func(d analysis.Danger) dangerData {
+		return dangerData{d.Name, english.Capital(d.Title), d.Ask, d.Dire, newEstimate(d.Chance)}
 	})
 }
 
@@ -212,7 +214,7 @@ func newRiskData(a *analysis.Answer, point int) *riskData {
 	data := &riskData{
 		Sentences: append(riskSentences(a, point), helpLines(a, dataVoice)...),
 		Dangers:   newDangerData(m, r),
-		Helps:     rules.Map(a.Risks.Helps, func(h analysis.Help) helpData { return helpData{h.Param.Name, h.Value, h.Gain, h.Cost, h.Danger} }),
+		Helps:     generic.Map(a.Risks.Helps, func(h analysis.Help) helpData { return helpData{h.Param.Name, h.Value, h.Gain, h.Cost, h.Danger} }),
 	}
 	if _, e, ok := analysis.Works(m, r); ok {
 		data.Success = new(newEstimate(e))

@@ -7,6 +7,8 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/sim/analysis"
 )
 
@@ -26,20 +28,20 @@ func ruleSentences(c *analysis.PointAdvice) []string {
 	}
 	otherwise := "If none fits, follow the habit"
 	if rule.Habits != nil {
-		otherwise += ": " + strings.Join(rules.Map(rule.Habits, rules.Option.String), "; ")
+		otherwise += ": " + strings.Join(generic.Map(rule.Habits, rules.Option.String), "; ")
 	}
 	return append(lines, otherwise+".")
 }
 
 func ruleLine(line analysis.RuleLine) string {
-	text := rules.Capital(line.Choice) + ": " + line.Option.String()
+	text := english.Capital(line.Choice) + ": " + line.Option.String()
 	if strings.HasSuffix(line.Choice, "?") {
-		text = rules.Capital(line.Choice) + " " + rules.Capital(line.Option.String())
+		text = english.Capital(line.Choice) + " " + english.Capital(line.Option.String())
 	}
 	if line.Conditions == nil {
 		return text
 	}
-	return text + ", if " + rules.Join(rules.Map(line.Conditions, func(c analysis.Condition) string { return c.Fact + " is " + valuesText(c.Values) }), "and")
+	return text + ", if " + english.Join(generic.Map(line.Conditions, func(c analysis.Condition) string { return c.Fact + " is " + valuesText(c.Values) }), "and")
 }
 
 type ruleData struct {
@@ -59,10 +61,10 @@ func newRuleData(c *analysis.PointAdvice) *ruleData {
 	if c.Rule == nil {
 		return nil
 	}
-	return &ruleData{newEstimate(valueOf(c, c.Rule.Result)), c.Rule.Kept, rules.Map(c.Rule.Lines, func(line analysis.RuleLine) ruleLineData {
+	return &ruleData{newEstimate(valueOf(c, c.Rule.Result)), c.Rule.Kept, generic.Map(c.Rule.Lines, func(line analysis.RuleLine) ruleLineData {
 		data := ruleLineData{line.Choice, line.Option.Name, map[string][]string{}, ruleLine(line)}
 		for _, condition := range line.Conditions {
-			data.If[condition.Fact] = rules.Map(condition.Values, factText)
+			data.If[condition.Fact] = generic.Map(condition.Values, factText)
 		}
 		return data
 	})}

@@ -9,6 +9,8 @@ import (
 	"portent/reports"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -22,7 +24,7 @@ type searchWords struct {
 func searchReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, w := reports.Frame(a.Study, o.Voice), searchWords{a.Designs, o}
 	r.Setting, r.Method = reports.Frame(&analysis.Study{Scenario: w.Searched}, o.Voice).Setting, o.Method(w.Searched, w.Played)
-	r.Readings = rules.Map(r.Readings, func(text string) string { return "(The first design) " + text })
+	r.Readings = generic.Map(r.Readings, func(text string) string { return "(The first design) " + text })
 	for line := range w.Searched.Expect {
 		r.Setting = append(r.Setting, fmt.Sprintf("Goal %d: %s.", line+1, Goal(w.Searched, line, o.Voice)))
 	}
@@ -59,7 +61,7 @@ func DesignSettings(all *analysis.Designs, d *analysis.Design, v reports.Voice) 
 
 // goalNames gives some lines as "goal 1" or "goals 1 and 3".
 func goalNames(lines []int) string {
-	numbers := rules.Join(rules.Map(lines, func(line int) string { return strconv.Itoa(line + 1) }), "and")
+	numbers := english.Join(generic.Map(lines, func(line int) string { return strconv.Itoa(line + 1) }), "and")
 	if len(lines) == 1 {
 		return "goal " + numbers
 	}
@@ -86,7 +88,7 @@ func (w searchWords) finding() []string {
 	case len(w.Conflict) == 1:
 		lines = append(lines, fmt.Sprintf("No design meets %s, even alone. Ease it, or try other values.", goalNames(w.Conflict)))
 	case len(w.Conflict) > 1:
-		lines = append(lines, fmt.Sprintf("%s conflict: no design meets them together. Ease one, or try other values.", rules.Capital(goalNames(w.Conflict))))
+		lines = append(lines, fmt.Sprintf("%s conflict: no design meets them together. Ease one, or try other values.", english.Capital(goalNames(w.Conflict))))
 	}
 	return lines
 }
@@ -94,9 +96,9 @@ func (w searchWords) finding() []string {
 // list gives the first of the designs that may hold and, if those are few, the nearest misses.
 func (w searchWords) list() table.Table {
 	const many = 20
-	t := table.Table{Columns: columns(rules.Map(w.Dials, func(dial scenarios.Axis) string { return reports.ParamTitle(dial.Param) }))}
+	t := table.Table{Columns: columns(generic.Map(w.Dials, func(dial scenarios.Axis) string { return reports.ParamTitle(dial.Param) }))}
 	for line := range w.Searched.Expect {
-		t.Columns = append(t.Columns, table.Column{Title: rules.Capital(goalNames([]int{line})), Numeric: true})
+		t.Columns = append(t.Columns, table.Column{Title: english.Capital(goalNames([]int{line})), Numeric: true})
 	}
 	t.Columns = append(t.Columns, table.Column{Title: "Room", Numeric: true}, table.Column{Title: "Verdict"})
 	t.Notes = []string{"Each goal's figure is from the point where it is tightest. " +
@@ -177,11 +179,11 @@ func (w searchWords) grid() (table.Table, bool) {
 	y, x := w.Dials[down], w.Dials[across]
 	t := table.Table{
 		Title:   fmt.Sprintf("Where every goal holds, with %s across%s", reports.ParamTitle(x.Param), MapSlice(w.Designs, w.Voice)),
-		Columns: columns([]string{reports.ParamTitle(y.Param)}, rules.Map(x.Values, func(v rules.Value) string { return reports.ValueText(x.Param, v) })...),
+		Columns: columns([]string{reports.ParamTitle(y.Param)}, generic.Map(x.Values, func(v rules.Value) string { return reports.ValueText(x.Param, v) })...),
 		Notes:   []string{MapKey(rows)},
 	}
 	for i, row := range rows {
-		t.Rows = append(t.Rows, append([]string{reports.ValueText(y.Param, y.Values[i])}, rules.Map(row, MapCell)...))
+		t.Rows = append(t.Rows, append([]string{reports.ValueText(y.Param, y.Values[i])}, generic.Map(row, MapCell)...))
 	}
 	return t, true
 }
@@ -214,5 +216,5 @@ func newSearchData(all *analysis.Designs) searchData {
 		}
 		return data
 	}
-	return searchData{len(all.All), rules.Map(all.Searched.Expect, newGoalData), all.Conflict, rules.Map(all.Listed, design)}
+	return searchData{len(all.All), generic.Map(all.Searched.Expect, newGoalData), all.Conflict, generic.Map(all.Listed, design)}
 }

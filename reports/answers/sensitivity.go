@@ -12,6 +12,7 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -58,7 +59,7 @@ func stepSizes(swings []analysis.Swing) string {
 	if sizes == nil {
 		return ""
 	}
-	return "Each setting is moved alone. A step is " + rules.Join(sizes, "or") + "."
+	return "Each setting is moved alone. A step is " + english.Join(sizes, "or") + "."
 }
 
 // unset names a point's settings that have no value to step from.

@@ -9,6 +9,7 @@ import (
 	"portent/reports"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -81,7 +82,7 @@ func MeasureText(m rules.Measure, value int) string {
 
 // FactsText tells a state, as in "rolls left 3, banked 7".
 func FactsText(facts []rules.Fact) string {
-	return strings.Join(rules.Map(facts, func(f rules.Fact) string { return f.Name + " " + factText(f) }), ", ")
+	return strings.Join(generic.Map(facts, func(f rules.Fact) string { return f.Name + " " + factText(f) }), ", ")
 }
 
 // EventText tells what came of a roll or a choice.

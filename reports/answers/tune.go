@@ -10,6 +10,8 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -58,13 +60,13 @@ func (w tuneWords) sentences(p analysis.Tuned) []string {
 	if !p.Near {
 		lines[0] = fmt.Sprintf("No setting comes near %s (within %s). The nearest is %s.", bound(w.Target, w.Kind), w.margin(), nearest)
 	}
-	if rivals := rules.Join(rules.Map(p.Rivals, w.setting), "and"); rivals != "" && p.Answers[p.Nearest].Exact {
+	if rivals := english.Join(generic.Map(p.Rivals, w.setting), "and"); rivals != "" && p.Answers[p.Nearest].Exact {
 		lines = append(lines, "Just as near: "+rivals+".")
 	} else if rivals != "" {
 		lines = append(lines, "Too close to tell from it with these trials: "+rivals+".")
 	}
 	if crossings := w.crossings(p); len(crossings) > 1 {
-		lines = append(lines, fmt.Sprintf("The curve is not monotone: it passes the target after each of %s.", rules.Join(rules.Map(crossings, w.setting), "and")))
+		lines = append(lines, fmt.Sprintf("The curve is not monotone: it passes the target after each of %s.", english.Join(generic.Map(crossings, w.setting), "and")))
 	}
 	return lines
 }
@@ -131,7 +133,7 @@ func (w tuneWords) grids() []reports.Table {
 	series := []reports.Series{setting, {Title: w.Figure.Title, Cell: func(i int) string { return w.Cell(w.Points[i].Answers[w.Points[i].Nearest]) }},
 		neighbour("Setting before", -1), neighbour("Setting after", 1)}
 	if slices.ContainsFunc(w.Points, func(p analysis.Tuned) bool { return len(p.Rivals) > 0 }) {
-		series = append(series, reports.Series{Title: "As near", Cell: func(i int) string { return strings.Join(rules.Map(w.Points[i].Rivals, w.setting), ", ") }})
+		series = append(series, reports.Series{Title: "As near", Cell: func(i int) string { return strings.Join(generic.Map(w.Points[i].Rivals, w.setting), ", ") }})
 	}
 	if w.Full {
 		series = append(series, reports.Series{Title: "Near", Cell: func(i int) string { return fmt.Sprint(w.Points[i].Near) }})

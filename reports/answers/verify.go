@@ -8,7 +8,7 @@ import (
 
 	"portent/reports"
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -77,7 +77,7 @@ func target(s *scenarios.Scenario) string {
 
 // Verified gives each target's verdict, a line each.
 func Verified(all []*analysis.Answer) []string {
-	return rules.Map(all, func(a *analysis.Answer) string {
+	return generic.Map(all, func(a *analysis.Answer) string {
 		verdict := "the engines agree"
 		switch {
 		case a.Verdict == analysis.Fails:

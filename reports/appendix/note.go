@@ -8,6 +8,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -42,7 +43,7 @@ func told(studies []*analysis.Study, sentences func(*analysis.Study) []string) [
 	var paragraphs []string
 	place := map[string]int{}
 	for _, text := range order {
-		heading := "For " + rules.Join(titles[text], "and") + ":"
+		heading := "For " + english.Join(titles[text], "and") + ":"
 		if len(titles[text]) == len(studies) {
 			heading = ""
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // recited is about the most values that alt text gives.
@@ -46,7 +46,7 @@ func named(name, text string) string {
 }
 
 func prefixed(prefix string, texts []string) []string {
-	return rules.Map(texts, func(text string) string { return prefix + text })
+	return generic.Map(texts, func(text string) string { return prefix + text })
 }
 
 // ends picks the rows that alt text reads out: all of a few, or the first and the last.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"portent/reports/chart/canvas"
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // Axes are what an author sets of a chart's axes. The y axis is that of the values, even where bars lie level.
@@ -70,7 +70,7 @@ func (c Chart) checkRange() error {
 	}
 	values, scale := c.values()
 	if d, is := c.Plot.(Distribution); is && !d.Overlaid {
-		values = slices.Concat(rules.Map(d.rows(), func(bars []Value) []Value { return bars[1:] })...)
+		values = slices.Concat(generic.Map(d.rows(), func(bars []Value) []Value { return bars[1:] })...)
 	}
 	for _, v := range values {
 		if v.known() && (v.Number < r.Low-slack || v.Number > r.High+slack) {

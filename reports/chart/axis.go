@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"portent/reports/chart/canvas"
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // An axis is a range with round ticks.
@@ -94,7 +94,7 @@ func (sc Scale) label(value float64) string {
 	if sc.Percent {
 		value, unit = value*100, "%"
 	}
-	value = rules.Significant(value, 13) // drops the error of multiplying
+	value = generic.Significant(value, 13) // drops the error of multiplying
 	size := math.Abs(value)
 	text := strconv.FormatFloat(size, 'f', -1, 64)
 	switch {
@@ -114,7 +114,7 @@ func (sc Scale) label(value float64) string {
 
 // labelWidth is the room that an upright axis's labels need.
 func (s *sheet) labelWidth(a axis) float64 {
-	return s.widest(rules.Map(a.ticks(), a.label), s.quiet) + gap
+	return s.widest(generic.Map(a.ticks(), a.label), s.quiet) + gap
 }
 
 // levels draws an upright axis as lines across a plot, labelled on the left.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // Bars are a labelled bar for each row, such as the odds of a feedback table.
@@ -23,20 +23,20 @@ type Bar struct {
 	Dire  bool   // it is drawn in the colour of danger
 }
 
-func (b Bars) values() []Value { return rules.Map(b.Rows, func(r Bar) Value { return r.Value }) }
+func (b Bars) values() []Value { return generic.Map(b.Rows, func(r Bar) Value { return r.Value }) }
 
 func (b Bars) check() error { return checkValues(len(b.Rows), b.values()) }
 
 // Bars need no axis: every value is printed, in a column on the right.
 func (b Bars) draw(s *sheet) {
-	asides, asideWidth, _ := s.wrapAll(rules.Map(b.Rows, func(r Bar) string { return r.Aside }), s.quiet, 0.36*s.room())
-	figures, figureWidth, _ := s.wrapAll(rules.Map(b.Rows, func(r Bar) string { return r.Value.Text }), s.plain, 0.36*s.room())
+	asides, asideWidth, _ := s.wrapAll(generic.Map(b.Rows, func(r Bar) string { return r.Aside }), s.quiet, 0.36*s.room())
+	figures, figureWidth, _ := s.wrapAll(generic.Map(b.Rows, func(r Bar) string { return r.Value.Text }), s.plain, 0.36*s.room())
 	figureRight := s.right
 	if asideWidth > 0 {
 		figureRight -= asideWidth + 2*gap
 	}
 	right := figureRight - figureWidth - 1.5*gap
-	names := rules.Map(b.Rows, func(r Bar) string { return r.Label })
+	names := generic.Map(b.Rows, func(r Bar) string { return r.Label })
 	limit := 0.6 * (right - s.left)
 	labels, labelWidth, labelHeight := s.wrapAll(names, s.plain, limit)
 	left := s.left + labelWidth + 1.5*gap
@@ -109,6 +109,6 @@ func (r Bar) draw(s *sheet, scale axis, in box) {
 }
 
 func (b Bars) describe() string {
-	places := rules.Map(b.Rows, func(r Bar) string { return "for " + Row{Group: r.Group, Label: r.Label}.name() })
+	places := generic.Map(b.Rows, func(r Bar) string { return "for " + Row{Group: r.Group, Label: r.Label}.name() })
 	return "A bar chart. " + named(b.Scale.Title, recite(b.values(), places, 1))
 }

@@ -11,7 +11,7 @@ import (
 
 	"portent/reports/chart/canvas"
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A Chart is a plot with its headings.
@@ -158,7 +158,7 @@ func checkValues(columns int, rows ...[]Value) error {
 
 // texts gives what sheet.figure prints for each of values.
 func texts(values []Value) []string {
-	return rules.Map(values, func(v Value) string {
+	return generic.Map(values, func(v Value) string {
 		if v.State == Unseen {
 			return ""
 		}

@@ -21,7 +21,7 @@ import (
 
 	"portent/reports/chart/canvas"
 	"portent/reports/chart/export"
-	"portent/rules"
+	"portent/rules/core/generic"
 	_ "portent/sim/simtest/seeded"
 )
 
@@ -45,7 +45,7 @@ func encoded(t *testing.T, p *canvas.Picture, f canvas.Format) []byte {
 }
 
 func words(p *canvas.Picture) string {
-	return strings.Join(rules.Map(p.Labels, func(l canvas.Label) string { return l.Text }), " ")
+	return strings.Join(generic.Map(p.Labels, func(l canvas.Label) string { return l.Text }), " ")
 }
 
 func TestGallery(t *testing.T) {
@@ -116,9 +116,9 @@ func TestAnyDataFits(t *testing.T) {
 		first := rapid.IntRange(-2000, 2000).Draw(t, "first")
 		for _, plot := range []Plot{
 			Curve{X: Scale{Title: text(), Whole: true}, Y: scale, At: each(columns, func(i int) float64 { return float64(first + i*i) }),
-				Series: rules.Map(grid, func(r Row) Series { return Series{r.Label, r.Values} })},
+				Series: generic.Map(grid, func(r Row) Series { return Series{r.Label, r.Values} })},
 			Distribution{Title: text(), First: first, Step: rows, OpenBelow: columns%2 == 0, OpenAbove: columns%3 == 0, Overlaid: first%2 == 0,
-				Panels: rules.Map(grid, func(r Row) Panel { return Panel{r.Label, r.Values, r.Values[0]} })},
+				Panels: generic.Map(grid, func(r Row) Panel { return Panel{r.Label, r.Values, r.Values[0]} })},
 			stack(rows, names...),
 			Bars{scale, each(columns, func(i int) Bar { return Bar{Label: names[i], Value: value(i), Aside: "1 in 1,296"} })},
 			HeatMap{text(), text(), scale, names, grid},
@@ -212,7 +212,7 @@ func TestTicksAreRound(t *testing.T) {
 		"−10,000 0 10,000":        Scale{}.axis(-7000, 9000, 2),
 		"0% 20% 40% 60% 80% 100%": Scale{Percent: true}.axis(0, 0, 5),
 	} {
-		if got := strings.Join(rules.Map(a.ticks(), a.label), " "); got != want {
+		if got := strings.Join(generic.Map(a.ticks(), a.label), " "); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -222,7 +222,7 @@ func TestShadesFollowTheValues(t *testing.T) {
 	skewed := heat(4, 4, func(x, y int) Value { return chance(0.9 * math.Pow(0.4, float64(x+y*2))) })
 	for want, h := range map[string]HeatMap{"0% 1% 5% 20% 100%": skewed, "0% 25% 50% 75% 100%": gallery()["heat"].(HeatMap)} {
 		sh := h.shades(newSheet(Style{Theme: Print}, 0))
-		if got := strings.Join(rules.Map(sh.breaks, sh.label), " "); got != want {
+		if got := strings.Join(generic.Map(sh.breaks, sh.label), " "); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		for i, c := range sh.colors {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A Curve is a figure against a number, with a line for each series.
@@ -27,9 +27,11 @@ type Series struct {
 }
 
 func (c Curve) rows() [][]Value {
-	return rules.Map(c.Series, func(s Series) []Value { return s.Values })
+	return generic.Map(c.Series, func(s Series) []Value { return s.Values })
 }
-func (c Curve) names() []string { return rules.Map(c.Series, func(s Series) string { return s.Name }) }
+func (c Curve) names() []string {
+	return generic.Map(c.Series, func(s Series) string { return s.Name })
+}
 
 func (c Curve) check() error {
 	if !slices.IsSorted(c.At) || slices.ContainsFunc(c.At, func(x float64) bool { return !(math.Abs(x) < 1e300) }) {
@@ -87,7 +89,7 @@ func (c Curve) draw(s *sheet) {
 		}
 		return f.Centre().X
 	}
-	f.xs = rules.Map(c.At, place)
+	f.xs = generic.Map(c.At, place)
 
 	for i, series := range c.Series {
 		f.band(s, series.Values, s.stroke(i))
@@ -126,13 +128,13 @@ func (c Curve) draw(s *sheet) {
 // ticks labels every place if there is room, and round numbers if not.
 func (c Curve) ticks(s *sheet, first, last float64, place func(float64) float64) []tick {
 	at := func(x float64) tick { return tick{place(x), c.X.label(x)} }
-	if ticks := rules.Map(c.At, at); len(ticks) <= 21 && first == c.At[0] && last == c.At[len(c.At)-1] && s.apart(ticks) {
+	if ticks := generic.Map(c.At, at); len(ticks) <= 21 && first == c.At[0] && last == c.At[len(c.At)-1] && s.apart(ticks) {
 		return ticks
 	}
 	for steps := 12; steps > 1; steps-- {
 		a := c.X.axis(first, last, steps)
 		inside := slices.DeleteFunc(a.ticks(), func(x float64) bool { return x < first-slack*a.step || x > last+slack*a.step })
-		if ticks := rules.Map(inside, at); len(ticks) > 1 && s.apart(ticks) {
+		if ticks := generic.Map(inside, at); len(ticks) > 1 && s.apart(ticks) {
 			return ticks
 		}
 	}
@@ -180,7 +182,7 @@ func (f frame) line(s *sheet, values []Value, look stroke) {
 		stride *= 2
 	}
 	for _, run := range runs(values) {
-		points := rules.Map(run, func(i int) point { return f.at(i, values[i].Number) })
+		points := generic.Map(run, func(i int) point { return f.at(i, values[i].Number) })
 		if len(run) > 1 {
 			s.Line(look.pen, points...)
 		}
@@ -217,7 +219,7 @@ func (c Curve) noteHidden(s *sheet, f frame) {
 func (c Curve) describe() string {
 	told := []string{fmt.Sprintf("A line chart across %s", c.X.Title)}
 	for _, series := range c.Series {
-		places := rules.Map(c.At, func(x float64) string { return "at " + c.X.label(x) })
+		places := generic.Map(c.At, func(x float64) string { return "at " + c.X.label(x) })
 		told = append(told, named(series.Name, recite(series.Values, places, len(c.Series))))
 	}
 	return sentences(told)

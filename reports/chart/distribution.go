@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A Distribution is the chances of a whole number as upright bars, in one panel or several on one scale.
@@ -29,7 +29,7 @@ type Panel struct {
 }
 
 func (d Distribution) rows() [][]Value {
-	return rules.Map(d.Panels, func(p Panel) []Value { return p.Bars })
+	return generic.Map(d.Panels, func(p Panel) []Value { return p.Bars })
 }
 
 func (d Distribution) check() error {
@@ -83,7 +83,7 @@ const (
 // scaled gives the bars that the scale must hold: all but the first ones if those would dwarf the rest, as the chance
 // of no cost at all often does.
 func (d Distribution) scaled() [][]Value {
-	rest := rules.Map(d.rows(), func(bars []Value) []Value { return bars[1:] })
+	rest := generic.Map(d.rows(), func(bars []Value) []Value { return bars[1:] })
 	_, all := extent(d.rows()...)
 	if _, others := extent(rest...); others > 0 && all > 3*others {
 		return rest

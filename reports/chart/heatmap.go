@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"portent/reports/chart/canvas"
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A HeatMap is a grid of values, shaded from light to dark.
@@ -22,7 +22,7 @@ type HeatMap struct {
 func (h HeatMap) check() error { return checkValues(len(h.Columns), rowValues(h.Rows)...) }
 
 func (h HeatMap) transposed() HeatMap {
-	t := HeatMap{X: h.Y, Y: h.X, Scale: h.Scale, Columns: rules.Map(h.Rows, Row.name)}
+	t := HeatMap{X: h.Y, Y: h.X, Scale: h.Scale, Columns: generic.Map(h.Rows, Row.name)}
 	for i, name := range h.Columns {
 		t.Rows = append(t.Rows, Row{Label: name, Values: column(h.Rows, i)})
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"portent/reports/chart/canvas"
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // mostShares is the most that a reader can tell apart in a stack. More are drawn as a heat map.
@@ -29,11 +29,13 @@ type Row struct {
 
 func (r Row) name() string { return strings.TrimPrefix(r.Group+", "+r.Label, ", ") }
 
-func rowLabels(rows []Row) []string  { return rules.Map(rows, func(r Row) string { return r.Label }) }
-func rowValues(rows []Row) [][]Value { return rules.Map(rows, func(r Row) []Value { return r.Values }) }
+func rowLabels(rows []Row) []string { return generic.Map(rows, func(r Row) string { return r.Label }) }
+func rowValues(rows []Row) [][]Value {
+	return generic.Map(rows, func(r Row) []Value { return r.Values })
+}
 
 func column(rows []Row, i int) []Value {
-	return rules.Map(rows, func(r Row) Value { return r.Values[i] })
+	return generic.Map(rows, func(r Row) Value { return r.Values[i] })
 }
 
 func (k Stack) check() error { return checkValues(len(k.Shares), rowValues(k.Rows)...) }
@@ -85,7 +87,7 @@ func (k Stack) draw(s *sheet) {
 		row.stack(s, fills, aside, rect(left, middle-thickness/2, right, middle+thickness/2))
 		s.y += height + 2.5
 	}
-	ticks := rules.Map([]float64{0, 0.25, 0.5, 0.75, 1}, func(share float64) tick {
+	ticks := generic.Map([]float64{0, 0.25, 0.5, 0.75, 1}, func(share float64) tick {
 		return tick{left + share*(right-left), Scale{Percent: true}.label(share)}
 	})
 	for _, t := range ticks {

@@ -6,6 +6,7 @@ import (
 
 	"portent/reports/chart/canvas"
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A Tornado has bars from a figure as it stands to what it becomes when a setting is moved down, and up.
@@ -53,7 +54,7 @@ func (t Tornado) draw(s *sheet) {
 			}
 		}
 	}
-	labels, width, _ := s.wrapAll(rules.Map(t.Rows, func(r Swing) string { return r.Label }), s.plain, 0.27*s.room())
+	labels, width, _ := s.wrapAll(generic.Map(t.Rows, func(r Swing) string { return r.Label }), s.plain, 0.27*s.room())
 	left := s.left + width + 2*gap
 	unit := (s.right - left - words[0] - words[1]) / max(reach[0]+reach[1], 1e-300)
 	middle := left + words[0] + float64(unit*reach[0])

@@ -10,6 +10,7 @@ import (
 	"portent/reports/filenames"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -40,12 +41,12 @@ func designMap(a *analysis.Answer) []Figure {
 		return nil
 	}
 	labels := func(dial scenarios.Axis) []string {
-		return rules.Map(dial.Values, func(v rules.Value) string { return reports.ValueText(dial.Param, v) })
+		return generic.Map(dial.Values, func(v rules.Value) string { return reports.ValueText(dial.Param, v) })
 	}
 	y, x, key := all.Dials[down], all.Dials[across], answers.MapKey(rows)
 	plot := chart.Regions{X: reports.ParamTitle(x.Param), Y: reports.ParamTitle(y.Param), Columns: labels(x)}
 	for i, label := range labels(y) {
-		plot.Rows = append(plot.Rows, chart.Row{Label: label, Values: rules.Map(rows[i], func(d *analysis.Design) chart.Value {
+		plot.Rows = append(plot.Rows, chart.Row{Label: label, Values: generic.Map(rows[i], func(d *analysis.Design) chart.Value {
 			return chart.Value{Number: [...]float64{analysis.Holds: 1, analysis.Unsure: 0.5, analysis.Fails: 0}[d.Verdict], Text: answers.MapCell(d), Key: key}
 		})})
 	}

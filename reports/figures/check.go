@@ -13,6 +13,8 @@ import (
 	"portent/reports/chart/canvas"
 	"portent/reports/filenames"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -26,7 +28,7 @@ func Check(ctx context.Context, s *scenarios.Scenario, run Look) error {
 	files := map[string]bool{}
 	for _, spec := range s.Charts {
 		_, styleErr := ParseStyle(spec.Look)
-		own := append(rules.Map(spec.Names, func(r scenarios.Rename) string { return r.To }), spec.Title, spec.XTitle, spec.YTitle, spec.TargetName)
+		own := append(generic.Map(spec.Names, func(r scenarios.Rename) string { return r.To }), spec.Title, spec.XTitle, spec.YTitle, spec.TargetName)
 		faults = append(faults, styleErr, checkAt(ctx, s, spec), checkFile(spec, files), checkText(spec.Place, run.Font, own...))
 		if styleErr == nil {
 			faults = append(faults, checkHeight(ctx, s, spec, run))
@@ -98,7 +100,7 @@ func checkAt(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) e
 		listed := point.Variant.Mechanic.List(spec.Figure) != nil
 		measured := slices.ContainsFunc(process.Measures, func(m rules.Measure) bool { return m.Name == spec.Figure })
 		if err != nil && !listed && !measured {
-			return spec.Place.Errorf("a chart is drawn at the variant %s, which has no %s; leave it out", rules.Quote(variant.name), rules.Quote(spec.Figure))
+			return spec.Place.Errorf("a chart is drawn at the variant %s, which has no %s; leave it out", english.Quote(variant.name), english.Quote(spec.Figure))
 		}
 	}
 	return nil
@@ -112,9 +114,9 @@ func checkFile(spec scenarios.Chart, taken map[string]bool) error {
 	switch reserved := (filenames.Names{}).Take(start) == start+"_"; {
 	case !spec.File.Given():
 	case reserved || strings.ContainsFunc(stem, odd) || len(stem) > 100:
-		return spec.File.Place.Errorf("%s cannot name a chart's file; use a short name with no folder, such as storm-success.pdf", rules.Quote(spec.File.Text))
+		return spec.File.Place.Errorf("%s cannot name a chart's file; use a short name with no folder, such as storm-success.pdf", english.Quote(spec.File.Text))
 	case taken[lower]:
-		return spec.File.Place.Errorf("two charts have the file name %s; give each its own", rules.Quote(stem))
+		return spec.File.Place.Errorf("two charts have the file name %s; give each its own", english.Quote(stem))
 	}
 	taken[lower] = true
 	return nil
@@ -146,7 +148,7 @@ func texts(ctx context.Context, s *scenarios.Scenario) []string {
 		drawn = append(drawn, c.Figure)
 	}
 	if drawn == nil {
-		drawn = rules.Map(s.Mechanic().Charts, func(c rules.Chart) string { return c.Figure })
+		drawn = generic.Map(s.Mechanic().Charts, func(c rules.Chart) string { return c.Figure })
 	}
 	for v := range s.Variants {
 		process, err := s.Point(v * s.Grid()).Process(ctx)
@@ -155,7 +157,7 @@ func texts(ctx context.Context, s *scenarios.Scenario) []string {
 		}
 		for _, m := range process.Measures {
 			if slices.Contains(drawn, m.Name) {
-				all = append(all, rules.Map(m.Labels, reports.LabelText)...)
+				all = append(all, generic.Map(m.Labels, reports.LabelText)...)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"portent/reports/chart"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -21,7 +22,7 @@ func (v *view) scale() (scale chart.Scale, names []string) {
 	for _, text := range v.spec.Figures() {
 		words, titled, kind := reports.AskWords(v.Study, text)
 		own := v.spec.Names.Of("", v.Scenario.FigureKeys(text)...)
-		scale.Title, scale.Percent, scale.Whole = cmp.Or(own, rules.Capital(words)), kind == ask.Chance, scale.Whole && kind == ask.Percentile
+		scale.Title, scale.Percent, scale.Whole = cmp.Or(own, english.Capital(words)), kind == ask.Chance, scale.Whole && kind == ask.Percentile
 		switch names = append(names, scale.Title); {
 		case own != "":
 		case text == "success" && v.Scenario.AskTitles[text] == "":
@@ -33,7 +34,7 @@ func (v *view) scale() (scale chart.Scale, names []string) {
 		}
 	}
 	if len(names) > 1 {
-		scale.Title = rules.Join(names, "and")
+		scale.Title = english.Join(names, "and")
 	}
 	return scale, names
 }

@@ -7,6 +7,7 @@ import (
 	"portent/reports"
 	"portent/reports/chart"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -32,18 +33,18 @@ type stop struct {
 var nowhere = dimension{stops: []stop{{}}}
 
 func (d dimension) labels() []string {
-	return rules.Map(d.stops, func(s stop) string { return s.label })
+	return generic.Map(d.stops, func(s stop) string { return s.label })
 }
 
 // dimensions lists those of a scenario, each cut to the values that a chart's "at" and x_range keep.
 func dimensions(s *scenarios.Scenario, spec scenarios.Chart) []dimension {
 	all := reports.Dimensions(s, spec.At, spec.Names, reports.PlainName(s))
-	return rules.Map(all, func(from reports.Dimension) dimension {
+	return generic.Map(all, func(from reports.Dimension) dimension {
 		d := dimension{name: from.Name, scale: chart.Scale{Title: from.Title}}
 		if a := from.Axis; a != nil {
 			d.numeric, d.scale.Percent, d.scale.Whole = a.Numeric(), a.Kind == rules.Chance, a.Kind == rules.Int
 		}
-		d.stops = rules.Map(from.Stops, func(at reports.Stop) stop {
+		d.stops = generic.Map(from.Stops, func(at reports.Stop) stop {
 			usual := from.Axis == nil && at.Offset == 0 || from.Axis != nil && at.Value.String() == from.Axis.Default.String()
 			return stop{offset: at.Offset, label: at.Label, name: at.Name, number: at.Value.Float(), usual: usual}
 		})

@@ -14,7 +14,7 @@ import (
 
 	"portent/reports/chart"
 	"portent/reports/chart/canvas"
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -99,7 +99,7 @@ func TestTheSweepPicksTheCharts(t *testing.T) {
 		"sweep: {arete: 1..4, difficulty: 4..9}": "success-curve:Curve success-heatmap:HeatMap outcome-stack:Stack paradox-distribution:Distribution",
 	} {
 		all := figuresOf(t, "mechanic: mage.cast\n"+sweep)
-		got := rules.Map(all, func(f Figure) string { return f.Name + ":" + strings.TrimPrefix(fmt.Sprintf("%T", f.Plot), "chart.") })
+		got := generic.Map(all, func(f Figure) string { return f.Name + ":" + strings.TrimPrefix(fmt.Sprintf("%T", f.Plot), "chart.") })
 		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(strings.FieldsSeq(want))) {
 			t.Errorf("%q gave %s, want %s", sweep, got, want)
 		}
@@ -117,11 +117,11 @@ charts:
   - {kind: curve, figure: total, x: a, series: c, at: {b: 2, c: 2..3}, file: My Fig.1.pdf}
   - {kind: heatmap, figure: total, x: b, y: a, file: grid}
 `)
-	if got, want := rules.Map(all, func(f Figure) string { return f.Name }), "My Fig.1,grid-c-1,grid-c-2,grid-c-3,grid-c-4"; strings.Join(got, ",") != want {
+	if got, want := generic.Map(all, func(f Figure) string { return f.Name }), "My Fig.1,grid-c-1,grid-c-2,grid-c-3,grid-c-4"; strings.Join(got, ",") != want {
 		t.Fatalf("got %q, want %s", got, want)
 	}
 	numbers := func(values []chart.Value) string {
-		return strings.Join(rules.Map(values, func(v chart.Value) string { return fmt.Sprint(v.Number) }), " ")
+		return strings.Join(generic.Map(values, func(v chart.Value) string { return fmt.Sprint(v.Number) }), " ")
 	}
 	curve, heat := all[0].Plot.(chart.Curve), all[4].Plot.(chart.HeatMap)
 	if got := numbers(curve.Series[1].Values); got != "321 322 323" || len(curve.Series) != 2 || !slices.Equal(curve.At, []float64{1, 2, 3}) {
@@ -237,7 +237,7 @@ charts:
   - {kind: curve, figure: success, y_range: 90%..100%}`)
 	holdClean(t, all[:2])
 	curve := all[0].Plot.(chart.Curve)
-	if names := rules.Map(curve.Series, func(s chart.Series) string { return s.Name }); !slices.Equal(names, []string{"It works", "Backfire"}) || len(curve.At) != 3 {
+	if names := generic.Map(curve.Series, func(s chart.Series) string { return s.Name }); !slices.Equal(names, []string{"It works", "Backfire"}) || len(curve.At) != 3 {
 		t.Errorf("the lines are %q, at %v", names, curve.At)
 	}
 	picture, err := all[1].Draw(all[1].Look(Look{}).Style)

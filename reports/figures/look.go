@@ -9,7 +9,9 @@ import (
 
 	"portent/reports/chart"
 	"portent/reports/chart/canvas"
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -21,14 +23,14 @@ type Look struct {
 
 // pick reads one of some names, as a user typed it. It gives "" for no text.
 func pick[T ~string](text scenarios.Text, what string, all []T) (T, error) {
-	names := rules.Map(all, func(name T) string { return string(name) })
-	if i := rules.Find(names, text.Text); i >= 0 {
+	names := generic.Map(all, func(name T) string { return string(name) })
+	if i := spelling.Find(names, text.Text); i >= 0 {
 		return all[i], nil
 	}
 	if !text.Given() {
 		return "", nil
 	}
-	return "", text.Place.Errorf("there is no %s %s; use %s", what, rules.Quote(text.Text), rules.Join(names, "or"))
+	return "", text.Place.Errorf("there is no %s %s; use %s", what, english.Quote(text.Text), english.Join(names, "or"))
 }
 
 // ParseFormat reads the name of a chart format.

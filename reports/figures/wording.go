@@ -8,6 +8,8 @@ import (
 	"portent/reports"
 	"portent/reports/chart"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -17,7 +19,7 @@ func (v *view) figure(at stop, title, subtitle string, plot chart.Plot, notes ..
 	if v.spec.Title != "" {
 		title = v.spec.Title
 	}
-	c := chart.Chart{Title: title, Untitled: v.spec.Untitled, Subtitle: reports.Joined(". ", v.freeText(), rules.Capital(at.name), subtitle), Plot: plot, Notes: notes}
+	c := chart.Chart{Title: title, Untitled: v.spec.Untitled, Subtitle: reports.Joined(". ", v.freeText(), english.Capital(at.name), subtitle), Plot: plot, Notes: notes}
 	a := v.spec.Axes
 	c.Axes = chart.Axes{XTitle: a.XTitle, YTitle: a.YTitle, YRange: (*chart.Range)(a.YRange)}
 	if v.spec.Kind == rules.Curve { // a distribution's range has picked its bars
@@ -76,5 +78,5 @@ func value(e sim.Estimate, found bool) chart.Value {
 
 // by ends a title with the dimensions that a chart runs across.
 func by(dimensions ...dimension) string {
-	return reports.By(rules.Map(dimensions, func(d dimension) string { return d.scale.Title })...)
+	return reports.By(generic.Map(dimensions, func(d dimension) string { return d.scale.Title })...)
 }

@@ -17,7 +17,7 @@ import (
 	"strings"
 	"sync"
 
-	"portent/rules"
+	"portent/rules/core/english"
 )
 
 // A Folder gathers files out of sight until Commit. It is safe for concurrent use. Nothing is written outside it.
@@ -233,5 +233,5 @@ func inTheWay(dir string, names []string) error {
 		names = append(names[:shown], fmt.Sprintf("%d more", len(names)-shown))
 	}
 	return fmt.Errorf("nothing was written to %s, since that would replace %s, which Portent did not write or which has been edited; "+
-		"move what you want to keep, or choose another folder", strings.TrimSuffix(dir, "/"), rules.Join(names, "and"))
+		"move what you want to keep, or choose another folder", strings.TrimSuffix(dir, "/"), english.Join(names, "and"))
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -35,7 +37,7 @@ func (p *Page) between(mechanics ...*rules.Mechanic) {
 		p.table(rows, "Parameter", "From one casting to the next")
 	}
 	if stops != nil {
-		p.paragraph("A sequence ends early with the outcome " + rules.Join(stops, "or") + ".")
+		p.paragraph("A sequence ends early with the outcome " + english.Join(stops, "or") + ".")
 	}
 }
 
@@ -55,10 +57,10 @@ func (p *Page) parts(mechanics ...*rules.Mechanic) {
 		return
 	}
 	p.heading("Parts that a house rule can replace")
-	p.table(rules.Map(parts, func(part *rules.Part) []string {
+	p.table(generic.Map(parts, func(part *rules.Part) []string {
 		text := part.Describe()
 		if len(owners[part]) < len(mechanics) {
-			text += " In " + rules.Join(owners[part], "and") + "."
+			text += " In " + english.Join(owners[part], "and") + "."
 		}
 		return []string{part.Signature(), text}
 	}), "Part", "Meaning")

@@ -14,6 +14,8 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -100,7 +102,7 @@ func (p *Page) Mechanic(ctx context.Context, m *rules.Mechanic) {
 	p.between(m)
 	p.parts(m)
 	p.notes(game.Notes, "Rules of "+game.Title)
-	names := rules.Map(p.shipped(func(_ scenarios.Shipped, d *scenarios.Draft) bool { return d.Mechanic.Text == m.Name }),
+	names := generic.Map(p.shipped(func(_ scenarios.Shipped, d *scenarios.Draft) bool { return d.Mechanic.Text == m.Name }),
 		func(row []string) string { return row[0] })
 	if len(names) > 0 {
 		p.paragraph("Shipped scenarios: " + strings.Join(names, ", ") + ".")
@@ -242,7 +244,7 @@ func (p *Page) measures(measures []rules.Measure) {
 	p.table(rowsOf(measures, func(m rules.Measure) []string {
 		text := m.Help
 		if m.Labels != nil {
-			text += " One of: " + strings.Join(rules.Map(m.Labels, label), ", ") + "."
+			text += " One of: " + strings.Join(generic.Map(m.Labels, label), ", ") + "."
 		}
 		if m.Price > 0 {
 			text += fmt.Sprintf(" In advice, each costs %s.", reports.Plain(m.Price))
@@ -255,7 +257,7 @@ func (p *Page) measures(measures []rules.Measure) {
 
 func label(l rules.Label) string {
 	var notes []string
-	if text := strings.TrimPrefix(l.Text, l.Name+": "); text != "" && rules.Fold(text) != rules.Fold(l.Name) {
+	if text := strings.TrimPrefix(l.Text, l.Name+": "); text != "" && spelling.Fold(text) != spelling.Fold(l.Name) {
 		notes = append(notes, text)
 	}
 	if l.Success {

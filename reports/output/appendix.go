@@ -16,6 +16,8 @@ import (
 	"portent/reports/filenames"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -49,7 +51,7 @@ var errTooWide = rules.Errorf("the width is more than the %d mm of a Homebrewery
 
 // Appendix makes only the document, in the output's format, and its pictures. The answers are a run's.
 func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) error {
-	charts := rules.Map(studies(all), figures.Captioned)
+	charts := generic.Map(studies(all), figures.Captioned)
 	figures.ShareScales(charts...)
 	doc := appendix.Document{Width: o.Look.Width}
 	if doc.Width == 0 {
@@ -95,7 +97,7 @@ func (o Output) appendixChart(f figures.Figure, column float64, label string, ad
 	}
 	if height := picture.Height / canvas.MM; height > appendix.Tallest {
 		return appendix.Chart{}, rules.Errorf("chart %s would be %.0f mm high, but a page of an appendix has room for %d mm; "+
-			"widen it, or list the scenario's charts with fewer rows", rules.Quote(f.Title), height, appendix.Tallest)
+			"widen it, or list the scenario's charts with fewer rows", english.Quote(f.Title), height, appendix.Tallest)
 	}
 	c := appendix.Chart{Label: label, Caption: f.Caption(), Picture: picture}
 	if format := appendix.PictureFormat(o.Format); format != "" {

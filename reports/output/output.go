@@ -18,6 +18,7 @@ import (
 	"portent/reports/page"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -57,11 +58,11 @@ func (o Output) Check(ctx context.Context, all []*scenarios.Scenario) error {
 // folders names each answer's own.
 func folders(all []*analysis.Answer) []string {
 	names := filenames.Names{appendixName: true}
-	return rules.Map(all, func(a *analysis.Answer) string { return names.Take(a.Scenario.Name) })
+	return generic.Map(all, func(a *analysis.Answer) string { return names.Take(a.Scenario.Name) })
 }
 
 func studies(all []*analysis.Answer) []*analysis.Study {
-	return rules.Map(all, func(a *analysis.Answer) *analysis.Study { return a.Study })
+	return generic.Map(all, func(a *analysis.Answer) *analysis.Study { return a.Study })
 }
 
 // Write makes the page and the data, and each scenario's files in a folder of its own. There must be an answer.
@@ -77,7 +78,7 @@ func (o Output) Write(ctx context.Context, cores *sim.Runner, all []*analysis.An
 			jobs = append(jobs, func() error { return o.Appendix(ctx, all, add) })
 		}
 	}
-	sections, charts := make([]page.Section, len(all)), rules.Map(all, figures.OfAnswer)
+	sections, charts := make([]page.Section, len(all)), generic.Map(all, figures.OfAnswer)
 	figures.ShareScales(charts...)
 	for i, dir := range folders(all) {
 		section := &sections[i]

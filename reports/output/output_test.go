@@ -19,8 +19,8 @@ import (
 	"portent/reports/chart/export"
 	"portent/reports/figures"
 	"portent/reports/table"
-	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -35,7 +35,7 @@ func must[T any](value T, err error) T {
 
 func answered(drafts ...*scenarios.Draft) []*analysis.Answer {
 	work := must(analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare(context.Background()))
-	return rules.Map(work.Scenarios, func(s *scenarios.Scenario) *analysis.Answer {
+	return generic.Map(work.Scenarios, func(s *scenarios.Scenario) *analysis.Answer {
 		return must(work.Answer(context.Background(), &sim.Runner{}, s))
 	})
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
-
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
+
+	"portent/rules/core/generic"
 )
 
 // A measure is the room on a page, and between columns, in the unit of its width.
@@ -142,7 +142,7 @@ func (m measure) total(widths []int) int {
 }
 
 func pick[T any](items []T, indexes []int) []T {
-	return rules.Map(indexes, func(i int) T { return items[i] })
+	return generic.Map(indexes, func(i int) T { return items[i] })
 }
 
 func width(text string) int {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // latex is a fragment for a document that loads booktabs.
@@ -82,7 +82,7 @@ func (f latex) piece(p part) string {
 
 // stacked puts the lines of a wrapped cell in a tabular of its own, anchored at its top ("t") or bottom ("b").
 func (latex) stacked(lines []string, align, anchor string) string {
-	text := strings.Join(rules.Map(lines, escapeLaTeX), `\\`)
+	text := strings.Join(generic.Map(lines, escapeLaTeX), `\\`)
 	if len(lines) == 1 {
 		return text
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // markdown has headings that span columns only where it is known to be for Homebrewery.
@@ -31,7 +31,7 @@ func (f markdown) table(t Table) (string, error) {
 	if t.Title != "" {
 		b.WriteString("##### " + escapeMarkdown(t.Title) + "\n\n") // Homebrewery's heading for a table
 	}
-	b.WriteString(strings.Join(rules.Map(f.parts(t), f.piece), "\n"))
+	b.WriteString(strings.Join(generic.Map(f.parts(t), f.piece), "\n"))
 	for _, note := range t.Notes {
 		b.WriteString("\n" + f.paragraph(note))
 	}
@@ -48,7 +48,7 @@ func (markdown) parts(t Table) []part {
 func (f markdown) piece(p part) string {
 	var b strings.Builder
 	row := func(cells []string) { b.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
-	header := rules.Map(p.header(), escapeMarkdown)
+	header := generic.Map(p.header(), escapeMarkdown)
 	if f.spanning && p.grouped() {
 		for _, s := range p.spans() {
 			b.WriteString("| " + escapeMarkdown(s.heading) + " " + strings.Repeat("|", s.size-1))
@@ -64,7 +64,7 @@ func (f markdown) piece(p part) string {
 	row(header)
 	row(alignments(p.Table, ":--", "--:"))
 	for _, cells := range p.Rows {
-		row(rules.Map(cells, escapeMarkdown))
+		row(generic.Map(cells, escapeMarkdown))
 	}
 	return b.String()
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // Size is that of the type, in points, in a table that has a Width.
@@ -83,7 +84,7 @@ func (t Table) turned() (Table, bool) {
 		if len(spans) == 2 && c.Group != "" {
 			c.Title = c.Short
 		}
-		turned.Rows = append(turned.Rows, append([]string{c.Title}, rules.Map(t.Rows, func(row []string) string { return row[i+1] })...))
+		turned.Rows = append(turned.Rows, append([]string{c.Title}, generic.Map(t.Rows, func(row []string) string { return row[i+1] })...))
 	}
 	return turned, true
 }
@@ -102,7 +103,7 @@ func (t Table) folded(folds int) Table {
 			out.Rows[i] = append(out.Rows[i], cells...)
 		}
 	}
-	return Table{Columns: out.Columns[1:], Rows: rules.Map(out.Rows, func(row []string) []string { return row[1:] })}
+	return Table{Columns: out.Columns[1:], Rows: generic.Map(out.Rows, func(row []string) []string { return row[1:] })}
 }
 
 // pageLines is the most lines of rows in one piece of a table, where that cannot break across pages.
@@ -110,7 +111,7 @@ const pageLines = 44
 
 // pages cuts the part into pieces of about the same number of lines, at most pageLines.
 func (p part) pages() []part {
-	heights, total := rules.Map(p.Rows, p.height), 0
+	heights, total := generic.Map(p.Rows, p.height), 0
 	for _, h := range heights {
 		total += h
 	}
@@ -129,7 +130,7 @@ func (p part) pages() []part {
 
 // height is the number of lines in a row.
 func (p part) height(row []string) int {
-	return slices.Max(rules.Map(p.wrapped(row), func(lines []string) int { return len(lines) }))
+	return slices.Max(generic.Map(p.wrapped(row), func(lines []string) int { return len(lines) }))
 }
 
 // A Piece is a table, or some of its rows or columns under their header, with no title or notes.
@@ -151,7 +152,7 @@ func Pieces(f Format, t Table) ([]Piece, error) {
 		return nil, err
 	}
 	setter := f.writer().(typesetter)
-	return rules.Map(setter.parts(t), func(p part) Piece {
+	return generic.Map(setter.parts(t), func(p part) Piece {
 		lines := p.height(p.header()) + 2*rules.Count(p.grouped())
 		for _, row := range p.Rows {
 			lines += p.height(row)
@@ -160,4 +161,4 @@ func Pieces(f Format, t Table) ([]Piece, error) {
 	}), nil
 }
 
-func paged(parts []part) []part { return slices.Concat(rules.Map(parts, part.pages)...) }
+func paged(parts []part) []part { return slices.Concat(generic.Map(parts, part.pages)...) }

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 func spanned(columns, rows int) Table {
@@ -52,7 +52,7 @@ func TestEveryFigureStaysOnThePage(t *testing.T) {
 			return slices.DeleteFunc(slices.Concat(t.Rows...), func(cell string) bool { return !strings.HasSuffix(cell, "%") })
 		}
 		parts := paged(m.fitPage(whole))
-		got, want := slices.Concat(rules.Map(parts, func(p part) []string { return figures(p.Table) })...), figures(whole)
+		got, want := slices.Concat(generic.Map(parts, func(p part) []string { return figures(p.Table) })...), figures(whole)
 		slices.Sort(got)
 		if slices.Sort(want); !slices.Equal(got, want) {
 			t.Errorf("%d figures became %d", len(want), len(got))

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A sheet is text for spreadsheets, with its fields parted by a comma or a tab.
@@ -32,7 +32,7 @@ func (s sheet) records(rows ...[]string) string {
 	w := csv.NewWriter(&b)
 	w.Comma = s.comma
 	for _, row := range rows {
-		rules.MustDo(w.Write(rules.Map(row, defuse)))
+		generic.MustDo(w.Write(generic.Map(row, defuse)))
 	}
 	w.Flush()
 	return b.String()
@@ -54,5 +54,5 @@ func isNumber(text string) bool {
 // Records gives rows in CSV or TSV, so that a long table can be written a piece at a time.
 func Records(f Format, rows ...[]string) string {
 	s, _ := f.writer().(sheet)
-	return s.records(rules.Map(rows, func(row []string) []string { return rules.Map(row, Clean) })...)
+	return s.records(generic.Map(rows, func(row []string) []string { return generic.Map(row, Clean) })...)
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A Table is a grid of cells. A row with fewer cells than there are columns ends in empty ones.
@@ -152,7 +152,7 @@ func Clean(text string) string {
 
 // cleaned returns a copy with clean text and full rows.
 func (t Table) cleaned() (Table, error) {
-	out := Table{Title: Clean(t.Title), Notes: rules.Map(t.Notes, Clean), Width: t.Width}
+	out := Table{Title: Clean(t.Title), Notes: generic.Map(t.Notes, Clean), Width: t.Width}
 	for _, c := range t.Columns {
 		out.Columns = append(out.Columns, Column{Clean(c.Title), c.Numeric, Clean(c.Group), Clean(c.Short)})
 	}
@@ -161,18 +161,18 @@ func (t Table) cleaned() (Table, error) {
 		if spare < 0 {
 			return out, fmt.Errorf("table %q: row %d has %d cells for %d columns", t.Title, i+1, len(row), len(t.Columns))
 		}
-		out.Rows = append(out.Rows, append(rules.Map(row, Clean), make([]string, spare)...))
+		out.Rows = append(out.Rows, append(generic.Map(row, Clean), make([]string, spare)...))
 	}
 	return out, nil
 }
 
 func (t Table) header() []string {
-	return rules.Map(t.Columns, func(c Column) string { return c.Title })
+	return generic.Map(t.Columns, func(c Column) string { return c.Title })
 }
 
 // alignments gives left or right for each column.
 func alignments[T any](t Table, left, right T) []T {
-	return rules.Map(t.Columns, func(c Column) T {
+	return generic.Map(t.Columns, func(c Column) T {
 		if c.Numeric {
 			return right
 		}

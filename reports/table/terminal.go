@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
-
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
+
+	"portent/rules/core/generic"
 )
 
 const terminalWidth = 100
@@ -71,7 +71,7 @@ func (terminal) grid(p part) (string, error) {
 	}
 	grid.Header(sitOnRule(headers))
 	for _, row := range p.Rows {
-		if err := grid.Append(rules.Map(p.wrapped(row), joinLines)); err != nil {
+		if err := grid.Append(generic.Map(p.wrapped(row), joinLines)); err != nil {
 			return "", err
 		}
 	}
@@ -91,7 +91,7 @@ func (terminal) spans(p part) string {
 		if s.heading == "" { // the grid makes it only as wide as its text
 			lines, room = nil, 0
 			for _, row := range append(slices.Clip(p.Rows), p.header()) {
-				room = max(room, slices.Max(rules.Map(p.wrap(row[s.first], p.widths[s.first]), width)))
+				room = max(room, slices.Max(generic.Map(p.wrap(row[s.first], p.widths[s.first]), width)))
 			}
 		}
 		for i, line := range lines {
@@ -118,8 +118,8 @@ func (p part) wrapped(row []string) [][]string {
 
 // sitOnRule pads headers from above, so that all end on the same line.
 func sitOnRule(headers [][]string) []string {
-	height := slices.Max(rules.Map(headers, func(lines []string) int { return len(lines) }))
-	return rules.Map(headers, func(lines []string) string {
+	height := slices.Max(generic.Map(headers, func(lines []string) int { return len(lines) }))
+	return generic.Map(headers, func(lines []string) string {
 		return strings.Repeat(" \n", height-len(lines)) + joinLines(lines)
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // typst writes all text as string literals, in which Typst reads no markup.
@@ -30,14 +30,14 @@ func (f typst) table(t Table) (string, error) {
 // parts may be long: Typst breaks a table across pages under its header, and wraps cells itself.
 func (typst) parts(t Table) []part {
 	if t.Width > 0 {
-		return rules.Map(typeset(t.Width, Size).fitPage(t), func(p part) part { p.Width = t.Width; return p })
+		return generic.Map(typeset(t.Width, Size).fitPage(t), func(p part) part { p.Width = t.Width; return p })
 	}
 	return inDigits(84, 2).fit(t) // its default page is about 88 digits wide
 }
 
 func (typst) piece(p part) string {
 	var b strings.Builder
-	list := func(cells []string) string { return strings.Join(rules.Map(cells, typstString), ", ") }
+	list := func(cells []string) string { return strings.Join(generic.Map(cells, typstString), ", ") }
 	fmt.Fprintf(&b, "table(\n  columns: %d,\n  stroke: none,\n", len(p.Columns))
 	fmt.Fprintf(&b, "  align: (%s,),\n", strings.Join(alignments(p.Table, "left", "right"), ", "))
 	if p.Width > 0 {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/games/divineblood"
 	"portent/rules/games/mage"
 	"portent/rules/games/ritecard"
@@ -36,12 +38,12 @@ func Mechanics() []*rules.Mechanic {
 
 // Names lists the names of all mechanics.
 func Names() []string {
-	return rules.Map(Mechanics(), func(m *rules.Mechanic) string { return m.Name })
+	return generic.Map(Mechanics(), func(m *rules.Mechanic) string { return m.Name })
 }
 
 // Find returns the mechanic with a name, however it is typed, or nil.
 func Find(name string) *rules.Mechanic {
-	if i := rules.Find(Names(), name); i >= 0 {
+	if i := spelling.Find(Names(), name); i >= 0 {
 		return Mechanics()[i]
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/ask"
 	"portent/rules/core/budget"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -59,7 +60,7 @@ func TestDeclarationsAreWhole(t *testing.T) {
 			t.Error("it lacks a title, a summary, headlines, charts or a credit")
 		}
 		for i, p := range m.Params {
-			if p.Title == "" || p.Help == "" || rules.Find(rules.ParamNames(m.Params), p.Name) != i {
+			if p.Title == "" || p.Help == "" || spelling.Find(rules.ParamNames(m.Params), p.Name) != i {
 				t.Errorf("%s lacks a title or help, or is declared twice", p.Name)
 			}
 			if _, err := p.Parse(p.Default.String()); err != nil && p.Default.IsSet() && p.Kind != rules.Rows {

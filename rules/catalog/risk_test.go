@@ -10,6 +10,7 @@ import (
 	"portent/reports/answers"
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -58,7 +59,7 @@ func namesEachDanger(t *testing.T, a *analysis.Answer) {
 	must(t, err)
 	for _, d := range a.Mechanic(0).DangersIn(process) {
 		chance, asked := a.Results[0].Answer(d.Ask)
-		if text := strings.Join(report.Finding, " "); !asked || chance.Value > 0 && !strings.Contains(text, rules.Capital(d.Title)+": ") {
+		if text := strings.Join(report.Finding, " "); !asked || chance.Value > 0 && !strings.Contains(text, english.Capital(d.Title)+": ") {
 			t.Errorf("%s: %q has a chance of %v, but the risk is: %s", report.Setting[0], d.Ask, chance.Value, text)
 		}
 	}

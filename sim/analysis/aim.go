@@ -9,6 +9,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -60,18 +62,18 @@ func (w *Work) readGoal() error {
 	}
 	if g.Worth.Given() {
 		var ok bool
-		if w.aim.Worth, ok = rules.ParseNumber(g.Worth.Text); !ok || w.aim.Worth < 0 || w.aim.Worth > MaxWorth {
-			return g.Worth.Place.Errorf("the worth is %s, but must be a number from 0 to %.0f", rules.Quote(g.Worth.Text), MaxWorth)
+		if w.aim.Worth, ok = spelling.ParseNumber(g.Worth.Text); !ok || w.aim.Worth < 0 || w.aim.Worth > MaxWorth {
+			return g.Worth.Place.Errorf("the worth is %s, but must be a number from 0 to %.0f", english.Quote(g.Worth.Text), MaxWorth)
 		}
 	}
 	for _, t := range g.Prices {
 		name, text, _ := strings.Cut(t.Text, "=")
-		each, ok := rules.ParseNumber(text)
-		if _, twice := w.aim.prices[rules.Fold(name)]; twice {
+		each, ok := spelling.ParseNumber(text)
+		if _, twice := w.aim.prices[spelling.Fold(name)]; twice {
 			return t.Place.Errorf("a price is given twice for %s; give it once", name)
 		}
-		if w.aim.prices[rules.Fold(name)] = (price{each, t.Place}); !ok || math.Abs(each) > MaxWorth {
-			return t.Place.Errorf("the price is %s, but must be a measure or a danger, and a number up to %.0f, as in cost=2", rules.Quote(t.Text), MaxWorth)
+		if w.aim.prices[spelling.Fold(name)] = (price{each, t.Place}); !ok || math.Abs(each) > MaxWorth {
+			return t.Place.Errorf("the price is %s, but must be a measure or a danger, and a number up to %.0f, as in cost=2", english.Quote(t.Text), MaxWorth)
 		}
 	}
 	return nil
@@ -95,7 +97,7 @@ func (a Aim) bind(j job) (*ask.Ask, []Price, error) {
 	if a.Ask != "" {
 		aim, err := j.parse(a.Ask)
 		if err == nil && (aim.Kind == ask.Percentile || aim.Conditional() || aim.Parts != nil) {
-			err = rules.Errorf(`advice can aim at a chance or a mean, but not at %s, which has a percentile, a "given", or arithmetic on figures`, rules.Quote(a.Ask))
+			err = rules.Errorf(`advice can aim at a chance or a mean, but not at %s, which has a percentile, a "given", or arithmetic on figures`, english.Quote(a.Ask))
 		}
 		if err != nil && a.Assumed {
 			err = rules.Errorf("this mechanic has no success, gain or cost to aim at; say what to maximize or minimize")
@@ -156,9 +158,9 @@ func (a Aim) pricesOf(j job) ([]Price, error) {
 		prices, names = append(prices, price), append(names, d.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.prices)) {
-		i := rules.Find(names, name)
+		i := spelling.Find(names, name)
 		if i < 0 {
-			return nil, a.prices[name].place.Errorf("there is no numeric measure or danger %s to set a price on%s", rules.Quote(name), rules.Suggest(names, name))
+			return nil, a.prices[name].place.Errorf("there is no numeric measure or danger %s to set a price on%s", english.Quote(name), spelling.Suggest(names, name))
 		}
 		prices[i].Each = a.prices[name].each
 	}

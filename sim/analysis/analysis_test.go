@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/own/script"
 	"portent/scenarios"
 	"portent/sim"
@@ -161,7 +161,7 @@ success = ["hit"]
 def step(s, p):
     return done(outcome = "hit" if roll("1d20") + p.small - 3 * p.large + 9 * p.fixed > 10 else "miss")`
 	helps := answer(t, Question{Command: Risk}, "mechanic: x", check).Risks.Helps
-	got := rules.Map(helps, func(h Help) string { return h.Param.Name + "=" + h.Value.String() })
+	got := generic.Map(helps, func(h Help) string { return h.Param.Name + "=" + h.Value.String() })
 	if strings.Join(got, " ") != "large=-1 small=1" || math.Abs(helps[0].Gain-0.15) > 1e-12 {
 		t.Errorf("the helps are %q", got)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -57,9 +58,9 @@ func cards(cases iter.Seq[sim.Case]) []Card {
 		} else if all[i].Plain != plain {
 			all[i].Plain = rules.Option{}
 		}
-		groups[name] = append(groups[name], entry{rules.Map(known(c), shared), c.Choice.Options[c.Value], seesDice(c)})
+		groups[name] = append(groups[name], entry{generic.Map(known(c), shared), c.Choice.Options[c.Value], seesDice(c)})
 	}
-	return rules.Map(all, func(card Card) Card { return newCard(card, aligned(groups[card.Choice])) })
+	return generic.Map(all, func(card Card) Card { return newCard(card, aligned(groups[card.Choice])) })
 }
 
 // aligned gives all entries the same facts in the same order, with "none" for one that has not come up. Their last facts
@@ -82,7 +83,7 @@ func aligned(entries []entry) []entry {
 	if len(last) > 1 && len(onlyLast) == len(last) {
 		columns = slices.Concat(earlier, []string{"result"})
 	}
-	none := rules.Map(columns, func(name string) *rules.Fact { return &rules.Fact{Name: name, Text: "none"} })
+	none := generic.Map(columns, func(name string) *rules.Fact { return &rules.Fact{Name: name, Text: "none"} })
 	for i, e := range entries {
 		entries[i].facts = slices.Clone(none)
 		for _, f := range e.facts {

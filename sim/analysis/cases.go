@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -90,7 +91,7 @@ func (b *caseIndex) columnsOf(cases []int) []*column {
 			}
 		}
 	}
-	return rules.Map(byName, func(where map[rules.Fact][]int) *column {
+	return generic.Map(byName, func(where map[rules.Fact][]int) *column {
 		col := &column{values: slices.SortedFunc(maps.Keys(where), compareFacts), at: slices.Repeat([]int32{int32(len(where))}, len(b.cases))}
 		for i, value := range col.values {
 			col.worded = col.worded || value.Text != ""
@@ -106,14 +107,14 @@ func (b *caseIndex) columnsOf(cases []int) []*column {
 func (b *caseIndex) tell(l line) RuleLine {
 	told := RuleLine{Choice: l.offer.choice, Option: l.offer.option}
 	applied := slices.DeleteFunc(slices.Clone(l.offer.openings), func(o opening) bool { return !l.fits(o.c) })
-	columns := rules.Map(l.tests, func(t test) *column { return t.column })
+	columns := generic.Map(l.tests, func(t test) *column { return t.column })
 	if col := b.limiting(l.offer, applied); col != nil && !slices.Contains(columns, col) {
 		columns = append(columns, col)
 	}
 	for _, col := range columns {
-		at := rules.Map(applied, func(o opening) int32 { return col.at[o.c] })
+		at := generic.Map(applied, func(o opening) int32 { return col.at[o.c] })
 		slices.Sort(at)
-		values := rules.Map(slices.Compact(at), func(i int32) rules.Fact { return col.values[i] })
+		values := generic.Map(slices.Compact(at), func(i int32) rules.Fact { return col.values[i] })
 		told.Conditions = append(told.Conditions, Condition{col.values[0].Name, values})
 	}
 	return told

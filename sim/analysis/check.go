@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -52,7 +54,7 @@ func (w *Work) pickChecks() (err error) {
 				faults = append(faults, e.Place.Errorf("this line would test nothing: it needs two or more values of %v in the sweep",
 					rules.Setting{Param: e.Trend.Param.Name}))
 			default:
-				faults = append(faults, e.Place.Errorf("no point of the sweep has %s, so this line would test nothing", rules.Quote(e.Where)))
+				faults = append(faults, e.Place.Errorf("no point of the sweep has %s, so this line would test nothing", english.Quote(e.Where)))
 			}
 		}
 	}
@@ -97,5 +99,5 @@ func (r *runner) check(ctx context.Context) (*Answer, error) {
 		st.Results[i] = p.result
 	}
 	st.Figures = figures
-	return &Answer{Study: st, Checks: c, Verdict: slices.Max(rules.Map(c.Lines, Line.Verdict))}, nil
+	return &Answer{Study: st, Checks: c, Verdict: slices.Max(generic.Map(c.Lines, Line.Verdict))}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -52,7 +53,7 @@ func (d Danger) Possible() bool {
 // Dangers gives those of a mechanic that a result was asked about, the dire and dear ones first.
 func Dangers(m *rules.Mechanic, r *sim.Result) []Danger {
 	var all []Danger
-	for _, d := range m.DangersIn(&rules.Process{Measures: rules.Map(r.Measures, func(d sim.Distribution) rules.Measure { return *d.Measure })}) {
+	for _, d := range m.DangersIn(&rules.Process{Measures: generic.Map(r.Measures, func(d sim.Distribution) rules.Measure { return *d.Measure })}) {
 		if e, ok := r.Answer(d.Ask); ok {
 			all = append(all, Danger{d, e})
 		}

@@ -11,6 +11,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -127,7 +128,7 @@ func (r *runner) run(ctx context.Context, j job) (*sim.Result, error) {
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case errors.Is(err, sim.ErrTooLarge):
-		return nil, rules.Simulate.For(j.point.Blame(rules.Errorf("%s is %w", rules.Quote(r.scenario.Title), err)))
+		return nil, rules.Simulate.For(j.point.Blame(rules.Errorf("%s is %w", english.Quote(r.scenario.Title), err)))
 	case err != nil:
 		return nil, j.point.Blame(err)
 	}
@@ -135,7 +136,7 @@ func (r *runner) run(ctx context.Context, j job) (*sim.Result, error) {
 		if e, _ := result.Answer(text.Text); e.Status == sim.Unsettled {
 			return nil, j.point.BlameAt(text.Place, rules.Errorf(
 				"%s does not settle: ever rarer resolutions keep changing it, so it may have no finite value; ask for a chance or a percentile",
-				rules.Quote(text.Text)))
+				english.Quote(text.Text)))
 		}
 	}
 	return result, nil

@@ -10,6 +10,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -61,7 +62,7 @@ func oneStep(p rules.Param, now rules.Value) []Step {
 
 // decimal takes from a sum the stray digits that floats add.
 func decimal(x float64) rules.Value {
-	return rules.NumberValue(rules.Significant(x, 12))
+	return rules.NumberValue(generic.Significant(x, 12))
 }
 
 // A move is a step from one of a study's points.
@@ -78,7 +79,7 @@ func movesOf(point scenarios.Point, implied rules.Values, wanted func(rules.Para
 	maps.Copy(values, implied)
 	for _, p := range params {
 		if wanted(p) {
-			moves = append(moves, rules.Map(oneStep(p, values[p.Name]), func(s Step) move { return move{point.Index(), values[p.Name], s} })...)
+			moves = append(moves, generic.Map(oneStep(p, values[p.Name]), func(s Step) move { return move{point.Index(), values[p.Name], s} })...)
 		}
 	}
 	return moves

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -120,7 +121,7 @@ type Work struct {
 func (q Question) Prepare(ctx context.Context) (*Work, error) {
 	w := &Work{Question: q, command: commands[q.Command]}
 	if w.command.answer == nil {
-		return nil, rules.Errorf("there is no question %s", rules.Quote(string(q.Command)))
+		return nil, rules.Errorf("there is no question %s", english.Quote(string(q.Command)))
 	}
 	var err error
 	if w.Scenarios, err = scenarios.ResolveAll(ctx, q.Drafts); err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -83,7 +84,7 @@ func (a *adviser) findRule(ctx context.Context, best *sim.Plan, habit *sim.Resul
 	if err != nil {
 		return nil, err
 	}
-	rule := &Rule{Lines: rules.Map(found.lines, f.tell), Habits: f.habits()}
+	rule := &Rule{Lines: generic.Map(found.lines, f.tell), Habits: f.habits()}
 	if rule.Result, err = found.plan.Solve(ctx, sim.Follow); err != nil {
 		return nil, err
 	}
@@ -211,7 +212,7 @@ func (f *ruleFinder) change(after *sim.Plan, d *draft, c, option int) float64 {
 
 // play makes a draft of some lines. It takes the plan of any that has been played and chooses just the same.
 func (f *ruleFinder) play(ctx context.Context, lines []line, played []*draft) (_ *draft, err error) {
-	d := &draft{lines: lines, options: rules.Map(f.cases, func(c sim.Case) int { return c.Habit })}
+	d := &draft{lines: lines, options: generic.Map(f.cases, func(c sim.Case) int { return c.Habit })}
 	for _, l := range slices.Backward(lines) {
 		for _, o := range l.offer.openings {
 			if l.fits(o.c) {

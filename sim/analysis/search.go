@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -77,7 +78,7 @@ func safer(a, b *Design) int {
 func (r *runner) listDesigns() *Designs {
 	s := r.scenario
 	d := &Designs{Searched: s, All: []*Design{{}}, Played: make([]*sim.Result, s.Size())}
-	axes := rules.Map(r.Dials, func(dial scenarios.Text) int { return s.Axis(dial.Text) })
+	axes := generic.Map(r.Dials, func(dial scenarios.Text) int { return s.Axis(dial.Text) })
 	for _, axis := range axes {
 		var longer []*Design
 		for _, design := range d.All {
@@ -90,7 +91,7 @@ func (r *runner) listDesigns() *Designs {
 	for line, e := range s.Expect {
 		for i, point := range e.Points {
 			at := s.Point(point).At
-			design := d.At(rules.Map(axes, func(axis int) int { return at[axis] }))
+			design := d.At(generic.Map(axes, func(axis int) int { return at[axis] }))
 			design.tests = append(design.tests, [2]int32{int32(line), int32(i)})
 		}
 	}
@@ -98,7 +99,7 @@ func (r *runner) listDesigns() *Designs {
 }
 
 func (s searcher) testsOf(d *Design) []*Test {
-	return rules.Map(d.tests, func(t [2]int32) *Test { return newTest(s.scenario, int(t[0]), int(t[1])) })
+	return generic.Map(d.tests, func(t [2]int32) *Test { return newTest(s.scenario, int(t[0]), int(t[1])) })
 }
 
 // try puts a design to its tests, and drops it at the first failure if told to. It keeps no result.

@@ -12,6 +12,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
 	_ "portent/sim/simtest/seeded"
@@ -129,7 +131,7 @@ func holdToTree(t *rapid.T, files map[string]string, game *tree, aims []aimCase)
 	risk := answerFiles(t, Question{Command: Risk}, files)
 	m, own := risk.Mechanic(0), risk.Results[0]
 	dangers := Dangers(m, own)
-	burned := dangers[slices.IndexFunc(dangers, func(d Danger) bool { return rules.Fold(d.Name) == "burned" })]
+	burned := dangers[slices.IndexFunc(dangers, func(d Danger) bool { return spelling.Fold(d.Name) == "burned" })]
 	equal("the risk of "+burned.Ask, figure(own, burned.Ask), game.mean(func(e ending) float64 { return is(e.burns > 0) }, false))
 
 	files["test.yaml"] += fmt.Sprintf("\nask: [success, %q]", advice.Value)
@@ -201,7 +203,7 @@ func earned(t *rapid.T, a *Answer, decide func(sim.Case) string) (mean float64) 
 				}
 			}
 		}
-		value, _, err := aim.Eval(rules.Map(table.Result, func(n int) float64 { return float64(n) }))
+		value, _, err := aim.Eval(generic.Map(table.Result, func(n int) float64 { return float64(n) }))
 		if err != nil || table.Err != nil {
 			t.Fatal(err, table.Err)
 		}

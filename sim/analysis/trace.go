@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/sim"
 )
 
@@ -71,7 +72,7 @@ func (r *runner) traceAt(ctx context.Context, point int, among int) (*Answer, er
 	var condition *ask.Ask
 	if where := r.Where; where.Given() {
 		if condition, err = j.parse(where.Text); err == nil && condition.Kind != ask.Chance {
-			err = rules.Errorf("%s is not a condition; compare it with something, as in \"%s > 0\"", rules.Quote(where.Text), where.Text)
+			err = rules.Errorf("%s is not a condition; compare it with something, as in \"%s > 0\"", english.Quote(where.Text), where.Text)
 		}
 		if err != nil {
 			return nil, where.Place.Wrap(err)

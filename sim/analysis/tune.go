@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -88,7 +89,7 @@ func (r *runner) tune(ctx context.Context) (*Answer, error) {
 	})
 	for i, tuned := range t.Points {
 		if !tuned.Answers[tuned.Nearest].Known() {
-			return nil, st.Scenario.Point(i).Blame(rules.Errorf("%s has no value at any setting of %v", rules.Quote(t.Figure.Ask), rules.Setting{Param: t.Axis.Name}))
+			return nil, st.Scenario.Point(i).Blame(rules.Errorf("%s has no value at any setting of %v", english.Quote(t.Figure.Ask), rules.Setting{Param: t.Axis.Name}))
 		}
 	}
 	return &Answer{Study: st, Tuning: t}, nil

@@ -10,7 +10,7 @@ import (
 
 	"portent/reports/answers"
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim/analysis"
 )
 
@@ -22,7 +22,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		if vary == nil || slices.ContainsFunc(vary, func(text string) bool { return !strings.Contains(text, "=") }) {
 			return nil, errors.New("say what to tune, and the values to try, as in --vary difficulty=3..9")
 		}
-		dials := texts("vary", rules.Map(vary, func(text string) string { return strings.Split(text, "=")[0] }))
+		dials := texts("vary", generic.Map(vary, func(text string) string { return strings.Split(text, "=")[0] }))
 		switch _, settings := split(args); {
 		case !target.set && (w.asks != nil || within.set):
 			return nil, errors.New("--ask and --within go with a target to aim at, as in --target 65%; with none, tune aims at the scenario's expect lines")
@@ -73,7 +73,7 @@ func (in *input) designCommands(args []string, all []*analysis.Answer) string {
 			targets = []string{s.Name}
 		}
 		words := slices.Concat(targets, answers.DesignSettings(a.Designs, a.Designs.Listed[0], voice), settings)
-		text += "  portent run " + table.Clean(strings.Join(rules.Map(words, forShell), " ")) + "\n"
+		text += "  portent run " + table.Clean(strings.Join(generic.Map(words, forShell), " ")) + "\n"
 	}
 	return text
 }
@@ -118,7 +118,7 @@ func summary(verdicts []string) string {
 	if len(verdicts) == 1 {
 		return ""
 	}
-	return "\n" + strings.Join(rules.Map(verdicts, func(line string) string { return table.Paragraph(table.Text, line) }), "")
+	return "\n" + strings.Join(generic.Map(verdicts, func(line string) string { return table.Paragraph(table.Text, line) }), "")
 }
 
 func (a *app) checkCommand() *cobra.Command {

@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -39,7 +41,7 @@ func (o *once) Type() string   { return "string" }
 func (o *once) Set(text string) error {
 	switch {
 	case o.set && text != o.text:
-		return fmt.Errorf("it is already given as %s; give it once", rules.Quote(o.text))
+		return fmt.Errorf("it is already given as %s; give it once", english.Quote(o.text))
 	case strings.TrimSpace(text) == "":
 		return errors.New("it needs a value")
 	}
@@ -54,7 +56,7 @@ func (o *once) at(flag string) scenarios.Text {
 
 // texts gives the values of a flag that can be repeated, with it as their place.
 func texts(flag string, values []string) []scenarios.Text {
-	return rules.Map(values, func(text string) scenarios.Text { return (&once{text: strings.TrimSpace(text)}).at(flag) })
+	return generic.Map(values, func(text string) scenarios.Text { return (&once{text: strings.TrimSpace(text)}).at(flag) })
 }
 
 // addPointFlags adds the flags that say which resolutions are played.
@@ -78,9 +80,9 @@ func (in *input) addEngineFlags(cmd *cobra.Command) {
 }
 
 func (in *input) runner() (*sim.Runner, error) {
-	n, ok := rules.ParseInt(in.workers.text)
+	n, ok := spelling.ParseInt(in.workers.text)
 	if in.workers.set && (!ok || n < 1 || n > maxWorkers) {
-		return nil, fmt.Errorf("--workers is %s, but must be a whole number from 1 to %d", rules.Quote(in.workers.text), maxWorkers)
+		return nil, fmt.Errorf("--workers is %s, but must be a whole number from 1 to %d", english.Quote(in.workers.text), maxWorkers)
 	}
 	return &sim.Runner{Workers: n}, nil
 }
@@ -117,7 +119,7 @@ func (in *input) drafts(args []string) ([]*scenarios.Draft, error) {
 	for _, target := range targets {
 		found, err := in.folder.Find(target)
 		if _, missing := os.Stat(target); missing != nil && found == nil && looksLikeDice.MatchString(target) {
-			err = fmt.Errorf("to roll %s, name the mechanic and its roll: dice 'roll=%s'", rules.Quote(target), target)
+			err = fmt.Errorf("to roll %s, name the mechanic and its roll: dice 'roll=%s'", english.Quote(target), target)
 		}
 		drafts, faults = append(drafts, found...), append(faults, err)
 	}
@@ -151,7 +153,7 @@ func (in *input) check() error {
 func (in *input) apply(d *scenarios.Draft) {
 	if in.trials.set || in.precision.set {
 		d.Trials, d.Precision = in.trials.at("trials"), in.precision.at("precision")
-		if rules.Fold(d.Engine.Text) == "exact" {
+		if spelling.Fold(d.Engine.Text) == "exact" {
 			d.Engine.Text = "simulate"
 		}
 	}
@@ -185,7 +187,7 @@ func flagError(cmd *cobra.Command, err error) error {
 	if fault, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-		if near := rules.Nearest(names, "--"+fault.GetSpecifiedName()+fault.GetSpecifiedShortnames()); near != "" {
+		if near := spelling.Nearest(names, "--"+fault.GetSpecifiedName()+fault.GetSpecifiedShortnames()); near != "" {
 			return fmt.Errorf("%w; did you mean %s?", err, near)
 		}
 		return fmt.Errorf(`%w; a parameter is written name=value, and "%s --help" lists the flags`, err, cmd.CommandPath())

@@ -16,6 +16,9 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/script"
 	"portent/scenarios"
 )
@@ -58,7 +61,7 @@ const afterList = `
 
 // describe adds a game, or the mechanic of any other target.
 func describe(ctx context.Context, page *manual.Page, name string) error {
-	if i := rules.Find(rules.Map(catalog.Games, func(g *rules.Game) string { return g.Name }), name); i >= 0 {
+	if i := spelling.Find(generic.Map(catalog.Games, func(g *rules.Game) string { return g.Name }), name); i >= 0 {
 		page.Game(ctx, catalog.Games[i])
 		return nil
 	}
@@ -130,13 +133,13 @@ func (a *app) writeHouseRule(mechanic, file string, settings []string) error {
 	case err != nil:
 		return err
 	case len(settings) > 0:
-		return fmt.Errorf("a house rule holds no settings; give %s when you run it", rules.Quote(settings[0]))
+		return fmt.Errorf("a house rule holds no settings; give %s when you run it", english.Quote(settings[0]))
 	}
 	if file = cmp.Or(file, strings.ReplaceAll(m.Name, ".", "-")); file != "-" && filepath.Ext(file) == "" {
 		file += ".star"
 	}
 	if file != "-" && !strings.EqualFold(filepath.Ext(file), ".star") {
-		return fmt.Errorf("a house rule is a script, so its file must end in .star, but is %s", rules.Quote(file))
+		return fmt.Errorf("a house rule is a script, so its file must end in .star, but is %s", english.Quote(file))
 	}
 	return a.writeNew(file, script.HouseRule(m))
 }
@@ -144,7 +147,7 @@ func (a *app) writeHouseRule(mechanic, file string, settings []string) error {
 func (a *app) writeTemplate(ctx context.Context, mechanic, file string, settings []string) error {
 	isScript := strings.EqualFold(filepath.Ext(mechanic), ".star")
 	if catalog.Find(mechanic) == nil && !isScript {
-		return fmt.Errorf("there is no mechanic %s%s", rules.Quote(mechanic), rules.Suggest(catalog.Names(), mechanic))
+		return fmt.Errorf("there is no mechanic %s%s", english.Quote(mechanic), spelling.Suggest(catalog.Names(), mechanic))
 	}
 	drafts, err := new(input).drafts(append(settings, mechanic))
 	all, err := resolve(ctx, drafts, err)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 func TestServeOffersItsTargetsAndTheirEdits(t *testing.T) {
@@ -20,7 +20,7 @@ func TestServeOffersItsTargetsAndTheirEdits(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer func() { rules.MustDo(response.Body.Close()) }()
+		defer func() { generic.MustDo(response.Body.Close()) }()
 		if library, err := io.ReadAll(response.Body); err != nil || !strings.Contains(string(library), title) {
 			t.Errorf("the library is %.200s (%v)", library, err)
 		}

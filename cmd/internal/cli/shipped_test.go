@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -18,7 +19,7 @@ var slowToAdvise = append([]string{"last-stand", "march-then-fight", "three-figh
 
 func TestEveryCommandAnswersEveryShippedScenario(t *testing.T) {
 	for _, shipped := range scenarios.Library() {
-		s := rules.Must(rules.Must(shipped.Read()).Resolve(t.Context()))
+		s := generic.Must(generic.Must(shipped.Read()).Resolve(t.Context()))
 		for _, command := range commandsFor(s) {
 			name, flags, _ := strings.Cut(command, " ")
 			t.Run(s.Name+"/"+name, func(t *testing.T) {

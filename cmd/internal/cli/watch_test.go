@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // start runs a command until the test ends, and gives a function that reads its output up to a line with some text.
@@ -20,11 +20,11 @@ func start(t *testing.T, command string) (until func(text string) string) {
 	code := make(chan int, 1)
 	go func() {
 		code <- Run(ctx, words(command), stdout, stdout)
-		rules.MustDo(stdout.Close())
+		generic.MustDo(stdout.Close())
 	}()
 	t.Cleanup(func() {
 		stop()
-		if rules.Must(io.Copy(io.Discard, printed)); <-code != exitOK {
+		if generic.Must(io.Copy(io.Discard, printed)); <-code != exitOK {
 			t.Error("stopping it counted as a failure")
 		}
 	})

@@ -16,7 +16,9 @@ import (
 	"portent/reports/figures"
 	"portent/reports/output"
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/sim/analysis"
 )
 
@@ -40,7 +42,7 @@ const formatJSON table.Format = "json"
 var formats = slices.Insert(slices.Clone(table.Formats), 1, formatJSON)
 
 func formatNames() []string {
-	return rules.Map(formats, func(f table.Format) string { return string(f) })
+	return generic.Map(formats, func(f table.Format) string { return string(f) })
 }
 
 // command finishes a command that does this work for the scenarios that its arguments name.
@@ -49,11 +51,11 @@ func (w *work) command(a *app, cmd *cobra.Command) *cobra.Command {
 		w.addEngineFlags(cmd)
 	}
 	w.out.addFlags(cmd, figures.Drawn(w.question.Command))
-	cmd.Flags().Var(&w.format, "format", "the `FORMAT` of the output: "+rules.Join(formatNames(), "or")+" (default text)")
+	cmd.Flags().Var(&w.format, "format", "the `FORMAT` of the output: "+english.Join(formatNames(), "or")+" (default text)")
 	cmd.Flags().BoolVar(&w.rounded, "rounded", false, "in csv and tsv, give the tables as they are printed, not in full precision")
 	watch := cmd.Flags().Bool("watch", false, "play again whenever the scenario, or a file that it uses, is saved")
 	cmd.ValidArgsFunction = completeArgs
-	rules.MustDo(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp)))
+	generic.MustDo(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp)))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if w.folder = here; *watch {
 			return w.watch(cmd.Context(), a, args)
@@ -87,7 +89,7 @@ func (w *work) prepare(ctx context.Context, args []string) (_ *analysis.Work, er
 // addWholeFlag adds --table to a command whose long tables are cut short, with a note, unless it is given.
 func (w *work) addWholeFlag(cmd *cobra.Command) {
 	cmd.Flags().Func("table", "`all` gives long tables whole", func(text string) error {
-		if w.tables = []string{reports.AllTables}; rules.Fold(text) != reports.AllTables {
+		if w.tables = []string{reports.AllTables}; spelling.Fold(text) != reports.AllTables {
 			return errors.New("only --table all applies here")
 		}
 		return nil
@@ -100,11 +102,11 @@ func parseFormat(flag once) (table.Format, error) {
 		return table.Text, nil
 	}
 	for _, f := range formats {
-		if name := rules.Fold(flag.text); name == string(f) || "."+name == f.Ext() {
+		if name := spelling.Fold(flag.text); name == string(f) || "."+name == f.Ext() {
 			return f, nil
 		}
 	}
-	return "", fmt.Errorf("--format: there is no format %s%s", rules.Quote(flag.text), rules.Suggest(formatNames(), flag.text))
+	return "", fmt.Errorf("--format: there is no format %s%s", english.Quote(flag.text), spelling.Suggest(formatNames(), flag.text))
 }
 
 // do answers each scenario, and prints each report as it is ready. JSON, sheets and files come once all are.
@@ -172,7 +174,7 @@ func writeData(w io.Writer, format table.Format, all []*analysis.Answer) error {
 		if format == formatJSON {
 			return answers.WriteJSON(w, all...)
 		}
-		return reports.WriteSheet(w, format, rules.Map(all, func(a *analysis.Answer) *analysis.Study { return a.Study })...)
+		return reports.WriteSheet(w, format, generic.Map(all, func(a *analysis.Answer) *analysis.Study { return a.Study })...)
 	})
 }
 

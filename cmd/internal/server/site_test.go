@@ -16,7 +16,7 @@ import (
 
 	"portent/cmd/internal/site"
 	"portent/cmd/internal/web"
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 var buildSite = sync.OnceValues(func() (site.Site, error) { return site.Build(context.Background()) })
@@ -37,8 +37,8 @@ func TestTheSiteIsSmall(t *testing.T) {
 	var packed bytes.Buffer
 	for _, data := range builtSite(t) {
 		w := gzip.NewWriter(&packed)
-		_ = rules.Must(w.Write(data))
-		rules.MustDo(w.Close())
+		_ = generic.Must(w.Write(data))
+		generic.MustDo(w.Close())
 	}
 	t.Logf("the site is %.2f MB gzipped", float64(packed.Len())/1e6)
 	if packed.Len() > 7_000_000 {

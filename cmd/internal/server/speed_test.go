@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 var speed = flag.Bool("speed", false, "print the manual's times for the site")
@@ -26,7 +26,7 @@ func TestSiteSpeed(t *testing.T) {
 			p := newTab(browser, t, files, desk)
 			await := func(name, condition string) {
 				p.until(condition + " && (window.took = performance.now() - (window.began ?? 0))")
-				ms := rules.Must(strconv.ParseFloat(p.value("took"), 64))
+				ms := generic.Must(strconv.ParseFloat(p.value("took"), 64))
 				times[name] = append(times[name], ms)
 			}
 			const answered = `risk.innerText && risk.ariaBusy === "false"`

@@ -15,8 +15,8 @@ import (
 	"testing/fstest"
 
 	"portent/cmd/internal/web"
-	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
 )
 
 //go:embed files
@@ -28,7 +28,7 @@ type Site map[string][]byte
 // Build makes the site. It runs the go command, and so works only inside this module.
 func Build(ctx context.Context) (Site, error) {
 	s := Site{}
-	own := rules.Must(fs.Sub(embedded, "files"))
+	own := generic.Must(fs.Sub(embedded, "files"))
 	if err := errors.Join(s.addFiles(web.Files()), s.addFiles(own), s.addEngine(ctx), s.addReady(ctx)); err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (s Site) Seal() {
 		hash := sha256.Sum256(data)
 		hashes[file] = hash[:]
 	}
-	list := rules.Must(json.MarshalIndent(hashes, "", "  "))
-	script := rules.Must(embedded.ReadFile("files/" + name))
+	list := generic.Must(json.MarshalIndent(hashes, "", "  "))
+	script := generic.Must(embedded.ReadFile("files/" + name))
 	s[name] = fmt.Appendf(nil, "const release = \"%.8x\";\nconst hashes = %s;\n\n%s", sha256.Sum256(list), list, script)
 }

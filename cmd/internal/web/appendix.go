@@ -13,8 +13,8 @@ import (
 	"portent/reports/figures"
 	"portent/reports/output"
 	"portent/reports/table"
-	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -23,7 +23,7 @@ import (
 func appendixFile(ctx context.Context, r *request) (file, error) {
 	format := table.Format(r.Get(keyFormat))
 	if !slices.Contains(appendix.Formats, format) {
-		return file{}, fmt.Errorf("there is no format of appendix %s", rules.Quote(string(format)))
+		return file{}, fmt.Errorf("there is no format of appendix %s", english.Quote(string(format)))
 	}
 	style, err := r.style()
 	if err != nil {

@@ -8,6 +8,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -16,8 +18,8 @@ import (
 func (r *request) askFields() []field {
 	return []field{{
 		Key: keyAsk, Title: "Questions, one to a line", Kind: "lines",
-		Told:  strings.Join(rules.Map(r.lines(keyAsk), scenarios.Text.String), " · "),
-		Unset: strings.Join(rules.Map(r.mechanics[0].Headlines, func(f rules.Figure) string { return f.Ask }), "\n"),
+		Told:  strings.Join(generic.Map(r.lines(keyAsk), scenarios.Text.String), " · "),
+		Unset: strings.Join(generic.Map(r.mechanics[0].Headlines, func(f rules.Figure) string { return f.Ask }), "\n"),
 		Help:  "A condition gives its chance, and a number its mean. Join them with and, or, not and given. They can use:",
 	}}
 }
@@ -27,7 +29,7 @@ func (r *request) askTitles() map[string]string {
 	titles := map[string]string{}
 	for _, line := range r.lines(keyAsk) {
 		least, asked := strings.CutPrefix(line.Text, "total >= ")
-		if _, whole := rules.ParseInt(least); asked && whole {
+		if _, whole := spelling.ParseInt(least); asked && whole {
 			titles[line.Text] = "At least " + least
 		}
 	}
@@ -46,7 +48,7 @@ type figure struct {
 // figures lists the user's own asks, and then the mechanic's headlines.
 func (r *request) figures() []figure {
 	titles, headlines := r.askTitles(), r.mechanics[0].Headlines
-	all := rules.Map(r.lines(keyAsk), func(own scenarios.Text) rules.Figure {
+	all := generic.Map(r.lines(keyAsk), func(own scenarios.Text) rules.Figure {
 		if i := slices.IndexFunc(headlines, func(f rules.Figure) bool { return f.Ask == own.Text }); i >= 0 && titles[own.Text] == "" {
 			return headlines[i]
 		}

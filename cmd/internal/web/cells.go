@@ -7,6 +7,8 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -22,20 +24,20 @@ func (r *request) cellNames() []string {
 		}
 	}
 	names = append(names, r.text(keyCell).Text)
-	names = append(names, rules.Map(r.varied(), func(v varied) string { return v.name })...)
+	names = append(names, generic.Map(r.varied(), func(v varied) string { return v.name })...)
 	party, err := r.party()
 	if err != nil { // the draft reports it
 		return names
 	}
 	for _, c := range party {
-		names = append(names, rules.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })...)
+		names = append(names, generic.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })...)
 	}
 	return names
 }
 
 // sequenceOf gives the mechanic of some steps, with the cells that the state names.
 func (r *request) sequenceOf(steps []scenarios.StepDraft) (*rules.Mechanic, error) {
-	named := rules.Map(r.cellNames(), func(name string) scenarios.Setting { return scenarios.Setting{Name: scenarios.Text{Text: name}} })
+	named := generic.Map(r.cellNames(), func(name string) scenarios.Setting { return scenarios.Setting{Name: scenarios.Text{Text: name}} })
 	return (&scenarios.Draft{Steps: steps, Works: r.text(worksParam.Name), Settings: named}).FindMechanic(r.ctx)
 }
 
@@ -61,7 +63,7 @@ func (r *request) cellFields() []field {
 			for column := range cells.Columns {
 				if p := cells.Param(row, column); !listed[p.Name] {
 					listed[p.Name] = true
-					f.Options = append(f.Options, option{Name: p.Name, Text: rules.Capital(cells.Table) + ": " + reports.ParamTitle(p)})
+					f.Options = append(f.Options, option{Name: p.Name, Text: english.Capital(cells.Table) + ": " + reports.ParamTitle(p)})
 				}
 			}
 		}

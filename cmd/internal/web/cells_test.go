@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 const (
@@ -43,7 +43,7 @@ func TestOnlyAPickedCellHasAField(t *testing.T) {
 	if err := json.Unmarshal(work(t, w, Task{View: "form", Query: query + "&cell=odds.bent.heads"}).Answer, &f); err != nil {
 		t.Fatal(err)
 	}
-	keys := rules.Map(slices.Concat(f.Fields["main"], f.Fields["more"]), func(f field) string { return f.Key })
+	keys := generic.Map(slices.Concat(f.Fields["main"], f.Fields["more"]), func(f field) string { return f.Key })
 	if slices.Sort(keys); !slices.Equal(keys, []string{"cell", "p.odds.bent.heads"}) {
 		t.Error(keys)
 	}
@@ -63,7 +63,7 @@ func TestADownloadHasTheTables(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	names := rules.Map(archive.File, func(f *zip.File) string { return f.Name })
+	names := generic.Map(archive.File, func(f *zip.File) string { return f.Name })
 	if !slices.Equal(names, []string{"foes.csv", "lantern.star", "lantern.yaml", "mishaps.md", "spells.csv"}) {
 		t.Error(names)
 	}

@@ -10,6 +10,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -69,7 +72,7 @@ func (r *request) withoutParty() edit {
 // valueOf gives a character's setting of a parameter as its field holds it, or "".
 func valueOf(c scenarios.Character, p rules.Param) string {
 	for _, setting := range c.Settings {
-		if text := strings.Join(rules.Map(setting.Values, scenarios.Text.String), ", "); rules.Fold(setting.Name.Text) == rules.Fold(p.Name) {
+		if text := strings.Join(generic.Map(setting.Values, scenarios.Text.String), ", "); spelling.Fold(setting.Name.Text) == spelling.Fold(p.Name) {
 			if value, err := p.Parse(text); err == nil {
 				return typed(p, value)
 			}
@@ -107,8 +110,8 @@ func settingsIn(c scenarios.Character, params []rules.Param) (n int) {
 
 // strays lists the names of a character's settings that are none of some parameters.
 func strays(c scenarios.Character, params []rules.Param) []string {
-	names := rules.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })
-	return slices.DeleteFunc(names, func(name string) bool { return rules.Find(rules.ParamNames(params), name) >= 0 })
+	names := generic.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })
+	return slices.DeleteFunc(names, func(name string) bool { return spelling.Find(rules.ParamNames(params), name) >= 0 })
 }
 
 // belongs reports whether no other game has more of a character's settings.
@@ -119,10 +122,10 @@ func belongs(c scenarios.Character, game *rules.Game) bool {
 
 func strayNotes(c scenarios.Character, game *rules.Game) []string {
 	names := slices.Compact(slices.Sorted(slices.Values(rules.ParamNames(game.Params()))))
-	return rules.Map(strays(c, game.Params()), func(name string) string {
-		note := fmt.Sprintf("%s has %s, which is no setting of %s, and is not played", c.Name, rules.Quote(name), game.Title)
-		if near := rules.Nearest(names, name); near != "" {
-			return note + "; did you mean " + rules.Quote(near) + "?"
+	return generic.Map(strays(c, game.Params()), func(name string) string {
+		note := fmt.Sprintf("%s has %s, which is no setting of %s, and is not played", c.Name, english.Quote(name), game.Title)
+		if near := spelling.Nearest(names, name); near != "" {
+			return note + "; did you mean " + english.Quote(near) + "?"
 		}
 		return note + "."
 	})
@@ -131,7 +134,7 @@ func strayNotes(c scenarios.Character, game *rules.Game) []string {
 func charactersView(_ context.Context, r *request) (cast, error) {
 	saved, err := r.saved()
 	if err != nil || r.mechanics == nil {
-		return cast{Characters: append([]character{}, rules.Map(saved, newCharacter)...)}, err
+		return cast{Characters: append([]character{}, generic.Map(saved, newCharacter)...)}, err
 	}
 	m, params := r.mechanics[r.edited], r.params(r.edited)
 	game, all := catalog.GameOf(m), cast{Settings: []keepable{}}

@@ -10,6 +10,7 @@ import (
 	"portent/reports"
 	"portent/reports/answers"
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // checkLog refuses a log that the settings do not allow. The fault stands beside the setting that was changed, if one was.
@@ -63,7 +64,7 @@ func (r *request) checkChanges() error {
 	e := events[entry]
 	message := fmt.Sprintf("This does not go with the log, which has %s for %s.", reports.Quoted(answers.EventText(e)), reports.Quoted(e.Name()))
 	return faults{{Field: key, Message: message, Fixes: []action{
-		takeBack(rules.Map(events, rules.Event.Word), entry, answers.EventText(e)),
+		takeBack(generic.Map(events, rules.Event.Word), entry, answers.EventText(e)),
 		{Text: "Keep the log, and undo this change", Edit: edit{key: undo[key]}},
 	}}}
 }
@@ -75,7 +76,7 @@ func (r *request) firstConflict(events []rules.Event) int {
 	if err != nil {
 		return -1
 	}
-	words := rules.Map(events, rules.Event.Word)
+	words := generic.Map(events, rules.Event.Word)
 	for i, was := range events {
 		at, err := rules.Replay(r.ctx, process, words[:i+1])
 		if err != nil || len(logged(at)) != i+1 {

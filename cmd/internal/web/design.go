@@ -9,6 +9,9 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // This file has the controls for sweeps and variants.
@@ -39,13 +42,13 @@ func (r *request) valuesField(name, title string) field {
 		}
 	}
 	if waiting != nil {
-		f.Note = "These values run through every variant. A variant's own " + rules.Join(waiting, "or") + " is kept for afterwards."
+		f.Note = "These values run through every variant. A variant's own " + english.Join(waiting, "or") + " is kept for afterwards."
 	}
 	return f
 }
 
 func (r *request) sweepFields() []field {
-	return rules.Map(r.swept(), func(name string) field {
+	return generic.Map(r.swept(), func(name string) field {
 		f := r.valuesField(name, reports.ParamTitle(r.plainParam(name)))
 		f.Remove = edit{keySweep: without(r.swept(), name), f.Key: nil}
 		return f
@@ -93,10 +96,10 @@ func (r *request) variantNames() []string {
 		}
 		base := cmp.Or(strings.TrimSpace(name), strings.Join(changes, ", "), "no change yet")
 		names[i] = base
-		for n := 2; taken[rules.Fold(names[i])]; n++ {
+		for n := 2; taken[spelling.Fold(names[i])]; n++ {
 			names[i] = fmt.Sprintf("%s (%d)", base, n)
 		}
-		taken[rules.Fold(names[i])] = true
+		taken[spelling.Fold(names[i])] = true
 	}
 	return names
 }
@@ -110,7 +113,7 @@ func (r *request) variantTabs() []action {
 		tabs[0].Text = "Plain, with the files as pinned"
 	}
 	for i, name := range r.variantNames() {
-		tabs = append(tabs, action{rules.Capital(name), edit{keyEdit: {strconv.Itoa(i + 1)}}, new(r.edited == i+1)})
+		tabs = append(tabs, action{english.Capital(name), edit{keyEdit: {strconv.Itoa(i + 1)}}, new(r.edited == i+1)})
 	}
 	return tabs
 }
@@ -149,7 +152,7 @@ func numbers(n int) []int {
 // reorder numbers anew the things that a key lists, such as variants, with the keys that begin with each one's prefix.
 // order has the numbers that they have now, and lacks any that go.
 func (r *request) reorder(list string, prefix func(int) string, order []int) edit {
-	e := edit{list: rules.Map(order, func(n int) string { return r.Values[list][n-1] })}
+	e := edit{list: generic.Map(order, func(n int) string { return r.Values[list][n-1] })}
 	for _, n := range numbers(len(r.Values[list])) {
 		for key, values := range r.Values {
 			name, own := strings.CutPrefix(key, prefix(n))

@@ -11,12 +11,13 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
 // starts lists the state of each mechanic and shipped scenario, in the designer's view.
 func starts(p *Page) []string {
-	states := rules.Map(catalog.Names(), func(name string) string { return "view=design&m=" + name })
+	states := generic.Map(catalog.Names(), func(name string) string { return "view=design&m=" + name })
 	for _, b := range p.library.all {
 		states = append(states, "view=design&"+b.state.Encode())
 	}

@@ -17,7 +17,7 @@ import (
 	"portent/reports/figures"
 	"portent/reports/filenames"
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -45,7 +45,7 @@ func fileName(s *scenarios.Scenario, part, ending string) string {
 func tableFile(ctx context.Context, r *request) (file, error) {
 	format := table.Format(r.Get(keyFormat))
 	if !slices.Contains(table.Formats, format) {
-		return file{}, fmt.Errorf("there is no format of table %s", rules.Quote(string(format)))
+		return file{}, fmt.Errorf("there is no format of table %s", english.Quote(string(format)))
 	}
 	a, report, err := r.report(ctx)
 	if err != nil {

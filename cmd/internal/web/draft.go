@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -59,7 +61,7 @@ func (r *request) comparing() bool { return r.designing() && (r.tab() != "trace"
 
 // checkLines bounds the reading of a state, which a budget's end cannot interrupt.
 func (r *request) checkLines() error {
-	for _, key := range append(rules.Map(r.varied(), func(v varied) string { return v.key }), keyAsk) {
+	for _, key := range append(generic.Map(r.varied(), func(v varied) string { return v.key }), keyAsk) {
 		if n := len(r.lines(key)); n > maxLines {
 			return r.text(key).Place.Errorf("there are %d lines, and the page takes %d", n, maxLines)
 		}
@@ -83,7 +85,7 @@ func (r *request) addSettings(d *scenarios.Draft, variant int) (err error) {
 		err = errors.Join(err, ownErr)
 	}
 	for _, v := range r.varied() {
-		if r.Has(v.key) && (variant == 0 || rules.Find(rules.ParamNames(r.params(variant)), v.name) >= 0) {
+		if r.Has(v.key) && (variant == 0 || spelling.Find(rules.ParamNames(r.params(variant)), v.name) >= 0) {
 			d.Set(scenarios.Setting{Name: scenarios.Text{Text: v.name, Place: r.text(v.key).Place}, Shape: scenarios.Swept, Values: r.lines(v.key)})
 		}
 	}

@@ -9,6 +9,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // A fault is a message, the key in the state of the field that it belongs beside, if any, and what would mend it.
@@ -30,7 +32,7 @@ type spot struct {
 type faults []fault
 
 func (all faults) Error() string {
-	return strings.Join(rules.Map(all, func(f fault) string { return f.Message }), "\n")
+	return strings.Join(generic.Map(all, func(f fault) string { return f.Message }), "\n")
 }
 
 // TooMuch ends the message of a request that is more than the page allows.
@@ -69,7 +71,7 @@ func (r *request) newFault(e *rules.Error) fault {
 	if e.Place.Line > 0 {
 		f.Message = fmt.Sprintf("line %d: %s", e.Place.Line, f.Message)
 	}
-	if f.Message = rules.Capital(f.Message); e.Place.File != "" {
+	if f.Message = english.Capital(f.Message); e.Place.File != "" {
 		f.Message = e.Place.File + ": " + f.Message
 	}
 	if f.Field == "" && e.Param != "" {

@@ -7,6 +7,8 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -52,14 +54,14 @@ func (r *request) newField(p rules.Param, key, fallback string) field {
 	f := field{Key: key, Title: reports.ParamTitle(p), Help: p.Help, Kind: kindNames[p.Kind], Min: p.Min, Max: p.Max, Fallback: fallback, Unset: p.Unset}
 	if f.Kind == "menu" {
 		if !p.Default.IsSet() {
-			f.Options = []option{{Text: rules.Capital(cmp.Or(p.Unset, "not set"))}}
+			f.Options = []option{{Text: english.Capital(cmp.Or(p.Unset, "not set"))}}
 		}
 		for i, value := range scenarios.Options(p) {
 			text := reports.ValueText(p, value)
 			if p.Kind == rules.Enum {
 				text = cmp.Or(p.Options[i].Text, text)
 			}
-			f.Options = append(f.Options, option{Name: value.String(), Text: rules.Capital(text)})
+			f.Options = append(f.Options, option{Name: value.String(), Text: english.Capital(text)})
 		}
 	}
 	if p.Kind == rules.Rows {
@@ -67,7 +69,7 @@ func (r *request) newField(p rules.Param, key, fallback string) field {
 	}
 	if p.Columns != nil {
 		f.Help += " Its first row names its columns:"
-		f.Columns = rules.Map(p.Columns, func(c rules.Param) term { return term{c.Name, c.Help + " " + rules.Capital(c.Accepts()) + "."} })
+		f.Columns = generic.Map(p.Columns, func(c rules.Param) term { return term{c.Name, c.Help + " " + english.Capital(c.Accepts()) + "."} })
 	}
 	if r.Has(key) && r.Get(key) != fallback {
 		f.Told = told(p, r.Get(key))
@@ -105,7 +107,7 @@ func (r *request) paramField(p rules.Param) field {
 	}
 	f.Start = implied[p.Name].String()
 	if r.given(r.edited, p.Name) != "" && p.CanBeUnset() && p.Unset != "" && (p.Kind == rules.Rows || r.edited > 0) {
-		f.Offers = []action{{Text: rules.Capital(p.Unset), Edit: edit{f.Key: nil}}}
+		f.Offers = []action{{Text: english.Capital(p.Unset), Edit: edit{f.Key: nil}}}
 		if fallback != "" {
 			f.Offers[0].Edit[f.Key] = []string{""}
 		}

@@ -9,6 +9,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -70,10 +72,10 @@ func formView(ctx context.Context, r *request) (form, error) {
 	for _, game := range catalog.GamesOf(m) {
 		f.Game, f.Credit, notes = cmp.Or(f.Game, game.Title), strings.TrimSpace(f.Credit+" "+game.Credit), append(notes, game.Notes...)
 	}
-	f.Notes = append([]term{}, rules.Map(notes, func(n rules.Note) term { return term{sourceNames[n.Source], n.Text} })...)
-	f.Measures = rules.Map(r.measures(), func(m rules.Measure) term {
+	f.Notes = append([]term{}, generic.Map(notes, func(n rules.Note) term { return term{sourceNames[n.Source], n.Text} })...)
+	f.Measures = generic.Map(r.measures(), func(m rules.Measure) term {
 		if m.Labels != nil {
-			m.Help += " One of " + rules.Join(rules.Map(m.Labels, rules.Label.Typed), "or") + "."
+			m.Help += " One of " + english.Join(generic.Map(m.Labels, rules.Label.Typed), "or") + "."
 		}
 		return term{m.Name, m.Help}
 	})
@@ -168,7 +170,7 @@ var (
 )
 
 func (r *request) pageFields(params []rules.Param) []field {
-	return rules.Map(params, func(p rules.Param) field { return r.newField(p, p.Name, p.Default.String()) })
+	return generic.Map(params, func(p rules.Param) field { return r.newField(p, p.Name, p.Default.String()) })
 }
 
 // aimFields leaves no worth to be changed where it is not played.

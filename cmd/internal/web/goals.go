@@ -9,7 +9,8 @@ import (
 
 	"portent/reports"
 	"portent/reports/answers"
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -113,7 +114,7 @@ func (r *request) goalFields() []field {
 	figures, trends := r.figures(), []option{{Text: "Any"}}
 	for _, name := range r.swept() {
 		if title := reports.ParamTitle(r.plainParam(name)); !r.turns(name) {
-			trends = append(trends, option{Name: rises + name, Text: rules.Capital(rises + title)}, option{Name: falls + name, Text: rules.Capital(falls + title)})
+			trends = append(trends, option{Name: rises + name, Text: english.Capital(rises + title)}, option{Name: falls + name, Text: english.Capital(falls + title)})
 		}
 	}
 	for n := 1; n <= min(maxGoals, r.goalCount()+1); n++ {
@@ -145,7 +146,7 @@ func (r *request) goalFields() []field {
 // takes gives a button for each of the safest designs, or else for the nearest miss, which plays it.
 func (r *request) takes(all *analysis.Designs) []action {
 	const few = 3
-	return rules.Map(all.Listed[:max(1, min(few, all.Count(analysis.Holds)))], func(d *analysis.Design) action {
+	return generic.Map(all.Listed[:max(1, min(few, all.Count(analysis.Holds)))], func(d *analysis.Design) action {
 		take := edit{keyTab: nil, keySweep: r.swept()}
 		for i, dial := range all.Dials {
 			take[prefix(0)+dial.Name], take[keySweep] = []string{typed(dial.Param, dial.Values[d.At[i]])}, without(take[keySweep], dial.Name)

@@ -13,6 +13,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
@@ -51,7 +53,7 @@ func libraryView(_ context.Context, r *request) ([]*group, error) {
 	for _, b := range r.library.all {
 		g := named[b.group]
 		if g == nil {
-			g = &group{Title: rules.Capital(b.group)}
+			g = &group{Title: english.Capital(b.group)}
 			if named[b.group] = g; b.group == ownGroup {
 				groups = slices.Insert(groups, 0, g)
 			} else {
@@ -74,10 +76,10 @@ func rollsView(_ context.Context, r *request) (entry, error) {
 	if len(rolls) > 1 {
 		maps.Copy(state, url.Values{keyView: {designView}, keySweep: {"roll"}, keyOver + "roll": {strings.Join(rolls, "\n")}})
 	}
-	if n, ok := rules.ParseInt(least); ok {
+	if n, ok := spelling.ParseInt(least); ok {
 		state.Set(keyAsk, fmt.Sprintf("total >= %d\ntotal", n))
 	} else if least != "" {
-		return entry{}, fmt.Errorf("“At least” is %s, but must be a whole number", rules.Quote(least))
+		return entry{}, fmt.Errorf("“At least” is %s, but must be a whole number", english.Quote(least))
 	}
 	return entry{State: state.Encode()}, nil
 }

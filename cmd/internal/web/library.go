@@ -15,6 +15,7 @@ import (
 	"portent/reports/filenames"
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
 )
@@ -117,7 +118,7 @@ func (lib *library) mechanic(name string) (*rules.Mechanic, error) {
 	if m := catalog.Find(name); m != nil {
 		return m, nil
 	}
-	return nil, fmt.Errorf("this page has no mechanic %s; pick one from its list", rules.Quote(name))
+	return nil, fmt.Errorf("this page has no mechanic %s; pick one from its list", english.Quote(name))
 }
 
 // mechanicNames lists all that mechanic finds.

@@ -9,6 +9,8 @@ import (
 	"portent/reports"
 	"portent/reports/answers"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -44,7 +46,7 @@ func logged(at *rules.Position) []rules.Event {
 
 // log gives the words of the state's log.
 func (r *request) log() []string {
-	return rules.Map(scenarios.SplitList(r.text(keyAfter)), scenarios.Text.String)
+	return generic.Map(scenarios.SplitList(r.text(keyAfter)), scenarios.Text.String)
 }
 
 // replay gives where the log leaves the point that the form shows.
@@ -59,14 +61,14 @@ func (r *request) replay() (*rules.Position, error) {
 // enter goes on from a position with what was typed. Commas part the faces of one roll, or else several results.
 func enter(ctx context.Context, at *rules.Position, typed scenarios.Text) (*rules.Position, error) {
 	next, err := rules.Replay(ctx, at.Rest, []string{strings.Join(strings.Fields(strings.ReplaceAll(typed.Text, ",", " ")), " ")})
-	if words := rules.Map(scenarios.SplitList(typed), scenarios.Text.String); err != nil && len(words) > 1 {
+	if words := generic.Map(scenarios.SplitList(typed), scenarios.Text.String); err != nil && len(words) > 1 {
 		several, severalErr := rules.Replay(ctx, at.Rest, words)
 		if severalErr == nil && len(logged(several)) == len(words) { // no choice was left to the habit
 			next, err = several, nil
 		}
 	}
 	if misread, ok := errors.AsType[*rules.Misread](err); ok {
-		return nil, faults{{Message: rules.Capital(misread.Alone()) + "."}}
+		return nil, faults{{Message: english.Capital(misread.Alone()) + "."}}
 	}
 	if err == nil {
 		next.Events = slices.Concat(at.Events, next.Events)
@@ -87,7 +89,7 @@ func positionView(_ context.Context, r *request) (position, error) {
 	}
 	p := position{Words: []string{}, Events: []term{}, Facts: answers.FactsText(at.Facts)}
 	for _, e := range logged(at) {
-		p.Words, p.Events = append(p.Words, e.Word()), append(p.Events, term{e.Name(), rules.Capital(answers.EventText(e))})
+		p.Words, p.Events = append(p.Words, e.Word()), append(p.Events, term{e.Name(), english.Capital(answers.EventText(e))})
 	}
 	if at.Due != nil {
 		p.Due = newDue(*at.Due, func(word string) bool {
@@ -105,12 +107,12 @@ func positionView(_ context.Context, r *request) (position, error) {
 func newDue(e rules.Event, ends func(word string) bool) *due {
 	d := &due{Name: e.Name(), Choice: e.Choice != nil, Results: []term{}}
 	if d.Choice {
-		d.Results = rules.Map(e.Choice.Options, func(o rules.Option) term { return term{o.Name, rules.Capital(o.String())} })
+		d.Results = generic.Map(e.Choice.Options, func(o rules.Option) term { return term{o.Name, english.Capital(o.String())} })
 		return d
 	}
 	faces := e.Roll.Dist.Faces()
 	if d.Reads = e.Roll.Reads; len(faces) <= maxResults {
-		d.Results = rules.Map(faces, func(f rules.Face) term { return term{e.Roll.TextOf(f.Value), e.Roll.TextOf(f.Value)} })
+		d.Results = generic.Map(faces, func(f rules.Face) term { return term{e.Roll.TextOf(f.Value), e.Roll.TextOf(f.Value)} })
 	}
 	d.Last = true
 	for i := 0; i < len(faces) && d.Last; i += 1 + len(faces)/maxResults {

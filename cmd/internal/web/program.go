@@ -14,6 +14,7 @@ import (
 
 	"portent/reports/filenames"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/scenarios"
 )
 
@@ -83,10 +84,10 @@ func (p *program) load(ctx context.Context) error {
 	for _, source := range p.sources {
 		name, text, _ := strings.Cut(source, "\n")
 		if files[name] != nil {
-			return rules.Errorf("two files are named %s; rename one", rules.Quote(name))
+			return rules.Errorf("two files are named %s; rename one", english.Quote(name))
 		}
 		if path.Ext(name) == "" || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\`) {
-			return rules.Errorf("%s is no file name; give one such as mine.star, mine.anydice or mine.yaml", rules.Quote(name))
+			return rules.Errorf("%s is no file name; give one such as mine.star, mine.anydice or mine.yaml", english.Quote(name))
 		}
 		files[name], names = &fstest.MapFile{Data: []byte(text)}, append(names, name)
 	}

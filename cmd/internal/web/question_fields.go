@@ -8,6 +8,8 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // tabs gives a button for each of the designer's questions, but for those that need a setting to turn where there is none.
@@ -18,7 +20,7 @@ func (r *request) tabs() []action {
 	}) {
 		all = slices.Delete(all, 1, 4)
 	}
-	return rules.Map(all, func(tab term) action {
+	return generic.Map(all, func(tab term) action {
 		return action{tab.Text, edit{keyTab: without([]string{tab.Name}, "")}, new(tab.Name == r.tab())}
 	})
 }
@@ -122,7 +124,7 @@ func (r *request) traceFields() []field {
 	for _, m := range r.measures() {
 		for _, label := range m.Labels {
 			if m.Name == rules.Outcome && !label.Success {
-				figures = append(figures, figure{rules.Figure{Title: rules.Capital(label.String()), Ask: m.Name + " == " + label.Typed()}, true})
+				figures = append(figures, figure{rules.Figure{Title: english.Capital(label.String()), Ask: m.Name + " == " + label.Typed()}, true})
 			}
 		}
 	}
@@ -134,7 +136,7 @@ func (r *request) traceFields() []field {
 	}
 	fields := append([]field{where}, r.pageFields([]rules.Param{exampleParam})...)
 	if points := r.pointNames(); len(points) > 1 || r.Has(keyPoint) {
-		options := rules.Map(points, func(name string) option { return option{Name: name, Text: rules.Capital(name)} })
+		options := generic.Map(points, func(name string) option { return option{Name: name, Text: english.Capital(name)} })
 		fields = append(fields, field{Key: keyPoint, Title: "At", Kind: "menu", Wide: true, Options: append([]option{{Text: "The first that can"}}, options...)})
 	}
 	return fields

@@ -11,6 +11,7 @@ import (
 	"portent/reports"
 	"portent/reports/answers"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -50,7 +51,7 @@ var voice = reports.Voice{Hint: func(kind reports.Hint, _ string) string {
 func (r *request) answer(ctx context.Context) (*analysis.Answer, error) {
 	q, ok := questions[r.Get(keyQuestion)]
 	if !ok {
-		return nil, rules.Errorf("the page has no question %s", rules.Quote(r.Get(keyQuestion)))
+		return nil, rules.Errorf("the page has no question %s", english.Quote(r.Get(keyQuestion)))
 	}
 	r.fillIn(ctx)
 	d, err := r.draft()

@@ -10,7 +10,7 @@ import (
 	"portent/reports/chart/export"
 	"portent/reports/figures"
 	"portent/reports/table"
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -67,7 +67,7 @@ func reportView(ctx context.Context, r *request) (report, error) {
 	}
 	shown := report{
 		Setting: told.Setting, Readings: told.Readings, Finding: told.Finding, Assumptions: told.Assumptions, Warnings: told.Warnings, Method: told.Method,
-		Tables: rules.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: r.newSummary(a),
+		Tables: generic.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: r.newSummary(a),
 	}
 	for _, f := range figures.OfAnswer(a) {
 		if ctx.Err() == nil {
@@ -78,7 +78,7 @@ func reportView(ctx context.Context, r *request) (report, error) {
 }
 
 func newGrid(t reports.Table) grid {
-	return grid{t.Heading(), rules.Map(t.Columns, func(c table.Column) column { return column{c.Title, c.Numeric} }), t.Rows, t.Notes}
+	return grid{t.Heading(), generic.Map(t.Columns, func(c table.Column) column { return column{c.Title, c.Numeric} }), t.Rows, t.Notes}
 }
 
 func (r *request) style() (chart.Style, error) {

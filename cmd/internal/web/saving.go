@@ -11,6 +11,9 @@ import (
 	"portent/reports"
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -128,7 +131,7 @@ func (r *request) keepCharacter(saved []scenarios.Character) (change, error) {
 // formCharacter makes a character of the form's settings that are ticked.
 func (r *request) formCharacter() (scenarios.Character, error) {
 	c := scenarios.Character{Name: r.text(keyKeep)}
-	if rules.Fold(c.Name.Text) == "" {
+	if spelling.Fold(c.Name.Text) == "" {
 		return c, errors.New("give the character a name")
 	}
 	if _, err := r.start(); err != nil {
@@ -155,15 +158,15 @@ func (r *request) isOfThisGame(c scenarios.Character) bool {
 }
 
 func isNamed(name string) func(scenarios.Character) bool {
-	folded := rules.Fold(name)
-	return func(c scenarios.Character) bool { return rules.Fold(c.Name.Text) == folded }
+	folded := spelling.Fold(name)
+	return func(c scenarios.Character) bool { return spelling.Fold(c.Name.Text) == folded }
 }
 
 func sameSettings(a, b scenarios.Character) bool {
 	values := func(c scenarios.Character) map[string][]string {
 		all := map[string][]string{}
 		for _, s := range c.Settings {
-			all[rules.Fold(s.Name.Text)] = rules.Map(s.Values, scenarios.Text.String)
+			all[spelling.Fold(s.Name.Text)] = generic.Map(s.Values, scenarios.Text.String)
 		}
 		return all
 	}
@@ -184,11 +187,11 @@ func numbered(c scenarios.Character, others []scenarios.Character) scenarios.Cha
 // listNames names a few characters, and counts the rest.
 func listNames(all []scenarios.Character) string {
 	const most = 5
-	names := rules.Map(all, func(c scenarios.Character) string { return c.Name.Text })
+	names := generic.Map(all, func(c scenarios.Character) string { return c.Name.Text })
 	if len(names) > most {
 		names = append(names[:most], reports.Count(len(all)-most, "other", "others"))
 	}
-	return rules.Join(names, "and")
+	return english.Join(names, "and")
 }
 
 func exportFile(_ context.Context, r *request) (file, error) {

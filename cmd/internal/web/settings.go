@@ -9,6 +9,9 @@ import (
 	"portent/reports"
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -46,7 +49,7 @@ func (r *request) overParty(e edit) edit {
 		return e // the draft reports it
 	}
 	isEdited := func(s scenarios.Setting) bool {
-		return slices.ContainsFunc(slices.Collect(maps.Keys(e)), func(key string) bool { return rules.Fold(key) == rules.Fold(prefix(0)+s.Name.Text) })
+		return slices.ContainsFunc(slices.Collect(maps.Keys(e)), func(key string) bool { return spelling.Fold(key) == spelling.Fold(prefix(0)+s.Name.Text) })
 	}
 	overridden := false
 	for i, c := range party {
@@ -90,9 +93,9 @@ func (r *request) setting(key string, p rules.Param) (scenarios.Setting, error) 
 
 // unknown is the fault of a key that has no field.
 func unknown(key, name string, params []rules.Param) error {
-	message := "The address sets " + rules.Quote(name) + ", which is no setting here"
-	if near := rules.Nearest(rules.ParamNames(params), name); near != "" {
-		message += "; did you mean " + rules.Quote(near) + "?"
+	message := "The address sets " + english.Quote(name) + ", which is no setting here"
+	if near := spelling.Nearest(rules.ParamNames(params), name); near != "" {
+		message += "; did you mean " + english.Quote(near) + "?"
 	} else {
 		message += "."
 	}
@@ -109,7 +112,7 @@ type varied struct{ name, key string }
 
 // varied lists the parameters that are swept, and then those that the question tunes or searches.
 func (r *request) varied() []varied {
-	all := rules.Map(r.swept(), func(name string) varied { return varied{name, keyOver + name} })
+	all := generic.Map(r.swept(), func(name string) varied { return varied{name, keyOver + name} })
 	for _, dial := range r.dials() {
 		if name := r.Get(dial.nameKey); name != "" && !slices.ContainsFunc(all, func(v varied) bool { return v.name == name }) {
 			all = append(all, varied{name, dial.valuesKey})

@@ -7,8 +7,8 @@ import (
 	"path"
 	"strings"
 
-	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
 	scripts "portent/rules/own/script"
 )
 
@@ -29,7 +29,7 @@ type starter struct {
 func startersView(_ context.Context, r *request) ([]starter, error) {
 	var all []starter
 	for _, s := range [][2]string{{"A script", "my-rule.star"}, {"An AnyDice program", "my-dice.anydice"}, {"A scenario", "my-scenario.yaml"}} {
-		text := rules.Must(firstPrograms.ReadFile("starters/" + s[1]))
+		text := generic.Must(firstPrograms.ReadFile("starters/" + s[1]))
 		all = append(all, starter{"New", s[0], s[1], string(text), nil})
 	}
 	for _, name := range r.library.mechanicNames() {

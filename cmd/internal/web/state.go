@@ -9,6 +9,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -82,7 +83,7 @@ func stateOf(d *scenarios.Draft, s *scenarios.Scenario, name func(*rules.Mechani
 		add(prefix(0)+axis.Name, typed(axis.Param, standIn(axis)))
 	}
 	add(keyAfter, strings.Join(s.After, ","))
-	add(keyAsk, strings.Join(rules.Map(s.Asks, func(t scenarios.Text) string { return t.Text }), "\n"))
+	add(keyAsk, strings.Join(generic.Map(s.Asks, func(t scenarios.Text) string { return t.Text }), "\n"))
 	if s.Engine != "" {
 		add(keyEngine, string(s.Engine))
 	}
@@ -102,9 +103,9 @@ func takesLines(p rules.Param) bool { return p.Kind == rules.Text || p.Name == s
 func sweepText(axis scenarios.Axis) string {
 	values := axis.Typed()
 	if axis.Kind == rules.Chance {
-		values = rules.Map(axis.Values, func(v rules.Value) string { return typed(axis.Param, v) })
+		values = generic.Map(axis.Values, func(v rules.Value) string { return typed(axis.Param, v) })
 	} else if !takesLines(axis.Param) && (axis.Kind == rules.Enum || axis.Kind == rules.Bool) {
-		values = rules.Map(axis.Values, func(v rules.Value) string { return reports.ValueText(axis.Param, v) })
+		values = generic.Map(axis.Values, func(v rules.Value) string { return reports.ValueText(axis.Param, v) })
 	}
 	if takesLines(axis.Param) {
 		return strings.Join(values, "\n")
@@ -141,9 +142,9 @@ func tableText(p rules.Param, rows []rules.Values) string {
 	})
 	records := [][]string{rules.ParamNames(columns)}
 	for _, row := range rows {
-		records = append(records, rules.Map(columns, func(c rules.Param) string { return typed(c, row[c.Name]) }))
+		records = append(records, generic.Map(columns, func(c rules.Param) string { return typed(c, row[c.Name]) }))
 	}
 	var text strings.Builder
-	rules.MustDo(csv.NewWriter(&text).WriteAll(records))
+	generic.MustDo(csv.NewWriter(&text).WriteAll(records))
 	return text.String()
 }

@@ -17,6 +17,8 @@ import (
 	"portent/reports"
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -126,7 +128,7 @@ func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !reflect.DeepEqual(shown.Tables, rules.Map(again.Tables, newGrid)) || !slices.Equal(shown.Method, again.Method) ||
+		if !reflect.DeepEqual(shown.Tables, generic.Map(again.Tables, newGrid)) || !slices.Equal(shown.Method, again.Method) ||
 			!strings.Contains(strings.Join(shown.Method, " "), says) {
 			t.Errorf("%s: the page showed\n%v %v\nand its file gives\n%v %v", state, shown.Tables, shown.Method, again.Tables, again.Method)
 		}
@@ -167,7 +169,7 @@ func TestWhatIsEnteredIsWhatIsRecorded(t *testing.T) {
 				break
 			}
 			result := at.Due.Results[random.IntN(len(at.Due.Results))]
-			words, entered = append(words, result.Name), append(entered, term{at.Due.Name, rules.Capital(result.Text)})
+			words, entered = append(words, result.Name), append(entered, term{at.Due.Name, english.Capital(result.Text)})
 		}
 	}
 }

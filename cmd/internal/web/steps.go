@@ -11,6 +11,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
 )
@@ -50,7 +52,7 @@ func (r *request) readSteps() (*rules.Mechanic, error) {
 			return m, nil
 		}
 	}
-	bare := scenarios.Draft{Steps: rules.Map(r.steps, func(m *rules.Mechanic) scenarios.StepDraft { return scenarios.StepDraft{Loaded: m} })}
+	bare := scenarios.Draft{Steps: generic.Map(r.steps, func(m *rules.Mechanic) scenarios.StepDraft { return scenarios.StepDraft{Loaded: m} })}
 	return bare.FindMechanic(r.ctx)
 }
 
@@ -103,7 +105,7 @@ func (r *request) stepDrafts() ([]scenarios.StepDraft, error) {
 			faults = append(faults, emptied(key, "Times"))
 		}
 		for _, p := range r.stepSettings(i + 1) {
-			if key := own(p.Name).Place.Field; r.Has(key) && rules.Find(rules.ParamNames(stepParams), p.Name) < 0 {
+			if key := own(p.Name).Place.Field; r.Has(key) && spelling.Find(rules.ParamNames(stepParams), p.Name) < 0 {
 				setting, err := r.setting(key, p)
 				step.Settings, faults = append(step.Settings, setting), append(faults, err)
 			}
@@ -216,7 +218,7 @@ func (r *request) stepFields() []field {
 		earlier[keyAt], earlier[keyAfter] = []string{strconv.Itoa(r.at - 1)}, nil
 		played.Offers = []action{{Text: "Move it earlier", Edit: earlier}}
 	}
-	return append([]field{played}, rules.Map(stepParams, func(p rules.Param) field {
+	return append([]field{played}, generic.Map(stepParams, func(p rules.Param) field {
 		f := r.newField(p, stepPrefix(r.at)+p.Name, p.Default.String())
 		f.Wide = p.Help != ""
 		return f

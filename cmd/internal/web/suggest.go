@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -117,11 +118,11 @@ func (r *request) tunable() []rules.Param {
 func (r *request) suggestDials(few, count int) {
 	var idle []string
 	if process, err := r.start(); err == nil {
-		idle = rules.Map(process.Idle, func(i rules.Idle) string { return i.Param })
+		idle = generic.Map(process.Idle, func(i rules.Idle) string { return i.Param })
 	}
 	drawbacks := func(p rules.Param) []int {
 		compared := slices.ContainsFunc(r.keys("v"), func(key string) bool { return strings.HasSuffix(key, "."+p.Name) })
-		return rules.Map([]bool{slices.Contains(idle, p.Name), p.Kind != rules.Int, compared, !p.Main, r.valuesKey(p.Name) != "", p.Skill || p.Lever}, rules.Count)
+		return generic.Map([]bool{slices.Contains(idle, p.Name), p.Kind != rules.Int, compared, !p.Main, r.valuesKey(p.Name) != "", p.Skill || p.Lever}, rules.Count)
 	}
 	params := r.tunable()
 	slices.Reverse(params) // the caster comes before the spell

@@ -7,6 +7,8 @@ import (
 	"portent/reports"
 	"portent/reports/answers"
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -58,7 +60,7 @@ func riskSummary(a *analysis.Answer, prefix string) summary {
 	g, r := summary{Others: answers.OtherPlays(a, voice)}, a.Results[0]
 	for _, s := range answers.Suggestions(a) {
 		change := action{Text: reports.Setting(s.Param, s.Value), Edit: edit{prefix + s.Param.Name: {s.Value.String()}}}
-		g.Helps = append(g.Helps, help{change, rules.Capital(s.Effects)})
+		g.Helps = append(g.Helps, help{change, english.Capital(s.Effects)})
 	}
 	chief := a.Figures[0]
 	if f, _, ok := analysis.Works(a.Mechanic(0), r); ok && chief.Ask == "success" && f.Ask != chief.Ask {
@@ -73,7 +75,7 @@ func riskSummary(a *analysis.Answer, prefix string) summary {
 	if d := r.Measure(rules.Outcome); d != nil {
 		for _, i := range d.Shown() {
 			if label, e := d.Labels[i], d.Chance(i); e.Value > 0 {
-				g.Shares = append(g.Shares, share{term{rules.Capital(label.String()), reports.Figure(e)}, e.Value, tone(label)})
+				g.Shares = append(g.Shares, share{term{english.Capital(label.String()), reports.Figure(e)}, e.Value, tone(label)})
 			}
 		}
 	}
@@ -100,7 +102,7 @@ func adviceSummary(a *analysis.Answer) summary {
 			}
 		}
 		for _, d := range analysis.Dangers(a.Mechanic(0), r) {
-			if part := rules.Capital(d.Title) + "\u00a0" + reports.Phrase(d.Chance); d.Dire && d.Possible() && !slices.Contains(parts, part) {
+			if part := english.Capital(d.Title) + "\u00a0" + reports.Phrase(d.Chance); d.Dire && d.Possible() && !slices.Contains(parts, part) {
 				parts = append(parts, part)
 			}
 		}
@@ -108,7 +110,7 @@ func adviceSummary(a *analysis.Answer) summary {
 	}
 	c := a.Advice.Points[0]
 	return summary{
-		Decides: c.Decides, Advised: odds(c.Advised), Options: rules.Map(c.Options, odds),
-		Now: rules.Map(c.Now, func(e rules.Event) term { return term{e.Word(), answers.EventText(e)} }),
+		Decides: c.Decides, Advised: odds(c.Advised), Options: generic.Map(c.Options, odds),
+		Now: generic.Map(c.Now, func(e rules.Event) term { return term{e.Word(), answers.EventText(e)} }),
 	}
 }

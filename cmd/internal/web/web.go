@@ -14,6 +14,8 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -23,7 +25,7 @@ var page embed.FS
 
 // Files gives the page's own files.
 func Files() fs.FS {
-	return rules.Must(fs.Sub(page, "page"))
+	return generic.Must(fs.Sub(page, "page"))
 }
 
 // Policy lets the page load its own files and nothing else. Charts are pictures in data: addresses, which cannot run a
@@ -72,7 +74,7 @@ var views = map[string]view{
 // is done: in rising order, at most a hundred times, from any goroutine but from one at a time.
 func (p *Page) Answer(ctx context.Context, view, query string, progress func(share float64)) (json.RawMessage, error) {
 	if views[view] == nil {
-		return nil, rules.Errorf("the page has no view %s", rules.Quote(view))
+		return nil, rules.Errorf("the page has no view %s", english.Quote(view))
 	}
 	r, err := p.read(ctx, query)
 	if err != nil {
@@ -91,7 +93,7 @@ func Reply(answer json.RawMessage, err error) []byte {
 	if err == nil {
 		return slices.Concat([]byte(`{"answer":`), answer, []byte("}"))
 	}
-	data := rules.Must(json.Marshal(map[string]faults{"faults": new(request).faults(err)}))
+	data := generic.Must(json.Marshal(map[string]faults{"faults": new(request).faults(err)}))
 	return data
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
@@ -42,7 +43,7 @@ func eachText(value any, visit func(string)) {
 // odd gives values that a parameter may refuse, alone or beside the others' defaults.
 func odd(p rules.Param) []string {
 	if p.Kind == rules.Enum || p.Kind == rules.Bool {
-		return rules.Map(scenarios.Options(p), rules.Value.String)
+		return generic.Map(scenarios.Options(p), rules.Value.String)
 	}
 	if p.Kind == rules.Rows {
 		return nil
@@ -83,8 +84,8 @@ func TestThePageSpeaksInTheGamesWords(t *testing.T) {
 					check(r.Encode(), Reply(nil, r.faults(err)))
 					continue
 				}
-				messages := slices.Concat(process.Assumptions, []rules.Message{process.Habit}, rules.Map(process.Idle, func(i rules.Idle) rules.Message { return i.Needs }))
-				check(r.Encode(), Reply(json.Marshal(rules.Map(messages, func(text rules.Message) string { return text.Words(voice.Namer(m.Params)) }))))
+				messages := slices.Concat(process.Assumptions, []rules.Message{process.Habit}, generic.Map(process.Idle, func(i rules.Idle) rules.Message { return i.Needs }))
+				check(r.Encode(), Reply(json.Marshal(generic.Map(messages, func(text rules.Message) string { return text.Words(voice.Namer(m.Params)) }))))
 			}
 		}
 	}

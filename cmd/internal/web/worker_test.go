@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim/analysis"
 )
 
@@ -85,13 +85,13 @@ func opened(t *testing.T, w *Worker, sources ...string) (string, []fault) {
 	reply := work(t, w, Task{View: "program", Query: files})
 	var e entry
 	if reply.Answer != nil { // there is none beside faults
-		rules.MustDo(json.Unmarshal(reply.Answer, &e))
+		generic.MustDo(json.Unmarshal(reply.Answer, &e))
 	}
 	return e.State + "&" + files, reply.Faults
 }
 
 func TestEveryStarterPlays(t *testing.T) {
-	all := rules.Must(startersView(t.Context(), &request{library: servedPage(t).library}))
+	all := generic.Must(startersView(t.Context(), &request{library: servedPage(t).library}))
 	groups := map[string]bool{}
 	for _, s := range all {
 		w := &Worker{}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // keyWritten has a digest of each setting's name and value, as the editor's files had them when the state last caught
@@ -45,7 +45,7 @@ func (p *program) writtenSettings(ctx context.Context) (all []writtenSetting, er
 }
 
 func digests(all []writtenSetting) string {
-	return strings.Join(rules.Map(all, func(s writtenSetting) string { return s.digest }), "")
+	return strings.Join(generic.Map(all, func(s writtenSetting) string { return s.digest }), "")
 }
 
 // catchUp gives the edit by which settings that have been edited in the text replace what their controls held. While
@@ -63,7 +63,7 @@ func (r *request) catchUp() edit {
 	if len(r.pins()) > 0 {
 		variant = len(r.Values[keyVariant])
 	}
-	before := rules.Map(slices.Collect(slices.Chunk([]byte(r.Get(keyWritten)), digestLength)), func(b []byte) string { return string(b) })
+	before := generic.Map(slices.Collect(slices.Chunk([]byte(r.Get(keyWritten)), digestLength)), func(b []byte) string { return string(b) })
 	for _, s := range r.library.written {
 		switch key := prefix(variant) + s.name; {
 		case slices.Contains(before, s.digest):

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // svgEm is the size at which a glyph's outline is written, in whole numbers.
@@ -47,7 +48,7 @@ func (p *Picture) svg(places int, text func(*bytes.Buffer)) []byte {
 			paint = fmt.Sprintf(`fill="none" stroke="#%06x" stroke-width="%g"`, uint32(s.Pen.Color), s.Pen.Width)
 		}
 		if s.Pen.Dash != nil {
-			paint += ` stroke-dasharray="` + strings.Join(rules.Map(s.Pen.Dash, svgNumber), " ") + `"`
+			paint += ` stroke-dasharray="` + strings.Join(generic.Map(s.Pen.Dash, svgNumber), " ") + `"`
 		}
 		fmt.Fprintf(&b, `" %s/>`+"\n", paint)
 	}

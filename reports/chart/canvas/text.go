@@ -4,10 +4,11 @@ import (
 	"math"
 	"unicode"
 
-	"portent/rules"
-
 	"golang.org/x/text/unicode/bidi"
 	"golang.org/x/text/unicode/norm"
+
+	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A Type is a way of setting text.
@@ -54,7 +55,7 @@ func (l Label) Outline() []Segment {
 	var all []Segment
 	for _, g := range l.glyphs {
 		for _, s := range g.outline {
-			all = append(all, Segment{s.Starts, rules.Map(s.Points, func(at Point) Point { return l.place(g, at) })})
+			all = append(all, Segment{s.Starts, generic.Map(s.Points, func(at Point) Point { return l.place(g, at) })})
 		}
 	}
 	return all

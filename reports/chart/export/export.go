@@ -15,12 +15,12 @@ import (
 	"regexp"
 	"slices"
 
-	"portent/reports/chart/canvas"
-	"portent/rules"
-
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgpdf"
+
+	"portent/reports/chart/canvas"
+	"portent/rules/core/generic"
 )
 
 const dpi = 300
@@ -120,7 +120,7 @@ func (p picture) paintText(c vg.Canvas) {
 		var path vg.Path
 		var pen vg.Point
 		for _, s := range l.Outline() {
-			at := rules.Map(s.Points, p.flip)
+			at := generic.Map(s.Points, p.flip)
 			switch {
 			case s.Starts:
 				path.Move(at[0])

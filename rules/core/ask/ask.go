@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 )
 
 // MaxLength is the most bytes in an ask. It also bounds how deep one can nest.
@@ -62,10 +64,10 @@ func (a *Ask) Eval(measures []float64) (value float64, counts bool, err error) {
 	}
 	if value *= a.value(measures); math.IsNaN(value) || math.IsInf(value, 0) {
 		if a.Uncounted != nil {
-			return 0, false, fmt.Errorf("ask %s names a result that is not counted here", rules.Quote(a.Text))
+			return 0, false, fmt.Errorf("ask %s names a result that is not counted here", english.Quote(a.Text))
 		}
 		return 0, false, fmt.Errorf(`ask %s divides by zero in some resolutions; leave them out with "given", as in "a / b given b > 0"`,
-			rules.Quote(a.Text))
+			english.Quote(a.Text))
 	}
 	return value, true, nil
 }
@@ -86,22 +88,22 @@ func ParseAt(text string, measures []rules.Measure, params []rules.Param, values
 func ParseWhere(text string, params []rules.Measure) (*Ask, error) {
 	a, err := (&parser{measures: params, noun: "parameter"}).parse(text)
 	if err == nil && (a.Kind != Chance || a.Conditional()) {
-		return nil, fmt.Errorf(`%s is not a plain condition; write one such as "%s >= 3"`, rules.Quote(text), params[0].Name)
+		return nil, fmt.Errorf(`%s is not a plain condition; write one such as "%s >= 3"`, english.Quote(text), params[0].Name)
 	}
 	return a, err
 }
 
 func (p *parser) parse(text string) (*Ask, error) {
 	if len(text) > MaxLength {
-		return nil, fmt.Errorf("ask %s is %d characters long; the limit is %d", rules.Quote(text), len(text), MaxLength)
+		return nil, fmt.Errorf("ask %s is %d characters long; the limit is %d", english.Quote(text), len(text), MaxLength)
 	}
-	p.rest = rules.Plain(text)
+	p.rest = spelling.Plain(text)
 	a := p.ask()
 	if p.rest != "" {
-		p.fail("expected an operator such as >=, and, or + before %s", rules.Quote(p.rest))
+		p.fail("expected an operator such as >=, and, or + before %s", english.Quote(p.rest))
 	}
 	if p.err != nil {
-		return nil, fmt.Errorf("in %s: %w", rules.Quote(text), p.err)
+		return nil, fmt.Errorf("in %s: %w", english.Quote(text), p.err)
 	}
 	a.Text, a.NamesParam, a.Uncounted = strings.TrimSpace(text), p.namesParam, p.uncounted
 	return a, nil

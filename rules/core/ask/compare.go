@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A relation is the set of orderings under which a comparison holds.
@@ -155,7 +158,7 @@ func (p *parser) labelComparison() (term, bool) {
 				label := p.place(i, labels)
 				return p.chain(r.between(label, p.read(i)), r, p.read(i), func() formula { return p.label(i) }), true
 			}
-			p.fail("%s is not a label of %s", rules.Quote(left), p.measures[i].Name)
+			p.fail("%s is not a label of %s", english.Quote(left), p.measures[i].Name)
 			return constant(condition, 0), true
 		}
 	}
@@ -165,7 +168,7 @@ func (p *parser) labelComparison() (term, bool) {
 
 // labelNames lists the names of a measure's groups, and then of its labels.
 func labelNames(m rules.Measure) []string {
-	return append(rules.Map(m.Groups, func(g rules.Group) string { return g.Name }), rules.Map(m.Labels, func(l rules.Label) string { return l.Name })...)
+	return append(generic.Map(m.Groups, func(g rules.Group) string { return g.Name }), generic.Map(m.Labels, func(l rules.Label) string { return l.Name })...)
 }
 
 // labelsNamed gives the labels that one of labelNames stands for.
@@ -196,7 +199,7 @@ func (p *parser) place(i int, labels []span) formula {
 	case m.Guessed:
 		p.fail("the labels of %s have no order; use == or in, or declare them in the script", m.Name)
 	case len(labels) > 1 || labels[0].low < labels[0].high:
-		p.fail("several rows have that text; to compare by order, name one, such as %s", rules.Quote(m.Labels[int(labels[0].low)].Name))
+		p.fail("several rows have that text; to compare by order, name one, such as %s", english.Quote(m.Labels[int(labels[0].low)].Name))
 	}
 	return constant(number, labels[0].low).eval
 }
@@ -208,13 +211,13 @@ func (p *parser) labels(i int) []span {
 	var index int
 	text, quoted := p.quoted()
 	if quoted {
-		index = rules.Find(names, text)
+		index = spelling.Find(names, text)
 	} else {
 		text = p.upTo(" ,()[]")
 		index = p.phrase(names)
 	}
 	if index < 0 {
-		p.fail("%s has no label %s%s", m.Name, rules.Quote(text), suggestLabel(names, text))
+		p.fail("%s has no label %s%s", m.Name, english.Quote(text), suggestLabel(names, text))
 	}
 	return labelsNamed(m, index)
 }
@@ -222,9 +225,9 @@ func (p *parser) labels(i int) []span {
 // suggestLabel lists all the labels for a mistyped number, where the nearest in spelling would mislead.
 func suggestLabel(names []string, text string) string {
 	if strings.ContainsAny(text, "0123456789") {
-		return "; use " + rules.Join(names, "or")
+		return "; use " + english.Join(names, "or")
 	}
-	return rules.Suggest(names, text)
+	return spelling.Suggest(names, text)
 }
 
 // A span is the values from low to high.
@@ -234,12 +237,12 @@ type span struct{ low, high float64 }
 func (p *parser) span() []span {
 	text := p.upTo(",]")
 	p.skip(len(text))
-	if x, ok := rules.ParseNumber(text); ok {
+	if x, ok := spelling.ParseNumber(text); ok {
 		return []span{{x, x}}
 	}
-	from, to, ok := rules.ParseSpan(text)
+	from, to, ok := spelling.ParseSpan(text)
 	if !ok || from > to {
-		p.fail("%s is not a number or a rising range such as 2..4", rules.Quote(strings.TrimSpace(text)))
+		p.fail("%s is not a number or a rising range such as 2..4", english.Quote(strings.TrimSpace(text)))
 	}
 	return []span{{float64(from), float64(to)}}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/spelling"
 )
 
 // MaxParts is the most figures that one ask combines.
@@ -86,7 +86,7 @@ func (p *parser) figure() (term, bool) {
 	case "median":
 		part.Kind, part.Share = Percentile, 0.5
 	default:
-		share, ok := rules.ParseNumber(name[1:] + "%")
+		share, ok := spelling.ParseNumber(name[1:] + "%")
 		if part.Kind, part.Share = Percentile, share; !ok || share <= 0 || share >= 1 {
 			p.fail("%s is not a percentile; use one above p0 and below p100, such as p95", name)
 		}

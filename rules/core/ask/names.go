@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 var conditionWords = []string{"success", "true", "false", "yes", "no"}
@@ -15,12 +18,12 @@ func (p *parser) addParams(params []rules.Param, values rules.Values) {
 	taken := slices.Concat(p.names(), conditionWords, []string{"abs", "min", "max"})
 	p.measures = slices.Clip(p.measures)
 	for _, param := range params {
-		if param.Kind == rules.Text || param.Kind == rules.Rows || rules.Find(taken, param.Name) >= 0 {
+		if param.Kind == rules.Text || param.Kind == rules.Rows || spelling.Find(taken, param.Name) >= 0 {
 			continue
 		}
 		m, value := rules.Measure{Name: param.Name}, values.Float(param.Name)
 		if param.Kind == rules.Enum {
-			m.Labels = rules.Map(param.Options, func(o rules.Option) rules.Label { return rules.Label{Name: o.Name} })
+			m.Labels = generic.Map(param.Options, func(o rules.Option) rules.Label { return rules.Label{Name: o.Name} })
 			value = float64(values.Option(param.Name, param.Options))
 		}
 		if !values.Has(param.Name) {
@@ -34,7 +37,7 @@ func (p *parser) addParams(params []rules.Param, values rules.Values) {
 func (p *parser) width() int { return len(p.measures) - len(p.settings) }
 
 func (p *parser) names() []string {
-	return rules.Map(p.measures, func(m rules.Measure) string { return m.Name })
+	return generic.Map(p.measures, func(m rules.Measure) string { return m.Name })
 }
 
 // measure takes the name of a measure or parameter if one comes next, and returns its index, or -1.
@@ -43,7 +46,7 @@ func (p *parser) measure() int {
 	if i := p.phrase(names); i >= 0 { // "wil damage" or "wil-damage" for wil_damage
 		return i
 	}
-	i := rules.Find(names, name)
+	i := spelling.Find(names, name)
 	if i >= 0 {
 		p.skip(len(name))
 	}
@@ -87,12 +90,12 @@ func (p *parser) bareLabel(alone bool) (term, bool) {
 	}
 	text := strings.TrimSpace(start.rest[:len(start.rest)-len(end.rest)])
 	reserved := slices.Concat(p.names()[:p.width()], conditionWords)
-	if p.scanner = end; name == "" || meanings == nil || rules.Find(reserved, text) >= 0 || alone && !p.atEnd() {
+	if p.scanner = end; name == "" || meanings == nil || spelling.Find(reserved, text) >= 0 || alone && !p.atEnd() {
 		p.scanner = start
 		return term{}, false
 	}
 	if len(meanings) > 1 {
-		p.fail("%s is a label of more than one measure; write %s", text, rules.Join(meanings, "or"))
+		p.fail("%s is a label of more than one measure; write %s", text, english.Join(meanings, "or"))
 	}
 	defer p.bend(len(p.reads))
 	return relation{equal: true}.among(p.read(measure), labelsNamed(p.measures[measure], label)), true
@@ -117,7 +120,7 @@ func (p *parser) named(name string) term {
 		return p.fold(math.Max)
 	}
 	names := p.names()[:p.width()]
-	if p.noun == "measure" && rules.Find(names, rules.Outcome) >= 0 {
+	if p.noun == "measure" && spelling.Find(names, rules.Outcome) >= 0 {
 		names = append(names, "success")
 	}
 	if counts := rules.TalliesOf(p.measures); counts != nil {
@@ -127,19 +130,19 @@ func (p *parser) named(name string) term {
 	for _, m := range p.measures[:p.width()] {
 		others = append(others, labelNames(m)...)
 	}
-	if near := rules.Nearest(others, name); near != "" && rules.Nearest(names, name) == "" {
+	if near := spelling.Nearest(others, name); near != "" && spelling.Nearest(names, name) == "" {
 		names = []string{near}
 	}
-	p.fail("there is no %s %s%s", p.noun, rules.Quote(name), rules.Suggest(names, name))
+	p.fail("there is no %s %s%s", p.noun, english.Quote(name), spelling.Suggest(names, name))
 	return constant(number, 0)
 }
 
 func (p *parser) success() term {
 	names := p.names()[:p.width()]
-	if i := rules.Find(names, rules.Outcome); i >= 0 && rules.CanSucceed(p.measures) {
+	if i := spelling.Find(names, rules.Outcome); i >= 0 && rules.CanSucceed(p.measures) {
 		labels, outcome := p.measures[i].Labels, p.read(i)
 		return term{condition, func(m []float64) float64 { return oneIf(labels[int(outcome(m))].Success) }}
 	}
-	p.fail("no outcome counts as a success here; ask about %s", rules.Join(names, "or"))
+	p.fail("no outcome counts as a success here; ask about %s", english.Join(names, "or"))
 	return constant(condition, 0)
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 )
 
 // A scanner reads an ask piece by piece, since what a piece is depends on its place: 5-6 can be a label.
@@ -46,7 +47,7 @@ func (s *scanner) here() string {
 	if s.rest == "" {
 		return "at the end"
 	}
-	return "before " + rules.Quote(s.rest)
+	return "before " + english.Quote(s.rest)
 }
 
 // peekName returns the name that comes next, or "".
@@ -89,7 +90,7 @@ var numeral = regexp.MustCompile(`^(\d[\d_]*\.?\d*|\.\d+)([eE][+-]?\d+)?%?`)
 
 func (s *scanner) number() (float64, bool) {
 	text := numeral.FindString(s.rest)
-	x, ok := rules.ParseNumber(text)
+	x, ok := spelling.ParseNumber(text)
 	if ok {
 		s.skip(len(text))
 	}
@@ -107,7 +108,7 @@ func (s *scanner) upTo(stops string) string {
 // phrase takes the longest run of words that is one of names, and returns its index, or -1.
 func (s *scanner) phrase(names []string) int {
 	for text := s.upTo(",()[]=!<>≤≥≠&|*/"); text != ""; {
-		if i := rules.Find(names, text); i >= 0 {
+		if i := spelling.Find(names, text); i >= 0 {
 			s.skip(len(text))
 			return i
 		}

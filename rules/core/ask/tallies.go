@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // count reads the name of one of a process's counts, such as gets.salt or gets."Salt, wet", if one comes next.
@@ -35,7 +38,7 @@ func (p *parser) count() (term, bool) {
 // result reads a result's text, or else a name that is that text without its punctuation.
 func (p *parser) result(counts *rules.Tallies) int {
 	text, quoted := p.quoted()
-	if i := rules.Find(counts.Results, text); quoted && i >= 0 {
+	if i := spelling.Find(counts.Results, text); quoted && i >= 0 {
 		return i
 	}
 	if !quoted {
@@ -57,7 +60,7 @@ func (p *parser) result(counts *rules.Tallies) int {
 	if len(same) == 1 {
 		return found
 	}
-	if nearest := rules.Nearest(counts.Results, text); near == nil && nearest != "" {
+	if nearest := spelling.Nearest(counts.Results, text); near == nil && nearest != "" {
 		near = []string{nearest}
 	}
 	choices := slices.Concat(same, near)
@@ -65,17 +68,17 @@ func (p *parser) result(counts *rules.Tallies) int {
 		choices = counts.Results
 	}
 	const mostOffered = 4
-	choices = rules.Map(choices[:min(len(choices), mostOffered)], func(result string) string { return counts.Name + "." + typedResult(result) })
-	p.fail("%s does not name one result that can stand in the end; write such as %s", rules.Quote(text), rules.Join(choices, "or"))
+	choices = generic.Map(choices[:min(len(choices), mostOffered)], func(result string) string { return counts.Name + "." + typedResult(result) })
+	p.fail("%s does not name one result that can stand in the end; write such as %s", english.Quote(text), english.Join(choices, "or"))
 	return -1
 }
 
 // typedResult gives a result as it can follow the dot.
 func typedResult(text string) string {
 	switch slug := rules.Slug(text); {
-	case slug == rules.Fold(text):
+	case slug == spelling.Fold(text):
 		return slug
-	case strings.Contains(rules.Plain(text), `"`):
+	case strings.Contains(spelling.Plain(text), `"`):
 		return "'" + text + "'"
 	}
 	return `"` + text + `"`

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // maxListedCards is the most cards, in all the distinct hands of a deck, that are listed as one roll.
@@ -92,13 +94,13 @@ func (d *Deck) tell(hand int) string {
 	if d.size == 0 {
 		return "no cards"
 	}
-	return strings.Join(rules.Map(d.hands[hand*d.size:][:d.size], func(kind uint16) string { return d.kinds[kind].Name }), " ")
+	return strings.Join(generic.Map(d.hands[hand*d.size:][:d.size], func(kind uint16) string { return d.kinds[kind].Name }), " ")
 }
 
 // read takes a hand's cards in any order, if no other hand has the same words.
 func (d *Deck) read(text string) (hand int, ok bool) {
 	words := func(text string) []string {
-		return slices.Sorted(slices.Values(rules.Map(strings.Fields(text), rules.Fold)))
+		return slices.Sorted(slices.Values(generic.Map(strings.Fields(text), spelling.Fold)))
 	}
 	typed, matches := words(text), 0
 	for i := range d.roll.Dist.Faces() {

@@ -5,7 +5,7 @@
 // [Combine] make one Dist of others, [Of] takes in a plain *rules.Dist, and [Dist.Or] adds a way to type a result.
 // [Dist.Roll] gives it a name and words, and the rule's step calls [Roll.Throw].
 //
-// Make rolls when the process is built. Keep a pool's Dist in rules.Memo where its parameters have few values.
+// Make rolls when the process is built. Keep a pool's Dist in generic.Memo where its parameters have few values.
 //
 // Dice whose size a user decides come to plain numbers, and may be too large to list. A [Budget] lists their sums,
 // keeps, rerolls and explosions by counting, or gives up; a [Thrower] then throws them one by one. [Sorted] gives
@@ -18,6 +18,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // negligible is the most chance that one cut of an endless tail leaves out. The cuts of a whole roll add up to less
@@ -41,7 +42,7 @@ type reader[T any] struct {
 
 // Of gives the Dist of a plain number, such as rules.Die(6).Times(3).
 func Of(d *rules.Dist) *Dist[int] {
-	return &Dist[int]{values: rules.Map(d.Faces(), func(f rules.Face) int { return f.Value }), chances: d}
+	return &Dist[int]{values: generic.Map(d.Faces(), func(f rules.Face) int { return f.Value }), chances: d}
 }
 
 // Numbers is the reverse of Of.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A Share is one way that something can come out: a distribution, moved up by Shift, with the chance P.
@@ -70,7 +71,7 @@ func (b *Budget) Plus(x, y *rules.Dist) *rules.Dist {
 	if len(x.Faces())*len(y.Faces()) > b.Work {
 		GiveUp()
 	}
-	shares := rules.Map(y.Faces(), func(f rules.Face) Share { return Share{x, f.Value, f.P} })
+	shares := generic.Map(y.Faces(), func(f rules.Face) Share { return Share{x, f.Value, f.P} })
 	return Trim(b.Mix(shares, y.Rest()), negligible)
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/spelling"
 )
 
 type worth struct {
@@ -88,7 +89,7 @@ func TestExplodingPool(t *testing.T) {
 	if capped := Numbers(pool.Dist()); capped.Rest() != 0 || len(capped.Faces()) != 4 {
 		t.Errorf("a capped pool gives %v and a rest of %v", capped.Faces(), capped.Rest())
 	}
-	roll := pool.Dist().Or("the hits", rules.ParseInt).Roll("pool", nil)
+	roll := pool.Dist().Or("the hits", spelling.ParseInt).Roll("pool", nil)
 	for text, want := range map[string]int{"0 3 8": 2, "10 10 1 2": 2, "3": 3, "4": -1, "10 3": -1, "3 4 10 5": -1, "3 11": -1, "": -1} {
 		if got, ok := roll.Read(text); ok != (want >= 0) || ok && got != want {
 			t.Errorf("read %q as %d, %v; want %d", text, got, ok, want)

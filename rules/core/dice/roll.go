@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A Roll is a named throw of dice whose result is a T.
@@ -43,7 +45,7 @@ func (d *Dist[T]) Roll(name string, text func(T) string) *Roll[T] {
 	if _, numbers := any(d).(*Dist[int]); !numbers || d.readers != nil {
 		r.Read = d.read
 	}
-	ways := rules.Map(d.readers, func(r reader[T]) string { return r.what })
+	ways := generic.Map(d.readers, func(r reader[T]) string { return r.what })
 	r.Reads = strings.Join(slices.DeleteFunc(ways, func(way string) bool { return way == "" }), ", or ")
 	return r
 }
@@ -62,8 +64,8 @@ func (d *Dist[T]) read(text string) (int, bool) {
 // ParseFaces reads whole numbers with spaces between, as a GM types the faces of dice.
 func ParseFaces(text string) ([]int, bool) {
 	var faces []int
-	for word := range strings.FieldsSeq(rules.Plain(text)) {
-		face, ok := rules.ParseInt(word)
+	for word := range strings.FieldsSeq(spelling.Plain(text)) {
+		face, ok := spelling.ParseInt(word)
 		if !ok {
 			return nil, false
 		}

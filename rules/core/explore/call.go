@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 )
 
 // Negligible is about the grain of a 64-bit draw. No simulation could meet a chance below it.
@@ -69,7 +70,7 @@ func Solve[T any](ctx context.Context, paths *Paths, process *rules.Process, res
 	if err != nil {
 		return nil, err
 	}
-	call := &Call[T]{Roll: rules.Roll{Dist: dist}, Results: rules.Map(endings, result), Chooses: g.lister.table.Chose}
+	call := &Call[T]{Roll: rules.Roll{Dist: dist}, Results: generic.Map(endings, result), Chooses: g.lister.table.Chose}
 	call.cost = &cost{own: total - g.account.paidWork, total: total, uses: g.account.direct}
 	call.bytes = 300 + 8*len(call.cost.uses) + len(endings)*(64+8*len(process.Measures))
 	return call, nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // MaxColumns is the most columns in a table.
@@ -92,9 +93,9 @@ func ReadSheet(origin rules.Place, text string) Grid {
 }
 
 var (
-	codeFence = rules.Pattern("(?m)^```.*$")
+	codeFence = generic.Pattern("(?m)^```.*$")
 	// frontMatter finds the settings that notes, sites and the Homebrewery keep above a text.
-	frontMatter = rules.Pattern(`^\s*(?:---[ \t]*\n(?:\s*(?:#.*\n\s*)*["\w][^\n:|]*:(?s:.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)|` +
+	frontMatter = generic.Pattern(`^\s*(?:---[ \t]*\n(?:\s*(?:#.*\n\s*)*["\w][^\n:|]*:(?s:.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)|` +
 		`\+\+\+\n(?s:.*?)\n\+\+\+\n|` + "(?:```(?:metadata|css)\n(?s:.*?)```\\s*)+)")
 )
 

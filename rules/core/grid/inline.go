@@ -7,14 +7,14 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 var (
 	// wikiLink finds [[page]] and [[page|text]], as Obsidian writes links.
-	wikiLink = rules.Pattern(`\[\[(?:([^\[\]|]*)\|)?([^\[\]|]*)\]\]`)
+	wikiLink = generic.Pattern(`\[\[(?:([^\[\]|]*)\|)?([^\[\]|]*)\]\]`)
 	// styled finds the Homebrewery's {{style text}}.
-	styled = rules.Pattern(`\{\{[^\s{}]+ ([^{}]*)\}\}`)
+	styled = generic.Pattern(`\{\{[^\s{}]+ ([^{}]*)\}\}`)
 )
 
 // cell gives what a reader sees of a block, on one line.
@@ -89,8 +89,8 @@ func WithoutEntities(text string) string {
 }
 
 var (
-	breakingTag = rules.Pattern(`(?i)</?(br|p|div|li|ul|ol|h\d|hr|table|tbody|tr|td|th|section|blockquote)(\s[^>]*)?/?>`)
-	inlineTag   = rules.Pattern(`(?i)</?(a|b|i|u|s|em|strong|span|sub|sup|small|code|mark|font|img|center)(\s[^>]*)?/?>|<!--.*?-->`)
+	breakingTag = generic.Pattern(`(?i)</?(br|p|div|li|ul|ol|h\d|hr|table|tbody|tr|td|th|section|blockquote)(\s[^>]*)?/?>`)
+	inlineTag   = generic.Pattern(`(?i)</?(a|b|i|u|s|em|strong|span|sub|sup|small|code|mark|font|img|center)(\s[^>]*)?/?>|<!--.*?-->`)
 )
 
 // WithoutTags takes HTML's common tags out of text. Anything else in angle brackets, such as <name>, is the writer's own.

@@ -13,6 +13,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A document is Markdown that is being read.
@@ -138,9 +139,9 @@ func (d *document) readList(list *ast.List, nested bool) {
 const maxIndent = 100
 
 var (
-	itemNumber = rules.Pattern(`\d+`)
+	itemNumber = generic.Pattern(`\d+`)
 	// blockID is the line by which Obsidian names what stands above it.
-	blockID = rules.Pattern(`^\^[\w-]+$`)
+	blockID = generic.Pattern(`^\^[\w-]+$`)
 )
 
 func (d *document) table(table ast.Node) Grid {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // Markdown's limits keep its parser, which pads every row and rereads long lines, quick and small.
@@ -45,13 +46,13 @@ func (s *source) place(offset int) rules.Place {
 
 var (
 	// layoutLine is one that only lays out a page, in the Homebrewery's way or HTML's.
-	layoutLine = rules.Pattern(`(?i)^[>\s]*(\{\{[^\s{}]*|\}\}|\{[^{}]*\}|:+|\\(page|column)\w*(\s*\{.*\})?|` +
+	layoutLine = generic.Pattern(`(?i)^[>\s]*(\{\{[^\s{}]*|\}\}|\{[^{}]*\}|:+|\\(page|column)\w*(\s*\{.*\})?|` +
 		`(</?(div|center|details|section|figure|br|html|body)\b[^>]*>\s*)+)\s*$`)
-	tightHeading = rules.Pattern(`^(#{2,6})([^#\s])`)
-	ruleLine     = rules.Pattern(`^[|:+\s]*(?:[-–—=]+(?:\s*\d+%\s*-+)?[|:+\s]*)+$`)
+	tightHeading = generic.Pattern(`^(#{2,6})([^#\s])`)
+	ruleLine     = generic.Pattern(`^[|:+\s]*(?:[-–—=]+(?:\s*\d+%\s*-+)?[|:+\s]*)+$`)
 	// wikiBar finds the bar of Obsidian's [[page|text]], which parts no cells.
-	wikiBar    = rules.Pattern(`(\[\[[^\[\]|]*[^\[\]|\\])\|([^\[\]|]*\]\])`)
-	opensTable = rules.Pattern("(?i)^[^`|]*?(<table[\\s>])")
+	wikiBar    = generic.Pattern(`(\[\[[^\[\]|]*[^\[\]|\\])\|([^\[\]|]*\]\])`)
+	opensTable = generic.Pattern("(?i)^[^`|]*?(<table[\\s>])")
 )
 
 // newSource also checks the limits. It leaves out prose on lines past the limit, such as a picture's data.
@@ -191,6 +192,6 @@ func tooManyCells(place rules.Place) error {
 }
 
 var (
-	looksLikeRow = rules.Pattern(`^\||^\d[^|]{0,12}\|`)
-	opensBlock   = rules.Pattern("^([#^<]|```|~~~|[-*+] |1[.)] |---|___|\\*\\*\\*)")
+	looksLikeRow = generic.Pattern(`^\||^\d[^|]{0,12}\|`)
+	opensBlock   = generic.Pattern("^([#^<]|```|~~~|[-*+] |1[.)] |---|___|\\*\\*\\*)")
 )

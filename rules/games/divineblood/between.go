@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -26,7 +27,7 @@ var between = rules.Between{
 		Param: number("stress_taken", "Stress taken", 0, 0, 60, "Stress from earlier castings, with that which their consequences absorbed."),
 		Noun:  "stress in all", Rule: "All the castings' stress is set against one track and one set of consequences.",
 		After: func(c rules.Casting) int { return c.Int("stress_taken") + c.Got("stress") },
-	}}, invokeCarries, rules.Map([]int{major, severe, extreme}, sacrificeCarry)),
+	}}, invokeCarries, generic.Map([]int{major, severe, extreme}, sacrificeCarry)),
 	Stops: []rules.Stop{{
 		Label: rules.Label{Name: "defeated", Worst: true},
 		After: func(c rules.Casting) bool {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // blockUpkeep is the penalty on all other actions while a block is kept up.
@@ -92,7 +94,7 @@ func process[S comparable](c *casting, rule rules.Rule[S], v rules.Setup, played
 	p.Reading = c.spell.reading()
 	scale := "2, 4, 6 and 8, as in Fate Core"
 	if c.track.absorbs != absorbs {
-		scale = rules.Join(rules.Map(c.track.absorbs[minor:defeated], strconv.Itoa), "and")
+		scale = english.Join(generic.Map(c.track.absorbs[minor:defeated], strconv.Itoa), "and")
 	}
 	p.Assume("You have room for %d stress ($stress_track). Past that, consequences absorb %s.", c.track.boxes, scale)
 	switch {

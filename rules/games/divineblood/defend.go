@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 var defend = &rules.Mechanic{
@@ -28,7 +29,7 @@ var defend = &rules.Mechanic{
 		rules.Measure{Name: "total_stress", Title: "total stress", Help: "The attack's harm plus the casting's stress, though they may fall on different tracks."},
 		rules.Measure{Name: "fizzles", Title: "fizzles", One: "fizzle", YesNo: true, Help: "1 if the power fizzled, and otherwise 0."},
 		rules.Measure{Name: "harm_consequence", Title: "worst consequence of the harm", Help: "The worst consequence that the attack's harm leaves you with.",
-			Labels: rules.Map(consequenceMeasure.Labels, func(l rules.Label) rules.Label { return rules.Label{Name: l.Name} })},
+			Labels: generic.Map(consequenceMeasure.Labels, func(l rules.Label) rules.Label { return rules.Label{Name: l.Name} })},
 	),
 	Notes: []rules.Note{
 		{Source: rules.Outside, Text: "The attacker hits on a tie, for the margin plus Weapon Rating less your armor. Of armors that do not stack, the better counts."},

@@ -8,6 +8,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/dice"
 	"portent/rules/core/house"
+	"portent/rules/core/spelling"
 )
 
 // fateDice is what four Fate dice add to a rank.
@@ -50,12 +51,12 @@ func tellDice(shown int) string { return fmt.Sprintf("dice %+d", shown) }
 
 // readDice reads "dice +2" or "+2".
 func readDice(text string) (int, bool) {
-	return rules.ParseInt(strings.TrimPrefix(strings.ToLower(rules.Plain(text)), "dice"))
+	return spelling.ParseInt(strings.TrimPrefix(strings.ToLower(spelling.Plain(text)), "dice"))
 }
 
 // readBothSides reads "+1 vs -2".
 func readBothSides(text string) (int, bool) {
-	mine, others, _ := strings.Cut(strings.ToLower(rules.Plain(text)), "vs")
+	mine, others, _ := strings.Cut(strings.ToLower(spelling.Plain(text)), "vs")
 	own, ownRead := readDice(mine)
 	other, otherRead := readDice(others)
 	return own - other, ownRead && otherRead && max(own, -own, other, -other) <= bestDice
@@ -70,7 +71,7 @@ func marginRoll(name string, own *house.Own[int], side, baseMargin int) *dice.Ro
 	rolled := bookDice(side)
 	readMargin := func(text string) (int, bool) {
 		for shown := range rolled.All() {
-			if rules.Fold(text) == rules.Fold(tellMargin(shown+baseMargin)) {
+			if spelling.Fold(text) == spelling.Fold(tellMargin(shown+baseMargin)) {
 				return shown, true
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -38,7 +39,7 @@ func readHouseRule(v rules.Setup) houseRule {
 
 // numbers are whole numbers that a part takes.
 func numbers(names ...string) []rules.Field {
-	return rules.Map(names, func(name string) rules.Field { return rules.Field{Name: name} })
+	return generic.Map(names, func(name string) rules.Field { return rules.Field{Name: name} })
 }
 
 var (

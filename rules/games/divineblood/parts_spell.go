@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 var basePart = &rules.Part{
@@ -36,7 +37,7 @@ var pricePart = &rules.Part{
 	Takes: []rules.Field{{Name: "modifier", Kind: rules.Enum, Words: priced}, {Name: "amount"}}, Gives: givesRank, Fixed: true,
 	Book: `
 each = {
-` + strings.Join(rules.Map(applications, application.script), "") + `}
+` + strings.Join(generic.Map(applications, application.script), "") + `}
 entry = 3 if p.application == "attack" and modifier == "zones" else 0
 return entry + amount * each[p.application][modifier]`,
 }
@@ -57,7 +58,7 @@ var stretchPart = &rules.Part{
 	Gives: givesRank, Fixed: true, Settings: []string{"stretch", "connection", "hybrid_vigor", "connection_specialty"},
 	Book: `
 domain, realm = {
-` + strings.Join(rules.Map(connections, connection.script), "") + `}[p.connection]
+` + strings.Join(generic.Map(connections, connection.script), "") + `}[p.connection]
 link = domain if p.source == "domain" else realm
 if p.hybrid_vigor:
     link = min(domain, realm)

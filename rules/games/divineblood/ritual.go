@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/house"
 )
 
@@ -135,7 +136,7 @@ func (r *ritualRule) explain(p *rules.Process, v rules.Setup) {
 		}
 	}
 	if given != nil {
-		p.Assume("You sacrifice %s.", rules.Join(given, "and"))
+		p.Assume("You sacrifice %s.", english.Join(given, "and"))
 	}
 	if r.track.taken[defeated] {
 		p.Measures = fatalRitualMeasures()

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -86,7 +88,7 @@ func buildSpell(v rules.Setup) (spell, error) {
 func (s *spell) explain(p *rules.Process, v rules.Setup, played []string) {
 	a := s.application
 	if v.Has("difficulty") {
-		bought := rules.Map(a.prices, func(p price) string { return p.modifier })
+		bought := generic.Map(a.prices, func(p price) string { return p.modifier })
 		for _, name := range append(bought, "application", "inappropriate", "stretch", "connection", "hybrid_vigor", "connection_specialty") {
 			p.IdleIf(name != "extended" && !slices.Contains(played, name), "the difficulty to be worked out from the spell: leave $difficulty out", name)
 		}
@@ -146,14 +148,14 @@ func (a application) check(v rules.Setup) error {
 	for _, m := range modifiers {
 		if changed(v, m) && !a.takes(m.Name) && (m.Name != "duration" || v.Text("duration") != a.usual) {
 			return rules.Invalid(m.Name, "%v cannot take %v; it takes %v", a.setting(), rules.Setting{Param: m.Name},
-				rules.JoinSettings(rules.Map(a.prices, func(p price) rules.Setting { return rules.Setting{Param: p.modifier} }), "and"))
+				rules.JoinSettings(generic.Map(a.prices, func(p price) rules.Setting { return rules.Setting{Param: p.modifier} }), "and"))
 		}
 	}
 	steps, usual, longest := a.amount(v, "duration"), place(durations, a.usual), place(durations, a.longest)
 	switch {
 	case steps < 0 || usual+steps > longest:
 		return rules.Invalid("duration", "%v cannot take %v; use %s", a.setting(), rules.Setting{Param: "duration", Value: v.Text("duration")},
-			rules.Join(rules.Map(durations[usual:longest+1], func(o rules.Option) string { return o.Name }), "or"))
+			english.Join(generic.Map(durations[usual:longest+1], func(o rules.Option) string { return o.Name }), "or"))
 	case steps > 0 && a.molds() && channeled(v):
 		return rules.Invalid("duration", "a channeled %s lasts only while it is kept up, so it cannot take a $duration; %v plays its upkeep",
 			a.Name, rules.Setting{Param: "divineblood.mold"})

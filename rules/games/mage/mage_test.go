@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim/simtest"
 )
 
@@ -42,7 +43,7 @@ func replay(t *testing.T, m *rules.Mechanic, settings, known string) *rules.Posi
 
 func wantRoll(t *testing.T, at *rules.Position, name string) {
 	t.Helper()
-	if names := rules.Map(at.Events, rules.Event.Name); !slices.Contains(names, name) {
+	if names := generic.Map(at.Events, rules.Event.Name); !slices.Contains(names, name) {
 		t.Errorf("the rolls were %q, want %q among them", names, name)
 	}
 }

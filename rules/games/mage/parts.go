@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -110,7 +111,7 @@ return "lethal" if successes <= 20 else "aggravated"`,
 var plainPart = &rules.Part{
 	Name: "other_roll", Help: "The net of any other roll of one die or more.",
 	Takes: []rules.Field{
-		{Name: "purpose", Kind: rules.Enum, Words: rules.Map(purposes[dodge:], func(o rules.Option) string { return o.Name })}, {Name: "dice"}, {Name: "difficulty"},
+		{Name: "purpose", Kind: rules.Enum, Words: generic.Map(purposes[dodge:], func(o rules.Option) string { return o.Name })}, {Name: "dice"}, {Name: "difficulty"},
 	},
 	Gives: []rules.Field{{Max: mostPlainNet}},
 	Book: `
@@ -132,6 +133,6 @@ var damagePart = &rules.Part{
 
 var durationPart = &rules.Part{
 	Name: "duration", Help: "How long an Effect of one success or more lasts.",
-	Takes: successesField, Gives: []rules.Field{{Kind: rules.Enum, Words: rules.Map(durationMeasure.Labels, func(l rules.Label) string { return l.Name })}},
+	Takes: successesField, Gives: []rules.Field{{Kind: rules.Enum, Words: generic.Map(durationMeasure.Labels, func(l rules.Label) string { return l.Name })}},
 	Book: `return {1: "turn", 2: "scene", 3: "day", 4: "story"}.get(successes, "six_months")`,
 }

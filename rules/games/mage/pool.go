@@ -6,7 +6,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
+	"portent/rules/core/spelling"
 )
 
 // A roll gives its net successes, or botch.
@@ -61,13 +63,13 @@ func (p pool) net(s score) int {
 	return max(0, s.sum)
 }
 
-var scoresOf = rules.Memo(func(p pool) *dice.Dist[score] {
+var scoresOf = generic.Memo(func(p pool) *dice.Dist[score] {
 	add := func(a, b score) score { return score{a.sum + b.sum, a.hit || b.hit} }
 	return dice.Pool[score]{Dice: p.dice, Die: rules.Die(10), Score: p.score, Add: add}.Dist()
 })
 
 // rollOf gives a pool's roll, or nil if it has no dice.
-var rollOf = rules.Memo(func(p pool) *roll {
+var rollOf = generic.Memo(func(p pool) *roll {
 	if p.dice == 0 {
 		return nil
 	}
@@ -153,10 +155,10 @@ func netText(net int) string {
 
 // readNet reads "2" and "2 successes", and "botch" where that is a plain 0.
 func (p pool) readNet(text string) (int, bool) {
-	text = strings.ToLower(rules.Plain(text))
+	text = strings.ToLower(spelling.Plain(text))
 	if text == "botch" {
 		return p.net(score{sum: -1}), !p.willpower
 	}
-	net, ok := rules.ParseInt(strings.TrimSuffix(strings.TrimSuffix(text, " successes"), " success"))
+	net, ok := spelling.ParseInt(strings.TrimSuffix(strings.TrimSuffix(text, " successes"), " success"))
 	return net, ok && net >= 0
 }

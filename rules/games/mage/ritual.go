@@ -2,6 +2,7 @@ package mage
 
 import (
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -34,7 +35,7 @@ var Ritual = &rules.Mechanic{
 		rules.Param{Name: "failure_keeps_paradox", Title: "Failure keeps Paradox", Help: "The point for each roll after the first is earned on a plain failure too, not only on a botch.",
 			Kind: rules.Bool, Default: rules.BoolValue(false), Source: rules.Ruling},
 	),
-	Measures: rules.Map(measures(
+	Measures: generic.Map(measures(
 		rules.Measure{Name: rules.Outcome, Title: "outcome", Help: "An interrupted ritual counts as a botch, and one that is given up or runs out of rolls as a failure.", Labels: magickLabels},
 		rules.Measure{Name: "ending", Title: "ending", Help: "How the ritual came to an end.", Labels: []rules.Label{
 			completed:   {Name: "completed"},

@@ -10,6 +10,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 	"portent/sim/simtest"
 )
 
@@ -38,7 +39,7 @@ func TestShortcutsInSolvingChangeNothing(t *testing.T) {
 		}
 		plain := *process
 		plain.New = func() rules.Machine { return plainMachine{process.New()} }
-		joints := rules.Map([]*rules.Process{process, &plain}, func(p *rules.Process) *explore.Call[[]int] {
+		joints := generic.Map([]*rules.Process{process, &plain}, func(p *rules.Process) *explore.Call[[]int] {
 			joint, err := explore.Solve(t.Context(), nil, p, slices.Clone)
 			if err != nil {
 				r.Fatal(err)

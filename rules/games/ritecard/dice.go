@@ -5,7 +5,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
+	"portent/rules/core/spelling"
 )
 
 // A throw is all that matters about a roll of Focus Dice.
@@ -41,7 +43,7 @@ func (f focusDice) showing(face, count int) throw {
 	return t
 }
 
-var focusRoll = rules.Memo(func(f focusDice) *dice.Roll[throw] {
+var focusRoll = generic.Memo(func(f focusDice) *dice.Roll[throw] {
 	add := func(a, b throw) throw { return throw{a.sum + b.sum, a.fatigue + b.fatigue, a.match || b.match} }
 	all := dice.Pool[throw]{Dice: f.dice, Die: rules.Die(f.sides), ScoreAlike: f.showing, Add: add}.Dist()
 	throws := all.Or("the sum where no other throw has it", func(text string) (throw, bool) { return withSum(all, text) })
@@ -67,7 +69,7 @@ func (f focusDice) roll(own *house.Own[throw]) *dice.Roll[throw] {
 
 // withSum finds the only throw that has a typed sum.
 func withSum(throws *dice.Dist[throw], text string) (only throw, ok bool) {
-	sum, ok := rules.ParseInt(text)
+	sum, ok := spelling.ParseInt(text)
 	found := 0
 	for t := range throws.All() {
 		if t.sum == sum {
@@ -100,6 +102,6 @@ func (r *rite) recovery(t *rules.Table) int {
 }
 
 // wilDamageRoll is for so many casts after row 11.
-var wilDamageRoll = rules.Memo(func(casts int) *rules.Roll {
+var wilDamageRoll = generic.Memo(func(casts int) *rules.Roll {
 	return &rules.Roll{Name: fmt.Sprintf("WIL damage (%dd4)", casts), Dist: rules.Die(4).Times(casts)}
 })

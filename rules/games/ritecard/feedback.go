@@ -2,6 +2,7 @@ package ritecard
 
 import (
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/own/randomtable"
 )
 
@@ -162,7 +163,7 @@ func newFeedbackTable(rows []row, maxDice, sides int) feedbackTable {
 // feedbackTableFor prepares for sums up to the highest. Of some sums, matching gives those that matching dice can have.
 func feedbackTableFor(rows []row, highest int, matching func(sums randomtable.Range) []randomtable.Range) feedbackTable {
 	t := feedbackTable{results: make([]result, highest+1), labels: rowLabels(rows)}
-	lookup := randomtable.NewLookup(rules.Map(rows, func(r row) []randomtable.Range { return []randomtable.Range{r.sums()} }))
+	lookup := randomtable.NewLookup(generic.Map(rows, func(r row) []randomtable.Range { return []randomtable.Range{r.sums()} }))
 	for sum := range t.results {
 		if i := lookup.Row(sum); i == randomtable.NoRow {
 			t.results[sum].label = len(t.labels)

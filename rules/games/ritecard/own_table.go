@@ -5,10 +5,12 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/own/randomtable"
 )
 
-var outcomeOptions = rules.Map(outcomes, func(l rules.Label) rules.Option { return rules.Option{Name: l.Name, Text: l.Text} })
+var outcomeOptions = generic.Map(outcomes, func(l rules.Label) rules.Option { return rules.Option{Name: l.Name, Text: l.Text} })
 
 var tableParam = rules.Param{
 	Name: "table", Title: "Feedback table", Help: "A feedback table of your own, in place of the book's.",
@@ -45,7 +47,7 @@ func readRows(v rules.Setup) ([]row, error) {
 			r.from = 1
 		}
 		if len(sums) > 1 || r.from < 1 || r.to < r.from {
-			return nil, rules.Invalid("table", "row %d of the table has the sum %s; write one number or range, from 1 up", i+1, rules.Quote(given.Text("sum")))
+			return nil, rules.Invalid("table", "row %d of the table has the sum %s; write one number or range, from 1 up", i+1, english.Quote(given.Text("sum")))
 		}
 		if r.rider == doubled && r.outcome != effect {
 			return nil, rules.Invalid("table", "row %d of the table is doubled, but its outcome is %s; only an effect can be doubled", i+1, given.Text("outcome"))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 	"portent/rules/own/randomtable"
 )
@@ -64,7 +65,7 @@ return struct(sum = sum(shown), fatigue = len(tiring), match = len(set(shown)) <
 }
 
 func names(options []rules.Option) []string {
-	return rules.Map(options, func(o rules.Option) string { return o.Name })
+	return generic.Map(options, func(o rules.Option) string { return o.Name })
 }
 
 var feedbackPart = &rules.Part{
@@ -76,7 +77,7 @@ var feedbackPart = &rules.Part{
 	Rewords: "feedback",
 	Book: `
 rows = [
-` + strings.Join(rules.Map(bookTable, row.script), "") + `]
+` + strings.Join(generic.Map(bookTable, row.script), "") + `]
 for low, high, outcome, fatigue, carries in rows:
     if low <= total and total <= high:
         return struct(outcome = outcome, fatigue = fatigue, carries = carries)

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim/simtest"
 	_ "portent/sim/simtest/seeded"
 )
@@ -155,7 +156,7 @@ func TestOwnTable(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := strings.Join(rules.Map(process.Flaws, func(f rules.Flaw) string { return f.Kind + " " + f.Value }), ", "); got != want {
+			if got := strings.Join(generic.Map(process.Flaws, func(f rules.Flaw) string { return f.Kind + " " + f.Value }), ", "); got != want {
 				t.Errorf("%s with %d dice has the flaws %q, want %q", m.Name, maxDice, got, want)
 			}
 		}

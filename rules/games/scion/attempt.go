@@ -6,6 +6,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/dice"
 	"portent/rules/core/house"
+	"portent/rules/core/spelling"
 )
 
 // A result is all that a scene needs to know of one roll.
@@ -28,7 +29,7 @@ func (a *action) attempt(divinity int) *dice.Roll[result] {
 	}
 	results := dice.Combine(throws(divine), throws(ordinary), func(d, o throw) result { return a.judge(divinity, d, o, nil).result })
 	// Where every failure is mortal, the shorter word will do. Elsewhere it is a result's own text, which comes first.
-	results = results.Or("", func(text string) (result, bool) { return result{mortal: true}, rules.Fold(text) == "failure" })
+	results = results.Or("", func(text string) (result, bool) { return result{mortal: true}, spelling.Fold(text) == "failure" })
 	return results.Roll(name, tellResult)
 }
 

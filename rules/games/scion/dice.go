@@ -3,7 +3,9 @@ package scion
 import (
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
+	"portent/rules/core/spelling"
 )
 
 // A throw is what some dice show.
@@ -66,7 +68,7 @@ func (d tenSided) add(a, b throw) throw {
 	return sum
 }
 
-var throws = rules.Memo(func(d tenSided) *dice.Dist[throw] {
+var throws = generic.Memo(func(d tenSided) *dice.Dist[throw] {
 	pool := dice.Pool[throw]{Dice: d.count, Die: rules.Die(10), Score: d.score, Add: d.add}
 	if d.explodes {
 		pool.Explodes = func(face int) bool { return face == 10 }
@@ -104,6 +106,6 @@ func (d tenSided) tell(t throw) string {
 
 // readSuccesses takes a lone number, unless the 1s matter too, or there is one die and it could as well be the face.
 func (d tenSided) readSuccesses(text string) (throw, bool) {
-	hits, ok := rules.ParseInt(text)
+	hits, ok := spelling.ParseInt(text)
 	return throw{hits: hits}, ok && hits > 0 && d.ones != onesAlways && d.count > 1
 }

@@ -3,6 +3,7 @@ package scion
 import (
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/spelling"
 )
 
 // growthRoll is whether a marvel, Deed or the like adds a Divinity Die between two rolls.
@@ -12,7 +13,7 @@ func (a *action) growthRoll(chance float64) *dice.Roll[bool] {
 		return a.own.growth.Roll(name, tellGrowth)
 	}
 	typedAsNumber := dice.Chance(chance).Or("", func(text string) (bool, bool) {
-		n, ok := rules.ParseInt(text)
+		n, ok := spelling.ParseInt(text)
 		return n == 1, ok && (n == 0 || n == 1)
 	})
 	return typedAsNumber.Roll(name, tellGrowth)

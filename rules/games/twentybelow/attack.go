@@ -6,6 +6,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/dice"
 	"portent/rules/core/house"
+	"portent/rules/core/spelling"
 )
 
 const maxDice = 5
@@ -80,7 +81,7 @@ func (a attack) roll(name string, e edge, own *houseRule) *dice.Roll[blow] {
 	})
 	if a.ferocity == 0 && a.klotho == 0 {
 		blows = blows.Or("the number of dice through", func(text string) (blow, bool) {
-			through, ok := rules.ParseInt(text)
+			through, ok := spelling.ParseInt(text)
 			return blow{through: through}, ok
 		})
 	}

@@ -6,7 +6,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
+	"portent/rules/core/spelling"
 )
 
 var d10 = rules.Die(10)
@@ -26,7 +28,7 @@ func (e edge) suffix() string {
 }
 
 // coreRoll gives the total of a core roll.
-var coreRoll = rules.Memo(func(e edge) *dice.Dist[int] {
+var coreRoll = generic.Memo(func(e edge) *dice.Dist[int] {
 	pool := dice.Sum(2, d10)
 	switch e {
 	case advantage:
@@ -35,7 +37,7 @@ var coreRoll = rules.Memo(func(e edge) *dice.Dist[int] {
 		pool.Dice, pool.KeepHighest = 3, 2
 	case noEdge:
 	}
-	return pool.Dist().Or("the total", rules.ParseInt)
+	return pool.Dist().Or("the total", spelling.ParseInt)
 })
 
 func (own *houseRule) coreRoll(name string, e edge) *dice.Roll[int] {
@@ -70,7 +72,7 @@ func (c check) passes(total int, own *houseRule, t *rules.Table) bool {
 	return own.outcomeOf(total, c.target, t) <= success
 }
 
-var checkRoll = rules.Memo(func(c check) *dice.Roll[bool] {
+var checkRoll = generic.Memo(func(c check) *dice.Roll[bool] {
 	return dice.Map(coreRoll(c.edge), func(total int) bool { return c.passes(total, &houseRule{}, nil) }).Roll(c.title(), either("pass", "fail"))
 })
 

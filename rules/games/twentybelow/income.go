@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -73,7 +74,7 @@ func assumeIncome(p *rules.Process, v rules.Setup, earned float64) {
 
 // inTenScenes tells, to two digits, how many of something come in ten scenes.
 func inTenScenes(perScene float64) string {
-	rounded := rules.Significant(10*perScene, 2)
+	rounded := generic.Significant(10*perScene, 2)
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 

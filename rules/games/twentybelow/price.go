@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/house"
 )
 
@@ -83,7 +84,7 @@ func tellPrice(v rules.Setup) string {
 			parts = append(parts, fmt.Sprintf("%d for %s", s.tokens, s.reason))
 		}
 	}
-	text := rules.Join(parts, "and")
+	text := english.Join(parts, "and")
 	if discount := v.Int("thin_place"); discount >= listPrice(v) {
 		text += fmt.Sprintf(", less %d for a thin place, but never under 1", discount)
 	} else if discount > 0 {

@@ -18,6 +18,9 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // The limits of a program. An operation is one part of an expression, or one item of a sequence that is made.
@@ -81,7 +84,7 @@ func Load(name, source string) (*rules.Mechanic, error) {
 }
 
 func (f *file) params() []rules.Param {
-	params := rules.Map(f.inputs, func(a *assignment) rules.Param {
+	params := generic.Map(f.inputs, func(a *assignment) rules.Param {
 		name, n := f.variables[a.slot], int(a.value.(number))
 		return rules.Param{
 			Name: name, Title: name, Help: "The number that the program gives to " + name + ".",
@@ -102,7 +105,7 @@ func allowListing(ctx context.Context) *budget.Allowance {
 
 // run runs the top level. The outputs of one point share it.
 func (f *file) run(values rules.Values) (*run, error) {
-	numbers := rules.Map(f.inputs, func(a *assignment) int { return values.IntOr(f.variables[a.slot], int(a.value.(number))) })
+	numbers := generic.Map(f.inputs, func(a *assignment) int { return values.IntOr(f.variables[a.slot], int(a.value.(number))) })
 	r := &run{file: f, key: fmt.Sprint(numbers)}
 	if latest := f.latest.Load(); latest != nil && latest.key == r.key {
 		return latest, nil
@@ -193,16 +196,16 @@ func names(outputs []shown) []string {
 // pick finds the output that values choose. A number is its place, even if it is also a name.
 func pick(names []string, values rules.Values) (int, error) {
 	text := values.Text(rules.Output)
-	if n, ok := rules.ParseInt(text); ok && 1 <= n && n <= len(names) {
+	if n, ok := spelling.ParseInt(text); ok && 1 <= n && n <= len(names) {
 		return n - 1, nil
 	}
-	if i := rules.Find(names, text); i >= 0 {
+	if i := spelling.Find(names, text); i >= 0 {
 		return i, nil
 	}
 	if text == "" && len(names) == 1 {
 		return 0, nil
 	}
-	return 0, rules.Invalid(rules.Output, "$output is %s, but must be a number from 1 to %d, or a name such as %s", rules.Quote(text), len(names), rules.Quote(names[0]))
+	return 0, rules.Invalid(rules.Output, "$output is %s, but must be a number from 1 to %d, or a name such as %s", english.Quote(text), len(names), english.Quote(names[0]))
 }
 
 func (f *file) build(setup rules.Setup) (*rules.Process, error) {

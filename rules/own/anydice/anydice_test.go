@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim/simtest"
 )
 
@@ -129,7 +130,7 @@ func TestMeans(t *testing.T) {
 
 // Throwing each output part by part gives what listing it does.
 func TestSamplingAgreesWithListing(t *testing.T) {
-	files := rules.Must(filepath.Glob("testdata/*.anydice"))
+	files := generic.Must(filepath.Glob("testdata/*.anydice"))
 	for _, path := range files {
 		name := strings.TrimSuffix(filepath.Base(path), ".anydice")
 		if slices.Contains([]string{"1000d6", "two-8d10-pairwise", "20d10-widest-set", "expansion-carries-locals"}, name) {
@@ -259,7 +260,7 @@ func TestRefusals(t *testing.T) {
 
 // Each exact program in testdata should take well under a second.
 func BenchmarkPrograms(b *testing.B) {
-	files := rules.Must(filepath.Glob("testdata/*.anydice"))
+	files := generic.Must(filepath.Glob("testdata/*.anydice"))
 	for _, path := range files {
 		name := strings.TrimSuffix(filepath.Base(path), ".anydice")
 		b.Run(name, func(b *testing.B) {

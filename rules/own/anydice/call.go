@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 )
 
 // A paramKind is a parameter's type, as written after its colon.
@@ -67,10 +69,10 @@ func (c *call) unknown(m *machine) {
 		}
 	}
 	hint := "; define it before this is run"
-	if near := rules.Nearest(defined, m.patterns[c.pattern]); near != "" {
+	if near := spelling.Nearest(defined, m.patterns[c.pattern]); near != "" {
 		hint = "; did you mean [" + near + "]?"
 	}
-	c.at.fail("there is no function [%s]%s", strings.Trim(rules.Quote(m.patterns[c.pattern]), `"`), hint)
+	c.at.fail("there is no function [%s]%s", strings.Trim(english.Quote(m.patterns[c.pattern]), `"`), hint)
 }
 
 // call gives a function's result. It changes args.

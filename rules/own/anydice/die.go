@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A die is a recipe for a roll. Running a program only makes dice; each is listed or thrown when its results are needed.
@@ -231,7 +232,7 @@ func (m *machine) operation(op operator, a, b *die) *die { return m.make(operati
 func (m *machine) ranked(weights []int, pools ...*die) *die {
 	r := ranked{weights: m.shared(weights)}
 	copy(r.pools[:], pools)
-	return m.make(r, rules.Map(pools, (*die).each)...)
+	return m.make(r, generic.Map(pools, (*die).each)...)
 }
 
 func (d *die) each() *die {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 type expression interface{ eval(m *machine) value }
@@ -81,7 +82,7 @@ func (e length) eval(m *machine) value {
 // digits gives those of a number from the left, each with its sign.
 func digits(n int) []int {
 	sign := 1 - 2*rules.Count(n < 0)
-	return rules.Map([]byte(strconv.Itoa(sign*n)), func(digit byte) int { return sign * int(digit-'0') })
+	return generic.Map([]byte(strconv.Itoa(sign*n)), func(digit byte) int { return sign * int(digit-'0') })
 }
 
 type fixedSequence struct{ items *[]int }

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	_ "portent/sim/simtest/seeded"
 )
 
@@ -44,9 +45,9 @@ func check(t rapid.TB, source string) (*file, []shown) {
 }
 
 func FuzzProgram(f *testing.F) {
-	files := rules.Must(filepath.Glob("testdata/*.anydice"))
+	files := generic.Must(filepath.Glob("testdata/*.anydice"))
 	for _, path := range files {
-		source := rules.Must(os.ReadFile(path))
+		source := generic.Must(os.ReadFile(path))
 		f.Add(string(source))
 	}
 	f.Fuzz(func(t *testing.T, source string) { check(t, source) })

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // library lists the built-in functions.
@@ -35,14 +35,14 @@ func library() []*function {
 func builtin(pattern, kinds string, shortcut func(*machine, []value) *die, run func(*machine, []value) value) *function {
 	return &function{
 		pattern: pattern, builtin: run, shortcut: shortcut,
-		kinds: rules.Map(strings.Split(kinds, ""), func(kind string) paramKind { return paramKind(kind) }),
+		kinds: generic.Map(strings.Split(kinds, ""), func(kind string) paramKind { return paramKind(kind) }),
 	}
 }
 
 // keep adds up some dice of its pools; passed says how many lower ones are dropped.
 func keep(passed func(dice, kept int) int) func(*machine, []value) value {
 	return func(m *machine, args []value) value {
-		pools, dice := rules.Map(args[1:], func(v value) *die { return v.die }), 0
+		pools, dice := generic.Map(args[1:], func(v value) *die { return v.die }), 0
 		for _, d := range pools {
 			n, _ := d.pool()
 			dice += n

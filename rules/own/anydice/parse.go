@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // A program is a parsed file. Nothing in it changes.
@@ -32,7 +34,7 @@ type parser struct {
 func parse(source string) *program {
 	p := &parser{source: []rune(source)}
 	p.tokens = scan(p.source)
-	p.patterns = rules.Map(library(), func(f *function) string { return f.pattern })
+	p.patterns = generic.Map(library(), func(f *function) string { return f.pattern })
 	builtins := len(p.patterns)
 	for p.peek().kind != endToken {
 		s := p.statement()
@@ -75,7 +77,7 @@ func (p *parser) expected(what string) { p.peek().at.fail("expected %s, but foun
 
 func (p *parser) expect(text string) {
 	if !p.eat(text) {
-		p.expected(rules.Quote(text))
+		p.expected(english.Quote(text))
 	}
 }
 

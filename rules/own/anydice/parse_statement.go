@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/spelling"
 )
 
 // block also gives the variables that are sure to be set after it, in a function.
@@ -113,7 +114,7 @@ func (p *parser) setting() *setting {
 	option := p.take(stringToken, "an option in quotation marks")
 	options := []string{positionOrder, functionDepth, explodeDepth}
 	if !slices.Contains(options, option.text) {
-		option.at.fail("there is no option %s%s", option, rules.Suggest(options, option.text))
+		option.at.fail("there is no option %s%s", option, spelling.Suggest(options, option.text))
 	}
 	if p.expect("to"); option.text != positionOrder {
 		return &setting{option: option.text, value: p.expression()}

@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 )
 
 // A run is the top level of a program, run once with some parameters.
@@ -124,7 +125,7 @@ func percent(p float64) string {
 	case p > 0.999 && p < 1:
 		return "over 99.9%"
 	}
-	rounded := rules.Significant(100*p, 3)
+	rounded := generic.Significant(100*p, 3)
 	return strconv.FormatFloat(rounded, 'f', -1, 64) + "%"
 }
 

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"portent/rules"
+	"portent/rules/core/english"
 )
 
 // A position is a line and a column, from 1.
@@ -41,7 +42,7 @@ func (t token) String() string {
 	if t.kind == endToken {
 		return "the end of the program"
 	}
-	return rules.Quote(t.text)
+	return english.Quote(t.text)
 }
 
 // Forums and word processors turn a pasted program's hyphens and quotation marks into these.
@@ -110,7 +111,7 @@ func scanOne(rest []rune, at position) (kind tokenKind, text string, length int)
 	case strings.ContainsRune("!<>", r) && len(rest) > 1 && rest[1] == '=':
 		return signToken, string(rest[:2]), 2
 	case !strings.ContainsRune("+-*/^=<>!&|#@:,.?(){}[]", r):
-		at.fail(`%s is not part of the language; a remark goes between backslashes, \ like this \`, rules.Quote(string(r)))
+		at.fail(`%s is not part of the language; a remark goes between backslashes, \ like this \`, english.Quote(string(r)))
 	}
 	return signToken, string(rest[:1]), 1
 }

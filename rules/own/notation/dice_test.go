@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/simtest"
 )
@@ -204,7 +205,7 @@ func TestFaces(t *testing.T) {
 			t.Errorf("the faces of %s add up to %g on average, want %g", text, got, mean)
 		}
 	}
-	pool := rules.Must(ReadPool("3d6", Either, nil))
+	pool := generic.Must(ReadPool("3d6", Either, nil))
 	if i, ok := pool.roll.Read("6 1 3"); !ok || pool.roll.TextOf(i) != "1 3 6" {
 		t.Errorf("6 1 3 was read as %q", pool.roll.TextOf(i))
 	}

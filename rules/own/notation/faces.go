@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 )
 
 // maxListedDice is the most dice, in all the distinct rolls of a pool, that are listed as one roll: enough for 12d10.
@@ -96,7 +97,7 @@ func (p *Pool) tell(way int) string {
 	if p.kept == 0 {
 		return "no dice"
 	}
-	return strings.Join(rules.Map(p.appendWay(nil, way), strconv.Itoa), " ")
+	return strings.Join(generic.Map(p.appendWay(nil, way), strconv.Itoa), " ")
 }
 
 func (p *Pool) read(text string) (int, bool) {

@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 var (
@@ -32,7 +35,7 @@ func queryParam(text string) (p rules.Param, menu []string) {
 		p.Required = true
 	case len(answers) == 1:
 		p.Kind, p.Default = rules.Text, rules.TextValue(answers[0])
-		if n, ok := rules.ParseInt(answers[0]); ok {
+		if n, ok := spelling.ParseInt(answers[0]); ok {
 			p.Kind, p.Default = rules.Int, rules.IntValue(n)
 		}
 	default:
@@ -53,7 +56,7 @@ func queryParam(text string) (p rules.Param, menu []string) {
 func answerQueries(text string, values rules.Values) (string, []rules.Param) {
 	var params []rules.Param
 	answers := map[string]string{}
-	text = query().ReplaceAllStringFunc(rules.Plain(text), func(asked string) string {
+	text = query().ReplaceAllStringFunc(spelling.Plain(text), func(asked string) string {
 		p, menu := queryParam(asked)
 		if answer, again := answers[p.Name]; again {
 			return answer
@@ -107,9 +110,9 @@ func onlyRoll(text string) (string, error) {
 	case found == nil:
 		return "", errors.New("the macro rolls no dice; put its roll in double brackets, as in [[1d20+5]]")
 	case len(found) > 1:
-		return "", fmt.Errorf("the macro makes %d rolls; give one of them: %s", len(found), rules.Join(rules.Map(found, rules.Quote), "or"))
+		return "", fmt.Errorf("the macro makes %d rolls; give one of them: %s", len(found), english.Join(generic.Map(found, english.Quote), "or"))
 	case outside().MatchString(around):
-		return "", fmt.Errorf("the macro has dice or a sum outside its roll, %s, which Roll20 only prints; give the roll alone, with all that counts", rules.Quote(found[0]))
+		return "", fmt.Errorf("the macro has dice or a sum outside its roll, %s, which Roll20 only prints; give the roll alone, with all that counts", english.Quote(found[0]))
 	}
 	return found[0], nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
 )
 
 // A name is how a modifier is written.
@@ -78,7 +79,7 @@ func (p *parser) modifier(d *die) (m modifier, found bool) {
 	if allModifiers(word) {
 		i = slices.IndexFunc(names, func(n name) bool { return p.eat(n.text) })
 	} else {
-		p.fail("the modifier %s is not supported; if it is a remark, put it in [brackets]", rules.Quote(word))
+		p.fail("the modifier %s is not supported; if it is a remark, put it in [brackets]", english.Quote(word))
 	}
 	switch {
 	case i >= 0:
@@ -90,11 +91,11 @@ func (p *parser) modifier(d *die) (m modifier, found bool) {
 		p.foreign("Foundry counts successes with cs, as in 5d10cs>=8")
 	}
 	if d == nil && !slices.Contains([]string{"", "k", "kh", "kl", "d", "dh", "dl", "f", "cs", "cf"}, m.name) {
-		p.fail("the modifier %s goes on dice, not on a {group}", rules.Quote(m.name))
+		p.fail("the modifier %s goes on dice, not on a {group}", english.Quote(m.name))
 	}
 	switch m.name {
 	case "m", "mt":
-		p.fail("the modifier %s, which looks for matching dice, is not supported; a script can do so with faces()", rules.Quote(m.name))
+		p.fail("the modifier %s, which looks for matching dice, is not supported; a script can do so with faces()", english.Quote(m.name))
 	case "s", "sa", "sd", "even", "odd":
 	case "k", "kh", "kl", "d", "dh", "dl", "min", "max":
 		m.n, m.hasN = p.fixed("the number after " + m.name)
@@ -126,9 +127,9 @@ func (p *parser) checkSite(n name) {
 	switch {
 	case n.only == Either || n.only == p.dialect:
 	case n.instead == "":
-		p.foreign(fmt.Sprintf("%s has no modifier %s", p.dialect.site(), rules.Quote(n.text)))
+		p.foreign(fmt.Sprintf("%s has no modifier %s", p.dialect.site(), english.Quote(n.text)))
 	default:
-		p.foreign(fmt.Sprintf("%s writes %s as %s", p.dialect.site(), rules.Quote(n.text), rules.Quote(n.instead)))
+		p.foreign(fmt.Sprintf("%s writes %s as %s", p.dialect.site(), english.Quote(n.text), english.Quote(n.instead)))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
 )
 
 // A formula is a parsed part of a roll. Its value is node divided by over.
@@ -59,7 +60,7 @@ func parse(text string, dialect Dialect, values rules.Values) (f formula, err er
 		if compare == "=" {
 			compare = "=="
 		}
-		p.fail("a comparison can only follow dice or a {group}; for the chance of a total, leave it out and ask %s", rules.Quote("total "+compare+" "+p.ahead()))
+		p.fail("a comparison can only follow dice or a {group}; for the chance of a total, leave it out and ask %s", english.Quote("total "+compare+" "+p.ahead()))
 	case p.sees(","):
 		p.fail("a comma belongs inside a {group}; to compare rolls, use an @name or a scenario's variants")
 	case p.ahead() != "":
@@ -244,7 +245,7 @@ func (p *parser) function(name string) formula {
 			next := p.sum()
 			f, all = p.alike(op, f, next), append(all, next.tight())
 		}
-		f.words = fmt.Sprintf("the %s of %s", op, rules.Join(all, "and"))
+		f.words = fmt.Sprintf("the %s of %s", op, english.Join(all, "and"))
 	case "abs(":
 		f = formula{node: p.join(distance, f.node, constant(0)), over: p.join(distance, f.over, constant(0))}
 		f.words = words + ", without its sign"

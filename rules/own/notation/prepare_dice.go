@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 )
 
 var (
@@ -105,7 +106,7 @@ func (v *varying) list(l *planner, count *rules.Dist) *rules.Dist {
 	if !v.pool.has(dice.Modifier.Keeps) {
 		return l.Repeated(count, l.total(v.pool, 1))
 	}
-	return l.Mix(rules.Map(count.Faces(), func(f rules.Face) dice.Share {
+	return l.Mix(generic.Map(count.Faces(), func(f rules.Face) dice.Share {
 		return dice.Share{Dist: l.total(v.pool, f.Value), P: f.P}
 	}), count.Rest())
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"portent/rules"
+	"portent/rules/core/english"
 )
 
 // The limits of one roll.
@@ -88,7 +89,9 @@ func (r *Roll) Slowness() int {
 // Totals lists the results, or is nil for a roll that is too much work to list.
 func (r *Roll) Totals() *rules.Dist { return r.total.dist }
 
-func about(text string, err error) error { return rules.Errorf("roll %s: %w", rules.Quote(text), err) }
+func about(text string, err error) error {
+	return rules.Errorf("roll %s: %w", english.Quote(text), err)
+}
 
 // understand parses text in one dialect, or in both if none is given. It also gives the roll alone, tidied.
 func understand(text string, dialect Dialect, values rules.Values) (meaning formula, roll string, err error) {

@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 )
 
 func pattern(text string) func() *regexp.Regexp {
@@ -31,7 +33,7 @@ func tidy(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text = strings.NewReplacer("×", "*", "÷", "/", "≥", ">=", "≤", "<=").Replace(strings.ToLower(rules.Plain(text)))
+	text = strings.NewReplacer("×", "*", "÷", "/", "≥", ">=", "≤", "<=").Replace(strings.ToLower(spelling.Plain(text)))
 	text = inline(text)
 	text, _, _ = strings.Cut(label().ReplaceAllString(text, " "), "#")
 	text = strings.Join(strings.Fields(text), " ")
@@ -134,7 +136,7 @@ func (s *scanner) word() string {
 
 func (s *scanner) expect(word string) {
 	if !s.eat(word) {
-		s.expected(rules.Quote(word))
+		s.expected(english.Quote(word))
 	}
 }
 
@@ -147,7 +149,7 @@ func (s *scanner) expected(what string) {
 			s.fail("%s", known.Text)
 		}
 	}
-	s.fail("expected %s before %s", what, rules.Quote(s.ahead()))
+	s.fail("expected %s before %s", what, english.Quote(s.ahead()))
 }
 
 // unsupported is what the sites allow between dice, and what to do in its place.
@@ -184,12 +186,12 @@ func (s *scanner) number() (top, bottom int, ok bool) {
 			top = 10*top + int(digit-'0')
 		}
 		if top > MaxTotal {
-			s.fail("%s has too many digits; the limit is 15", rules.Quote(digits))
+			s.fail("%s has too many digits; the limit is 15", english.Quote(digits))
 		}
 	}
 	if _, decimals, found := strings.Cut(digits, "."); found {
 		if len(decimals) > 9 {
-			s.fail("%s has too many decimals; the limit is 9", rules.Quote(digits))
+			s.fail("%s has too many decimals; the limit is 9", english.Quote(digits))
 		}
 		for range decimals {
 			bottom *= 10

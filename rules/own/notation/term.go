@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // dice reads what follows the d of a pool.
@@ -87,7 +88,7 @@ func (p *parser) listedDie() die {
 		faces = append(faces, p.signedNumber("a face"))
 	}
 	p.expect("}")
-	name := "d{" + strings.Join(rules.Map(faces, strconv.Itoa), ",") + "}"
+	name := "d{" + strings.Join(generic.Map(faces, strconv.Itoa), ",") + "}"
 	return die{name: name, low: slices.Min(faces), high: slices.Max(faces), listed: faces}
 }
 
@@ -145,7 +146,7 @@ func (p *parser) group() formula {
 	p.checkDrops(m.modifiers, len(members))
 	g := &group{keeps: m.modifiers, score: m.score}
 	var n node = g
-	words := "the totals of " + rules.Join(rules.Map(members, formula.tight), "and")
+	words := "the totals of " + english.Join(generic.Map(members, formula.tight), "and")
 	if len(members) == 1 {
 		words = "the total of " + members[0].tight()
 	}

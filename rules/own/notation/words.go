@@ -5,8 +5,9 @@ import (
 	"math"
 	"strconv"
 
-	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // tell gives the modifiers in plain words, in the order that they apply. Two readings with the same words mean the same.
@@ -27,7 +28,7 @@ func (m modified) tell() []string {
 }
 
 func tellCondition(c dice.Condition) string {
-	return rules.Join(rules.Map(c, func(s dice.Span) string {
+	return english.Join(generic.Map(c, func(s dice.Span) string {
 		switch {
 		case s.Low == math.MinInt:
 			return fmt.Sprintf("%d or less", s.High)

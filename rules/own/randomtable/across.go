@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 )
 
@@ -19,7 +19,7 @@ func turnDown(rows []grid.Row) []grid.Row {
 	}
 	start, last := runAcross(rows[first])
 	if first == len(rows)-1 { // the texts may be above the results
-		across := rules.Map(rows[first][start:].Filled(), func(c grid.Cell) row { return row{ranges: rangesOf(c)} })
+		across := generic.Map(rows[first][start:].Filled(), func(c grid.Cell) row { return row{ranges: rangesOf(c)} })
 		if first == 0 || last == nil || !mostlyFollow(across) || !textsAreBelow(rows[first], rows[first-1], start) {
 			return rows
 		}

@@ -8,10 +8,12 @@ import (
 	"unicode/utf8"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 )
 
-var plainHeading = rules.Pattern(`(?i)^(result|name|item|outcome|effect|entry|text|event|encounter)s?$|:$`)
+var plainHeading = generic.Pattern(`(?i)^(result|name|item|outcome|effect|entry|text|event|encounter)s?$|:$`)
 
 // bareLists finds runs of bullets, or else a paragraph with a line for each result.
 func bareLists(g grid.Grid) []*table {
@@ -67,7 +69,7 @@ func asBullets(lines []grid.Line) []grid.Line {
 	return lines
 }
 
-var beginsWithDice = rules.Pattern(`(?i)^(roll\b|1?d(4|6|8|10|12|20|66|100)\b)|\(\d?d\d+\)$`)
+var beginsWithDice = generic.Pattern(`(?i)^(roll\b|1?d(4|6|8|10|12|20|66|100)\b)|\(\d?d\d+\)$`)
 
 func beginsWith(text string, is func(rune) bool) bool {
 	first, _ := utf8.DecodeRuneInString(text)
@@ -82,12 +84,12 @@ func (t *table) number() {
 	}
 	first, last := t.rows[0].cells[1].Text, t.rows[len(t.rows)-1].cells[1].Text
 	t.dice = roll{text: oneDie(len(results)), assumed: []rules.Message{
-		rules.Messagef("The list has no numbers, so each of its %d lines is as likely, from %s to %s.", len(results), rules.Quote(first), rules.Quote(last)),
+		rules.Messagef("The list has no numbers, so each of its %d lines is as likely, from %s to %s.", len(results), english.Quote(first), english.Quote(last)),
 	}}
 	for _, text := range append([]string{t.title}, t.above...) {
 		for _, named := range diceIn(text) {
 			if totals := totalsOf(named.text); totals != nil && len(totals.Faces()) == len(results) {
-				results = rules.Map(totals.Faces(), func(f rules.Face) int { return f.Value })
+				results = generic.Map(totals.Faces(), func(f rules.Face) int { return f.Value })
 				t.dice = roll{text: named.text, source: ", as the text above it says"}
 			}
 		}
@@ -102,7 +104,7 @@ func readColumn(g grid.Grid) []*table {
 	if len(g.Rows) < 3 || slices.ContainsFunc(g.Rows, func(r grid.Row) bool { return len(r.Filled()) > 1 }) {
 		return nil
 	}
-	lines := rules.Map(g.Rows, func(r grid.Row) grid.Line {
+	lines := generic.Map(g.Rows, func(r grid.Row) grid.Line {
 		return grid.Line{Cell: r.Filled()[0], Opens: true, Bullet: true}
 	})
 	lines[0].Bullet = false

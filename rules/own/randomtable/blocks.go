@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 )
 
@@ -100,7 +101,7 @@ func (t *table) block(start, end int) *table {
 	return b
 }
 
-var dashes = rules.Pattern(`^[-–—]*$`)
+var dashes = generic.Pattern(`^[-–—]*$`)
 
 // isDashes reports whether cells only fill the place of a row that a short block lacks.
 func isDashes(cells grid.Row) bool {
@@ -145,7 +146,7 @@ func (t *table) goesOnIn(next *table) bool {
 	return sameHeader && sameTitle && follows(t.rows[len(t.rows)-1].ranges, next.rows[0].ranges)
 }
 
-var continued = rules.Pattern(`(?i)\bcont(inued|'d|\.|\))`)
+var continued = generic.Pattern(`(?i)\bcont(inued|'d|\.|\))`)
 
 // joinParts joins each table to the one that it goes on from.
 func joinParts(tables []*table) []*table {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A column is one of a table's, as a measure.
@@ -21,7 +23,7 @@ const blank = "blank"
 func (t *table) columns() []column {
 	var all []column
 	for c, heading := range t.header {
-		texts := rules.Map(t.rows, func(r row) string { return strings.Join(strings.Fields(r.cells.At(c).Text), " ") })
+		texts := generic.Map(t.rows, func(r row) string { return strings.Join(strings.Fields(r.cells.At(c).Text), " ") })
 		if c != t.column && rules.Slug(heading.Text) != "" && slices.ContainsFunc(texts, func(text string) bool { return text != "" }) {
 			all = append(all, column{heading.Text, texts})
 		}
@@ -39,7 +41,7 @@ func (c column) measure(taken []string, hasGap bool) (rules.Measure, []int) {
 	for slices.Contains(taken, m.Name) {
 		m.Name += "_column"
 	}
-	texts := rules.Map(c.texts, func(text string) string { return cmp.Or(text, blank) })
+	texts := generic.Map(c.texts, func(text string) string { return cmp.Or(text, blank) })
 	if hasGap {
 		texts = append(texts, Unlisted.Name)
 	}
@@ -52,15 +54,15 @@ func (c column) measure(taken []string, hasGap bool) (rules.Measure, []int) {
 			labels.number(text)
 		}
 	}
-	values := rules.Map(texts, labels.number)
-	m.Labels = rules.Map(labels.list, func(text string) rules.Label { return rules.Label{Name: text} })
+	values := generic.Map(texts, labels.number)
+	m.Labels = generic.Map(labels.list, func(text string) rules.Label { return rules.Label{Name: text} })
 	return m, values
 }
 
 func wholeNumbers(texts []string) ([]int, bool) {
 	numbers := make([]int, len(texts))
 	for i, text := range texts {
-		n, ok := rules.ParseInt(text)
+		n, ok := spelling.ParseInt(text)
 		if numbers[i] = n; !ok || strings.ContainsAny(text, "%/") {
 			return nil, false
 		}
@@ -70,13 +72,13 @@ func wholeNumbers(texts []string) ([]int, bool) {
 
 // hasNoOrder reports whether a cell is neither a number, nor empty, nor a dash.
 func hasNoOrder(text string) bool {
-	_, isNumber := rules.ParseNumber(text)
-	return !isNumber && strings.Trim(rules.Plain(text), "-") != ""
+	_, isNumber := spelling.ParseNumber(text)
+	return !isNumber && strings.Trim(spelling.Plain(text), "-") != ""
 }
 
 // byNumber puts numbers in rising order, after the texts that are none.
 func byNumber(a, b string) int {
-	x, isX := rules.ParseNumber(a)
-	y, isY := rules.ParseNumber(b)
+	x, isX := spelling.ParseNumber(a)
+	y, isY := spelling.ParseNumber(b)
 	return cmp.Or(rules.Count(isX)-rules.Count(isY), cmp.Compare(x, y))
 }

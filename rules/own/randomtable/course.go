@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
 
@@ -209,7 +210,7 @@ func (c *course) list(s *stage) error {
 	s.roll = &rules.Roll{Name: "Roll on " + c.others.names[s.table], Dist: b.Dist(), Reads: "the result of its dice"}
 	s.roll.Text = func(o int) string { return strings.ReplaceAll(label(o).String(), ",", "") }
 	s.roll.Read = func(text string) (int, bool) {
-		total, ok := rules.ParseInt(text)
+		total, ok := spelling.ParseInt(text)
 		return c.outcomeOf(s.table, total), ok && slices.ContainsFunc(kept, func(f rules.Face) bool { return f.Value == total })
 	}
 	return nil

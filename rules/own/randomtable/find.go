@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 )
 
@@ -146,7 +147,7 @@ func (t *table) standsAlone() bool {
 }
 
 // introduction is a line that says that a list is to be rolled on.
-var introduction = rules.Pattern(`(?i):$|\b(roll|random(ly)?|pick|choose)\b`)
+var introduction = generic.Pattern(`(?i):$|\b(roll|random(ly)?|pick|choose)\b`)
 
 // isIntroduced reports whether the text around a list says that it is to be rolled on.
 func (t *table) isIntroduced() bool {
@@ -156,7 +157,7 @@ func (t *table) isIntroduced() bool {
 	return !allSingle(t.rows) || len(t.above) > 0 && rollWord().MatchString(t.above[len(t.above)-1])
 }
 
-var rollWord = rules.Pattern(`(?i)\broll\b.*\b(table|list|below|following)\b|\brandom(ly)?\b`)
+var rollWord = generic.Pattern(`(?i)\broll\b.*\b(table|list|below|following)\b|\brandom(ly)?\b`)
 
 // letters counts the bytes of a table's texts.
 func (t *table) letters() (n int) {

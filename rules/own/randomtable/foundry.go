@@ -12,7 +12,10 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
 
@@ -44,9 +47,9 @@ type tableResult struct {
 type whole int
 
 func (w *whole) UnmarshalJSON(text []byte) error {
-	n, ok := rules.ParseInt(strings.Trim(string(text), `"`))
+	n, ok := spelling.ParseInt(strings.Trim(string(text), `"`))
 	if *w = whole(n); !ok {
-		return rules.Errorf("a range or weight is %s, but must be a whole number", rules.Quote(string(text)))
+		return rules.Errorf("a range or weight is %s, but must be a whole number", english.Quote(string(text)))
 	}
 	return nil
 }
@@ -65,10 +68,10 @@ func (r *resultType) UnmarshalJSON(text []byte) error {
 const foundryTable = "RollTable."
 
 var (
-	looksLikeJSON = rules.Pattern(`^\s*(\[\s*)?\{\s*["}]|"results"\s*:\s*\[`)
-	looksLikeYAML = rules.Pattern(`(?m)^(?:- |  )?results:\s*\n\s*- +\{?\w+:`)
+	looksLikeJSON = generic.Pattern(`^\s*(\[\s*)?\{\s*["}]|"results"\s*:\s*\[`)
+	looksLikeYAML = generic.Pattern(`(?m)^(?:- |  )?results:\s*\n\s*- +\{?\w+:`)
 	// foundryLink finds such as @UUID[Item.x]{Rope} and [[/r 1d4]]{1d4}, of which a reader sees the end.
-	foundryLink = rules.Pattern(`(?:@(\w+)\[([^\]]*)\]|\[\[[^\]]*\]\])\{([^}]*)\}|@(RollTable|UUID)\[([^\]]*)\]`)
+	foundryLink = generic.Pattern(`(?:@(\w+)\[([^\]]*)\]|\[\[[^\]]*\]\])\{([^}]*)\}|@(RollTable|UUID)\[([^\]]*)\]`)
 )
 
 // IsPackSource reports whether a text is a RollTable in YAML.
@@ -89,7 +92,7 @@ func readFoundry(origin rules.Place, text string) ([]*table, error) {
 		return nil, err
 	}
 	exports = slices.DeleteFunc(exports, func(e rollTable) bool { return len(e.Results) == 0 })
-	return rules.Map(exports, func(e rollTable) *table { return e.table(origin) }), nil
+	return generic.Map(exports, func(e rollTable) *table { return e.table(origin) }), nil
 }
 
 func readExports(origin rules.Place, text string) ([]rollTable, error) {
@@ -186,7 +189,7 @@ func (e rollTable) ranges() ([]Range, error) {
 
 // cells gives a result's first text, and its others. A document's name is a link to it.
 func (r tableResult) cells() grid.Row {
-	cells := grid.Row(rules.Map([]string{r.Name, r.Text, r.Description}, seenText)).Filled()
+	cells := grid.Row(generic.Map([]string{r.Name, r.Text, r.Description}, seenText)).Filled()
 	cells = slices.CompactFunc(cells, func(a, b grid.Cell) bool { return a.Text == b.Text })
 	target := r.target()
 	if len(cells) == 0 {

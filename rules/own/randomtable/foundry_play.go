@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/own/notation"
 )
@@ -39,10 +40,10 @@ func (t *table) playedRoll(typed string) (roll, error) {
 	return roll{text: text, source: ", as the export says"}, nil
 }
 
-var formulaSides = rules.Pattern(`(?i)d\d+\b`)
+var formulaSides = generic.Pattern(`(?i)d\d+\b`)
 
 func (t *table) findOverlaps() error {
-	runs, count := NewLookup(rules.Map(t.rows, func(r row) []Range { return r.ranges })), 0
+	runs, count := NewLookup(generic.Map(t.rows, func(r row) []Range { return r.ranges })), 0
 	if !slices.ContainsFunc(runs.covers, func(cover [2]int) bool { return cover[1] != NoRow }) {
 		return nil
 	}
@@ -76,8 +77,8 @@ func (t *table) joined() *table {
 	for i, rows := range t.export.together {
 		cells := grid.Row{{Text: rangesName(t.export.ranges[i])}}
 		for c := 1; c < len(t.header); c++ {
-			filled := grid.Row(rules.Map(rows, func(r int) grid.Cell { return t.rows[r].cells.At(c) })).Filled()
-			cells = append(cells, grid.Cell{Text: strings.Join(rules.Map(filled, func(c grid.Cell) string { return c.Text }), " + ")})
+			filled := grid.Row(generic.Map(rows, func(r int) grid.Cell { return t.rows[r].cells.At(c) })).Filled()
+			cells = append(cells, grid.Cell{Text: strings.Join(generic.Map(filled, func(c grid.Cell) string { return c.Text }), " + ")})
 		}
 		joined.rows = append(joined.rows, row{ranges: t.export.ranges[i], cells: cells})
 	}
@@ -124,7 +125,7 @@ func (e rollTable) remarks(ranges []Range, overlaps bool) (all []rules.Message) 
 func (t *table) slips(name string, dice *notation.Roll, varies bool, gaps []rules.Flaw) []rules.Flaw {
 	flaws := gaps
 	if found := digitDice().FindStringSubmatch(t.formula); found != nil && len(gaps) > 1 && t.hasOnlyDigitsTo(found[1][0]) {
-		flaws = []rules.Flaw{{Kind: "gap", Measure: "row", Value: strings.Join(rules.Map(gaps, func(f rules.Flaw) string { return f.Value }), ", "),
+		flaws = []rules.Flaw{{Kind: "gap", Measure: "row", Value: strings.Join(generic.Map(gaps, func(f rules.Flaw) string { return f.Value }), ", "),
 			Text: fmt.Sprintf("Foundry rolls %s as one die of %s sides, and again if no row covers that. The rows of %s look meant for a die "+
 				"for each digit, which is the formula %s.", found[0], found[1], name, strings.Trim(digitRoll(found[1]), "()"))}}
 	}

@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
 const gets = "gets"
@@ -32,7 +33,7 @@ func (p play) addCounts(process *rules.Process, counts *rules.Tallies) {
 	holding := p.course.holding()
 	process.Counting = func(results []int) (*rules.Process, error) {
 		counting := *process
-		counting.Measures = slices.Concat(process.Measures, rules.Map(results, counts.Measure))
+		counting.Measures = slices.Concat(process.Measures, generic.Map(results, counts.Measure))
 		counting.New = rules.NewProcess(p.counting(results, len(process.Measures), holding)).New
 		return &counting, nil
 	}

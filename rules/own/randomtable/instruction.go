@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
 
@@ -36,7 +39,9 @@ const maxTimes = 100
 const notUnderstood = "speaks of another roll in words that are not understood"
 
 // next matches words at the start of a text, in any letter case, after any spaces.
-func next(pattern string) func() *regexp.Regexp { return rules.Pattern(`(?i)^\s*(?:` + pattern + `)`) }
+func next(pattern string) func() *regexp.Regexp {
+	return generic.Pattern(`(?i)^\s*(?:` + pattern + `)`)
+}
 
 const (
 	linkMark = `⟦(\d+)⟧`
@@ -44,18 +49,18 @@ const (
 )
 
 var (
-	speaksOfRoll = rules.Pattern(`(?i)⟦|\bre-?roll|\broll(?:s|ed|ing)?\b[^.;]{0,30}?\b(?:again|twice|thrice|times|more|x\d|\dx)\b|` +
+	speaksOfRoll = generic.Pattern(`(?i)⟦|\bre-?roll|\broll(?:s|ed|ing)?\b[^.;]{0,30}?\b(?:again|twice|thrice|times|more|x\d|\dx)\b|` +
 		`\broll\s+(?:\S+\s+){0,2}(?:on|from)\b|\b(?:roll\w*|see|consult|use|go to|refer to|draw)\b[^.;]{0,60}\b(?:sub-?)?(?:tables?|charts?)\b|` +
 		`^(?:two|three|\d) rolls\b|^roll (?:two|three|\d)\.?$`)
-	speaksOfResults = rules.Pattern(`(?i)\b(?:ignor\w+|disregard\w*|duplicates?|results?|(?:high|low)e(?:r|st)|better|worse|choose|pick|instead|same)\b`)
-	rollVerb        = rules.Pattern(`(?i)\b(re-?\s?)?roll\b`)
-	clauseStart     = rules.Pattern(`(?i)(?:^|[.;:,(\[!?+&-]|\b(?:and|then|plus|also))\s*$`)
-	condition       = rules.Pattern(`(?i)(?:\b(?:if|unless|when|whenever|while|may|can|or|either|each|every|until|after|next|on an?|chance|otherwise)\b|%)[^.!]*$`)
-	diceLink        = rules.Pattern(`(?i)dice(?:-mod)?:\s*(\d*)\s*` + linkMark)
-	anyLink         = rules.Pattern(linkMark)
-	onlyLinks       = rules.Pattern(`(?i)^(?:see |use |go to |[→>-]+ ?)?(?:the )?(?:` + linkMark + `(?: table)?(?:[\s,.+&]|and)*)+$`)
-	looseEnds       = rules.Pattern(`(?i)^(?:[\s,;:.!+&)\]-]|(?:and|then|plus)\b)+|(?:[\s,;:.+&(\[-]|\b(?:and|then|plus|also))+$`)
-	describes       = rules.Pattern(`(?i)^$|effect|descri|result|happens|note|detail|outcome|consequence|text|rule|instruction`)
+	speaksOfResults = generic.Pattern(`(?i)\b(?:ignor\w+|disregard\w*|duplicates?|results?|(?:high|low)e(?:r|st)|better|worse|choose|pick|instead|same)\b`)
+	rollVerb        = generic.Pattern(`(?i)\b(re-?\s?)?roll\b`)
+	clauseStart     = generic.Pattern(`(?i)(?:^|[.;:,(\[!?+&-]|\b(?:and|then|plus|also))\s*$`)
+	condition       = generic.Pattern(`(?i)(?:\b(?:if|unless|when|whenever|while|may|can|or|either|each|every|until|after|next|on an?|chance|otherwise)\b|%)[^.!]*$`)
+	diceLink        = generic.Pattern(`(?i)dice(?:-mod)?:\s*(\d*)\s*` + linkMark)
+	anyLink         = generic.Pattern(linkMark)
+	onlyLinks       = generic.Pattern(`(?i)^(?:see |use |go to |[→>-]+ ?)?(?:the )?(?:` + linkMark + `(?: table)?(?:[\s,.+&]|and)*)+$`)
+	looseEnds       = generic.Pattern(`(?i)^(?:[\s,;:.!+&)\]-]|(?:and|then|plus)\b)+|(?:[\s,;:.+&(\[-]|\b(?:and|then|plus|also))+$`)
+	describes       = generic.Pattern(`(?i)^$|effect|descri|result|happens|note|detail|outcome|consequence|text|rule|instruction`)
 
 	nextCount = next(`(once|twice|thrice)\b|(?:x|×) ?(\d+)\b|(\d+) ?(?:x\b|×)|` +
 		`(\d*d\d+(?: ?\+ ?\d+)?|\d+|one|two|three|four|five|six|seven|eight|nine|ten)(?: more| additional| extra)? (?:times?|more)\b`)
@@ -100,7 +105,7 @@ func (t *table) instruction(r row, others *index) instruction {
 		switch later := read(cell); {
 		case later.rolls == nil && later.doubt == "" && (own.rolls == nil || !speaksOfResults().MatchString(cell.Text)):
 		case !describes().MatchString(t.header.At(c).Text):
-			own.doubt = "speaks of another roll under " + rules.Quote(t.header.At(c).Text) + ", where none is played"
+			own.doubt = "speaks of another roll under " + english.Quote(t.header.At(c).Text) + ", where none is played"
 		case later.rolls != nil:
 			own.rolls, own.doubt = later.rolls, ""
 		case own.rolls != nil: // the description may qualify it
@@ -134,7 +139,7 @@ func (p *phrases) read(cell grid.Cell) instruction {
 	}
 	text, words, missing := p.markLinks(cell)
 	if missing != "" {
-		return instruction{doubt: "leads to " + rules.Quote(missing) + ", which is not a table that can be rolled in this file"}
+		return instruction{doubt: "leads to " + english.Quote(missing) + ", which is not a table that can be rolled in this file"}
 	}
 	rolls, text := p.readLinks(text)
 	for from := 0; ; {
@@ -169,10 +174,10 @@ func (p *phrases) read(cell grid.Cell) instruction {
 // markLinks puts a mark in place of each link to a table, and gives the first that is meant for one but finds none.
 // It also reports whether a link that Obsidian rolls has words after it.
 func (p *phrases) markLinks(cell grid.Cell) (text string, amidWords bool, missing string) {
-	rest := rules.Plain(strings.ReplaceAll(cell.Text, "⟦", "["))
+	rest := spelling.Plain(strings.ReplaceAll(cell.Text, "⟦", "["))
 	p.links = map[string]*table{}
 	for _, link := range cell.Links {
-		before, after, found := strings.Cut(rest, rules.Plain(link.Text))
+		before, after, found := strings.Cut(rest, spelling.Plain(link.Text))
 		if !found || link.Text == "" {
 			continue
 		}

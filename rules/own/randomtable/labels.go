@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // shared is what is the same of a table on any roll.
@@ -31,7 +33,7 @@ type instructions struct {
 func (t *table) share() shared {
 	landed, landings := t.landings()
 	s := shared{landings: landings, labels: append(landed.labels(), Unlisted), cells: landed.cells(), instructions: new(instructions)}
-	s.lookup = NewLookup(rules.Map(landed.rows, func(r row) []Range { return r.ranges }))
+	s.lookup = NewLookup(generic.Map(landed.rows, func(r row) []Range { return r.ranges }))
 	s.groups, s.columns = t.groups(landings, s.labels), landed.columns()
 	return s
 }
@@ -51,7 +53,7 @@ func (t *table) landings() (*table, [][]int) {
 func (t *table) instructions(others *index) []instruction {
 	read := t.shared().instructions
 	read.once.Do(func() {
-		read.byRow = rules.Map(t.rows, func(r row) instruction { return t.instruction(r, others) })
+		read.byRow = generic.Map(t.rows, func(r row) instruction { return t.instruction(r, others) })
 	})
 	return read.byRow
 }
@@ -76,7 +78,7 @@ func (t *table) text(r row) string {
 
 // labels name each row by its first text. Rows that share one stay apart, by their results.
 func (t *table) labels() []rules.Label {
-	labels := rules.Map(t.rows, func(r row) rules.Label {
+	labels := generic.Map(t.rows, func(r row) rules.Label {
 		label := rules.Label{Name: t.text(r)}
 		if t.textColumn(r) >= 0 {
 			label.Text = rangesName(r.ranges) + ": " + label.Name
@@ -87,12 +89,12 @@ func (t *table) labels() []rules.Label {
 		func(i int) rules.Label { return rules.Label{Name: labels[i].String()} },
 		func(i int) rules.Label { return rules.Label{Name: fmt.Sprintf("%s (row %d)", labels[i].Name, i+1)} },
 	} {
-		count := countFolded(append(rules.Map(labels, func(l rules.Label) string { return l.Name }), Unlisted.Name))
+		count := countFolded(append(generic.Map(labels, func(l rules.Label) string { return l.Name }), Unlisted.Name))
 		if len(count) > len(labels) {
 			break
 		}
 		for i, label := range labels {
-			if count[rules.Fold(label.Name)] > 1 {
+			if count[spelling.Fold(label.Name)] > 1 {
 				labels[i] = rename(i)
 			}
 		}
@@ -125,7 +127,7 @@ type numbering struct {
 }
 
 func (n *numbering) number(text string) int {
-	key := rules.Fold(text)
+	key := spelling.Fold(text)
 	i, known := n.numbers[key]
 	if !known {
 		if n.numbers == nil {

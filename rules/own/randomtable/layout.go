@@ -6,17 +6,19 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 )
 
 var (
 	// rollHeading is a heading that can only be that of the results.
-	rollHeading = rules.Pattern(`(?i)^(dice:\s*)?(\d*d(\d+|%)( roll| result)?|(di(c)?e )?roll( \(?\d*d(\d+|%)\)?)?|die|dice)$`)
+	rollHeading = generic.Pattern(`(?i)^(dice:\s*)?(\d*d(\d+|%)( roll| result)?|(di(c)?e )?roll( \(?\d*d(\d+|%)\)?)?|die|dice)$`)
 	// likeResult is a first cell that was meant as a result, whether or not it can be read.
-	likeResult = rules.Pattern(`^[<>≤≥=+-]*\s*\d+([^dDwW\d]|$)`)
-	totalRow   = rules.Pattern(`(?i)^(grand )?(total|sum)s?:?$`)
+	likeResult = generic.Pattern(`^[<>≤≥=+-]*\s*\d+([^dDwW\d]|$)`)
+	totalRow   = generic.Pattern(`(?i)^(grand )?(total|sum)s?:?$`)
 	// howToRoll is a note that says how to use a table, and so is not its title.
-	howToRoll = rules.Pattern(`(?i)^roll |\.$`)
+	howToRoll = generic.Pattern(`(?i)^roll |\.$`)
 )
 
 // split finds the tables in a grid, however they are laid out, and gives each as plain rows.
@@ -54,9 +56,9 @@ func split(g grid.Grid) []*table {
 // withRangesFirst moves a column of ranges that go on from one another to the front, if there is one.
 func withRangesFirst(rows []grid.Row) []grid.Row {
 	for c := 1; len(rows) > 0 && c < len(rows[len(rows)-1]); c++ {
-		column := rules.Map(rows, func(cells grid.Row) row { return row{ranges: rangesOf(cells.At(c))} })
+		column := generic.Map(rows, func(cells grid.Row) row { return row{ranges: rangesOf(cells.At(c))} })
 		if mostlyFollow(column) && !allSingle(column) {
-			return rules.Map(rows, func(cells grid.Row) grid.Row {
+			return generic.Map(rows, func(cells grid.Row) grid.Row {
 				if len(cells) <= c {
 					return cells
 				}
@@ -85,7 +87,7 @@ func sections(g grid.Grid) []*table {
 			t.rows, notes = append(t.rows, row{ranges: ranges, cells: cells}), nil
 			continue
 		}
-		filled, plain := cells.Filled(), strings.ToLower(rules.Plain(first.Text))
+		filled, plain := cells.Filled(), strings.ToLower(spelling.Plain(first.Text))
 		switch {
 		case date().MatchString(plain) && len(filled) > 1, likeResult().MatchString(plain) && (len(filled) > 1 || t.rows != nil):
 			t.rows = append(t.rows, row{cells: cells})
@@ -147,7 +149,7 @@ func sameText(a, b grid.Cell) bool { return strings.EqualFold(a.Text, b.Text) }
 
 // rangesOf gives the results that a cell names, or nil if it names none.
 func rangesOf(c grid.Cell) []Range {
-	if !strings.ContainsAny(rules.Plain(c.Text), "0123456789") {
+	if !strings.ContainsAny(spelling.Plain(c.Text), "0123456789") {
 		return nil
 	}
 	ranges, err := ParseRanges(c.Text)

@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/own/randomtable"
 	"portent/sim"
 )
@@ -26,7 +26,7 @@ type entry struct {
 func (e entry) ways() int { return e.results.High - e.results.Low + 1 }
 
 func joinRows(rows [][]string, before, between, after string) string {
-	return strings.Join(rules.Map(rows, func(r []string) string { return before + strings.Join(r, between) + after }), "\n")
+	return strings.Join(generic.Map(rows, func(r []string) string { return before + strings.Join(r, between) + after }), "\n")
 }
 
 // writers put rows of cells into each kind of file.
@@ -47,8 +47,8 @@ var writers = map[string]func(rows [][]string) string{
 
 // layouts set a table's entries out in rows of cells, under some headings.
 func layouts(entries []entry, header []string) map[string][][]string {
-	down := rules.Map(entries, func(e entry) []string { return []string{e.results.String(), e.text} })
-	results, texts := rules.Map(down, func(r []string) string { return r[0] }), rules.Map(down, func(r []string) string { return r[1] })
+	down := generic.Map(entries, func(e entry) []string { return []string{e.results.String(), e.text} })
+	results, texts := generic.Map(down, func(r []string) string { return r[0] }), generic.Map(down, func(r []string) string { return r[1] })
 	half := (len(down) + 1) / 2
 	at := func(i int) []string { return append(down, []string{"", ""})[min(i, len(down))] }
 	var blocks, pairs [][]string
@@ -59,7 +59,7 @@ func layouts(entries []entry, header []string) map[string][][]string {
 	return map[string][][]string{
 		"down":                down,
 		"down, with headings": under(header, down),
-		"results last":        under([]string{header[1], header[0]}, rules.Map(down, func(r []string) []string { return []string{r[1], r[0]} })),
+		"results last":        under([]string{header[1], header[0]}, generic.Map(down, func(r []string) []string { return []string{r[1], r[0]} })),
 		"across":              {results, texts},
 		"across, with labels": {append(header[:1:1], results...), append(header[1:2:2], texts...)},
 		"across, in bands":    {results[:half], texts[:half], results[half:], texts[half:]},
@@ -67,9 +67,9 @@ func layouts(entries []entry, header []string) map[string][][]string {
 		"blocks, all headed":  under(slices.Concat(header, header), blocks),
 		"blocks, one headed":  under(append(header[:2:2], "", ""), blocks),
 		"blocks, along rows":  under(append(header[:2:2], "", ""), pairs),
-		"weights first":       under([]string{"Weight", "Omen"}, rules.Map(entries, func(e entry) []string { return []string{fmt.Sprint(e.ways()), e.text} })),
-		"weights last":        under([]string{"Omen", "Weight"}, rules.Map(entries, func(e entry) []string { return []string{e.text, fmt.Sprint(e.ways())} })),
-		"bounds": under([]string{"Min", "Max", "Omen"}, rules.Map(entries, func(e entry) []string {
+		"weights first":       under([]string{"Weight", "Omen"}, generic.Map(entries, func(e entry) []string { return []string{fmt.Sprint(e.ways()), e.text} })),
+		"weights last":        under([]string{"Omen", "Weight"}, generic.Map(entries, func(e entry) []string { return []string{e.text, fmt.Sprint(e.ways())} })),
+		"bounds": under([]string{"Min", "Max", "Omen"}, generic.Map(entries, func(e entry) []string {
 			return []string{fmt.Sprint(e.results.Low), fmt.Sprint(e.results.High), e.text}
 		})),
 	}

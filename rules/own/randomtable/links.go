@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 )
 
@@ -19,9 +20,9 @@ type index struct {
 
 var (
 	// blockID finds the line, such as "^beasts", by which Obsidian names what stands above it.
-	blockID = rules.Pattern(`^[>\s]*\^([\w-]+)\s*$`)
+	blockID = generic.Pattern(`^[>\s]*\^([\w-]+)\s*$`)
 	// aroundName finds the words that may come with a table's name, in a name that rules.Slug gave.
-	aroundName = rules.Pattern(`^(?:the_)?(?:table_)?(?:\d*d\d+_)?|(?:_(?:sub_?)?table|_chart|_list|_above|_below|_\d*d\d+)+$`)
+	aroundName = generic.Pattern(`^(?:the_)?(?:table_)?(?:\d*d\d+_)?|(?:_(?:sub_?)?table|_chart|_list|_above|_below|_\d*d\d+)+$`)
 )
 
 func nameKey(name string) string { return aroundName().ReplaceAllString(rules.Slug(name), "") }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 )
 
@@ -13,11 +13,11 @@ const listedResult = `(?:[<>≤≥]=? ?)?\d{1,9}(?: ?(?:[-–—‑−]+|\.\.|to
 
 var (
 	// numberedItem parts such as "1. Text", "1-9 Text" and "(12+) Text" into results, mark and text.
-	numberedItem = rules.Pattern(`(?i)^[(\[]?(` + listedResult + `(?:(?:, | or )` + listedResult + `)*)` +
+	numberedItem = generic.Pattern(`(?i)^[(\[]?(` + listedResult + `(?:(?:, | or )` + listedResult + `)*)` +
 		`([.:)\]]+\s+|\s*[-–—=:→]+>?\s+|\s+|[.:)\]–—]+)(\D.*|\d.*\pL.*|\d+)$`)
 	// dashedItem is such as "1 - 2 wolves", whose dash makes no range if the next line begins with "2 - ".
-	dashedItem = rules.Pattern(`^(\d+)( [-–—] )(.+)$`)
-	columnGap  = rules.Pattern(`\s{3,}|\s*\t\s*`)
+	dashedItem = generic.Pattern(`^(\d+)( [-–—] )(.+)$`)
+	columnGap  = generic.Pattern(`\s{3,}|\s*\t\s*`)
 )
 
 // prose gives the texts of lines that are not bullets.

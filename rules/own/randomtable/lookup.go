@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // NoRow is what a Lookup finds for a result that no row covers.
@@ -89,4 +91,4 @@ func (l *Lookup) Flaws(w Wording, possible func(gap Range) []Range) (flaws []rul
 	return slices.Concat(flaws, overlaps), len(flaws) > 0
 }
 
-func rangesName(ranges []Range) string { return rules.Join(rules.Map(ranges, Range.String), "or") }
+func rangesName(ranges []Range) string { return english.Join(generic.Map(ranges, Range.String), "or") }

@@ -8,6 +8,9 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A file is a text and the tables in it.
@@ -43,13 +46,13 @@ func names(tables []*table) []string {
 }
 
 func distinctNames(tables []*table) []string {
-	short := rules.Map(tables, func(t *table) string { return pastable(cmp.Or(t.title, t.header.At(t.column+1).Text, "Table")) })
-	long := rules.Map(tables, func(t *table) string { return pastable(strings.Trim(t.title+": "+t.header.At(t.column+1).Text, ": ")) })
+	short := generic.Map(tables, func(t *table) string { return pastable(cmp.Or(t.title, t.header.At(t.column+1).Text, "Table")) })
+	long := generic.Map(tables, func(t *table) string { return pastable(strings.Trim(t.title+": "+t.header.At(t.column+1).Text, ": ")) })
 	shortCount, longCount := countFolded(short), countFolded(long)
 	for i, name := range short {
 		switch {
-		case shortCount[rules.Fold(name)] == 1 && name != "":
-		case longCount[rules.Fold(long[i])] == 1 && long[i] != "":
+		case shortCount[spelling.Fold(name)] == 1 && name != "":
+		case longCount[spelling.Fold(long[i])] == 1 && long[i] != "":
 			short[i] = long[i]
 		default:
 			short[i] = strings.TrimSpace(fmt.Sprintf("%s (%d)", name, i+1))
@@ -62,7 +65,7 @@ func distinctNames(tables []*table) []string {
 const longestName = 70
 
 // unpastable finds what a shell, a setting or a quotation would not leave as it is.
-var unpastable = rules.Pattern(`[,"“”\\$!` + "`" + `\pC]|\.\.+|…`)
+var unpastable = generic.Pattern(`[,"“”\\$!` + "`" + `\pC]|\.\.+|…`)
 
 // pastable gives a name that can be copied from a message and given as a setting.
 func pastable(name string) string {
@@ -77,7 +80,7 @@ func withoutUnpastable(name string) string {
 func countFolded(texts []string) map[string]int {
 	count := map[string]int{}
 	for _, text := range texts {
-		count[rules.Fold(text)]++
+		count[spelling.Fold(text)]++
 	}
 	return count
 }
@@ -90,26 +93,26 @@ func (f *file) pick(heading string) (*table, error) {
 	if t := f.find(heading); t != nil {
 		return t, t.err
 	}
-	choices := rules.Join(rules.Map(f.names, rules.Quote), "or")
+	choices := english.Join(generic.Map(f.names, english.Quote), "or")
 	if heading == "" {
 		if doubt := f.tables[0].doubt(); doubt != nil { // those in doubt come last
 			return nil, doubt
 		}
 		return nil, rules.Invalid("heading", "there are %d tables in the file; give $heading as %s, or a part of one", len(f.names), choices)
 	}
-	return nil, rules.Invalid("heading", "$heading is %s, but must name one table: %s", rules.Quote(heading), choices)
+	return nil, rules.Invalid("heading", "$heading is %s, but must name one table: %s", english.Quote(heading), choices)
 }
 
 // find gives the one table that a heading names, or nil.
 func (f *file) find(heading string) *table {
-	if i := rules.Find(f.names, withoutUnpastable(heading)); i >= 0 {
+	if i := spelling.Find(f.names, withoutUnpastable(heading)); i >= 0 {
 		return f.tables[i]
 	}
-	part := rules.Fold(withoutUnpastable(heading))
+	part := spelling.Fold(withoutUnpastable(heading))
 	var main, all []*table
 	for i, t := range f.tables {
 		whole := withoutUnpastable(t.title + ": " + t.header.At(t.column+1).Text)
-		if strings.Contains(rules.Fold(f.names[i]), part) || len(whole) > longestName && strings.Contains(rules.Fold(whole), part) {
+		if strings.Contains(spelling.Fold(f.names[i]), part) || len(whole) > longestName && strings.Contains(spelling.Fold(whole), part) {
 			if all = append(all, t); !t.aside {
 				main = append(main, t)
 			}

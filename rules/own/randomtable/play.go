@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 	"portent/rules/own/notation"
 )
 
@@ -82,7 +83,7 @@ func (p play) counting(results []int, first int, holding [][]int) play {
 	}
 	p.apart = slices.Compact(slices.Sorted(slices.Values(p.apart)))
 	if p.course.stages[0].roll != nil {
-		p.mergedAt = rules.Map(p.course.stages, func(s *stage) *rules.Roll { return s.merged(p.apart) })
+		p.mergedAt = generic.Map(p.course.stages, func(s *stage) *rules.Roll { return s.merged(p.apart) })
 	}
 	return p
 }

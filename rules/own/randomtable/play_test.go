@@ -12,6 +12,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/sim"
 )
 
@@ -80,7 +82,7 @@ func checkAnswer(t *testing.T, process *rules.Process, text, want string) {
 		}
 		return
 	}
-	value, _ := rules.ParseNumber(want)
+	value, _ := spelling.ParseNumber(want)
 	if math.Abs(got.Value-value) > 1e-9 {
 		t.Errorf("%s is %v, want %s", text, got.Value, want)
 	}
@@ -185,7 +187,7 @@ func TestWhatStandsAgreesWithClosedForms(t *testing.T) {
 				}
 				chance, mean = 1-missed, w/(n-k)
 			} else if strings.HasSuffix(rider, "duplicates") {
-				chance = w/n + inclusion(rules.Map(widths, func(w int) float64 { return float64(w) }), i, times)/n
+				chance = w/n + inclusion(generic.Map(widths, func(w int) float64 { return float64(w) }), i, times)/n
 				mean = chance
 			}
 			if math.Abs(got.Chance-chance) > 1e-12 || math.Abs(got.Mean-mean) > 1e-12 {

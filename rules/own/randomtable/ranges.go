@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // The open ends of ranges such as "3 or less" and "12+".
@@ -37,7 +40,7 @@ func (r Range) String() string {
 
 // form matches a whole range in which each N is a number.
 func form(pattern string) func() *regexp.Regexp {
-	return rules.Pattern(`^(?:` + strings.ReplaceAll(pattern, "N", `\s*([+-]?\d{1,14})(?:\.0)?\s*`) + `)[.:)%]?$`)
+	return generic.Pattern(`^(?:` + strings.ReplaceAll(pattern, "N", `\s*([+-]?\d{1,14})(?:\.0)?\s*`) + `)[.:)%]?$`)
 }
 
 // forms are the ways to write a range, and what each makes of its one or two numbers.
@@ -56,10 +59,10 @@ var forms = []struct {
 const months = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`
 
 var (
-	listSeparator = rules.Pattern(`(?:,|&|\b(?:or|and)\b)\s*(\d)`)
-	decoration    = rules.Pattern(`^[*(\[]+|^nat(ural|\.)? ?|[*†‡\]]+$`)
-	thousands     = rules.Pattern(`\d,\d{3}\b`)
-	date          = rules.Pattern(`^(\d+/\d+|\d+[-/.]\d+[-/.]\d+\b.*|\d+(-|/|\. ?)\pL{3,5}\.?([-/ ]\d+)?|\pL{3,5}\.?[-/]\d+|` +
+	listSeparator = generic.Pattern(`(?:,|&|\b(?:or|and)\b)\s*(\d)`)
+	decoration    = generic.Pattern(`^[*(\[]+|^nat(ural|\.)? ?|[*†‡\]]+$`)
+	thousands     = generic.Pattern(`\d,\d{3}\b`)
+	date          = generic.Pattern(`^(\d+/\d+|\d+[-/.]\d+[-/.]\d+\b.*|\d+(-|/|\. ?)\pL{3,5}\.?([-/ ]\d+)?|\pL{3,5}\.?[-/]\d+|` +
 		`\d+ ` + months + `( \d+)?|` + months + ` \d+(,? \d+)?|\d+月\d+日)$`)
 )
 
@@ -69,9 +72,9 @@ func ParseRanges(text string) ([]Range, error) {
 	if r, ok := parseDigits(text); ok {
 		return []Range{r}, nil
 	}
-	plain := decoration().ReplaceAllString(strings.ToLower(rules.Plain(text)), "")
+	plain := decoration().ReplaceAllString(strings.ToLower(spelling.Plain(text)), "")
 	if thousands().MatchString(plain) {
-		return nil, rules.Errorf("the comma in %s could be part of a number or make a list; drop it, or put a space after it", rules.Quote(text))
+		return nil, rules.Errorf("the comma in %s could be part of a number or make a list; drop it, or put a space after it", english.Quote(text))
 	}
 	if !strings.HasPrefix(plain, "-") {
 		plain = strings.ReplaceAll(plain, "--", "-") // a dash, as LaTeX and Pandoc have it
@@ -83,7 +86,7 @@ func ParseRanges(text string) ([]Range, error) {
 			return nil, turnedToDate(text)
 		}
 		if !ok {
-			return nil, rules.Errorf("%s is not a result of a roll; write a number, a rising range such as 5-6, 12+ or 3 or less", rules.Quote(text))
+			return nil, rules.Errorf("%s is not a result of a roll; write a number, a rising range such as 5-6, 12+ or 3 or less", english.Quote(text))
 		}
 		all = append(all, ranges...)
 	}
@@ -103,7 +106,7 @@ func parseDigits(text string) (Range, bool) {
 
 func turnedToDate(text string) error {
 	return rules.Errorf("%s looks like a range that a spreadsheet has turned into a date; "+
-		"type it again with two dots, as in 2..4, or with the column formatted as text", rules.Quote(text))
+		"type it again with two dots, as in 2..4, or with the column formatted as text", english.Quote(text))
 }
 
 func parseRange(text string) ([]Range, bool) {

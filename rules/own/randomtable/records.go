@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/own/notation"
 )
@@ -75,7 +77,7 @@ func merge(plain []*Records, random []*table, isSheet bool) (all []*Records) {
 		all = append(all, r)
 	}
 	for _, t := range random {
-		rows := rules.Map(t.rows, func(r row) grid.Row { return r.cells })
+		rows := generic.Map(t.rows, func(r row) grid.Row { return r.cells })
 		all = append(all, &Records{Title: t.title, Header: t.header, Rows: rows, Results: t.column, random: t, err: t.err})
 	}
 	return all
@@ -127,7 +129,7 @@ func plainRecords(g grid.Grid) []*Records {
 		default:
 			if r.Rows = append(r.Rows, cells); len(cells) > len(r.Header) && r.err == nil {
 				last := filled[len(filled)-1]
-				r.err = last.Place.Errorf("the cell %s has no heading above it; if it is part of the cell before, put both in quotation marks", rules.Quote(last.Text))
+				r.err = last.Place.Errorf("the cell %s has no heading above it; if it is part of the cell before, put both in quotation marks", english.Quote(last.Text))
 			}
 		}
 	}

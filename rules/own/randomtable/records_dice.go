@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/own/notation"
 )
@@ -46,8 +47,8 @@ func (r *Records) Changed(changes []Change) *Records {
 }
 
 func withTexts(g grid.Grid, texts map[rules.Place]string) grid.Grid {
-	g.Rows = rules.Map(g.Rows, func(cells grid.Row) grid.Row {
-		return rules.Map(cells, func(cell grid.Cell) grid.Cell {
+	g.Rows = generic.Map(g.Rows, func(cells grid.Row) grid.Row {
+		return generic.Map(cells, func(cell grid.Cell) grid.Cell {
 			if text, changed := texts[cell.Place]; changed {
 				cell.Text = text
 			}
@@ -116,7 +117,7 @@ func (r *Records) ranges() [][]Range {
 	case r.random == nil:
 		return nil
 	case r.source == nil:
-		return rules.Map(r.random.rows, func(one row) []Range { return one.ranges })
+		return generic.Map(r.random.rows, func(one row) []Range { return one.ranges })
 	}
 	rowAt := map[rules.Place]int{}
 	for i, cells := range r.Rows {

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
 
@@ -13,14 +16,14 @@ const die = `\d*d(?:\d+|%|f)(?:[kd][hl]?\d+|k[hl]|!+)*`
 
 var (
 	// dice finds a roll in a heading, such as the one in "Reaction (2d6+1)".
-	dice = rules.Pattern(`(?i)(?:^|[^\pL\d])(` + die + `(?:\s*[-+*]\s*(?:` + die + `|\d+|@\w+))*)(?:$|[^\pL\d])`)
+	dice = generic.Pattern(`(?i)(?:^|[^\pL\d])(` + die + `(?:\s*[-+*]\s*(?:` + die + `|\d+|@\w+))*)(?:$|[^\pL\d])`)
 	// modifier finds a named one after a roll, such as "+ Stress".
-	modifier   = rules.Pattern(`^\s*(\+\s*|-)(\pL[\pL ]*)`)
-	beforeWord = rules.Pattern(`^\s*\pL`)
-	tenSided   = rules.Pattern(`(?i)^1?d(10+)$`)
-	germanDie  = rules.Pattern(`(?i)^(\d*)w(\d)`)
+	modifier   = generic.Pattern(`^\s*(\+\s*|-)(\pL[\pL ]*)`)
+	beforeWord = generic.Pattern(`^\s*\pL`)
+	tenSided   = generic.Pattern(`(?i)^1?d(10+)$`)
+	germanDie  = generic.Pattern(`(?i)^(\d*)w(\d)`)
 	// digitDice finds such as d66, which may be one die for each digit.
-	digitDice = rules.Pattern(`(?i)\b1?d(33|44|55|66|88|444|666|888|6666)\b`)
+	digitDice = generic.Pattern(`(?i)\b1?d(33|44|55|66|88|444|666|888|6666)\b`)
 )
 
 // A roll is the notation that a table is rolled with.
@@ -99,7 +102,7 @@ func totalsOf(text string) *rules.Dist {
 // titleNamesRoll reports whether dice in the title are the table's. Before a word they may count something else, as in
 // "Loot (1d4 items)", so there they must end where the rows do.
 func (t *table) titleNamesRoll() bool {
-	title := rules.Plain(t.title)
+	title := spelling.Plain(t.title)
 	found := dice().FindStringSubmatchIndex(title)
 	if found == nil || t.dialect != notation.Either {
 		return false
@@ -112,11 +115,11 @@ func (t *table) titleNamesRoll() bool {
 }
 
 func rollIn(heading string) (roll, error) {
-	plain := rules.Plain(heading)
+	plain := spelling.Plain(heading)
 	found := dice().FindStringSubmatchIndex(plain)
 	r, rest := roll{text: plain[found[2]:found[3]], source: ", as its heading says"}, plain[found[3]:]
 	if dice().MatchString(rest) {
-		return r, rules.Invalid("roll", "the heading %s names more than one roll; give the one to play as $roll", rules.Quote(heading))
+		return r, rules.Invalid("roll", "the heading %s names more than one roll; give the one to play as $roll", english.Quote(heading))
 	}
 	if name := modifier().FindStringSubmatch(rest); name != nil {
 		r.modified = true

@@ -5,14 +5,16 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 )
 
 var (
-	toldToRoll = rules.Pattern(`(?i)\b(roll(s|ed|ing)?|throw|dice|die|use)(:| an?| on| with| the)* ?[(\[]?$`)
+	toldToRoll = generic.Pattern(`(?i)\b(roll(s|ed|ing)?|throw|dice|die|use)(:| an?| on| with| the)* ?[(\[]?$`)
 	// forTable follows dice that are said to be the table's.
-	forTable = rules.Pattern(`(?i)^[)\]]?( once)?(\W*$|,? (on|against|and (consult|check|see|compare|refer|look up|use|read))\b[^.;]*\b(table|chart|list|below|following)\b)`)
-	addition = rules.Pattern(`(?i)^,?\s*(\+\s*\pL|-\s*\pL+\W*$|(and |then )?(add|plus|minus|subtract|modified))`)
+	forTable = generic.Pattern(`(?i)^[)\]]?( once)?(\W*$|,? (on|against|and (consult|check|see|compare|refer|look up|use|read))\b[^.;]*\b(table|chart|list|below|following)\b)`)
+	addition = generic.Pattern(`(?i)^,?\s*(\+\s*\pL|-\s*\pL+\W*$|(and |then )?(add|plus|minus|subtract|modified))`)
 )
 
 // A mention is dice in a sentence.
@@ -20,7 +22,7 @@ type mention struct{ before, text, after string }
 
 func diceIn(sentence string) (all []mention) {
 	const most = 10
-	plain := rules.Plain(sentence)
+	plain := spelling.Plain(sentence)
 	for _, found := range dice().FindAllStringSubmatchIndex(plain, most) {
 		all = append(all, mention{plain[:found[2]], plain[found[2]:found[3]], plain[found[3]:]})
 	}
@@ -31,7 +33,7 @@ func diceIn(sentence string) (all []mention) {
 // damage and the like, so they must fit the rows, or be said to be for the table.
 func (t *table) rollAbove() roll {
 	const nearest = 10
-	texts := slices.Concat([]string{t.title}, t.above[max(0, len(t.above)-nearest):], rules.Map(t.header, func(c grid.Cell) string { return c.Text }))
+	texts := slices.Concat([]string{t.title}, t.above[max(0, len(t.above)-nearest):], generic.Map(t.header, func(c grid.Cell) string { return c.Text }))
 	var best mention
 	bestScore := 0
 	for _, text := range texts {

@@ -4,15 +4,17 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/own/notation"
 )
 
 // counterHeading heads numbers that count something other than a roll.
-var counterHeading = rules.Pattern(`(?i)^(session|trial|round|turn|date|time(stamp)?|day|week|year|cast(ing)?|attempt|game|run|test|player|` +
+var counterHeading = generic.Pattern(`(?i)^(session|trial|round|turn|date|time(stamp)?|day|week|year|cast(ing)?|attempt|game|run|test|player|` +
 	`page|level|lvl|tier|rank|cr)s?([ _]?(#|no\.?|number|id))?$`)
 
-var logHeading = rules.Pattern(`(?i)^(session|date|timestamp|player|caster|trial)$`)
+var logHeading = generic.Pattern(`(?i)^(session|date|timestamp|player|caster|trial)$`)
 
 func isLogHeading(c grid.Cell) bool { return logHeading().MatchString(c.Text) }
 
@@ -26,13 +28,13 @@ func (t *table) doubt() error {
 	}
 	heading := t.header.At(t.column)
 	if counterHeading().MatchString(heading.Text) && (t.err != nil || !t.titleNamesRoll() && t.rollAbove().text == "") {
-		return heading.Place.Errorf("there is no random table here: the column %s does not hold the results of a roll"+remedy, rules.Quote(heading.Text))
+		return heading.Place.Errorf("there is no random table here: the column %s does not hold the results of a roll"+remedy, english.Quote(heading.Text))
 	}
 	if logged := slices.IndexFunc(t.header, isLogHeading); logged >= 0 && allSingle(t.rows) && !headsResults(heading) {
-		return t.header[logged].Place.Errorf("there is no random table here: the column %s is that of a log of play"+remedy, rules.Quote(t.header[logged].Text))
+		return t.header[logged].Place.Errorf("there is no random table here: the column %s is that of a log of play"+remedy, english.Quote(t.header[logged].Text))
 	}
 	if named := slices.IndexFunc(t.header, func(c grid.Cell) bool { return rollHeading().MatchString(c.Text) }); named > 0 && t.isLog(named) {
-		return t.place().Errorf("there is no random table here: the column %s has rolls in no order, as a log of play does"+remedy, rules.Quote(t.header[named].Text))
+		return t.place().Errorf("there is no random table here: the column %s has rolls in no order, as a log of play does"+remedy, english.Quote(t.header[named].Text))
 	}
 	seen, repeats := map[Range]bool{}, 0
 	var first grid.Cell
@@ -56,7 +58,7 @@ func (t *table) doubt() error {
 
 // isLog reports whether a column holds rolls that were made: single numbers that neither rise nor fall.
 func (t *table) isLog(column int) bool {
-	rows := rules.Map(t.rows, func(r row) row { return row{ranges: rangesOf(r.cells.At(column))} })
+	rows := generic.Map(t.rows, func(r row) row { return row{ranges: rangesOf(r.cells.At(column))} })
 	if !allSingle(rows) || slices.ContainsFunc(rows, func(r row) bool { return r.ranges == nil }) {
 		return false
 	}
@@ -70,7 +72,7 @@ func (t *table) covered(text string) float64 {
 	if totals == nil {
 		return 1
 	}
-	lookup, chance := NewLookup(rules.Map(t.rows, func(r row) []Range { return r.ranges })), 0.0
+	lookup, chance := NewLookup(generic.Map(t.rows, func(r row) []Range { return r.ranges })), 0.0
 	for _, face := range totals.Faces() {
 		if lookup.Row(face.Value) != NoRow {
 			chance += face.P

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/own/notation"
 )
 
@@ -125,7 +126,7 @@ func (t *table) process(dice *notation.Roll, others *index, v rules.Values, vari
 	if all[rowMeasure].Tallies = counts; err == nil {
 		rule.course = further
 	} else {
-		flaws = append(flaws, rules.Flaw{Kind: "unplayed", Measure: gets, Text: rules.Capital(err.Error()) + ". Only the first roll is played."})
+		flaws = append(flaws, rules.Flaw{Kind: "unplayed", Measure: gets, Text: english.Capital(err.Error()) + ". Only the first roll is played."})
 	}
 	process := rules.NewProcess(rule)
 	process.Measures, process.Flaws, process.Slowness = all, flaws, dice.Slowness()

@@ -12,6 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/randomtable"
 	"portent/sim"
 	_ "portent/sim/simtest/seeded"
@@ -22,7 +24,7 @@ func build(text string, settings ...string) (*rules.Process, error) {
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
 		values[name] = rules.TextValue(value)
-		if n, ok := rules.ParseInt(value); ok {
+		if n, ok := spelling.ParseInt(value); ok {
 			values[name] = rules.IntValue(n)
 		}
 	}
@@ -71,7 +73,7 @@ func describe(t *testing.T, process *rules.Process, ways float64) string {
 	for i, label := range result.Measure("row").Labels {
 		rows = append(rows, fmt.Sprintf("%s %g", label.Name, math.Round(result.Measure("row").Chance(i).Value*ways*1e6)/1e6))
 	}
-	flaws := strings.Join(rules.Map(process.Flaws, func(f rules.Flaw) string { return f.Kind + " " + f.Value }), ", ")
+	flaws := strings.Join(generic.Map(process.Flaws, func(f rules.Flaw) string { return f.Kind + " " + f.Value }), ", ")
 	return strings.TrimSuffix(fmt.Sprintf("%s of %g; %s", strings.Join(rows, ", "), ways, flaws), "; ")
 }
 
@@ -134,7 +136,7 @@ func FuzzTable(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if process, err := build(text); err == nil {
 			row := process.Measures[1]
-			names := rules.Map(row.Labels, func(l rules.Label) string { return l.Name })
+			names := generic.Map(row.Labels, func(l rules.Label) string { return l.Name })
 			if slices.Sort(names); len(slices.Compact(names)) < len(row.Table.Rows) {
 				t.Errorf("rows share a label: %q", names)
 			}

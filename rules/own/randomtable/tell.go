@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // tell says how the rows' instructions are played, and warns of those that are not.
@@ -25,7 +27,7 @@ func (c *course) tell(process *rules.Process, played bool) {
 			results := rangesName(t.rows[i].ranges)
 			if one.doubt != "" {
 				doubts = append(doubts, rules.Flaw{Kind: "unplayed", Measure: "row", Value: results, Text: fmt.Sprintf(
-					"Row %s%s (%s) %s. It counts as a result, as it is written.", results, of, rules.Quote(t.text(t.rows[i])), one.doubt)})
+					"Row %s%s (%s) %s. It counts as a result, as it is written.", results, of, english.Quote(t.text(t.rows[i])), one.doubt)})
 			}
 			if one.rolls != nil && played {
 				told = append(told, rules.Messagef("Row %s%s is played as %s.", results, of, c.words(one, t)))
@@ -36,9 +38,9 @@ func (c *course) tell(process *rules.Process, played bool) {
 		told = append(told[:mostTold], rules.Messagef("%d more rows lead to further rolls.", more))
 	}
 	if rest := doubts[min(mostTold, len(doubts)):]; len(rest) > 1 {
-		rows := rules.Map(rest, func(f rules.Flaw) string { return f.Value })
+		rows := generic.Map(rest, func(f rules.Flaw) string { return f.Value })
 		doubts = append(doubts[:mostTold], rules.Flaw{Kind: "unplayed", Measure: "row", Value: strings.Join(rows, ", "),
-			Text: fmt.Sprintf("%d more rows speak of rolls that are not played: %s.", len(rows), rules.Quote(strings.Join(rows, ", ")))})
+			Text: fmt.Sprintf("%d more rows speak of rolls that are not played: %s.", len(rows), english.Quote(strings.Join(rows, ", ")))})
 	}
 	process.Assumptions, process.Flaws = append(process.Assumptions, told...), append(process.Flaws, doubts...)
 	if played {
@@ -66,7 +68,7 @@ func (c *course) tellOfOthers(process *rules.Process) {
 func (c *course) words(one instruction, from *table) string {
 	var parts []string
 	if one.rest != "" {
-		parts = append(parts, rules.Quote(one.rest))
+		parts = append(parts, english.Quote(one.rest))
 	}
 	for _, r := range one.rolls {
 		text := r.howOften + " rolls"
@@ -81,17 +83,17 @@ func (c *course) words(one instruction, from *table) string {
 		} else {
 			text += " on " + c.name(r.table)
 		}
-		again := rules.Map(r.ignored, Range.String)
+		again := generic.Map(r.ignored, Range.String)
 		if r.distinct {
 			again = append(again, "duplicates")
 		}
 		switch {
 		case len(again) > 0:
-			text += ", with " + rules.Join(again, "and") + " rolled again"
+			text += ", with " + english.Join(again, "and") + " rolled again"
 		case r.table == from && r.dice == "":
 			text += ", where it can come up again"
 		}
 		parts = append(parts, text)
 	}
-	return rules.Join(parts, "and")
+	return english.Join(parts, "and")
 }

@@ -4,14 +4,15 @@ import (
 	"fmt"
 	"slices"
 
-	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 )
 
 var (
-	lowHeading  = rules.Pattern(`(?i)^(roll[ _]?)?(min(imum)?|from|low(er|est)?|start)([ _]?roll)?$`)
-	highHeading = rules.Pattern(`(?i)^(roll[ _]?)?(max(imum)?|to|high(er|est)?|upper|end)([ _]?roll)?$`)
-	digitPair   = rules.Pattern(`^([1-6])\s*[-–,.:/ ]\s*([1-6])$`)
+	lowHeading  = generic.Pattern(`(?i)^(roll[ _]?)?(min(imum)?|from|low(er|est)?|start)([ _]?roll)?$`)
+	highHeading = generic.Pattern(`(?i)^(roll[ _]?)?(max(imum)?|to|high(er|est)?|upper|end)([ _]?roll)?$`)
+	digitPair   = generic.Pattern(`^([1-6])\s*[-–,.:/ ]\s*([1-6])$`)
 )
 
 // joinBounds makes one column of two that give each row's lowest and highest result.
@@ -21,7 +22,7 @@ func (t *table) joinBounds() {
 		return
 	}
 	if !highHeading().MatchString(t.header.At(t.column + 1).Text) {
-		t.err = low.Place.Errorf("the column %s does not give all the results of each row; write them as ranges, such as 1-3 and 4-6", rules.Quote(low.Text))
+		t.err = low.Place.Errorf("the column %s does not give all the results of each row; write them as ranges, such as 1-3 and 4-6", english.Quote(low.Text))
 		return
 	}
 	t.header = t.withOneColumn(t.header, "Roll")
@@ -115,7 +116,7 @@ func (t *table) joinDiceColumns() {
 
 // isSquare reports whether results from 1 to 6, or to those of such as d88 in the corner, run both down and across.
 func (t *table) isSquare() bool {
-	across := rules.Map(t.header[min(t.column+1, len(t.header)):].Filled(), func(c grid.Cell) row { return row{ranges: rangesOf(c)} })
+	across := generic.Map(t.header[min(t.column+1, len(t.header)):].Filled(), func(c grid.Cell) row { return row{ranges: rangesOf(c)} })
 	sides := 6
 	if named := digitDice().FindStringSubmatch(t.header.At(t.column).Text); named != nil {
 		sides = int(named[1][0] - '0')

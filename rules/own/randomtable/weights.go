@@ -7,17 +7,20 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
 
 var (
-	weightHeading  = rules.Pattern(`(?i)^(relative |drop |spawn )?(weight(s|ing)?|freq(uency)?)$`)
-	chanceHeading  = rules.Pattern(`(?i)^(% ?)?(drop |spawn )?(%|percent(age)?|pct|chances?|prob(ability)?|odds|likelihood)( ?\(?%\)?)?$`)
-	percentHeading = rules.Pattern(`(?i)%|percent|pct`)
-	numberHeading  = rules.Pattern(`(?i)^(#|no?\.?|nr\.?|number|id|index|)$`)
-	decimalComma   = rules.Pattern(`^(\d+),(\d{1,2}|\d{4,})(\s*%)?$|^(0),(\d{3})$`)
-	groupedByComma = rules.Pattern(`^[1-9]\d{0,2}(,\d{3})+$`)
+	weightHeading  = generic.Pattern(`(?i)^(relative |drop |spawn )?(weight(s|ing)?|freq(uency)?)$`)
+	chanceHeading  = generic.Pattern(`(?i)^(% ?)?(drop |spawn )?(%|percent(age)?|pct|chances?|prob(ability)?|odds|likelihood)( ?\(?%\)?)?$`)
+	percentHeading = generic.Pattern(`(?i)%|percent|pct`)
+	numberHeading  = generic.Pattern(`(?i)^(#|no?\.?|nr\.?|number|id|index|)$`)
+	decimalComma   = generic.Pattern(`^(\d+),(\d{1,2}|\d{4,})(\s*%)?$|^(0),(\d{3})$`)
+	groupedByComma = generic.Pattern(`^[1-9]\d{0,2}(,\d{3})+$`)
 )
 
 // weightOf reads such as 3, 0.25, 12,5%, 1/6 or 1 in 6. A percentage is given as the number before its sign.
@@ -26,7 +29,7 @@ func weightOf(c grid.Cell) (float64, bool) {
 	if groupedByComma().MatchString(text) {
 		text = strings.ReplaceAll(text, ",", "")
 	}
-	weight, ok := rules.ParseNumber(strings.TrimSuffix(text, "%"))
+	weight, ok := spelling.ParseNumber(strings.TrimSuffix(text, "%"))
 	return weight, ok && weight >= 0
 }
 
@@ -77,7 +80,7 @@ func readWeights(g grid.Grid) []*table {
 		}
 	}
 	if notes != nil && t.rows != nil && lone[0].Place.Line == t.rows[len(t.rows)-1].cells[0].Place.Line+1 {
-		t.remarks = append(t.remarks, rules.Messagef("The line %s has no weight, and is taken as a note.", rules.Quote(notes[0])))
+		t.remarks = append(t.remarks, rules.Messagef("The line %s has no weight, and is taken as a note.", english.Quote(notes[0])))
 	}
 	if slices.ContainsFunc(tables, func(t *table) bool { return !t.isWeighted() }) {
 		return nil
@@ -131,7 +134,7 @@ func (t *table) weigh() error {
 		cell := r.cells.At(t.column)
 		weight, ok := weightOf(cell)
 		if !ok {
-			return cell.Place.Errorf("%s is not a weight; write a number that is 0 or more, such as 3, 0.25 or 12%%", rules.Quote(cell.Text))
+			return cell.Place.Errorf("%s is not a weight; write a number that is 0 or more, such as 3, 0.25 or 12%%", english.Quote(cell.Text))
 		}
 		weights[i], sum = weight, sum+weight
 	}
@@ -153,7 +156,7 @@ func (t *table) weigh() error {
 	}
 	texts = append(texts, t.column)
 	moved := func(cells grid.Row, results string) grid.Row {
-		return append(grid.Row{{Text: results, Place: cells.At(t.column).Place}}, rules.Map(texts, cells.At)...)
+		return append(grid.Row{{Text: results, Place: cells.At(t.column).Place}}, generic.Map(texts, cells.At)...)
 	}
 	var rows []row
 	next := 1

@@ -4,14 +4,16 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // carries reads the parameters that a sequence takes from the measures of the same names.
 func (s *script) carries(measures []rules.Measure) ([]rules.Carry, error) {
 	r := &reader{script: s}
 	names := r.texts(r.get("carries", `["hp"]`))
-	namesParam := r.err == nil && slices.ContainsFunc(s.params, func(p rules.Param) bool { return rules.Nearest(names, p.Name) != "" })
-	all := rules.Map(names, func(name string) rules.Carry {
+	namesParam := r.err == nil && slices.ContainsFunc(s.params, func(p rules.Param) bool { return spelling.Nearest(names, p.Name) != "" })
+	all := generic.Map(names, func(name string) rules.Carry {
 		p, err := rules.FindParam("the script", s.params, name)
 		i := slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == p.Name && m.Labels == nil })
 		switch {

@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 	"portent/rules/own/randomtable"
 )
 
@@ -84,16 +86,16 @@ func shareAny(a, b []string) bool {
 }
 
 func (t *tableFile) cells(name string) rules.Cells {
-	cells := rules.Cells{Table: name, File: t.name, Rows: t.keys, Columns: rules.Map(t.columns, func(c column) string { return c.field })}
+	cells := rules.Cells{Table: name, File: t.name, Rows: t.keys, Columns: generic.Map(t.columns, func(c column) string { return c.field })}
 	cells.Param = func(row, column int) rules.Param {
 		c, title := t.columns[column], words(t.keys[row])
 		if name := t.records.Rows[row].At(t.columns[max(0, t.named)].index).Text; t.named < 0 {
-			title = rules.Capital(words(t.columns[0].field)) + " " + title
+			title = english.Capital(words(t.columns[0].field)) + " " + title
 		} else if identifier(name) == t.keys[row] {
 			title = name
 		}
 		return rules.Param{
-			Name: cells.Name(row, column), Title: printable(rules.Capital(title)+" "+words(c.field), longestLabel), Help: "A cell of " + t.path + ".",
+			Name: cells.Name(row, column), Title: printable(english.Capital(title)+" "+words(c.field), longestLabel), Help: "A cell of " + t.path + ".",
 			Kind: c.kind, Min: -widestParam, Max: widestParam, Listed: c.isDice,
 			Default: c.setting(t.records.Rows[row].At(c.index).Text), Unset: "empty",
 		}
@@ -133,7 +135,7 @@ func (c *changer) checkDeclarations(m *rules.Mechanic, values rules.Values) erro
 	const cure = "; read the cell in start or step, or change it in the file"
 	plain := &c.plain
 	carried := func(m *rules.Mechanic) []string {
-		return rules.Map(m.Between.Carries, func(c rules.Carry) string { return c.Param.Name })
+		return generic.Map(m.Between.Carries, func(c rules.Carry) string { return c.Param.Name })
 	}
 	switch {
 	case !slices.Equal(rules.ParamNames(m.Params), rules.ParamNames(plain.Params)) || !slices.Equal(carried(m), carried(plain)):

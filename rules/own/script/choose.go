@@ -7,6 +7,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/own/script/interp"
 )
 
@@ -76,10 +78,10 @@ func (p *worker) newChoice(name string, options []starlark.Value) *rules.Choice 
 	if len(p.key) > interp.MaxKeySize {
 		p.thread.Failf("the choice's name and options take %d characters to write; the limit is %d", len(p.key), interp.MaxKeySize)
 	}
-	choice, names := &rules.Choice{Name: printable(name, longestLabel)}, rules.Map(options, typed)
+	choice, names := &rules.Choice{Name: printable(name, longestLabel)}, generic.Map(options, typed)
 	for i, option := range names {
 		if slices.Contains(names[:i], option) {
-			p.thread.Failf("the option %s is given twice; each must differ", rules.Quote(option))
+			p.thread.Failf("the option %s is given twice; each must differ", english.Quote(option))
 		}
 		choice.Options = append(choice.Options, rules.Option{Name: printable(option, longestLabel)})
 		if yes, ok := options[i].(starlark.Bool); ok {

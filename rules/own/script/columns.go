@@ -10,7 +10,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 	"portent/rules/own/randomtable"
 	"portent/rules/own/script/interp"
 )
@@ -34,12 +36,12 @@ type column struct {
 
 // identifier gives text in lower case, with _ between its words.
 func identifier(text string) string {
-	plain := strings.ToLower(strings.ReplaceAll(rules.Plain(text), "'", ""))
+	plain := strings.ToLower(strings.ReplaceAll(spelling.Plain(text), "'", ""))
 	return strings.Join(strings.FieldsFunc(plain, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) }), "_")
 }
 
 // isBlank reports whether a cell is empty, or has the dash that books put in an empty one.
-func isBlank(text string) bool { return text == "" || rules.Plain(text) == "-" }
+func isBlank(text string) bool { return text == "" || spelling.Plain(text) == "-" }
 
 func layoutOf(r *randomtable.Records) (layout, error) {
 	l, width := layout{named: -1}, len(r.Header)
@@ -77,7 +79,7 @@ func unheaded(r *randomtable.Records, i int) string {
 	return "column_" + strconv.Itoa(i+1)
 }
 
-var likeDice = rules.Pattern(`(?i)^\d*d[\d%f]\S*( ?[-+*] ?\S+)*$`)
+var likeDice = generic.Pattern(`(?i)^\d*d[\d%f]\S*( ?[-+*] ?\S+)*$`)
 
 func (c *column) findKind(rows []grid.Row) {
 	filled, wholes, numbers, chances, dice, percent := 0, 0, 0, 0, 0, false
@@ -88,8 +90,8 @@ func (c *column) findKind(rows []grid.Row) {
 			continue
 		}
 		filled++
-		n, isWhole := rules.ParseInt(text)
-		x, isNumber := rules.ParseNumber(text)
+		n, isWhole := spelling.ParseInt(text)
+		x, isNumber := spelling.ParseNumber(text)
 		if isNumber && !strings.HasSuffix(text, ".000") { // which is a thousand in much of the world
 			numbers, wholes = numbers+1, wholes+rules.Count(isWhole && -widestParam <= n && n <= widestParam)
 			chances, percent = chances+rules.Count(0 <= x && x <= 1), percent || strings.HasSuffix(text, "%")
@@ -137,7 +139,7 @@ func (c column) setting(text string) rules.Value {
 	if c.kind == rules.Text {
 		return rules.TextValue(text)
 	}
-	switch x, ok := rules.ParseNumber(text); {
+	switch x, ok := spelling.ParseNumber(text); {
 	case !ok:
 		return rules.Value{}
 	case c.kind == rules.Int:

@@ -11,6 +11,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
 
@@ -101,10 +103,10 @@ func (r *reader) entries(v starlark.Value, most int, each func(key string, value
 func (s *script) declare() error {
 	r := &reader{script: s}
 	s.declared, s.prices = map[string][]string{}, map[string]float64{}
-	s.title = cmp.Or(r.text(r.get("title", `"A duel"`)), rules.Capital(words(strings.TrimSuffix(filepath.Base(s.name), filepath.Ext(s.name)))))
-	s.dialect = notation.Dialect(rules.Fold(r.text(r.get("dialect", `"roll20"`))))
+	s.title = cmp.Or(r.text(r.get("title", `"A duel"`)), english.Capital(words(strings.TrimSuffix(filepath.Base(s.name), filepath.Ext(s.name)))))
+	s.dialect = notation.Dialect(spelling.Fold(r.text(r.get("dialect", `"roll20"`))))
 	if !slices.Contains([]notation.Dialect{notation.Either, notation.Roll20, notation.Foundry}, s.dialect) {
-		r.fail("dialect is %s, but must be %q or %q", rules.Quote(string(s.dialect)), notation.Roll20, notation.Foundry)
+		r.fail("dialect is %s, but must be %q or %q", english.Quote(string(s.dialect)), notation.Roll20, notation.Foundry)
 	}
 	r.entries(r.get("params", `{"dice": 3, "edge": False}`), maxParams, r.param)
 	r.mark(r.get("skills", `["dice"]`), func(p *rules.Param) { p.Skill = true })
@@ -190,7 +192,7 @@ func (r *reader) mark(list starlark.Value, change func(*rules.Param)) {
 	names := rules.ParamNames(r.params)
 	for _, name := range r.texts(list) {
 		if i := slices.Index(names, name); i < 0 {
-			r.fail("%s names %s, which is not in params%s", r.name, rules.Quote(name), rules.Suggest(names, name))
+			r.fail("%s names %s, which is not in params%s", r.name, english.Quote(name), spelling.Suggest(names, name))
 		} else {
 			change(&r.params[i])
 		}

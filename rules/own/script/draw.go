@@ -11,6 +11,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 	"portent/rules/own/script/interp"
 )
 
@@ -65,7 +66,7 @@ func (p *worker) draw(t *interp.Thread, args interp.Args) interp.Value {
 }
 
 // places are rolls of a place among so many cards.
-var places = rules.Memo(func(cards int) *rules.Roll {
+var places = generic.Memo(func(cards int) *rules.Roll {
 	return &rules.Roll{Name: "a card's place", Dist: rules.Uniform(0, cards-1)}
 })
 

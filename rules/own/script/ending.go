@@ -9,6 +9,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 	"portent/rules/own/script/interp"
 )
@@ -74,7 +77,7 @@ func (p *worker) tally(t *interp.Thread, args interp.Args) interp.Value {
 	for name, v := range args.Named {
 		i := slices.Index(p.outline.tallies, name)
 		if i < 0 {
-			t.Failf("%s is not a known tally; write its name in some call, as in tally(%s = 0)", rules.Quote(name), printable(name, longestLabel))
+			t.Failf("%s is not a known tally; write its name in some call, as in tally(%s = 0)", english.Quote(name), printable(name, longestLabel))
 		}
 		p.addTally(i, wholeNumber(t, name, v, "a tally adds a whole number, True or False", maxTally))
 	}
@@ -107,7 +110,7 @@ func (s *script) sameMeasures(call doneCall, want []string) error {
 		if len(want) == 0 {
 			return failAt(call.at, "this done gives %s, but another gives nothing; %s", name, rule)
 		} else if !slices.Contains(want, name) {
-			return failAt(call.at, "this done gives %s, but another gives only %s; %s", name, rules.Join(want, "and"), rule)
+			return failAt(call.at, "this done gives %s, but another gives only %s; %s", name, english.Join(want, "and"), rule)
 		}
 	}
 	for _, name := range want {
@@ -155,15 +158,15 @@ func (g *game) setMeasures(t *rules.Table, end *interp.Ending) error {
 func (g *game) unknownLabel(at interp.Position, m *rules.Measure, label string) error {
 	if m.Guessed {
 		return failAt(at, "%s came out as %s, which could not be foreseen; list all its values at the top, as labels = {%q: [...]}",
-			m.Name, rules.Quote(label), m.Name)
+			m.Name, english.Quote(label), m.Name)
 	}
 	return undeclared(at, m.Name, label, g.declared[m.Name])
 }
 
 func undeclared(at interp.Position, measure, label string, labels []string) error {
-	return failAt(at, "%s is not among the labels of %s%s", rules.Quote(label), measure, rules.Suggest(labels, label))
+	return failAt(at, "%s is not among the labels of %s%s", english.Quote(label), measure, spelling.Suggest(labels, label))
 }
 
 func measureNames(measures []rules.Measure) []string {
-	return rules.Map(measures, func(m rules.Measure) string { return m.Name })
+	return generic.Map(measures, func(m rules.Measure) string { return m.Name })
 }

@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/own/script/interp"
 )
 
@@ -122,7 +123,7 @@ func hint(message, line string) string {
 // shown gives a value in a message. It must have been weighed.
 func shown(v starlark.Value) string {
 	if text, ok := starlark.AsString(v); ok {
-		return rules.Quote(text)
+		return english.Quote(text)
 	}
 	return printable(v.String(), 60)
 }

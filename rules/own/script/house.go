@@ -13,6 +13,9 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
 	"portent/rules/own/sequence"
 )
@@ -45,7 +48,7 @@ func (s *script) extend() (*rules.Mechanic, error) {
 	if h.replaced != nil {
 		m.Notes = slices.Concat([]rules.Note{{Source: rules.Ruling, Text: h.changes() + " The other rules here are as the book has them."}}, m.Notes)
 	}
-	m.Between.Carries = rules.Map(m.Between.Carries, func(c rules.Carry) rules.Carry {
+	m.Between.Carries = generic.Map(m.Between.Carries, func(c rules.Carry) rules.Carry {
 		if first := c.First; first != nil {
 			c.First = func(setup rules.Setup) rules.Value {
 				setup.House = h.house(setup.Values)
@@ -77,8 +80,8 @@ func Extendable(name string) (*rules.Mechanic, error) {
 	if m := catalog.Find(name); slices.Contains(all, m) {
 		return m, nil
 	}
-	names := rules.Map(all, func(m *rules.Mechanic) string { return m.Name })
-	return nil, fmt.Errorf("a house rule extends one of the games' mechanics, and %s is not one%s", rules.Quote(name), rules.Suggest(names, name))
+	names := generic.Map(all, func(m *rules.Mechanic) string { return m.Name })
+	return nil, fmt.Errorf("a house rule extends one of the games' mechanics, and %s is not one%s", english.Quote(name), spelling.Suggest(names, name))
 }
 
 // bookParams lists the mechanic's parameters, and then those that it has only in a sequence.
@@ -101,13 +104,13 @@ func (h *houseRule) checkDeclarations() error {
 		return h.at("extends", "a house rule keeps the measures of %s, so it cannot tally %s", h.book.Name, h.outline.tallies[0])
 	}
 	for _, p := range h.params {
-		if rules.Find(rules.ParamNames(h.bookParams()), p.Name) >= 0 {
+		if spelling.Find(rules.ParamNames(h.bookParams()), p.Name) >= 0 {
 			return h.at("params", "%s already has the parameter %s; take it out of params and read p.%[2]s, or give yours another name", h.book.Name, p.Name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(h.prices)) {
 		if h.globals.Has("prices") && !slices.ContainsFunc(h.dangers, func(d rules.Danger) bool { return d.Title == name || d.Name == name }) {
-			return h.at("prices", "a house rule can price only its own dangers, and %s is not one", rules.Quote(name))
+			return h.at("prices", "a house rule can price only its own dangers, and %s is not one", english.Quote(name))
 		}
 	}
 	return nil
@@ -131,14 +134,14 @@ func (h *houseRule) findParts() error {
 	names := partNames(h.book.Parts)
 	for _, name := range slices.Sorted(maps.Keys(h.globals)) {
 		if _, isFunction := h.globals[name].(*interp.Function); isFunction && h.outline.uses[name] <= 1 && !slices.Contains(names, name) {
-			return h.at(name, "nothing calls %s, and %s has no part of that name%s", name, h.book.Name, rules.Suggest(names, name))
+			return h.at(name, "nothing calls %s, and %s has no part of that name%s", name, h.book.Name, spelling.Suggest(names, name))
 		}
 	}
 	return nil
 }
 
 func partNames(parts []*rules.Part) []string {
-	return rules.Map(parts, func(p *rules.Part) string { return p.Name })
+	return generic.Map(parts, func(p *rules.Part) string { return p.Name })
 }
 
 // addFigures puts the script's headlines in place of the book's, and its dangers after them.
@@ -155,7 +158,7 @@ func (h *houseRule) addFigures(m *rules.Mechanic) error {
 }
 
 func (h *houseRule) changes() string {
-	return fmt.Sprintf("A house rule replaces the book's %s.", strings.ReplaceAll(rules.Join(partNames(h.replaced), "and"), "_", " "))
+	return fmt.Sprintf("A house rule replaces the book's %s.", strings.ReplaceAll(english.Join(partNames(h.replaced), "and"), "_", " "))
 }
 
 // house fixes the parameters.
@@ -207,9 +210,9 @@ func (h *houseRule) restate(p *rules.Process) {
 
 // reworded takes from labels the texts that quote a replaced part.
 func (h *houseRule) reworded(measures []rules.Measure) []rules.Measure {
-	return rules.Map(measures, func(m rules.Measure) rules.Measure {
+	return generic.Map(measures, func(m rules.Measure) rules.Measure {
 		if slices.ContainsFunc(h.replaced, func(p *rules.Part) bool { return p.Rewords == m.Name }) {
-			m.Labels = rules.Map(m.Labels, func(l rules.Label) rules.Label {
+			m.Labels = generic.Map(m.Labels, func(l rules.Label) rules.Label {
 				l.Text = ""
 				return l
 			})

@@ -10,6 +10,7 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 	"portent/rules/own/sequence"
 	"portent/sim/simtest"
 )
@@ -106,7 +107,7 @@ func thrice(t *testing.T, m *rules.Mechanic) *rules.Mechanic {
 
 // constant is a house rule whose one part always gives the same: of what it can give, the nearest to n.
 func constant(m *rules.Mechanic, part *rules.Part, n int) string {
-	fields := rules.Map(part.Gives, func(f rules.Field) string {
+	fields := generic.Map(part.Gives, func(f rules.Field) string {
 		switch f.Kind {
 		case rules.Enum:
 			return fmt.Sprintf("%q", f.Words[n%len(f.Words)])
@@ -167,7 +168,7 @@ func TestEveryPartChangesAResult(t *testing.T) {
 				play = func(m *rules.Mechanic) *rules.Mechanic { return thrice(t, m) }
 			}
 			changes := func(settings string) bool {
-				want := rules.Must(measured(t, play(m), settings))
+				want := generic.Must(measured(t, play(m), settings))
 				return slices.ContainsFunc([]int{1, 6}, func(n int) bool {
 					got, err := measured(t, play(load(t, constant(m, part, n))), settings)
 					return err == nil && difference(got, want) != ""

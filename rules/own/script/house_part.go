@@ -13,6 +13,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
 )
 
@@ -53,7 +55,7 @@ func (r *replacement) arguments(args []int) []interp.Value {
 
 // call shows a call in a message.
 func (r *replacement) call(args []int) string {
-	texts := rules.Map(r.arguments(args)[:len(args)], func(v interp.Value) string { return shown(v.Starlark()) })
+	texts := generic.Map(r.arguments(args)[:len(args)], func(v interp.Value) string { return shown(v.Starlark()) })
 	return r.part.Name + "(" + strings.Join(append(texts, "p"), ", ") + ")"
 }
 
@@ -127,12 +129,12 @@ func (r *replacement) fields(result starlark.Value, args []int) ([]int, error) {
 		if !ok {
 			return nil, r.wrong(args, shown(result), "give "+r.part.Result())
 		}
-		names := rules.Map(gives, func(f rules.Field) string { return f.Name })
+		names := generic.Map(gives, func(f rules.Field) string { return f.Name })
 		values = make([]starlark.Value, len(gives))
 		for name, value := range given.Fields {
 			i := slices.Index(names, name)
 			if i < 0 {
-				return nil, r.wrong(args, "a struct with "+name, "have no such field"+rules.Suggest(names, name))
+				return nil, r.wrong(args, "a struct with "+name, "have no such field"+spelling.Suggest(names, name))
 			}
 			values[i] = value
 		}
@@ -178,7 +180,7 @@ func fieldValue(f rules.Field, v starlark.Value) (int, bool) {
 func fieldHint(f rules.Field, v starlark.Value) string {
 	text, _ := starlark.AsString(v)
 	x, isNumber := starlark.AsFloat(v)
-	switch near := rules.Nearest(f.Words, text); {
+	switch near := spelling.Nearest(f.Words, text); {
 	case v == starlark.None:
 		return "; check that every branch ends in return"
 	case near != "":

@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
 	"portent/rules/games/mage"
 	"portent/sim"
 	"portent/sim/simtest"
@@ -107,7 +108,7 @@ func TestWhatAHouseRuleTells(t *testing.T) {
 	if _, err := rules.Replay(t.Context(), p, []string{"7 8 9"}); err == nil {
 		t.Error("faces were read by the book's rule")
 	}
-	if idle := rules.Map(p.Idle, func(i rules.Idle) string { return i.Param }); !slices.Equal(idle, []string{"specialty", "failure_paradox"}) {
+	if idle := generic.Map(p.Idle, func(i rules.Idle) string { return i.Param }); !slices.Equal(idle, []string{"specialty", "failure_paradox"}) {
 		t.Errorf("the idle settings are %v", idle)
 	}
 	if !slices.Equal(catalog.GamesOf(m), []*rules.Game{mage.Game}) || len(m.Dangers) != 1 || len(mage.Cast.Dangers) != 0 {

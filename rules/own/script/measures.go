@@ -11,6 +11,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
 )
 
@@ -46,7 +48,7 @@ func (g *game) settleMeasures() error {
 	}
 	for _, name := range names {
 		if !isIdentifier(name) {
-			return failAt(first.At, "%s cannot name a measure; use letters, digits and _", rules.Quote(name))
+			return failAt(first.At, "%s cannot name a measure; use letters, digits and _", english.Quote(name))
 		}
 		m := rules.Measure{Name: name, Title: words(name), Price: g.prices[name], Tally: slices.Contains(g.outline.tallies, name)}
 		m.YesNo = !m.Tally && g.survey.onlyBools(name)
@@ -92,7 +94,7 @@ func (g *game) labelsOf(m *rules.Measure) (map[string]int, error) {
 	for _, list := range []string{"success", "worst"} {
 		for _, label := range map[string][]string{"success": g.success, "worst": g.worst}[list] {
 			// One that these parameters never work out may be right, unless it looks like a slip.
-			if _, known := index[label]; !known && (!g.worksOut(m.Name) || !strings.ContainsAny(label, "0123456789") && rules.Nearest(names, label) != "") {
+			if _, known := index[label]; !known && (!g.worksOut(m.Name) || !strings.ContainsAny(label, "0123456789") && spelling.Nearest(names, label) != "") {
 				return nil, undeclared(g.outline.defined[list], m.Name, label, slices.Compact(slices.Sorted(slices.Values(names))))
 			}
 			add(label)
@@ -164,7 +166,7 @@ func (g *game) checkNames() error {
 		switch {
 		case name == "":
 		case i < 0:
-			return g.at(declaration, "%s is about the measure %s, but done gives none of that name%s", declaration, rules.Quote(name), rules.Suggest(names, name))
+			return g.at(declaration, "%s is about the measure %s, but done gives none of that name%s", declaration, english.Quote(name), spelling.Suggest(names, name))
 		case labelled != (g.measures[i].Labels != nil):
 			return g.at(declaration, "%s needs %s to be a %s", declaration, name, map[bool]string{true: "string", false: "number"}[labelled])
 		}

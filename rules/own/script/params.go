@@ -8,6 +8,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
 )
 
@@ -91,12 +94,12 @@ func (r *reader) param(name string, value starlark.Value) {
 	case err != nil:
 		r.fail("for %s, %w", name, err)
 	case !isIdentifier(name):
-		r.fail("%s cannot name a parameter; use letters, digits and _, so that a step can write p.name", rules.Quote(name))
-	case slices.ContainsFunc(r.params, func(p rules.Param) bool { return rules.Fold(p.Name) == rules.Fold(name) }):
+		r.fail("%s cannot name a parameter; use letters, digits and _, so that a step can write p.name", english.Quote(name))
+	case slices.ContainsFunc(r.params, func(p rules.Param) bool { return spelling.Fold(p.Name) == spelling.Fold(name) }):
 		r.fail("two parameters are called %s, but for letter case", name)
 	}
 	if p.Name, p.Main = name, len(r.params) < mainParams; p.Title == "" {
-		p.Title = rules.Capital(words(name))
+		p.Title = english.Capital(words(name))
 	}
 	r.params = append(r.params, p)
 }
@@ -107,7 +110,7 @@ func toStarlark(p rules.Param, values rules.Values) starlark.Value {
 	}
 	switch p.Kind {
 	case rules.Rows:
-		return starlark.Tuple(rules.Map(values.Rows(p.Name), func(row rules.Values) starlark.Value { return rowToStarlark(p.Columns, row) }))
+		return starlark.Tuple(generic.Map(values.Rows(p.Name), func(row rules.Values) starlark.Value { return rowToStarlark(p.Columns, row) }))
 	case rules.Int:
 		return starlark.MakeInt(values.Int(p.Name))
 	case rules.Bool:
@@ -122,7 +125,7 @@ func toStarlark(p rules.Param, values rules.Values) starlark.Value {
 func rowToStarlark(columns []rules.Param, row rules.Values) *starlark.Dict {
 	dict := starlark.NewDict(len(columns))
 	for _, column := range columns {
-		rules.MustDo(dict.SetKey(starlark.String(column.Name), toStarlark(column, row)))
+		generic.MustDo(dict.SetKey(starlark.String(column.Name), toStarlark(column, row)))
 	}
 	dict.Freeze()
 	return dict

@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/explore"
 	"portent/rules/own/script/interp"
 )
@@ -129,7 +130,7 @@ func (p *worker) setting(param rules.Param, v starlark.Value) rules.Value {
 		}
 	}
 	if len(rows) == 0 || len(rows) != list.Len() || len(rows) > param.Max {
-		p.thread.Failf("%s must be a list of 1 to %d dicts, with the keys %s", param.Name, param.Max, rules.Join(rules.ParamNames(param.Columns), "and"))
+		p.thread.Failf("%s must be a list of 1 to %d dicts, with the keys %s", param.Name, param.Max, english.Join(rules.ParamNames(param.Columns), "and"))
 	}
 	return rules.RowsValue(rows)
 }

@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 )
 
 const mostHeadlines = 5
@@ -17,7 +18,7 @@ func (s *script) present(m *rules.Mechanic, usual *game) error {
 		figures = append(figures, rules.Figure{Title: "Success", Ask: "success"})
 	}
 	chanceOf := func(measure, label string) {
-		figure := rules.Figure{Title: rules.Capital(words(label)), Ask: measure + " == " + label}
+		figure := rules.Figure{Title: english.Capital(words(label)), Ask: measure + " == " + label}
 		if !isIdentifier(label) {
 			figure.Ask = fmt.Sprintf(`%s == "%s"`, measure, label)
 		}
@@ -33,7 +34,7 @@ func (s *script) present(m *rules.Mechanic, usual *game) error {
 		case measure.Labels != nil:
 			m.Charts = append(m.Charts, rules.Chart{Kind: rules.Stack, Figure: measure.Name})
 		case measure.YesNo:
-			figures = append(figures, rules.Figure{Title: rules.Capital(measure.Title), Ask: measure.Name + " == 1"})
+			figures = append(figures, rules.Figure{Title: english.Capital(measure.Title), Ask: measure.Name + " == 1"})
 		default:
 			figures = append(figures, rules.Figure{Title: "Mean " + measure.Title, Ask: measure.Name})
 			m.Charts = append(m.Charts, rules.Chart{Kind: rules.Distribution, Figure: measure.Name})
@@ -68,7 +69,7 @@ func (s *script) present(m *rules.Mechanic, usual *game) error {
 func checkDanger(danger rules.Danger, m *rules.Mechanic) error {
 	parsed, err := ask.ParseAt(danger.Ask, m.Measures, m.Params, m.Complete(nil))
 	if err == nil && parsed.Kind != ask.Chance {
-		return fmt.Errorf("the danger %s must be a condition, such as harm >= 2, but is %s", rules.Quote(danger.Title), rules.Quote(danger.Ask))
+		return fmt.Errorf("the danger %s must be a condition, such as harm >= 2, but is %s", english.Quote(danger.Title), english.Quote(danger.Ask))
 	}
 	return err
 }

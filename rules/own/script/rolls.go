@@ -12,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/explore"
+	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 	"portent/rules/own/script/interp"
 )
@@ -157,7 +158,7 @@ func coin(chance float64) *rules.Roll {
 		Dist: rules.Coin(chance),
 		Text: func(value int) string { return yesNo(value == 1) },
 		Read: func(text string) (int, bool) {
-			yes, ok := rules.ParseBool(text)
+			yes, ok := spelling.ParseBool(text)
 			return rules.Count(yes), ok
 		},
 	}

@@ -12,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/simtest"
 )
@@ -235,7 +236,7 @@ def step(s, p): return done(outcome = "over", harm = 1, time = 2)`)
 	if dice := m.Params[0]; m.Title != "The leap" || m.Summary != "A leap over a gap." || m.Cost != "harm" || !dice.Skill || dice.Max != 5 || !m.Params[1].Lever {
 		t.Errorf("the mechanic is %+v", m)
 	}
-	if titles := rules.Map(m.Headlines, func(f rules.Figure) string { return f.Title }); !slices.Equal(titles, []string{"Success", "Fell in", "Mean harm", "Mean time"}) {
+	if titles := generic.Map(m.Headlines, func(f rules.Figure) string { return f.Title }); !slices.Equal(titles, []string{"Success", "Fell in", "Mean harm", "Mean time"}) {
 		t.Errorf("the headlines are %v", titles)
 	}
 }

@@ -10,6 +10,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
+	"portent/rules/core/spelling"
 	"portent/rules/own/randomtable"
 	"portent/rules/own/script/interp"
 )
@@ -44,7 +46,7 @@ func (f *files) read(path string) (name, text string, err error) {
 	switch {
 	case known:
 	case f.folder == nil || f.sealed:
-		file.err = fmt.Errorf("another file, such as %s, cannot be read here", rules.Quote(path))
+		file.err = fmt.Errorf("another file, such as %s, cannot be read here", english.Quote(path))
 	default:
 		file.name, file.text, file.err = f.folder(path)
 		f.texts[path] = file
@@ -76,7 +78,7 @@ func newLoader(f *files, c changes) *loader {
 func within(dir, name string) (string, error) {
 	local := path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if !fs.ValidPath(local) || strings.Contains(local, ":") {
-		return "", fmt.Errorf("%s is outside this script's folder; a script can use only the files beside it, or in folders below", rules.Quote(name))
+		return "", fmt.Errorf("%s is outside this script's folder; a script can use only the files beside it, or in folders below", english.Quote(name))
 	}
 	return path.Join(dir, local), nil
 }
@@ -156,10 +158,10 @@ func (s *script) playable(name string) (*rules.Mechanic, error) {
 		return found.mechanic, found.err
 	}
 	if isScript(name) {
-		return nil, fmt.Errorf("the name of a script to play must be written out in full, and %s is not", rules.Quote(name))
+		return nil, fmt.Errorf("the name of a script to play must be written out in full, and %s is not", english.Quote(name))
 	}
 	if m := catalog.Find(name); m != nil {
 		return m, nil
 	}
-	return nil, fmt.Errorf("there is no mechanic %s%s", rules.Quote(name), rules.Suggest(catalog.Names(), name))
+	return nil, fmt.Errorf("there is no mechanic %s%s", english.Quote(name), spelling.Suggest(catalog.Names(), name))
 }

@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 	"portent/rules/own/script/interp"
 )
 
@@ -140,7 +141,7 @@ func (p *worker) solve(ctx context.Context, paths *explore.Paths, key []byte, wi
 
 // callMeasures are the number of a call's result, and then the script's tallies.
 func (s *script) callMeasures() []rules.Measure {
-	return append([]rules.Measure{{}}, rules.Map(s.outline.tallies, func(name string) rules.Measure { return rules.Measure{Name: name, Tally: true} })...)
+	return append([]rules.Measure{{}}, generic.Map(s.outline.tallies, func(name string) rules.Measure { return rules.Measure{Name: name, Tally: true} })...)
 }
 
 // pause ends the step at a checkpoint, if that is worth it and can be done.

@@ -17,6 +17,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 	"portent/rules/own/script/interp"
 	"portent/sim/simtest"
 	_ "portent/sim/simtest/seeded"
@@ -137,7 +138,7 @@ func TestPointsShareWhatTheyDoNotChange(t *testing.T) {
 	m := load(t, longStep)
 	hits := func(settings string) solution {
 		g := processOf(t, m, settings).New().(*machine)
-		return rules.Must(g.newSolver().solveFunction(t.Context(), g.globals["hits"].(*interp.Function), interp.ValueOf(g.p)))
+		return generic.Must(g.newSolver().solveFunction(t.Context(), g.globals["hits"].(*interp.Function), interp.ValueOf(g.p)))
 	}
 	if first := hits("bonus=1"); hits("bonus=2") != first || hits("dice=3") == first {
 		t.Error("hits should be solved again for other dice, and not for another bonus")
@@ -179,7 +180,7 @@ func TestSolvingOneFunction(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := rules.Map(s.Roll.Dist.Faces(), func(face rules.Face) string {
+	got := generic.Map(s.Roll.Dist.Faces(), func(face rules.Face) string {
 		return fmt.Sprintf("%v: %.3g", g.thread.ValueFrom(s.Results[face.Value].value).Starlark(), face.P)
 	})
 	if slices.Sort(got); !slices.Equal(got, []string{"0: 0.36", "1: 0.48", "2: 0.16"}) {

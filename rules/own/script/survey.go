@@ -11,6 +11,8 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
 )
 
@@ -60,7 +62,7 @@ func (v *survey) example(measure string) starlark.Value {
 
 // settings gives each parameter's value as text, in the order of p's fields.
 func (s *script) settings(values rules.Values) []string {
-	return rules.Map(slices.Sorted(slices.Values(rules.ParamNames(s.params))), func(name string) string { return values[name].String() })
+	return generic.Map(slices.Sorted(slices.Values(rules.ParamNames(s.params))), func(name string) string { return values[name].String() })
 }
 
 // newGame fixes the parameters. That is all that solving a function needs.
@@ -68,10 +70,10 @@ func (s *script) newGame(values rules.Values) *game {
 	g := &game{script: s, settings: s.settings(values), numbers: rules.Values{}, slowness: 1}
 	for _, p := range s.params {
 		if p.Kind == rules.Int {
-			g.numbers[rules.Fold(p.Name)] = values[p.Name]
+			g.numbers[spelling.Fold(p.Name)] = values[p.Name]
 		}
 	}
-	fields := rules.Map(s.params, func(p rules.Param) interp.Value { return interp.ValueOf(toStarlark(p, values)) })
+	fields := generic.Map(s.params, func(p rules.Param) interp.Value { return interp.ValueOf(toStarlark(p, values)) })
 	g.p = s.program.NewThread(nil).NewStruct(interp.NewNames(rules.ParamNames(s.params)), fields)
 	g.resetLimits()
 	return g

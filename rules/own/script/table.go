@@ -10,6 +10,9 @@ import (
 	"go.starlark.net/syntax"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 	"portent/rules/own/randomtable"
 	"portent/rules/own/script/interp"
 )
@@ -154,7 +157,7 @@ func newTable(thread *interp.Thread, file *tableFile, records *randomtable.Recor
 		Has:  func(name string) bool { _, found := t.byName[name]; return found },
 		Roll: &interp.Builtin{Name: "roll", Rolls: true, Call: t.roll},
 	}
-	fields := interp.NewNames(rules.Map(t.columns, func(c column) string { return c.field }))
+	fields := interp.NewNames(generic.Map(t.columns, func(c column) string { return c.field }))
 	t.rows = thread.NewTable(abilities, fields, len(records.Rows), func(row int, values []interp.Value) {
 		for i, c := range t.columns {
 			values[i] = c.value(records.Rows[row].At(c.index).Text)
@@ -178,12 +181,12 @@ func (t *table) rowNames() (names []string) {
 func (t *table) row(name string) (int, error) {
 	i, found := t.byName[name]
 	switch {
-	case !found && rules.Nearest(t.rowNames(), name) != "":
-		return 0, fmt.Errorf("%s has no row %s%s", t.name, rules.Quote(name), rules.Suggest(t.rowNames(), name))
+	case !found && spelling.Nearest(t.rowNames(), name) != "":
+		return 0, fmt.Errorf("%s has no row %s%s", t.name, english.Quote(name), spelling.Suggest(t.rowNames(), name))
 	case !found:
-		return 0, fmt.Errorf("%s has no row %s; a row is known by its first text, or by its number from 0", t.name, rules.Quote(name))
+		return 0, fmt.Errorf("%s has no row %s; a row is known by its first text, or by its number from 0", t.name, english.Quote(name))
 	case i < 0:
-		return 0, fmt.Errorf("%s has several rows named %s; rename them, or pick one by its number from 0", t.name, rules.Quote(name))
+		return 0, fmt.Errorf("%s has several rows named %s; rename them, or pick one by its number from 0", t.name, english.Quote(name))
 	}
 	return i, nil
 }

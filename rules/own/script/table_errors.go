@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/grid"
 )
 
@@ -35,12 +36,12 @@ func inTable(file string, err error) error {
 func (t *table) blame(row int, c column, fault string) *tableError {
 	cell, name := t.records.Rows[row].At(c.index), fmt.Sprint("row ", row+1)
 	if t.named >= 0 {
-		name = "the row " + rules.Quote(t.records.Rows[row].At(t.columns[t.named].index).Text)
+		name = "the row " + english.Quote(t.records.Rows[row].At(t.columns[t.named].index).Text)
 	}
-	holds := "is " + rules.Quote(cell.Text)
+	holds := "is " + english.Quote(cell.Text)
 	switch {
 	case cell.Text != t.tableFile.records.Rows[row].At(c.index).Text:
-		holds = "is set to " + rules.Quote(cell.Text)
+		holds = "is set to " + english.Quote(cell.Text)
 	case cell.Text == "":
 		holds = "is empty"
 	}

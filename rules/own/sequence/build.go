@@ -12,7 +12,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
 // A plan is a sequence with its parameters fixed. It is safe for concurrent use.
@@ -91,7 +93,7 @@ type opening struct {
 // plan lays out the measures, and reads each if. With an error, it gives a plan that lacks those that it could not read.
 func (o *opening) plan(ctx context.Context) (*plan, error) {
 	p := &plan{built: ctx, steps: slices.Clone(o.planned), starts: map[string]*start{}, slowness: 3}
-	p.layout = newLayout(rules.Map(p.steps, func(s planned) Step { return s.Step }), o.measures, o.carries, o.works)
+	p.layout = newLayout(generic.Map(p.steps, func(s planned) Step { return s.Step }), o.measures, o.carries, o.works)
 	var faults []error
 	for i := range p.steps {
 		p.steps[i].succeeds = canSucceed(o.measures[i])
@@ -201,8 +203,8 @@ func (p *plan) start(ctx context.Context, key []byte, step int, carried []int) (
 	values := s.with(p.carries, carried)
 	process, err := s.process(ctx, values)
 	if err != nil {
-		settings := rules.Map(p.carries, func(c rules.Carry) string { return fmt.Sprint(c.Param.Title, " ", values[c.Param.Name]) })
-		return nil, s.Place.Errorf("in %s, once it starts from %s: %w", s.title, rules.Join(settings, "and"), err)
+		settings := generic.Map(p.carries, func(c rules.Carry) string { return fmt.Sprint(c.Param.Title, " ", values[c.Param.Name]) })
+		return nil, s.Place.Errorf("in %s, once it starts from %s: %w", s.title, english.Join(settings, "and"), err)
 	}
 	made, err := newStart(p, key, s, values, process)
 	if err != nil {

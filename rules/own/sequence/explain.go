@@ -7,16 +7,17 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // explain tells the steps, and passes on what their own first processes say of themselves.
 func (p *plan) explain(process *rules.Process, own []*rules.Process, v rules.Values) {
-	process.Reading = strings.Join(rules.Map(p.steps, planned.String), "; then ")
+	process.Reading = strings.Join(generic.Map(p.steps, planned.String), "; then ")
 	if p.overall >= 0 {
 		process.Assume("%s", overallRule)
 	}
 	if len(p.carries) > 0 {
-		process.Assume("Nothing is restored between castings. %s", strings.Join(rulesOf(rules.Map(p.steps, func(s planned) Step { return s.Step })), " "))
+		process.Assume("Nothing is restored between castings. %s", strings.Join(rulesOf(generic.Map(p.steps, func(s planned) Step { return s.Step })), " "))
 	}
 	var habits []rules.Message
 	fresh := func(all []rules.Message, m rules.Message) bool {

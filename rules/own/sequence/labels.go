@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/english"
 	"portent/rules/core/explore"
 )
 
@@ -112,7 +113,7 @@ func (p *plan) translate(own rules.Measure, value int, into rules.Measure) (int,
 	index := labelIndex(into, label)
 	if index < 0 && !p.surveying {
 		return 0, rules.Errorf("%s came out as %s, which could not be foreseen; list all its values at the top of the script, as labels = {%q: [...]}",
-			own.Name, rules.Quote(label), own.Name)
+			own.Name, english.Quote(label), own.Name)
 	}
 	return index, nil
 }

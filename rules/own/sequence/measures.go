@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // The measures of a sequence's own.
@@ -61,7 +63,7 @@ func countOf(d rules.Danger) string {
 		}
 		return '_'
 	}
-	return "times_" + strings.Map(inName, rules.Fold(d.Name))
+	return "times_" + strings.Map(inName, spelling.Fold(d.Name))
 }
 
 // ownSuccess gives the index of a number named success, which an ask takes before any outcome, or -1.
@@ -97,7 +99,7 @@ func newLayout(steps []Step, measures [][]rules.Measure, carries []rules.Carry, 
 	}
 	l.add(rules.Measure{Name: castings, Title: "castings", One: "casting", Help: "The castings that were made.", Tally: true})
 	counts := dangerCounts(steps, measures)
-	l.taken = append(rules.Map(slices.Concat(l.measures, counts), func(m rules.Measure) string { return m.Name }), success)
+	l.taken = append(generic.Map(slices.Concat(l.measures, counts), func(m rules.Measure) string { return m.Name }), success)
 	for _, c := range carries {
 		l.add(rules.Measure{Name: l.ownName(c.Param.Name), Title: c.Noun, Help: "As it stands at the end. " + c.Rule})
 	}
@@ -210,11 +212,11 @@ func (l *layout) addNamed(s Step, measures []rules.Measure, optional bool) {
 		m.Tallies = nil // a sequence does not count what stands of a table
 		m.Tally = s.Times == 1 || m.Labels == nil && !m.Level
 		if m.Labels != nil {
-			m.Labels = rules.Map(m.Labels, func(l rules.Label) rules.Label { return rules.Label{Name: l.Name, Text: l.Text} })
+			m.Labels = generic.Map(m.Labels, func(l rules.Label) rules.Label { return rules.Label{Name: l.Name, Text: l.Text} })
 			if optional {
 				m.Labels = slices.Insert(m.Labels, 0, notPlayed)
-				m.Groups = rules.Map(m.Groups, func(g rules.Group) rules.Group {
-					return rules.Group{Name: g.Name, Labels: rules.Map(g.Labels, func(label int) int { return label + 1 })}
+				m.Groups = generic.Map(m.Groups, func(g rules.Group) rules.Group {
+					return rules.Group{Name: g.Name, Labels: generic.Map(g.Labels, func(label int) int { return label + 1 })}
 				})
 			}
 		}

@@ -10,6 +10,9 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // The most steps in a sequence, castings in all, and different values of what is carried into them.
@@ -37,7 +40,7 @@ type Step struct {
 func (s Step) Params() []rules.Param {
 	params := slices.Clone(s.Mechanic.ParamsFor(s.Mechanic.Complete(s.Values)))
 	between := s.Mechanic.Between
-	for _, p := range slices.Concat(rules.Map(between.Carries, func(c rules.Carry) rules.Param { return c.Param }), between.Params) {
+	for _, p := range slices.Concat(generic.Map(between.Carries, func(c rules.Carry) rules.Param { return c.Param }), between.Params) {
 		if !slices.ContainsFunc(params, func(known rules.Param) bool { return known.Name == p.Name }) {
 			params = append(params, p)
 		}
@@ -76,7 +79,7 @@ func (s Step) process(ctx context.Context, values rules.Values) (*rules.Process,
 // title names step i in a message.
 func title(steps []Step, i int) string {
 	if steps[i].Name != "" {
-		return "the step " + rules.Quote(steps[i].Name)
+		return "the step " + english.Quote(steps[i].Name)
 	}
 	return "step " + strconv.Itoa(i+1)
 }
@@ -86,7 +89,7 @@ func New(steps []Step, works Condition) (*rules.Mechanic, error) {
 	if err := check(steps); err != nil {
 		return nil, err
 	}
-	l := newLayout(steps, rules.Map(steps, func(s Step) []rules.Measure { return s.Mechanic.Measures }), carriesOf(steps), works)
+	l := newLayout(steps, generic.Map(steps, func(s Step) []rules.Measure { return s.Mechanic.Measures }), carriesOf(steps), works)
 	m := &rules.Mechanic{
 		Name: Name, Title: "A sequence of castings", Summary: "Castings in a row, each starting from what the one before it left.",
 		Params: params(steps), Measures: l.measures, Dangers: l.dangers, Works: l.worksFigure(works),
@@ -102,7 +105,7 @@ func New(steps []Step, works Condition) (*rules.Mechanic, error) {
 	if (m.Cost == "" || mixed) && rules.CanSucceed(l.measures) {
 		m.Yield = wins
 	}
-	m.Notes = rules.Map(rulesOf(steps), func(text string) rules.Note { return rules.Note{Source: rules.Ruling, Text: text} })
+	m.Notes = generic.Map(rulesOf(steps), func(text string) rules.Note { return rules.Note{Source: rules.Ruling, Text: text} })
 	l.present(m, works)
 	return m, nil
 }
@@ -120,9 +123,9 @@ func check(steps []Step) error {
 			return s.Place.Errorf("the sequence has more than %d castings in all, which is the limit", MaxCastings)
 		case s.Name == "":
 		case !plainName.MatchString(s.Name):
-			return s.Place.Errorf("the name %s cannot stand in an ask; use one word of letters, digits and _, such as big_storm", rules.Quote(s.Name))
-		case slices.ContainsFunc(steps[:i], func(earlier Step) bool { return rules.Fold(earlier.Name) == rules.Fold(s.Name) }):
-			return s.Place.Errorf("two steps are named %s; rename one", rules.Quote(s.Name))
+			return s.Place.Errorf("the name %s cannot stand in an ask; use one word of letters, digits and _, such as big_storm", english.Quote(s.Name))
+		case slices.ContainsFunc(steps[:i], func(earlier Step) bool { return spelling.Fold(earlier.Name) == spelling.Fold(s.Name) }):
+			return s.Place.Errorf("two steps are named %s; rename one", english.Quote(s.Name))
 		}
 	}
 	return nil

@@ -7,7 +7,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
 // A start is one step's mechanic, built for what is carried into a casting. It is safe for concurrent use.
@@ -57,7 +59,7 @@ func newStart(p *plan, key []byte, step *planned, values rules.Values, process *
 		}
 		count := p.find(countOf(d))
 		if count < 0 || p.measures[count].Counts == nil {
-			return nil, rules.Errorf("what is carried brings the danger %s, which could not be foreseen; set it in the step itself", rules.Quote(d.Title))
+			return nil, rules.Errorf("what is carried brings the danger %s, which could not be foreseen; set it in the step itself", english.Quote(d.Title))
 		}
 		s.dangers = append(s.dangers, danger{a, count})
 	}
@@ -83,7 +85,7 @@ func (s *start) end(result []int) (*ending, error) {
 			e.changes[i], e.set[i] = value, replaces && !s.measures[i].Tally
 		}
 	}
-	row := rules.Map(result, func(n int) float64 { return float64(n) })
+	row := generic.Map(result, func(n int) float64 { return float64(n) })
 	put(castings, 1, false)
 	if canSucceed(s.process.Measures) {
 		e.failed = !s.succeeded(result)

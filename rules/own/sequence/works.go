@@ -5,6 +5,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
 )
 
 // A Condition is an ask that holds or does not, and where it was written.
@@ -34,9 +37,9 @@ const overallRule = "The sequence works if every casting does, but for one that 
 // if nothing can succeed.
 func (l *layout) worksFigure(said Condition) rules.Figure {
 	const title = "The sequence works"
-	names := rules.Map(l.measures, func(m rules.Measure) string { return m.Name })
+	names := generic.Map(l.measures, func(m rules.Measure) string { return m.Name })
 	switch {
-	case said.Text != "" && rules.Find(names, said.Text) >= 0: // as in "works: storm.success"
+	case said.Text != "" && spelling.Find(names, said.Text) >= 0: // as in "works: storm.success"
 		return rules.Figure{Title: title, Ask: said.Text + " != 0"}
 	case said.Text != "":
 		return rules.Figure{Title: title, Ask: said.Text}
@@ -64,9 +67,9 @@ func (o *opening) checkWorks(p *plan) error {
 
 // checkPlain refuses an ask that is neither a condition nor a bare measure, such as storm.success.
 func (p *plan) checkPlain(a *ask.Ask, place rules.Place) error {
-	bare := len(a.Reads) == 1 && rules.Fold(a.Text) == rules.Fold(p.measures[a.Reads[0]].Name)
+	bare := len(a.Reads) == 1 && spelling.Fold(a.Text) == spelling.Fold(p.measures[a.Reads[0]].Name)
 	if a.Kind != ask.Chance && !bare || a.Conditional() {
-		return place.Errorf(`%s is not a plain condition; write one such as "wins >= 1"`, rules.Quote(a.Text))
+		return place.Errorf(`%s is not a plain condition; write one such as "wins >= 1"`, english.Quote(a.Text))
 	}
 	return nil
 }
@@ -81,7 +84,7 @@ type gains struct {
 
 func (s *start) findGains() gains {
 	numbers := func(names ...string) []int {
-		return slices.DeleteFunc(rules.Map(names, s.find), func(i int) bool { return i < 0 || s.measures[i].Labels != nil })
+		return slices.DeleteFunc(generic.Map(names, s.find), func(i int) bool { return i < 0 || s.measures[i].Labels != nil })
 	}
 	own, yield := s.step.Name+".", s.step.Mechanic.Yield
 	g := gains{yields: numbers(s.sums[yield], own+yield), outcome: -1}

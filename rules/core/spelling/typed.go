@@ -1,4 +1,4 @@
-package rules
+package spelling
 
 import (
 	"math"

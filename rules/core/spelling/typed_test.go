@@ -1,8 +1,10 @@
-package rules
+package spelling
 
 import (
 	"slices"
 	"testing"
+
+	"portent/rules/core/generic"
 )
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
@@ -44,7 +46,7 @@ func TestSpans(t *testing.T) {
 
 func TestNamesAreFoundHoweverTyped(t *testing.T) {
 	names := []string{"free_slots", "arete", "Arete"}
-	found := Map([]string{"Free Slots", "free-slots", "Arete", "ARETE"}, func(typed string) string { return names[Find(names, typed)] })
+	found := generic.Map([]string{"Free Slots", "free-slots", "Arete", "ARETE"}, func(typed string) string { return names[Find(names, typed)] })
 	if want := []string{"free_slots", "free_slots", "Arete", "arete"}; !slices.Equal(found, want) {
 		t.Errorf("found %q", found)
 	}

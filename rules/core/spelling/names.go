@@ -1,12 +1,12 @@
-package rules
+// Package spelling reads names and numbers however users type them, and finds what a slip was meant for.
+package spelling
 
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"portent/rules/core/english"
 )
 
 // Fold gives the form in which names are compared: letter case is ignored, and spaces and hyphens are underscores.
@@ -23,31 +23,6 @@ func Find(names []string, name string) int {
 	return slices.IndexFunc(names, func(n string) bool { return Fold(n) == name })
 }
 
-// Map gives f of each item. The result is never nil.
-func Map[A, B any](items []A, f func(A) B) []B {
-	all := make([]B, len(items))
-	for i, item := range items {
-		all[i] = f(item)
-	}
-	return all
-}
-
-// Join lists words as a sentence does, with last ("and", "or") before the last one.
-func Join(words []string, last string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + last + " " + words[len(words)-1]
-}
-
-// Quote shows a user's text in a message, with an ellipsis if it is long.
-func Quote(text string) string {
-	if runes := []rune(text); len(runes) > 80 {
-		text = string(runes[:80]) + "…"
-	}
-	return strconv.Quote(text)
-}
-
 // Suggest ends a message about an unknown name: with the nearest of names, or else with them all.
 func Suggest(names []string, name string) string {
 	if near := Nearest(names, name); near != "" {
@@ -56,7 +31,7 @@ func Suggest(names []string, name string) string {
 	if len(names) == 0 {
 		return "; there are none"
 	}
-	return "; use " + Join(names, "or")
+	return "; use " + english.Join(names, "or")
 }
 
 // Nearest returns the one of names that name is likeliest a slip for, or "".
@@ -83,20 +58,15 @@ func edits(a, b []rune) int {
 				rows[i][j] = i + j
 				continue
 			}
-			rows[i][j] = min(rows[i-1][j]+1, rows[i][j-1]+1, rows[i-1][j-1]+Count(a[i-1] != b[j-1]))
+			change := 1
+			if a[i-1] == b[j-1] {
+				change = 0
+			}
+			rows[i][j] = min(rows[i-1][j]+1, rows[i][j-1]+1, rows[i-1][j-1]+change)
 			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
 				rows[i][j] = min(rows[i][j], rows[i-2][j-2]+1)
 			}
 		}
 	}
 	return rows[len(a)][len(b)]
-}
-
-// Capital starts text with a capital letter.
-func Capital(text string) string {
-	r, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(r)) + text[size:]
 }
