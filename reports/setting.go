@@ -149,7 +149,7 @@ func (v Voice) Warnings(st *analysis.Study) []string {
 		if idle.Variant.Name != "" {
 			where = "in " + Quoted(idle.Variant.Name)
 		}
-		all = append(all, fmt.Sprintf("%s has no effect %s: it needs %s.", name(rules.Setting{Param: idle.Param.Name}), where, idle.Needs.Words(name)))
+		all = append(all, fmt.Sprintf("%s has no effect %s: it needs %s.", name(rules.Named(idle.Param.Name)), where, idle.Needs.Words(name)))
 	}
 	seen := map[string]bool{}
 	for _, r := range played(st.Results) {

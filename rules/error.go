@@ -84,6 +84,11 @@ func Invalid(param, format string, args ...any) error {
 	return e
 }
 
+// Refuse is Invalid for a message that starts with the parameter's name; the format is the rest, such as "is %d, but".
+func Refuse(param, format string, args ...any) error {
+	return Invalid(param, "%v %v", Named(param), Messagef(format, args...))
+}
+
 // For gives an error this remedy.
 func (r Remedy) For(err error) error {
 	e, ok := err.(*Error) //nolint:errorlint // one that is wrapped would lose the words round it

@@ -1,9 +1,8 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
-	"regexp"
-	"strings"
 
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
@@ -11,6 +10,12 @@ import (
 
 // A Setting is a parameter that a message names, perhaps with a value. In an error it may also be a mechanic to use instead.
 type Setting struct{ Param, Value string }
+
+// Named is a parameter with no value.
+func Named(param string) Setting { return Setting{Param: param} }
+
+// Set is a parameter with a value.
+func Set(param, value string) Setting { return Setting{param, value} }
 
 // String gives the setting as a command line takes it.
 func (s Setting) String() string {
@@ -25,15 +30,34 @@ func (s Setting) String() string {
 type Message struct {
 	format string
 	args   []any
+	aside  bool
 }
 
-// Messagef is like fmt.Sprintf. In its format, and never in an argument, $name and $name=value are settings. So is an
-// argument that is a Setting, and a Message or an *Error among the arguments keeps its own.
-func Messagef(format string, args ...any) Message { return Message{format, args} }
+// Messagef is like fmt.Sprintf, but keeps each Setting among the arguments, and those of a Message or an *Error.
+func Messagef(format string, args ...any) Message { return Message{format: format, args: args} }
+
+// Asidef makes a bracket that only tells a user what to change, so that print can leave it out. It brings its own space.
+func Asidef(format string, args ...any) Message {
+	return Message{format: " (" + format + ")", args: args, aside: true}
+}
+
+// See makes an aside that names a parameter.
+func See(param string) Message { return Asidef("%v", Named(param)) }
+
+// AtLeast reads "rolls of 2 or more".
+func AtLeast(param string, least int) Message {
+	return Messagef("%v of %d or more", Named(param), least)
+}
+
+// AnyOf reads "source=domain or source=realm".
+func AnyOf(param string, values ...string) Message {
+	return JoinSettings(generic.Map(values, func(value string) Setting { return Set(param, value) }), "or")
+}
 
 // JoinSettings lists settings as Join does words.
 func JoinSettings(settings []Setting, last string) Message {
-	return Message{english.Join(generic.Map(settings, func(Setting) string { return "%v" }), last), generic.Map(settings, func(s Setting) any { return s })}
+	verbs := generic.Map(settings, func(Setting) string { return "%v" })
+	return Messagef(english.Join(verbs, last), generic.Map(settings, func(s Setting) any { return s })...)
 }
 
 // IsSet reports whether there is any text.
@@ -42,35 +66,30 @@ func (m Message) IsSet() bool { return m.format != "" }
 // String names the settings as a command line takes them.
 func (m Message) String() string { return m.Words(Setting.String) }
 
-var settingInFormat = regexp.MustCompile(`\$[a-z]\w*(=\w+)?`)
-
-var pointerInFormat = regexp.MustCompile(` \(\$[a-z][^()%]*\)`)
-
-// Unmarked leaves out the brackets that start with a setting, which only tell a user what to change.
-func (m Message) Unmarked() Message {
-	return Message{pointerInFormat.ReplaceAllString(m.format, ""), generic.Map(m.args, func(arg any) any {
+// WithoutAsides leaves out what only tells a user what to change.
+func (m Message) WithoutAsides() Message {
+	if m.aside {
+		return Message{}
+	}
+	return Messagef(m.format, generic.Map(m.args, func(arg any) any {
 		if part, ok := arg.(Message); ok {
-			return part.Unmarked()
+			return part.WithoutAsides()
 		}
 		return arg
-	})}
+	})...)
 }
 
 // Words gives the text, with each setting as name gives it.
 func (m Message) Words(name func(Setting) string) string {
-	format := settingInFormat.ReplaceAllStringFunc(m.format, func(marked string) string {
-		param, value, _ := strings.Cut(marked[1:], "=")
-		return strings.ReplaceAll(name(Setting{param, value}), "%", "%%")
-	})
-	return fmt.Sprintf(strings.ReplaceAll(format, "%w", "%v"), generic.Map(m.args, func(arg any) any {
+	return fmt.Errorf(m.format, generic.Map(m.args, func(arg any) any {
 		switch part := arg.(type) {
 		case Setting:
 			return name(part)
 		case Message:
 			return part.Words(name)
 		case *Error:
-			return part.Words(name)
+			return errors.New(part.Words(name)) // as %w needs
 		}
 		return arg
-	})...)
+	})...).Error()
 }

@@ -66,25 +66,25 @@ const (
 // An Idle parameter has no effect.
 type Idle struct {
 	Param string
-	Needs Message // what would give it one, as it follows "it needs": "$defense_dice of 1 or more"
+	Needs Message // what would give it one, as it follows "it needs": "defense_dice of 1 or more"
 	// UnderHabit marks one that other choices may give an effect, so that advice does not call it idle.
 	UnderHabit bool
 }
 
-// IdleIf lists parameters as idle if they are. What they need is a format for Messagef.
-func (p *Process) IdleIf(idle bool, needs string, params ...string) {
+// IdleIf lists parameters as idle if they are.
+func (p *Process) IdleIf(idle bool, needs Message, params ...string) {
 	if !idle {
 		return
 	}
 	for _, param := range params {
 		if !slices.ContainsFunc(p.Idle, func(i Idle) bool { return i.Param == param }) {
-			p.Idle = append(p.Idle, Idle{Param: param, Needs: Message{format: needs}})
+			p.Idle = append(p.Idle, Idle{Param: param, Needs: needs})
 		}
 	}
 }
 
 // IdleUnderHabitIf is IdleIf for a parameter that is idle only as long as choices follow the habit.
-func (p *Process) IdleUnderHabitIf(idle bool, needs, param string) {
+func (p *Process) IdleUnderHabitIf(idle bool, needs Message, param string) {
 	listed := len(p.Idle)
 	if p.IdleIf(idle, needs, param); len(p.Idle) > listed {
 		p.Idle[listed].UnderHabit = true

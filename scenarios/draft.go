@@ -25,7 +25,7 @@ func (t Text) Given() bool { return t.Text != "" }
 
 // invalid blames a parameter for what was written here. The format's first verb is for the parameter.
 func (t Text) invalid(param, format string, args ...any) error {
-	return t.Place.Wrap(rules.Invalid(param, format, append([]any{rules.Setting{Param: param}}, args...)...))
+	return t.Place.Wrap(rules.Invalid(param, format, append([]any{rules.Named(param)}, args...)...))
 }
 
 // A Draft is a scenario as it was written, unchecked.
@@ -119,7 +119,7 @@ func ParseSettings(words []string, folder *Folder) ([]Setting, error) {
 		name, value, _ := strings.Cut(word, "=")
 		if earlier, twice := seen[spelling.Fold(name)]; twice {
 			return nil, rules.Invalid(name, "%s is given twice, as %s and %s; give it once, or sweep it with a list such as %s",
-				rules.Setting{Param: name}, english.Quote(earlier), english.Quote(word), rules.Setting{Param: name, Value: "3,4"})
+				rules.Named(name), english.Quote(earlier), english.Quote(word), rules.Set(name, "3,4"))
 		}
 		seen[spelling.Fold(name)] = word
 		settings = append(settings, Setting{Name: Text{Text: name}, Shape: Typed, Values: []Text{{Text: value}}, Folder: folder})

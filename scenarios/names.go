@@ -33,7 +33,7 @@ func (n Names) Of(usual string, keys ...string) string {
 
 // Keys lists the ways to refer to one of the axis's values: "arete=3", or a word alone.
 func (a Axis) Keys(v rules.Value) []string {
-	keys := []string{rules.Setting{Param: a.Name, Value: v.String()}.String()}
+	keys := []string{rules.Set(a.Name, v.String()).String()}
 	if !a.Numeric() {
 		keys = append(keys, v.String())
 	}

@@ -222,7 +222,7 @@ func (p Point) Blame(err error) error {
 func (p Point) BlameAt(place Place, err error) error {
 	var at []any
 	for a, axis := range p.Scenario.Axes {
-		at = append(at, rules.Setting{Param: axis.Name, Value: axis.Values[p.At[a]].String()})
+		at = append(at, rules.Set(axis.Name, axis.Values[p.At[a]].String()))
 	}
 	if p.Variant.Name != "" {
 		at = append(at, p.Variant.Name)

@@ -93,7 +93,7 @@ func (s *Scenario) resolveVariant(m *rules.Mechanic, inherited, own []Setting, f
 		p, err := findParam(m, v.Params, setting.Name.Text)
 		if err != nil {
 			if spelling.Fold(setting.Name.Text) == ByCharacter {
-				err = rules.Invalid(ByCharacter, "$character picks one of a scenario's characters, but none are given")
+				err = rules.Invalid(ByCharacter, "%v picks one of a scenario's characters, but none are given", rules.Named("character"))
 			}
 			if i >= optional {
 				faults.add(setting.Name.Place.Wrap(err))

@@ -83,7 +83,7 @@ func grounds(st *analysis.Study) []string {
 	var rulings, assumptions []string
 	for _, a := range st.Assumptions {
 		a.Text.Words(func(named rules.Setting) string { assumed[named.Param] = true; return "" })
-		text := a.Text.Unmarked().Words(reports.Voice{}.Namer(s.Point(a.Point).Variant.Params))
+		text := a.Text.WithoutAsides().Words(reports.Voice{}.Namer(s.Point(a.Point).Variant.Params))
 		if where := reports.Where(st, a); where != "" {
 			text = "(" + where + ") " + text
 		}

@@ -52,7 +52,7 @@ func (w *Work) pickChecks() (err error) {
 			case len(e.Points) > 0 || w.Narrowed:
 			case e.Trend != nil:
 				faults = append(faults, e.Place.Errorf("this line would test nothing: it needs two or more values of %v in the sweep",
-					rules.Setting{Param: e.Trend.Param.Name}))
+					rules.Named(e.Trend.Param.Name)))
 			default:
 				faults = append(faults, e.Place.Errorf("no point of the sweep has %s, so this line would test nothing", english.Quote(e.Where)))
 			}

@@ -32,7 +32,7 @@ func (w *Work) checkDials() error {
 			for _, e := range s.Expect {
 				if e.Trend != nil && e.Trend.Param.Name == s.Axes[axis].Name {
 					return e.Place.Errorf("this line compares values of %v, but each design would have only one; sweep it, and vary other settings",
-						rules.Setting{Param: e.Trend.Param.Name})
+						rules.Named(e.Trend.Param.Name))
 				}
 			}
 		}

@@ -55,7 +55,7 @@ func (w *Work) checkTarget() error {
 func tunedAxis(s *scenarios.Scenario, name scenarios.Text) (int, error) {
 	axis := s.Axis(name.Text)
 	if axis < 0 {
-		return 0, name.Place.Errorf("give %v two or more values to try, such as 3..9", rules.Setting{Param: name.Text})
+		return 0, name.Place.Errorf("give %v two or more values to try, such as 3..9", rules.Named(name.Text))
 	}
 	return axis, nil
 }
@@ -89,7 +89,7 @@ func (r *runner) tune(ctx context.Context) (*Answer, error) {
 	})
 	for i, tuned := range t.Points {
 		if !tuned.Answers[tuned.Nearest].Known() {
-			return nil, st.Scenario.Point(i).Blame(rules.Errorf("%s has no value at any setting of %v", english.Quote(t.Figure.Ask), rules.Setting{Param: t.Axis.Name}))
+			return nil, st.Scenario.Point(i).Blame(rules.Errorf("%s has no value at any setting of %v", english.Quote(t.Figure.Ask), rules.Named(t.Axis.Name)))
 		}
 	}
 	return &Answer{Study: st, Tuning: t}, nil

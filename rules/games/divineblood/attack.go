@@ -66,8 +66,8 @@ func buildAttack(v rules.Setup) (*rules.Process, error) {
 	if v.Int("zones") > 0 {
 		p.Assume("These are the odds against one target. Harm to others in the zones, or to you if you stand there unspared, is not counted.")
 	}
-	p.IdleIf(v.Bool("ignores_armor"), "an attack that armor can stop: $ignores_armor=false", "target_armor")
-	p.IdleIf(v.Has("difficulty") && v.Int("target_armor") == 0, "$target_armor of 1 or more", "ignores_armor")
+	p.IdleIf(v.Bool("ignores_armor"), rules.Messagef("an attack that armor can stop: %v", rules.Set("ignores_armor", "false")), "target_armor")
+	p.IdleIf(v.Has("difficulty") && v.Int("target_armor") == 0, rules.AtLeast("target_armor", 1), "ignores_armor")
 	return p, nil
 }
 

@@ -66,7 +66,7 @@ func buildBlock(v rules.Setup) (*rules.Process, error) {
 	r.potency = r.against("Potency", c.boosted(v), v.Int("opponent"), goal{aims: []int{3, 2, 1}, enough: c.best[theirs] + 1})
 	r.try = diceRoll(fmt.Sprintf("Opponent's roll at %+d", v.Int("opponent")), c.own.dice, theirs, tellDice)
 	p := process(&r.casting, r, v, "boost", "zones")
-	p.Assume("It is tested once a round, up to round %d ($tries).", r.tries)
+	p.Assume("It is tested once a round, up to round %d%v.", r.tries, rules.See("tries"))
 	return p, nil
 }
 

@@ -60,13 +60,13 @@ type casting struct {
 // readInstantCasting reads a casting that is not a ritual.
 func readInstantCasting(v rules.Setup) (casting, error) {
 	if v.Text("source") == "low_magic" && !v.Bool("worked") {
-		return casting{}, rules.Invalid("source", "$source=low_magic works only as a ritual; use %v", rules.Setting{Param: "divineblood.ritual"})
+		return casting{}, rules.Invalid("source", "%v works only as a ritual; use %v", rules.Set("source", "low_magic"), rules.Named("divineblood.ritual"))
 	}
 	return readCasting(v)
 }
 
 func readCasting(v rules.Setup) (casting, error) {
-	if err := onlyIf(channeled(v), v, channelingParams, "$source=channeling"); err != nil {
+	if err := onlyIf(channeled(v), v, channelingParams, rules.AnyOf("source", "channeling")); err != nil {
 		return casting{}, err
 	}
 	s, err := buildSpell(v)
@@ -96,19 +96,19 @@ func process[S comparable](c *casting, rule rules.Rule[S], v rules.Setup, played
 	if c.track.absorbs != absorbs {
 		scale = english.Join(generic.Map(c.track.absorbs[minor:defeated], strconv.Itoa), "and")
 	}
-	p.Assume("You have room for %d stress ($stress_track). Past that, consequences absorb %s.", c.track.boxes, scale)
+	p.Assume("You have room for %d stress%v. Past that, consequences absorb %s.", c.track.boxes, rules.See("stress_track"), scale)
 	switch {
 	case c.worked:
 		p.Reading = "The spell is already worked, so there is no activation."
-		p.IdleIf(true, "an activation roll: $worked=false", "floor", "spin_boost", "bonus", "difficulty")
+		p.IdleIf(true, rules.Messagef("an activation roll: %v", rules.Set("worked", "false")), "floor", "spin_boost", "bonus", "difficulty")
 	case c.activation == nil:
-		p.IdleIf(true, "an activation roll, which a contest does not have", "floor")
+		p.IdleIf(true, rules.Messagef("an activation roll, which a contest does not have"), "floor")
 	default:
 		if c.spell.difficulty != c.spell.base && c.own.activation == nil {
-			p.Assume("The power fizzles only on a total under %d ($floor).", c.spell.floor)
+			p.Assume("The power fizzles only on a total under %d%v.", c.spell.floor, rules.See("floor"))
 		}
-		p.IdleIf(c.spell.difficulty == c.spell.base, "a difficulty other than the application's base", "floor")
-		p.IdleIf(c.activation.baseMargin+bestDice < spin && c.fate+c.free+c.persistent == 0, "an activation that can reach spin", "spin_boost")
+		p.IdleIf(c.spell.difficulty == c.spell.base, rules.Messagef("a difficulty other than the application's base"), "floor")
+		p.IdleIf(c.activation.baseMargin+bestDice < spin && c.fate+c.free+c.persistent == 0, rules.Messagef("an activation that can reach spin"), "spin_boost")
 	}
 	if c.activation != nil && v.Text("floor") == "base" {
 		played = append(played, "application", "complexity", "emulated", "emulated_cost", "no_roll") // they set the floor

@@ -51,10 +51,10 @@ func newMindscape(c *casting, v rules.Setup) (mindscape, error) {
 		pushes: v.Text("failed_connection") == "push", avatarRounds: int16(v.Int("avatar_rounds")),
 		connection: c.against("Connection", c.rank+v.Int("connect_bonus")+v.Int("white_magic"), connectDifficulty, asHighAsCanBe),
 	}
-	if err := onlyIf(!m.native, v, mortalParams, "a caster who must connect: $connected=false"); err != nil {
+	if err := onlyIf(!m.native, v, mortalParams, rules.Messagef("a caster who must connect: %v", rules.Set("connected", "false"))); err != nil {
 		return m, err
 	}
-	return m, onlyIf(m.avatar, v, []rules.Param{avatarRounds}, "$avatar=true")
+	return m, onlyIf(m.avatar, v, []rules.Param{avatarRounds}, rules.AnyOf("avatar", "true"))
 }
 
 // explain states what connecting assumes, its habit, and the settings that do nothing.
@@ -62,15 +62,16 @@ func (m *mindscape) explain(p *rules.Process) {
 	canFail := m.connection.baseMargin+m.worst[yours] < 0
 	switch {
 	case m.native:
-		p.IdleIf(true, "a caster who must connect: $connected=false", "connect_bonus")
+		p.IdleIf(true, rules.Messagef("a caster who must connect: %v", rules.Set("connected", "false")), "connect_bonus")
 	case m.avatar:
 		addHabit(p, "You pay to connect through your patron.")
-		p.Assume("A connection through a patron is free of stress up to round %d ($avatar_rounds).", m.avatarRounds)
-		p.IdleIf(true, "a connection roll, which by habit $avatar=true skips", "connect_bonus", "white_magic", "failed_connection")
+		p.Assume("A connection through a patron is free of stress up to round %d%v.", m.avatarRounds, rules.See("avatar_rounds"))
+		p.IdleIf(true, rules.Messagef("a connection roll, which by habit %v skips", rules.Set("avatar", "true")), "connect_bonus", "white_magic",
+			"failed_connection")
 	case canFail && m.pushes:
-		p.Assume("A failed connection pushes through for 1 stress ($failed_connection).")
+		p.Assume("A failed connection pushes through for 1 stress%v.", rules.See("failed_connection"))
 	}
-	p.IdleIf(!canFail, "a connection roll that can fail", "failed_connection")
+	p.IdleIf(!canFail, rules.Messagef("a connection roll that can fail"), "failed_connection")
 }
 
 // A visit is the state of a stay in a mindscape.

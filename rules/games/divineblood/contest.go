@@ -42,7 +42,8 @@ func newContest(c *casting, v rules.Setup, rank, difficulty int) (contest, error
 	c.spell.remark("It opposes you at %+d.", k.opposition)
 	if !hasCircle(v) {
 		if v.Has("circle_ability") {
-			return k, rules.Invalid("circle_ability", "$circle_ability needs a circle: $work_circle=never, $work_circle=when_out or $work_circle=always")
+			return k, rules.Refuse("circle_ability", "needs a circle: %v, %v or %v",
+				rules.Set("work_circle", "never"), rules.Set("work_circle", "when_out"), rules.Set("work_circle", "always"))
 		}
 		return k, nil
 	}
@@ -65,7 +66,7 @@ func (k *contest) explain(p *rules.Process) {
 	case k.maneuver == nil:
 	case k.workUnder == 0:
 		addHabit(p, "You never work the circle.")
-		p.IdleIf(true, "best play, or another habit than $work_circle=never", "circle_ability")
+		p.IdleIf(true, rules.Messagef("best play, or another habit than %v", rules.Set("work_circle", "never")), "circle_ability")
 	case k.workUnder == 1:
 		addHabit(p, "You work the circle whenever you hold no free invoke.")
 	default:

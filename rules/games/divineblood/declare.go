@@ -78,11 +78,11 @@ func changed(v rules.Setup, p rules.Param) bool {
 	return value.IsSet() && (value.Float() != p.Default.Float() || p.Kind == rules.Enum && value.String() != p.Default.String())
 }
 
-// onlyIf refuses a change to any of params unless allowed. The message reads "NAME needs WHAT", and what is a format.
-func onlyIf(allowed bool, v rules.Setup, params []rules.Param, what string) error {
+// onlyIf refuses a change to any of params unless allowed. The message reads "NAME needs WHAT".
+func onlyIf(allowed bool, v rules.Setup, params []rules.Param, what rules.Message) error {
 	for _, p := range params {
 		if !allowed && changed(v, p) {
-			return rules.Invalid(p.Name, "%v needs "+what, rules.Setting{Param: p.Name})
+			return rules.Refuse(p.Name, "needs %v", what)
 		}
 	}
 	return nil

@@ -88,7 +88,8 @@ func buildDefend(v rules.Setup) (*rules.Process, error) {
 	case v.Text("application") == "defense":
 		r.powered = meet(v.Imply("use_ability", v.Int("ability"))+v.Int("boost"), worn)
 	case v.Has("use_ability"):
-		return nil, rules.Invalid("use_ability", "under $application=protection you roll $plain_defense; $use_ability needs $application=defense")
+		return nil, rules.Invalid("use_ability", "under %v you roll %v; %v needs %v",
+			rules.Set("application", "protection"), rules.Named("plain_defense"), rules.Named("use_ability"), rules.Set("application", "defense"))
 	case v.Bool("stacks"):
 		r.powered = meet(rank, worn+v.Int("armor"))
 	default:
@@ -97,11 +98,11 @@ func buildDefend(v rules.Setup) (*rules.Process, error) {
 	p := process(&r.casting, r, v, "application", "boost", "armor", "stacks")
 	p.Assume("The attack's harm falls on another track of the same size. On the same track, the consequences would be worse.")
 	if v.Text("application") == "protection" || r.canFizzle() {
-		p.Assume("Your ordinary defense is %+d ($plain_defense).", rank)
+		p.Assume("Your ordinary defense is %+d%v.", rank, rules.See("plain_defense"))
 	} else {
-		p.IdleIf(true, "$application=protection, or a power that can fizzle", "plain_defense")
+		p.IdleIf(true, rules.Messagef("%v, or a power that can fizzle", rules.Set("application", "protection")), "plain_defense")
 	}
-	p.IdleIf(v.Has("difficulty") && worn == 0, "$worn_armor of 1 or more", "stacks")
+	p.IdleIf(v.Has("difficulty") && worn == 0, rules.AtLeast("worn_armor", 1), "stacks")
 	return p, nil
 }
 

@@ -68,7 +68,7 @@ func buildDelve(v rules.Setup) (*rules.Process, error) {
 	}
 	capacity, holding := house.Int(v, capacityPart).Fixed(v.Int("ability")*capacities[v.Text("delving_advantage")]), v.Int("already_held")
 	if holding > capacity {
-		return nil, rules.Invalid("already_held", "$already_held is %d, but this magus can hold %d at most", holding, capacity)
+		return nil, rules.Refuse("already_held", "is %d, but this magus can hold %d at most", holding, capacity)
 	}
 	r := &delveRule{casting: c, pace: 60, room: capacity - holding - c.spell.difficulty}
 	if v.Bool("hurried") {
@@ -94,7 +94,7 @@ func buildDelve(v rules.Setup) (*rules.Process, error) {
 	r.mindscape.explain(p)
 	r.contest.explain(p)
 	p.Assume("Whatever the GM makes a lost contest cost is not counted.")
-	p.IdleIf(r.mindscape.native, "a caster whom time costs stress: $connected=false", "stress_track")
+	p.IdleIf(r.mindscape.native, rules.Messagef("a caster whom time costs stress: %v", rules.Set("connected", "false")), "stress_track")
 	return p, nil
 }
 

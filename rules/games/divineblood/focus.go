@@ -107,22 +107,24 @@ func (r *focusRule) explain(p *rules.Process, v rules.Setup) {
 		addHabit(p, "You never share a backlash.")
 	}
 	if r.grows {
-		p.Assume("A backlash attacks at %+d, and 1 more for each round after the first ($backlash_grows).", r.contest.opposition)
+		p.Assume("A backlash attacks at %+d, and 1 more for each round after the first%v.", r.contest.opposition, rules.See("backlash_grows"))
 	}
 	if r.distraction != nil {
-		p.Assume("The distraction calls for a roll of your Willpower, %+d ($willpower), before every round.", v.Int("willpower"))
+		p.Assume("The distraction calls for a roll of your Willpower, %+d%v, before every round.", v.Int("willpower"), rules.See("willpower"))
 	}
 	if r.wound != nil {
-		p.Assume("The wound lands before round %d ($wound_round), and your Willpower is %+d. Its own stress is not counted.", r.woundRound, v.Int("willpower"))
+		p.Assume("The wound lands before round %d%v, and your Willpower is %+d. Its own stress is not counted.",
+			r.woundRound, rules.See("wound_round"), v.Int("willpower"))
 	}
-	p.IdleIf(r.distraction == nil && r.wound == nil, "a $distraction or a $wound", "willpower")
-	p.IdleIf(r.wound == nil, "a $wound", "wound_round")
-	p.IdleIf(r.activationBonus == 0, "a $source whose rote, or a $specialization, changes activation rolls", "rote_in_contests")
+	p.IdleIf(r.distraction == nil && r.wound == nil, rules.Messagef("a %v or a %v", rules.Named("distraction"), rules.Named("wound")), "willpower")
+	p.IdleIf(r.wound == nil, rules.Messagef("a %v", rules.Named("wound")), "wound_round")
+	p.IdleIf(r.activationBonus == 0, rules.Messagef("a %v whose rote, or a %v, changes activation rolls", rules.Named("source"), rules.Named("specialization")),
+		"rote_in_contests")
 	if !v.Bool("rote_in_contests") {
-		const needs = "$rote_in_contests=true"
+		needs := rules.AnyOf("rote_in_contests", "true")
 		p.IdleIf(true, needs, "specialization")
 		p.IdleIf(!channeled(v), needs, "rote")
 		p.IdleIf(v.Bool("rote"), needs, "indiscriminate")
-		p.IdleIf(!sourceCanAddDifficulty(v, r.spell.application), needs+", or a spell that it makes harder", "source")
+		p.IdleIf(!sourceCanAddDifficulty(v, r.spell.application), rules.Messagef("%v, or a spell that it makes harder", needs), "source")
 	}
 }

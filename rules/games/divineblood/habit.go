@@ -45,7 +45,7 @@ func (a *aspects) explainInvokes(p *rules.Process) {
 	switch {
 	case !a.canInvoke():
 	case a.never:
-		addHabit(p, "You invoke only persistent Aspects ($invoke=never).")
+		addHabit(p, "You invoke only persistent Aspects%v.", rules.Asidef("%v", rules.Set("invoke", "never")))
 	case a.forSpin:
 		addHabit(p, "You invoke to rescue a roll, to cut its stress or to reach spin.")
 	default:
@@ -55,20 +55,21 @@ func (a *aspects) explainInvokes(p *rules.Process) {
 		addHabit(p, "You aim for the margins that the book's tables reward.")
 	}
 	if a.fate > a.payable {
-		p.Assume("You can pay for at most %d of your Aspects on one roll ($aspects).", a.payable)
+		p.Assume("You can pay for at most %d of your Aspects on one roll%v.", a.payable, rules.See("aspects"))
 	}
-	p.IdleIf(!a.canInvoke() && !a.conjuresWithBoost, "something to invoke: $fate, $free_invokes or $persistent_aspects", "invoke")
-	p.IdleIf(a.fate < 2, "$fate of 2 or more", "aspects")
-	p.IdleIf(a.never, "best play, or another habit than $invoke=never", "fate", "aspects")
+	p.IdleIf(!a.canInvoke() && !a.conjuresWithBoost,
+		rules.Messagef("something to invoke: %v, %v or %v", rules.Named("fate"), rules.Named("free_invokes"), rules.Named("persistent_aspects")), "invoke")
+	p.IdleIf(a.fate < 2, rules.AtLeast("fate", 2), "aspects")
+	p.IdleIf(a.never, rules.Messagef("best play, or another habit than %v", rules.Set("invoke", "never")), "fate", "aspects")
 }
 
 // addHabit adds a sentence to a process's habit.
-func addHabit(p *rules.Process, sentence string) {
+func addHabit(p *rules.Process, format string, args ...any) {
+	habit := rules.Messagef(format, args...)
 	if p.Habit.IsSet() {
-		p.Habit = rules.Messagef("%v "+sentence, p.Habit)
-	} else {
-		p.Habit = rules.Messagef(sentence)
+		habit = rules.Messagef("%v %v", p.Habit, habit)
 	}
+	p.Habit = habit
 }
 
 // takes asks a question of two options, no and then yes, and reports whether the answer is yes.

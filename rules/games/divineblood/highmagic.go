@@ -77,15 +77,16 @@ func buildHighMagic(v rules.Setup) (*rules.Process, error) {
 	if r.mindscape, err = newMindscape(&r.casting, v); err != nil {
 		return nil, err
 	}
-	if err := onlyIf(v.Bool("connected"), v, ashvatthaParams, "a God or Demon: $connected=true"); err != nil {
+	if err := onlyIf(v.Bool("connected"), v, ashvatthaParams, rules.Messagef("a God or Demon: %v", rules.Set("connected", "true"))); err != nil {
 		return nil, err
 	}
 	if v.Int("black_magic") > 0 && v.Int("white_magic")+v.Int("ashvattha_citizen")+v.Int("ashvattha_native") > 0 {
-		return nil, rules.Invalid("black_magic", "a spell is Black or White Magic, so $black_magic cannot go with $white_magic, $ashvattha_citizen or $ashvattha_native")
+		return nil, rules.Invalid("black_magic", "a spell is Black or White Magic, so %v cannot go with %v, %v or %v",
+			rules.Named("black_magic"), rules.Named("white_magic"), rules.Named("ashvattha_citizen"), rules.Named("ashvattha_native"))
 	}
 	if v.Text("failed_conjuration") != "retry" {
 		if r.attempts > 1 && changed(v, attemptsParam) {
-			return nil, rules.Invalid("attempts", "more $attempts than one need $failed_conjuration=retry")
+			return nil, rules.Invalid("attempts", "more %v than one need %v", rules.Named("attempts"), rules.Set("failed_conjuration", "retry"))
 		}
 		r.attempts = 1
 	}
@@ -123,13 +124,13 @@ func (r *highMagicRule) explain(p *rules.Process) {
 	switch {
 	case !canFail:
 	case r.atMajorCost:
-		p.Assume("A failed conjuration goes on, for its shortfall plus 1 in stress ($failed_conjuration). A tied one costs 1.")
+		p.Assume("A failed conjuration goes on, for its shortfall plus 1 in stress%v. A tied one costs 1.", rules.See("failed_conjuration"))
 	case r.attempts > 1:
 		addHabit(p, "You conjure again while attempts are left.")
-		p.Assume("The spell is lost after %d failed conjurations ($attempts). A tied one costs 1 stress.", r.attempts)
+		p.Assume("The spell is lost after %d failed conjurations%v. A tied one costs 1 stress.", r.attempts, rules.See("attempts"))
 	default:
 		p.Assume("One failed conjuration loses the spell. A tied one costs 1 stress.")
 	}
-	p.IdleIf(!canFail, "a conjuration that can fail", "attempts", "failed_conjuration")
-	p.IdleIf(r.activation.baseMargin >= bestDice, "an incantation that can fall short", "failed_incantation")
+	p.IdleIf(!canFail, rules.Messagef("a conjuration that can fail"), "attempts", "failed_conjuration")
+	p.IdleIf(r.activation.baseMargin >= bestDice, rules.Messagef("an incantation that can fall short"), "failed_incantation")
 }

@@ -36,7 +36,7 @@ var hold = &rules.Mechanic{
 			toldAsDice(fmt.Sprintf("Holding roll at %+d against the rising difficulty", v.Int("ability")))
 		p := rules.NewProcess(r)
 		r.explainInvokes(p)
-		p.IdleIf(true, "another kind of roll, since a spell is held with Ability alone", "bonus")
+		p.IdleIf(true, rules.Messagef("another kind of roll, since a spell is held with Ability alone"), "bonus")
 		return p, nil
 	},
 }

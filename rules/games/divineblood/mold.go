@@ -63,14 +63,14 @@ func buildMold(v rules.Setup) (*rules.Process, error) {
 	}
 	r := &moldRule{casting: c, rounds: int16(v.Int("upkeep_rounds"))}
 	if r.rounds > 0 && !channeled(v) {
-		return nil, rules.Invalid("upkeep_rounds", "$upkeep_rounds needs $source=channeling; other creations last without rolls")
+		return nil, rules.Refuse("upkeep_rounds", "needs %v; other creations last without rolls", rules.Set("source", "channeling"))
 	}
 	r.setActivation("Activation", goal{aims: []int{1}, enough: spin, shortfallHurts: true})
 	difficulty := house.Int(v, upkeepPart).Fixed(upkeepDifficulty(c.spell.difficulty), c.spell.difficulty)
 	r.upkeep = r.against("Upkeep", c.rank+c.activationBonus, difficulty, toPass)
 	p := process(&r.casting, r, v)
 	if channeled(v) && r.rounds == 0 {
-		p.Assume("It need not last past this round ($upkeep_rounds). Each round more takes a roll.")
+		p.Assume("It need not last past this round%v. Each round more takes a roll.", rules.See("upkeep_rounds"))
 	}
 	return p, nil
 }

@@ -70,26 +70,29 @@ func buildRitual(v rules.Setup) (*rules.Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := onlyIf(channeled(v), v, []rules.Param{ritualChanneling}, "$source=channeling"); err != nil {
+	if err := onlyIf(channeled(v), v, []rules.Param{ritualChanneling}, rules.AnyOf("source", "channeling")); err != nil {
 		return nil, err
 	}
 	sacrifice := v.Int("sacrifice")
 	switch {
 	case channeled(v) && !v.Bool("ritual_channeling"):
-		return nil, rules.Invalid("source", "$source=channeling cannot be done as a ritual without its advantage; add $ritual_channeling=true")
+		return nil, rules.Invalid("source", "%v cannot be done as a ritual without its advantage; add %v",
+			rules.Set("source", "channeling"), rules.Set("ritual_channeling", "true"))
 	case sacrifice%3 != 0:
-		return nil, rules.Invalid("sacrifice", "$sacrifice is %d, but must be a sum of 3, 6, 9 and 12, each at most once", sacrifice)
+		return nil, rules.Refuse("sacrifice", "is %d, but must be a sum of 3, 6, 9 and 12, each at most once", sacrifice)
 	}
 	r := &ritualRule{casting: c}
 	for _, level := range sacrifices[sacrifice/3] {
 		if r.track.taken[level] {
-			return nil, rules.Invalid("sacrifice", "a $sacrifice of %d takes a consequence that an earlier ritual has already sacrificed", sacrifice)
+			return nil, rules.Invalid("sacrifice", "a %v of %d takes a consequence that an earlier ritual has already sacrificed",
+				rules.Named("sacrifice"), sacrifice)
 		}
 		r.track.taken[level] = true
 	}
 	if v.Bool("give_life") {
 		if r.track.taken[defeated] {
-			return nil, rules.Invalid("give_life", "a $sacrifice of %d already takes your life; with $give_life=true it can be 18 at most", sacrifice)
+			return nil, rules.Invalid("give_life", "a %v of %d already takes your life; with %v it can be 18 at most",
+				rules.Named("sacrifice"), sacrifice, rules.Set("give_life", "true"))
 		}
 		r.track.taken[defeated] = true
 		sacrifice += lifeBonus
@@ -111,7 +114,7 @@ func buildRitual(v rules.Setup) (*rules.Process, error) {
 	}
 	p := process(&r.casting, r, v)
 	r.explain(p, v)
-	p.IdleIf(earned <= v.Int("ability"), "more $minutes, since it only raises the most that time can give", "recipe_rank")
+	p.IdleIf(earned <= v.Int("ability"), rules.Messagef("more %v, since it only raises the most that time can give", rules.Named("minutes")), "recipe_rank")
 	return p, nil
 }
 
@@ -142,14 +145,14 @@ func (r *ritualRule) explain(p *rules.Process, v rules.Setup) {
 		p.Measures = fatalRitualMeasures()
 	}
 	if v.Int("materials") > 0 {
-		p.Assume("You shop for the materials with Resources %+d ($resources).", v.Int("resources"))
+		p.Assume("You shop for the materials with Resources %+d%v.", v.Int("resources"), rules.See("resources"))
 	}
 	if v.Int("circle") > 0 {
-		p.Assume("You draw the circle with Craft %+d ($craft).", v.Int("craft"))
+		p.Assume("You draw the circle with Craft %+d%v.", v.Int("craft"), rules.See("craft"))
 	}
-	p.IdleIf(v.Int("materials") == 0, "$materials of 1 or more", "resources")
-	p.IdleIf(v.Int("circle") == 0, "a $circle of 1 or more", "craft")
-	p.IdleIf(r.track.taken[defeated], "a ritual that you live through", "stress_track")
+	p.IdleIf(v.Int("materials") == 0, rules.AtLeast("materials", 1), "resources")
+	p.IdleIf(v.Int("circle") == 0, rules.Messagef("a %v of 1 or more", rules.Named("circle")), "craft")
+	p.IdleIf(r.track.taken[defeated], rules.Messagef("a ritual that you live through"), "stress_track")
 }
 
 // fatalRitualMeasures tell the defeat of a caster who gives their life as the death that it is.

@@ -93,24 +93,26 @@ func sourceCanAddDifficulty(v rules.Setup, a application) bool {
 // listIdleSource lists the settings of the source that do nothing.
 func listIdleSource(p *rules.Process, v rules.Setup) {
 	direct := v.Text("connection") == "direct"
-	p.IdleIf(v.Text("source") == "kinesis", "another $source than a kinesis", "rote")
-	p.IdleIf(direct, "a $connection that is not direct", "hybrid_vigor")
-	p.IdleIf(direct && v.Int("stretch") == 0, "a $stretch, or a $connection that is not direct", "connection_specialty")
+	p.IdleIf(v.Text("source") == "kinesis", rules.Messagef("another %v than a kinesis", rules.Named("source")), "rote")
+	p.IdleIf(direct, rules.Messagef("a %v that is not direct", rules.Named("connection")), "hybrid_vigor")
+	p.IdleIf(direct && v.Int("stretch") == 0, rules.Messagef("a %v, or a %v that is not direct", rules.Named("stretch"), rules.Named("connection")),
+		"connection_specialty")
 }
 
 // readStretch is the difficulty added for straying from a Domain, Realm or concept.
 func readStretch(v rules.Setup) (int, error) {
-	if err := onlyIf(immortal(v), v, immortalParams, "$source=domain or $source=realm"); err != nil {
+	if err := onlyIf(immortal(v), v, immortalParams, rules.AnyOf("source", "domain", "realm")); err != nil {
 		return 0, err
 	}
 	stretch := v.Int("stretch")
 	if stretch > 0 && !immortal(v) && v.Text("source") != "conceptual" {
-		return 0, rules.Invalid("stretch", "$stretch needs $source=domain, $source=realm or $source=conceptual")
+		return 0, rules.Refuse("stretch", "needs %v, %v or %v", rules.Set("source", "domain"), rules.Set("source", "realm"), rules.Set("source", "conceptual"))
 	}
 	row := slices.IndexFunc(connections, func(c connection) bool { return c.name == v.Text("connection") })
 	switch {
 	case stretch > 0 && (row > 0 || v.Bool("hybrid_vigor")):
-		return 0, rules.Invalid("stretch", "$stretch is a number in place of the tables that $connection and $hybrid_vigor read; give it or those, not both")
+		return 0, rules.Refuse("stretch", "is a number in place of the tables that %v and %v read; give it or those, not both",
+			rules.Named("connection"), rules.Named("hybrid_vigor"))
 	case row <= 0:
 	case v.Bool("hybrid_vigor"):
 		stretch = min(connections[row].domain, connections[row].realm)

@@ -90,24 +90,25 @@ func (s *spell) explain(p *rules.Process, v rules.Setup, played []string) {
 	if v.Has("difficulty") {
 		bought := generic.Map(a.prices, func(p price) string { return p.modifier })
 		for _, name := range append(bought, "application", "inappropriate", "stretch", "connection", "hybrid_vigor", "connection_specialty") {
-			p.IdleIf(name != "extended" && !slices.Contains(played, name), "the difficulty to be worked out from the spell: leave $difficulty out", name)
+			p.IdleIf(name != "extended" && !slices.Contains(played, name),
+				rules.Messagef("the difficulty to be worked out from the spell: leave %v out", rules.Named("difficulty")), name)
 		}
 	} else {
 		if v.Int("extra_range") > 0 && !v.Bool("ranged") {
-			p.Assume("Only the extra range is paid for; add $ranged=true to pay for the range itself.")
+			p.Assume("Only the extra range is paid for; add %v to pay for the range itself.", rules.Set("ranged", "true"))
 		}
 		if v.Int("spared") > 0 && v.Int("zones") == 0 {
-			p.Assume("People are spared, but no area is paid for; add $zones=1 for one.")
+			p.Assume("People are spared, but no area is paid for; add %v for one.", rules.Set("zones", "1"))
 		}
 	}
-	p.IdleIf(!a.takes("duration"), "an $application that can be made to last", "duration")
-	p.IdleIf(v.Int("armor") < 2 && !slices.Contains(played, "armor"), "a rating above 2, since less costs the same", "armor")
-	p.IdleIf(!v.Bool("no_roll"), "$no_roll=true, since it otherwise only limits what you can emulate", "emulated_cost")
-	p.IdleIf(channeled(v) && a.molds(), "another $source than Channeling, whose creations always pay for it", "inappropriate")
+	p.IdleIf(!a.takes("duration"), rules.Messagef("an %v that can be made to last", rules.Named("application")), "duration")
+	p.IdleIf(v.Int("armor") < 2 && !slices.Contains(played, "armor"), rules.Messagef("a rating above 2, since less costs the same"), "armor")
+	p.IdleIf(!v.Bool("no_roll"), rules.Messagef("%v, since it otherwise only limits what you can emulate", rules.Set("no_roll", "true")), "emulated_cost")
+	p.IdleIf(channeled(v) && a.molds(), rules.Messagef("another %v than Channeling, whose creations always pay for it", rules.Named("source")), "inappropriate")
 }
 
 func (a application) setting() rules.Setting {
-	return rules.Setting{Param: "application", Value: a.Name}
+	return rules.Set("application", a.Name)
 }
 
 func (a application) molds() bool { return a.Name == "mold" || a.Name == "minion" }
@@ -147,24 +148,25 @@ func place(list []rules.Option, name string) int {
 func (a application) check(v rules.Setup) error {
 	for _, m := range modifiers {
 		if changed(v, m) && !a.takes(m.Name) && (m.Name != "duration" || v.Text("duration") != a.usual) {
-			return rules.Invalid(m.Name, "%v cannot take %v; it takes %v", a.setting(), rules.Setting{Param: m.Name},
-				rules.JoinSettings(generic.Map(a.prices, func(p price) rules.Setting { return rules.Setting{Param: p.modifier} }), "and"))
+			return rules.Invalid(m.Name, "%v cannot take %v; it takes %v", a.setting(), rules.Named(m.Name),
+				rules.JoinSettings(generic.Map(a.prices, func(p price) rules.Setting { return rules.Named(p.modifier) }), "and"))
 		}
 	}
 	steps, usual, longest := a.amount(v, "duration"), place(durations, a.usual), place(durations, a.longest)
 	switch {
 	case steps < 0 || usual+steps > longest:
-		return rules.Invalid("duration", "%v cannot take %v; use %s", a.setting(), rules.Setting{Param: "duration", Value: v.Text("duration")},
+		return rules.Invalid("duration", "%v cannot take %v; use %s", a.setting(), rules.Set("duration", v.Text("duration")),
 			english.Join(generic.Map(durations[usual:longest+1], func(o rules.Option) string { return o.Name }), "or"))
 	case steps > 0 && a.molds() && channeled(v):
-		return rules.Invalid("duration", "a channeled %s lasts only while it is kept up, so it cannot take a $duration; %v plays its upkeep",
-			a.Name, rules.Setting{Param: "divineblood.mold"})
+		return rules.Invalid("duration", "a channeled %s lasts only while it is kept up, so it cannot take a %v; %v plays its upkeep",
+			a.Name, rules.Named("duration"), rules.Named("divineblood.mold"))
 	case v.Int("emulated_cost") > v.Int("ability"):
-		return rules.Invalid("emulated_cost", "$emulated_cost is %d, but a power to emulate can cost no more than your $ability, %d", v.Int("emulated_cost"), v.Int("ability"))
+		return rules.Refuse("emulated_cost", "is %d, but a power to emulate can cost no more than your %v, %d",
+			v.Int("emulated_cost"), rules.Named("ability"), v.Int("ability"))
 	case v.Bool("no_roll") && v.Int("emulated_cost") == 0:
-		return rules.Invalid("no_roll", "$no_roll needs $emulated_cost, the AP cost from which the difficulty then comes")
+		return rules.Refuse("no_roll", "needs %v, the AP cost from which the difficulty then comes", rules.Named("emulated_cost"))
 	case v.Bool("no_roll") && v.Int("emulated") != usualEmulated:
-		return rules.Invalid("emulated", "$emulated is the difficulty of a power's roll, but $no_roll says that it has none; give one or the other")
+		return rules.Refuse("emulated", "is the difficulty of a power's roll, but %v says that it has none; give one or the other", rules.Named("no_roll"))
 	}
 	return nil
 }

@@ -107,13 +107,16 @@ func buildAttack(v rules.Setup) (*rules.Process, error) {
 	defense, nature := v.Option("defense", defenses), v.Option("nature", natures)
 	switch {
 	case v.Has("attack_difficulty") && !v.Has("attack_dice"):
-		return nil, rules.Invalid("attack_difficulty", "$attack_difficulty is given, but there is no roll to hit; add $attack_dice, or use $difficulty for the Arete roll")
+		return nil, rules.Refuse("attack_difficulty", "is given, but there is no roll to hit; add %v, or use %v for the Arete roll",
+			rules.Named("attack_dice"), rules.Named("difficulty"))
 	case nature == mental && !v.Has("target_willpower"):
-		return nil, rules.Invalid("nature", "a mental attack is soaked by Willpower alone; give $target_willpower, or 0 for no soak")
+		return nil, rules.Invalid("nature", "a mental attack is soaked by Willpower alone; give %v, or 0 for no soak", rules.Named("target_willpower"))
 	case nature != mental && v.Has("target_willpower"):
-		return nil, rules.Invalid("target_willpower", "$target_willpower soaks only a mental attack; add $nature=mental, or give Willpower to resist as $defense_dice")
+		return nil, rules.Refuse("target_willpower", "soaks only a mental attack; add %v, or give Willpower to resist as %v",
+			rules.Set("nature", "mental"), rules.Named("defense_dice"))
 	case nature == mental && defense == dodge && !v.Has("attack_dice"):
-		return nil, rules.Invalid("defense", "a mental attack cannot be dodged; use $defense=resist, or give $attack_dice if a blow delivers it")
+		return nil, rules.Invalid("defense", "a mental attack cannot be dodged; use %v, or give %v if a blow delivers it",
+			rules.Set("defense", "resist"), rules.Named("attack_dice"))
 	}
 	c := newCaster(v, 1)
 	a := &attack{

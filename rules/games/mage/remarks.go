@@ -9,9 +9,9 @@ import (
 // describe tells what every casting has to: the habit of spending Willpower, and the settings that can do nothing.
 // The penalties are the most that can be added to the difficulty as the casting goes on.
 func (c *caster) describe(p *rules.Process, v rules.Setup, penalties int) *rules.Process {
-	p.Habit = rules.Messagef("You spend no Willpower on the roll ($spend_willpower).")
+	p.Habit = rules.Messagef("You spend no Willpower on the roll%v.", rules.See("spend_willpower"))
 	if c.planned > 0 {
-		p.Habit = rules.Messagef("You spend a Willpower point on the roll ($spend_willpower).")
+		p.Habit = rules.Messagef("You spend a Willpower point on the roll%v.", rules.See("spend_willpower"))
 	}
 	for _, modifier := range []string{"modifier", "fringe", "focus_dice"} {
 		if v.Float(modifier) == 0 {
@@ -20,12 +20,12 @@ func (c *caster) describe(p *rules.Process, v rules.Setup, penalties int) *rules
 		without := maps.Clone(v.Values)
 		delete(without, modifier)
 		p.IdleIf(difficulties(v.With(without)) == c.difficulties,
-			"room to count, as modifiers together move the difficulty by 3 at most, and never below 3", modifier)
+			rules.Messagef("room to count, as modifiers together move the difficulty by 3 at most, and never below 3"), modifier)
 	}
-	p.IdleIf(c.difficulties[0]+v.Int("anti_magick")+penalties <= 9, "a difficulty that can pass 9", "max_difficulty")
-	p.IdleIf(v.Text("casting") == "coincidental", "$casting=vulgar or $casting=witnessed", "failure_paradox")
-	p.IdleIf(len(c.backlashes) <= safeParadox+1, "a casting that can earn more than 5 Paradox", "backlash", "paradox_pool")
-	p.IdleIf(!v.Bool("backlash"), "$backlash=true", "paradox_pool")
+	p.IdleIf(c.difficulties[0]+v.Int("anti_magick")+penalties <= 9, rules.Messagef("a difficulty that can pass 9"), "max_difficulty")
+	p.IdleIf(v.Text("casting") == "coincidental", rules.AnyOf("casting", "vulgar", "witnessed"), "failure_paradox")
+	p.IdleIf(len(c.backlashes) <= safeParadox+1, rules.Messagef("a casting that can earn more than 5 Paradox"), "backlash", "paradox_pool")
+	p.IdleIf(!v.Bool("backlash"), rules.AnyOf("backlash", "true"), "paradox_pool")
 	return p
 }
 
@@ -37,16 +37,16 @@ func (r *ritual) describe(p *rules.Process, v rules.Setup) *rules.Process {
 	if points := min(r.planned, int(r.entry.points)); points > 0 {
 		spending = rules.Messagef("a Willpower point on each roll until you have spent %d", points)
 	}
-	p.Habit = rules.Messagef("You %s ($give_up), and spend %v ($spend_willpower).", givingUp[r.giveUp], spending)
+	p.Habit = rules.Messagef("You %s%v, and spend %v%v.", givingUp[r.giveUp], rules.See("give_up"), spending, rules.See("spend_willpower"))
 	if best := r.begin(difficulty(r.difficulties[maxModifier]), 0); best.phase == deciding && r.habit(&best) == stop {
-		p.Habit = rules.Messagef("You make no roll from here, since you %s ($give_up).", givingUp[r.giveUp])
+		p.Habit = rules.Messagef("You make no roll from here, since you %s%v.", givingUp[r.giveUp], rules.See("give_up"))
 	}
 	if v.Int("failed") > v.Int("rolled") {
-		p.Assume("The failed rolls add %d to the difficulty, with %d of the %d rolls still to make. If they used some up, count them in $rolled too.",
-			v.Int("failed"), left, r.maxRolls)
+		p.Assume("The failed rolls add %d to the difficulty, with %d of the %d rolls still to make. If they used some up, count them in %v too.",
+			v.Int("failed"), left, r.maxRolls, rules.Named("rolled"))
 	}
-	p.IdleIf(r.entry.points == 0, "$willpower_points of 1 or more", "spend_willpower")
-	p.IdleIf(v.Int("successes") == 1, "$successes of 2 or more", "helpers")
+	p.IdleIf(r.entry.points == 0, rules.AtLeast("willpower_points", 1), "spend_willpower")
+	p.IdleIf(v.Int("successes") == 1, rules.AtLeast("successes", 2), "helpers")
 	return p
 }
 
@@ -59,10 +59,10 @@ var givingUp = [...]string{
 
 // describe tells which of the target's settings can do nothing.
 func (a *attack) describe(p *rules.Process, v rules.Setup) *rules.Process {
-	p.IdleIf(a.defense == noDefense, "a defense, such as $defense=dodge", "defense_dice", "notice_dice")
-	p.IdleIf(a.defense != noDefense && a.oppose == nil, "$defense_dice of 1 or more", "defense", "notice_dice")
-	p.IdleIf(a.defense != noDefense && a.unseen && a.notice == nil, "$notice_dice of 1 or more", "defense", "defense_dice")
-	p.IdleIf(v.Text("nature") != "physical", "$nature=physical", "soak_dice")
-	p.IdleIf(v.Text("nature") == "reality" && v.Int("soak_dice") == 0, "$soak_dice to get past", "nature")
+	p.IdleIf(a.defense == noDefense, rules.Messagef("a defense, such as %v", rules.Set("defense", "dodge")), "defense_dice", "notice_dice")
+	p.IdleIf(a.defense != noDefense && a.oppose == nil, rules.AtLeast("defense_dice", 1), "defense", "notice_dice")
+	p.IdleIf(a.defense != noDefense && a.unseen && a.notice == nil, rules.AtLeast("notice_dice", 1), "defense", "defense_dice")
+	p.IdleIf(v.Text("nature") != "physical", rules.AnyOf("nature", "physical"), "soak_dice")
+	p.IdleIf(v.Text("nature") == "reality" && v.Int("soak_dice") == 0, rules.Messagef("%v to get past", rules.Named("soak_dice")), "nature")
 	return a.caster.describe(p, v, 0)
 }

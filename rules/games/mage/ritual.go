@@ -89,8 +89,8 @@ var giveUpHabits = []rules.Option{
 func buildRitual(v rules.Setup) (*rules.Process, error) {
 	maxRolls, rolled := v.Int("willpower")+v.Int("arete"), v.Int("rolled")
 	if rolled > maxRolls {
-		return nil, rules.Invalid("rolled", "$rolled is %d, but $willpower %d and $arete %d allow at most %d rolls",
-			rolled, v.Int("willpower"), v.Int("arete"), maxRolls)
+		return nil, rules.Refuse("rolled", "is %d, but %v %d and %v %d allow at most %d rolls",
+			rolled, rules.Named("willpower"), v.Int("willpower"), rules.Named("arete"), v.Int("arete"), maxRolls)
 	}
 	r := &ritual{
 		caster:       newCaster(v, maxRolls),

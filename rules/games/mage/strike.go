@@ -86,7 +86,7 @@ func buildStrike(v rules.Setup) (*rules.Process, error) {
 		k.damage = append(k.damage, c.plainRoll(damaging, v.Int("damage_dice")-k.outright+extra, standardDifficulty))
 	}
 	process := k.describe(rules.NewProcess(k), v, 0)
-	process.IdleIf(v.Int("damage_dice") == 0, "$damage_dice of 1 or more", "damage_outright")
+	process.IdleIf(v.Int("damage_dice") == 0, rules.AtLeast("damage_dice", 1), "damage_outright")
 	return process, nil
 }
 

@@ -54,8 +54,8 @@ func buildCast(v rules.Setup) (*rules.Process, error) {
 	if p.Measures = castMeasures(r.labels); c.before != nil {
 		p.Measures = append(p.Measures, wilMeasure)
 	}
-	p.Habit = rules.Messagef("You invest %s ($dice).", diceName(r.dice))
-	p.IdleUnderHabitIf(!r.canBring(deprivation, r.dice), "enough $dice to reach a row that leaves the caster deprived", "max_hp")
+	p.Habit = rules.Messagef("You invest %s%v.", diceName(r.dice), rules.See("dice"))
+	p.IdleUnderHabitIf(!r.canBring(deprivation, r.dice), rules.Messagef("enough %v to reach a row that leaves the caster deprived", rules.Named("dice")), "max_hp")
 	return p, nil
 }
 

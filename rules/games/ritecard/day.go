@@ -80,11 +80,11 @@ func buildDay(v rules.Setup) (*rules.Process, error) {
 	}
 	d := &day{rite: r, dawn: dawn, casts: v.Int("casts"), spreadOut: v.Bool("spread_out")}
 	p := r.describe(rules.NewProcess(d))
-	p.Habit = rules.Messagef("You invest %s in each cast ($dice), or as many as you have free slots.", diceName(r.dice))
+	p.Habit = rules.Messagef("You invest %s in each cast%v, or as many as you have free slots.", diceName(r.dice), rules.See("dice"))
 	slots := v.Int("free_slots")
-	p.IdleIf(slots <= 1, "$free_slots of 2 or more", "dice")
-	p.IdleIf(d.casts == 1, "$casts of 2 or more", "spread_out")
-	p.IdleUnderHabitIf(!r.canBring(lockout, min(r.dice, slots)), "enough dice to reach a row that locks the caster out", "spread_out")
+	p.IdleIf(slots <= 1, rules.AtLeast("free_slots", 2), "dice")
+	p.IdleIf(d.casts == 1, rules.AtLeast("casts", 2), "spread_out")
+	p.IdleUnderHabitIf(!r.canBring(lockout, min(r.dice, slots)), rules.Messagef("enough dice to reach a row that locks the caster out"), "spread_out")
 	return p, nil
 }
 

@@ -147,7 +147,8 @@ func (r *rite) feedback(thrown throw, t *rules.Table) result {
 	}
 	row := r.results[thrown.sum]
 	if row.label == len(r.labels) {
-		t.Fail(rules.Errorf("%s gave a match with the sum %d, which no row of the feedback table covers; give a $table with a row for it", focusPart.Name, thrown.sum))
+		t.Fail(rules.Errorf("%s gave a match with the sum %d, which no row of the feedback table covers; give a %v with a row for it",
+			focusPart.Name, thrown.sum, rules.Named("table")))
 		return result{}
 	}
 	own := r.own.feedback.Or(row, t, thrown.sum)

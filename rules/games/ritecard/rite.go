@@ -61,17 +61,17 @@ func newRite(v rules.Setup, matchesOnly bool) (rite, error) {
 	r := rite{dice: v.Int("dice"), maxDice: v.Int("max_dice"), sides: v.Int("sides"), extraFatigue: v.Int("extra_fatigue"), own: readHouseRule(v)}
 	sides, fatigueOn := r.sides, v.Int("fatigue_on")
 	if r.dice > r.maxDice {
-		return r, rules.Invalid("dice", "$dice is %d, but a cast takes at most %d; use fewer, or raise $max_dice for a house rule", r.dice, r.maxDice)
+		return r, rules.Refuse("dice", "is %d, but a cast takes at most %d; use fewer, or raise %v for a house rule", r.dice, r.maxDice, rules.Named("max_dice"))
 	}
 	if fatigueOn > sides {
-		return r, rules.Invalid("fatigue_on", "$fatigue_on is %d, which a die of %d sides never shows; set it to %d or less", fatigueOn, sides, sides)
+		return r, rules.Refuse("fatigue_on", "is %d, which a die of %d sides never shows; set it to %d or less", fatigueOn, sides, sides)
 	}
 	rows, err := readRows(v)
 	if err != nil {
 		return r, err
 	}
 	if v.Has("table") && r.own.feedback != nil {
-		return r, rules.Invalid("table", "$table is given, but the house rule replaces the table with %s; take out one or the other", feedbackPart.Name)
+		return r, rules.Refuse("table", "is given, but the house rule replaces the table with %s; take out one or the other", feedbackPart.Name)
 	}
 	if r.own.focus == nil {
 		r.feedbackTable = newFeedbackTable(rows, r.maxDice, sides)
@@ -90,7 +90,7 @@ func (r *rite) describe(p *rules.Process) *rules.Process {
 	if r.own.feedback == nil { // which has no gaps
 		p.Flaws = r.flaws
 	}
-	p.IdleUnderHabitIf(r.dice <= bookDice || r.dice < r.maxDice, "that many $dice, since it is only their limit", "max_dice")
+	p.IdleUnderHabitIf(r.dice <= bookDice || r.dice < r.maxDice, rules.Messagef("that many %v, since it is only their limit", rules.Named("dice")), "max_dice")
 	return p
 }
 

@@ -112,12 +112,12 @@ func (a *action) calamityLevel(ones int, full, won bool) int {
 
 // listIdle lists the settings that do nothing, when the most Divinity Dice that a roll can have by habit are so many.
 func (a *action) listIdle(p *rules.Process, v rules.Setup, mostDivinity int) {
-	p.IdleIf(!a.legend, "$legend of 1 or more", "divinity", "dominion", "realm", "connected", "calamity_modifier", "abandon",
-		"full_pool_calamity", "divinity_explodes", "otherworld_relief")
-	p.IdleIf(v.Int("legend") > 1, "to be 0 to change anything, since any Legend at all plays alike", "legend")
-	p.IdleIf(v.Text("realm") == "none", "a $realm", "connected")
-	p.IdleIf(v.Text("realm") != "otherworld", "$realm=otherworld", "otherworld_relief")
-	p.IdleIf(mostDivinity < a.pool, "a pool of only Divinity Dice, as in a flood", "full_pool_calamity")
+	p.IdleIf(!a.legend, rules.AtLeast("legend", 1), "divinity", "dominion", "realm", "connected", "calamity_modifier", "abandon", "full_pool_calamity",
+		"divinity_explodes", "otherworld_relief")
+	p.IdleIf(v.Int("legend") > 1, rules.Messagef("to be 0 to change anything, since any Legend at all plays alike"), "legend")
+	p.IdleIf(v.Text("realm") == "none", rules.Messagef("a %v", rules.Named("realm")), "connected")
+	p.IdleIf(v.Text("realm") != "otherworld", rules.AnyOf("realm", "otherworld"), "otherworld_relief")
+	p.IdleIf(mostDivinity < a.pool, rules.Messagef("a pool of only Divinity Dice, as in a flood"), "full_pool_calamity")
 }
 
 const (

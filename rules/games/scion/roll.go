@@ -138,7 +138,8 @@ func buildRoll(v rules.Setup) (*rules.Process, error) {
 	r := &roll{action: readAction(v), habit: hold}
 	if v.Bool("flood") {
 		if !r.legend {
-			return nil, rules.Invalid("flood", "$flood is true, but with $legend=0 no Divinity Dice are rolled; set $legend to 1 or more")
+			return nil, rules.Refuse("flood", "is true, but with %v no Divinity Dice are rolled; set %v to 1 or more",
+				rules.Set("legend", "0"), rules.Named("legend"))
 		}
 		r.habit = flood
 	}
@@ -148,7 +149,7 @@ func buildRoll(v rules.Setup) (*rules.Process, error) {
 	p := rules.NewProcess[struct{}](r)
 	if v.Has("growth") {
 		r.growth = r.growthRoll(v.Float("growth"))
-		p.Assume("After each roll, you gain a Divinity Die %.3g%% of the time ($growth).", 100*v.Float("growth"))
+		p.Assume("After each roll, you gain a Divinity Die %.3g%% of the time%v.", 100*v.Float("growth"), rules.See("growth"))
 	}
 	if !r.dominion && r.own.calamity == nil { // a Mortal Failure is then no danger to tell of
 		p.Measures = slices.Clone(rollMeasures)
@@ -165,22 +166,22 @@ func buildRoll(v rules.Setup) (*rules.Process, error) {
 func (r *roll) explain(p *rules.Process, v rules.Setup) {
 	switch {
 	case !r.canFlood:
-		p.IdleIf(r.legend, "an ordinary die to turn: $divinity under $pool", "flood")
+		p.IdleIf(r.legend, rules.Messagef("an ordinary die to turn: %v under %v", rules.Named("divinity"), rules.Named("pool")), "flood")
 	case r.habit == flood:
 		p.Habit = rules.Messagef("You Flood the Pool.")
-		p.IdleIf(true, "a pool that is not flooded: $flood=false", "divinity")
+		p.IdleIf(true, rules.Messagef("a pool that is not flooded: %v", rules.Set("flood", "false")), "divinity")
 	default:
 		p.Habit = rules.Messagef("You do not Flood the Pool.")
 	}
 	divinity := r.pools[r.habit].divinity
 	if divinity == r.pool && r.fullPoolCalamity {
-		p.Assume(fullPoolAssumption)
+		p.Assume("%v", fullPoolAssumption)
 	}
-	p.IdleIf(divinity == r.pool, "an ordinary die in the pool", "target")
+	p.IdleIf(divinity == r.pool, rules.Messagef("an ordinary die in the pool"), "target")
 	r.listIdle(p, v, divinity)
 }
 
-const fullPoolAssumption = "Any success on a pool of only Divinity Dice triggers a Calamity ($full_pool_calamity)."
+var fullPoolAssumption = rules.Messagef("Any success on a pool of only Divinity Dice triggers a Calamity%v.", rules.See("full_pool_calamity"))
 
 func (r *roll) Start() struct{} { return struct{}{} }
 

@@ -91,10 +91,11 @@ func buildScene(v rules.Setup) (*rules.Process, error) {
 	c.divinity = c.rolled(v.Int("divinity"))
 	c.needed = v.Imply("needed", c.rolls/2+1)
 	if c.needed > c.rolls {
-		return nil, rules.Invalid("needed", "$needed is %d, but must be at most $rolls, which is %d", c.needed, c.rolls)
+		return nil, rules.Refuse("needed", "is %d, but must be at most %v, which is %d", c.needed, rules.Named("rolls"), c.rolls)
 	}
 	if c.floodOn > 0 && !c.legend {
-		return nil, rules.Invalid("flood_on", "$flood_on is %d, but with $legend=0 no Divinity Dice are rolled; set $legend to 1 or more", c.floodOn)
+		return nil, rules.Refuse("flood_on", "is %d, but with %v no Divinity Dice are rolled; set %v to 1 or more",
+			c.floodOn, rules.Set("legend", "0"), rules.Named("legend"))
 	}
 	c.grow = c.growthRoll(c.growth)
 	c.attempts = make([]*dice.Roll[result], c.pool+1)
@@ -112,13 +113,13 @@ func buildScene(v rules.Setup) (*rules.Process, error) {
 
 // explain states what a scene assumes, its habit, and the settings that do nothing.
 func (c *scene) explain(p *rules.Process, v rules.Setup) {
-	p.Assume("Winning the scene takes %s in %s ($needed).", dice.Counted(c.needed, "win", "wins"), dice.Counted(c.rolls, "roll", "rolls"))
+	p.Assume("Winning the scene takes %s in %s%v.", dice.Counted(c.needed, "win", "wins"), dice.Counted(c.rolls, "roll", "rolls"), rules.See("needed"))
 	floods := 0 < c.floodOn && c.floodOn <= c.rolls
 	canGrow := c.legend && c.rolls > 1 && (c.divinity < c.pool || floods && c.floodOn < c.rolls)
 	most := c.divinity
 	if canGrow && (c.growth > 0 || c.own.growth != nil) {
 		most = min(c.pool, c.divinity+c.rolls-1)
-		p.Assume("Before each roll after the first, you gain a Divinity Die %.4g%% of the time ($growth).", 100*c.growth)
+		p.Assume("Before each roll after the first, you gain a Divinity Die %.4g%% of the time%v.", 100*c.growth, rules.See("growth"))
 	}
 	switch {
 	case floods:
@@ -128,14 +129,14 @@ func (c *scene) explain(p *rules.Process, v rules.Setup) {
 		p.Habit = rules.Messagef("You never Flood the Pool.")
 	}
 	if most == c.pool && c.fullPoolCalamity {
-		p.Assume(fullPoolAssumption)
+		p.Assume("%v", fullPoolAssumption)
 	}
 	c.listIdle(p, v, most)
-	p.IdleIf(c.floodOn > c.rolls, "a roll that the scene reaches: no more than $rolls", "flood_on")
-	p.IdleIf(c.floodOn == 1, "a roll before the flood: $flood_on of 0, or 2 or more", "divinity")
-	p.IdleIf(!canGrow, "a second roll, some $legend, and an ordinary die to turn", "growth")
-	p.IdleIf(c.divinity == c.pool && (!floods || c.floodOn == c.rolls), "an ordinary die in the pool", "target")
-	p.IdleIf(c.enough() <= 2, "a roll that the two successes of one 10 do not settle: a higher $difficulty", "divinity_explodes")
+	p.IdleIf(c.floodOn > c.rolls, rules.Messagef("a roll that the scene reaches: no more than %v", rules.Named("rolls")), "flood_on")
+	p.IdleIf(c.floodOn == 1, rules.Messagef("a roll before the flood: %v of 0, or 2 or more", rules.Named("flood_on")), "divinity")
+	p.IdleIf(!canGrow, rules.Messagef("a second roll, some %v, and an ordinary die to turn", rules.Named("legend")), "growth")
+	p.IdleIf(c.divinity == c.pool && (!floods || c.floodOn == c.rolls), rules.Messagef("an ordinary die in the pool"), "target")
+	p.IdleIf(c.enough() <= 2, rules.Messagef("a roll that the two successes of one 10 do not settle: a higher %v", rules.Named("difficulty")), "divinity_explodes")
 }
 
 var growthParam = rules.Param{Name: "growth", Title: "Growth", Help: "The chance that a marvel, Deed or the like adds a Divinity Die before each roll after the first.",

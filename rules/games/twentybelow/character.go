@@ -61,7 +61,7 @@ func mostTokens(v rules.Setup) int {
 func holdingCap(v rules.Setup) (int, error) {
 	most := mostTokens(v)
 	if v.Int("tokens") > most {
-		return 0, rules.Invalid("tokens", "$tokens is %d, but a character with $stamina %d can hold at most %d", v.Int("tokens"), v.Int("stamina"), most)
+		return 0, rules.Refuse("tokens", "is %d, but a character with %v %d can hold at most %d", v.Int("tokens"), rules.Named("stamina"), v.Int("stamina"), most)
 	}
 	return most, nil
 }

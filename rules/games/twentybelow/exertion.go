@@ -73,7 +73,7 @@ func buildExertion(v rules.Setup) (*rules.Process, error) {
 		e.checks = append(e.checks, rolls)
 	}
 	p := rules.NewProcess[exertionState](e)
-	p.IdleIf(e.units == e.free, "more $units than $stamina gives for free", "water", "difficulty")
+	p.IdleIf(e.units == e.free, rules.Messagef("more %v than %v gives for free", rules.Named("units"), rules.Named("stamina")), "water", "difficulty")
 	return p, nil
 }
 

@@ -91,14 +91,15 @@ func buildFight(v rules.Setup) (*rules.Process, error) {
 		f.mostTokens, f.klotho, f.start.tokens = 0, 0, 0
 	}
 	if small("wounds") >= f.fullLevels {
-		return nil, rules.Invalid("wounds", "$wounds is %d, which leaves none of the %d Vital Levels", v.Int("wounds"), f.fullLevels)
+		return nil, rules.Refuse("wounds", "is %d, which leaves none of the %d Vital Levels", v.Int("wounds"), f.fullLevels)
 	}
 	f.start.levels = f.fullLevels - small("wounds")
 	if f.start.ki = uint8(v.Imply("ki", int(f.fullKi))); f.start.ki > f.fullKi {
-		return nil, rules.Invalid("ki", "$ki is %d, but the pool holds at most %d: by the book it is $element plus 8, or 1 for an ordinary person", f.start.ki, f.fullKi)
+		return nil, rules.Refuse("ki", "is %d, but the pool holds at most %d: by the book it is %v plus 8, or 1 for an ordinary person",
+			f.start.ki, f.fullKi, rules.Named("element"))
 	}
 	if f.bracket > f.start.fastest() {
-		return nil, rules.Invalid("bracket", "$bracket is fast, but $exhausted %d allows no Fast actions; use normal or slow", f.start.exhausted)
+		return nil, rules.Refuse("bracket", "is fast, but %v %d allows no Fast actions; use normal or slow", rules.Named("exhausted"), f.start.exhausted)
 	}
 	own := readHouseRule(v)
 	f.tie, f.ownRest = own.tieRoll(), own.rest
@@ -112,12 +113,12 @@ func buildFight(v rules.Setup) (*rules.Process, error) {
 
 // describe tells the round limit, the player's habits, and the settings that can do nothing.
 func (f *fight) describe(p *rules.Process, v rules.Setup) *rules.Process {
-	p.Assume("A fight breaks off after round %d ($round_limit). A foe who still stands then is not beaten.", f.rounds)
-	p.Habit = rules.Messagef("You spend Ki to preserve %s ($preserve) and to infuse %s ($infuse), %s ($hasten). %s ($refill).",
-		[...]string{always: "every level", atNeed: "only your last level", never: "no level"}[f.preserve],
-		[...]string{always: "every die that it lifts", atNeed: "only dice that finish the foe", never: "no die"}[f.infuse],
-		either("and to strike first", "but not to strike first")(f.hasten),
-		either("You refill Ki with any Fate Token", "You keep any Fate Token to get back up")(f.refill))
+	p.Assume("A fight breaks off after round %d%v. A foe who still stands then is not beaten.", f.rounds, rules.See("round_limit"))
+	p.Habit = rules.Messagef("You spend Ki to preserve %s%v and to infuse %s%v, %s%v. %s%v.",
+		[...]string{always: "every level", atNeed: "only your last level", never: "no level"}[f.preserve], rules.See("preserve"),
+		[...]string{always: "every die that it lifts", atNeed: "only dice that finish the foe", never: "no die"}[f.infuse], rules.See("infuse"),
+		either("and to strike first", "but not to strike first")(f.hasten), rules.See("hasten"),
+		either("You refill Ki with any Fate Token", "You keep any Fate Token to get back up")(f.refill), rules.See("refill"))
 
 	mostHeld := int(f.start.tokens)
 	if f.klotho >= 2 {
@@ -126,16 +127,17 @@ func (f *fight) describe(p *rules.Process, v rules.Setup) *rules.Process {
 	if f.between == nightsRest {
 		mostHeld += int(f.fights) - 1
 	}
-	p.IdleIf(v.Bool("ordinary"), "$ordinary=false", "element", "stamina", "klotho", "tokens", "refill")
-	p.IdleIf(mostHeld <= int(f.mostTokens), "enough Fate Tokens in reach to pass the most that can be held", "stamina")
-	p.IdleIf(mostHeld == 0, "$tokens of 1 or more", "refill")
+	p.IdleIf(v.Bool("ordinary"), rules.AnyOf("ordinary", "false"), "element", "stamina", "klotho", "tokens", "refill")
+	p.IdleIf(mostHeld <= int(f.mostTokens), rules.Messagef("enough Fate Tokens in reach to pass the most that can be held"), "stamina")
+	p.IdleIf(mostHeld == 0, rules.AtLeast("tokens", 1), "refill")
 	p.IdleUnderHabitIf(f.preserve == always && f.refill && f.start.exhausted == 0,
-		"$preserve=last, $refill=false or $exhausted, without which the three kinds of fight play alike", "kind")
-	p.IdleIf(f.fights == 1, "$fights of 2 or more", "rest", "mend")
-	p.IdleIf(f.between != shortRest, "$rest=short", "mend")
-	p.IdleIf(v.Int("foe_wall") == 0, "$foe_wall of 1 or more", "infuse", "ferocity")
-	p.IdleIf(v.Int("ferocity") == 0, "$ferocity of 1 or more", "infuse")
-	p.IdleUnderHabitIf(f.infuse == never, "$infuse=always or $infuse=finish", "ferocity")
-	p.IdleIf(f.bracket > f.foeBracket || f.bracket == fast, "a bracket to move up to that would gain on the foe", "hasten")
+		rules.Messagef("%v, %v or %v, without which the three kinds of fight play alike",
+			rules.Set("preserve", "last"), rules.Set("refill", "false"), rules.Named("exhausted")), "kind")
+	p.IdleIf(f.fights == 1, rules.AtLeast("fights", 2), "rest", "mend")
+	p.IdleIf(f.between != shortRest, rules.AnyOf("rest", "short"), "mend")
+	p.IdleIf(v.Int("foe_wall") == 0, rules.AtLeast("foe_wall", 1), "infuse", "ferocity")
+	p.IdleIf(v.Int("ferocity") == 0, rules.AtLeast("ferocity", 1), "infuse")
+	p.IdleUnderHabitIf(f.infuse == never, rules.AnyOf("infuse", "always", "finish"), "ferocity")
+	p.IdleIf(f.bracket > f.foeBracket || f.bracket == fast, rules.Messagef("a bracket to move up to that would gain on the foe"), "hasten")
 	return p
 }

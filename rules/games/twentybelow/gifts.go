@@ -55,7 +55,7 @@ func buildGifts(v rules.Setup) (*rules.Process, error) {
 	}
 	p := rules.NewProcess[int](g)
 	hindered := exhausted >= 2 && g.checks != nil
-	p.IdleIf(exhausted > 0 && exhausted < 4 && !hindered, "a level of 4, or of 2 with a Gift Check", "exhausted")
+	p.IdleIf(exhausted > 0 && exhausted < 4 && !hindered, rules.Messagef("a level of 4, or of 2 with a Gift Check"), "exhausted")
 	return p, nil
 }
 

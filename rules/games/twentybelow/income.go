@@ -67,9 +67,11 @@ func meanIncome(v rules.Setup) float64 {
 
 // assumeIncome tells the rates of earning, given a character's mean income in a scene.
 func assumeIncome(p *rules.Process, v rules.Setup, earned float64) {
-	p.Assume("Besides a Token at each sunrise, a character earns about %s in 10 scenes from play ($nature, $flaw, $award, $disadvantage "+
-		"and Lucky Numbers) and %s from Milestones ($milestone). A day has %s ($scenes). The text gives no rates, so these are guesses.",
-		inTenScenes(earned), inTenScenes(v.Float("milestone")), dice.Counted(v.Int("scenes"), "scene", "scenes"))
+	fromPlay := rules.Asidef("%v, %v, %v, %v and Lucky Numbers", rules.Named("nature"), rules.Named("flaw"), rules.Named("award"), rules.Named("disadvantage"))
+	p.Assume("Besides a Token at each sunrise, a character earns about %s in 10 scenes from play%v and %s from Milestones%v. "+
+		"A day has %s%v. The text gives no rates, so these are guesses.",
+		inTenScenes(earned), fromPlay, inTenScenes(v.Float("milestone")), rules.See("milestone"), dice.Counted(v.Int("scenes"), "scene", "scenes"),
+		rules.See("scenes"))
 }
 
 // inTenScenes tells, to two digits, how many of something come in ten scenes.

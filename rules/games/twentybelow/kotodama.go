@@ -121,26 +121,26 @@ func (k *kotodama) describe(p *rules.Process, v rules.Setup) *rules.Process {
 	rates := append(rules.ParamNames(slices.Concat(paceParams, incomeParams)), "klotho")
 	p.Price = tellPrice(v)
 	if !v.Has("casters") && k.casters > 1 {
-		p.Assume("Two $casters pool their Tokens, since one alone cannot make a claim of this Magnitude.")
+		p.Assume("Two %v pool their Tokens, since one alone cannot make a claim of this Magnitude.", rules.Named("casters"))
 	}
 	switch missing := int(k.start.missing); {
 	case k.never != 0:
-		p.IdleIf(true, "a claim that the casters can hold the Tokens for", append(rates, "within", "tokens")...)
+		p.IdleIf(true, rules.Messagef("a claim that the casters can hold the Tokens for"), append(rates, "within", "tokens")...)
 		if k.never == outOfReach {
-			p.Assume("No other caster joins in, though more $casters could hold more Tokens between them.")
+			p.Assume("No other caster joins in, though more %v could hold more Tokens between them.", rules.Named("casters"))
 		}
 	case missing == 0:
-		p.IdleIf(true, "a claim that costs more than the casters hold now", append(rates, "within", "stamina")...)
-		p.IdleIf(k.cost <= v.Int("tokens") && v.Int("magnitude") < pooledFrom, "a claim that one caster cannot pay for now", "casters")
+		p.IdleIf(true, rules.Messagef("a claim that costs more than the casters hold now"), append(rates, "within", "stamina")...)
+		p.IdleIf(k.cost <= v.Int("tokens") && v.Int("magnitude") < pooledFrom, rules.Messagef("a claim that one caster cannot pay for now"), "casters")
 	case missing <= k.casters:
-		p.IdleIf(true, "a claim that the next sunrise's Tokens do not cover", rates...)
+		p.IdleIf(true, rules.Messagef("a claim that the next sunrise's Tokens do not cover"), rates...)
 	default:
 		p.Assume("The casters spend nothing while they save.")
 		assumeIncome(p, v, meanIncome(v))
 	}
-	p.IdleIf(v.Int("rolls") == 0, "$rolls of 1 or more", "klotho", "disadvantage")
-	p.IdleIf(v.Text("plausibility") == "whisper", "$plausibility=murmur or $plausibility=shout", "unseen")
-	p.IdleIf(listPrice(v) == 1, "a claim that costs more than 1", "thin_place")
+	p.IdleIf(v.Int("rolls") == 0, rules.AtLeast("rolls", 1), "klotho", "disadvantage")
+	p.IdleIf(v.Text("plausibility") == "whisper", rules.AnyOf("plausibility", "murmur", "shout"), "unseen")
+	p.IdleIf(listPrice(v) == 1, rules.Messagef("a claim that costs more than 1"), "thin_place")
 	return p
 }
 

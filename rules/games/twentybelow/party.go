@@ -58,10 +58,10 @@ func readParty(v rules.Setup) ([]character, error) {
 		rows = make([]rules.Values, v.Imply("characters", 4))
 	}
 	if size := v.Imply("characters", len(rows)); size != len(rows) {
-		return nil, rules.Invalid("characters", "$characters is %d, but $party has %d rows; leave $characters out", size, len(rows))
+		return nil, rules.Refuse("characters", "is %d, but %v has %d rows; leave %v out", size, rules.Named("party"), len(rows), rules.Named("characters"))
 	}
 	if v.Int("follow") > len(rows) {
-		return nil, rules.Invalid("follow", "$follow is %d, but must be at most the size of the party, which is %d", v.Int("follow"), len(rows))
+		return nil, rules.Refuse("follow", "is %d, but must be at most the size of the party, which is %d", v.Int("follow"), len(rows))
 	}
 	party := make([]character, len(rows))
 	var shares *dice.Dist[share]
@@ -75,7 +75,7 @@ func readParty(v rules.Setup) ([]character, error) {
 		name := cmp.Or(own.Text("name"), fmt.Sprint("Character ", i+1))
 		most, err := holdingCap(own)
 		if err != nil && row != nil {
-			return nil, rules.Invalid("party", "in row %d of $party, %v", i+1, err)
+			return nil, rules.Invalid("party", "in row %d of %v, %v", i+1, rules.Named("party"), err)
 		} else if err != nil {
 			return nil, err
 		}

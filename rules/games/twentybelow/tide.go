@@ -126,24 +126,26 @@ func (c *tide) describe(p *rules.Process, v rules.Setup) *rules.Process {
 		corruption += who.sheet.Float("corruption") / size
 	}
 	assumeIncome(p, v, earned)
-	p.Assume("In 10 scenes a character wants about %s flat triggers ($trigger) and %s Kotodama ($claim), and takes %s levels of Corruption ($corruption). "+
-		"The party of %d wants %s pooled Kotodama at %d Tokens ($pooled).",
-		inTenScenes(triggers), inTenScenes(claims), inTenScenes(corruption), len(c.party), inTenScenes(v.Float("pooled")), c.pooledCost)
-	p.Assume("In 10 scenes the GM wants about %s Twists at up to %d Tokens ($twist), %s Claims at %d ($gm_claim), and to harden %s scenes by up to %d ($harden).",
-		inTenScenes(v.Float("twist")), c.mostTwist(), inTenScenes(v.Float("gm_claim")), c.gmClaimCost, inTenScenes(v.Float("harden")), c.mostHardens)
+	p.Assume("In 10 scenes a character wants about %s flat triggers%v and %s Kotodama%v, and takes %s levels of Corruption%v. "+
+		"The party of %d wants %s pooled Kotodama at %d Tokens%v.",
+		inTenScenes(triggers), rules.See("trigger"), inTenScenes(claims), rules.See("claim"), inTenScenes(corruption), rules.See("corruption"), len(c.party),
+		inTenScenes(v.Float("pooled")), c.pooledCost, rules.See("pooled"))
+	p.Assume("In 10 scenes the GM wants about %s Twists at up to %d Tokens%v, %s Claims at %d%v, and to harden %s scenes by up to %d%v.",
+		inTenScenes(v.Float("twist")), c.mostTwist(), rules.See("twist"), inTenScenes(v.Float("gm_claim")), c.gmClaimCost, rules.See("gm_claim"),
+		inTenScenes(v.Float("harden")), c.mostHardens, rules.See("harden"))
 
 	for _, column := range sheetParams {
 		shared := slices.ContainsFunc(v.Rows("party"), func(row rules.Values) bool { return !row.Has(column.Name) })
-		p.IdleIf(v.Has("party") && !shared, "a row of $party that leaves it out", column.Name)
+		p.IdleIf(v.Has("party") && !shared, rules.Messagef("a row of %v that leaves it out", rules.Named("party")), column.Name)
 	}
-	p.IdleIf(claims == 0, "$claim above 0", "claim_cost")
-	p.IdleIf(corruption == 0, "$corruption above 0", "burn_cost")
-	p.IdleIf(len(c.party) == 1, "$characters of 2 or more", "pooled_cost")
-	p.IdleIf(v.Float("pooled") == 0, "$pooled above 0", "pooled_cost")
-	p.IdleIf(v.Float("twist") == 0, "$twist above 0", "twist_cost")
-	p.IdleIf(v.Float("gm_claim") == 0, "$gm_claim above 0", "gm_claim_cost")
-	p.IdleIf(v.Float("harden") == 0, "$harden above 0", "hardening")
-	p.IdleIf(c.mostHardens == 0, "$hardening of 1 or more", "harden")
+	p.IdleIf(claims == 0, rules.Messagef("%v above 0", rules.Named("claim")), "claim_cost")
+	p.IdleIf(corruption == 0, rules.Messagef("%v above 0", rules.Named("corruption")), "burn_cost")
+	p.IdleIf(len(c.party) == 1, rules.AtLeast("characters", 2), "pooled_cost")
+	p.IdleIf(v.Float("pooled") == 0, rules.Messagef("%v above 0", rules.Named("pooled")), "pooled_cost")
+	p.IdleIf(v.Float("twist") == 0, rules.Messagef("%v above 0", rules.Named("twist")), "twist_cost")
+	p.IdleIf(v.Float("gm_claim") == 0, rules.Messagef("%v above 0", rules.Named("gm_claim")), "gm_claim_cost")
+	p.IdleIf(v.Float("harden") == 0, rules.Messagef("%v above 0", rules.Named("harden")), "hardening")
+	p.IdleIf(c.mostHardens == 0, rules.AtLeast("hardening", 1), "harden")
 	return p
 }
 

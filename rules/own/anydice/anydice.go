@@ -205,7 +205,8 @@ func pick(names []string, values rules.Values) (int, error) {
 	if text == "" && len(names) == 1 {
 		return 0, nil
 	}
-	return 0, rules.Invalid(rules.Output, "$output is %s, but must be a number from 1 to %d, or a name such as %s", english.Quote(text), len(names), english.Quote(names[0]))
+	return 0, rules.Invalid(rules.Output, "%v is %s, but must be a number from 1 to %d, or a name such as %s",
+		rules.Named("output"), english.Quote(text), len(names), english.Quote(names[0]))
 }
 
 func (f *file) build(setup rules.Setup) (*rules.Process, error) {

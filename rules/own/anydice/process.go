@@ -67,7 +67,7 @@ func (p *planner) try(d *die) (result planned) {
 		result.err = nil
 	case result.err == nil && p.run.faces.Add(int64(len(result.listing.faces()))) > MaxResults:
 		result.err = d.at.in(p.name).Errorf("the program's dice have more than %d results between them, which is the limit; "+
-			"use fewer or smaller dice, or pick one with $output", MaxResults)
+			"use fewer or smaller dice, or pick one with %v", MaxResults, rules.Named("output"))
 	}
 	return result
 }
@@ -103,7 +103,7 @@ func (o shown) noResults(file string, c cut) error {
 	if c.call > 0 {
 		cause = "every roll runs into the maximum function depth, so raise that"
 	}
-	return o.at.in(file).Errorf("this output is the empty die, which has no results to show; %s, or pick another with $output", cause)
+	return o.at.in(file).Errorf("this output is the empty die, which has no results to show; %s, or pick another with %v", cause, rules.Named("output"))
 }
 
 // tellCut says what the depth limits cut off.

@@ -86,7 +86,7 @@ func (v *varying) prepare(l *planner) part {
 	}
 	for _, f := range faces {
 		if err := dropsAll(v.pool.modifiers, f.Value); err != nil && v.dialect == Foundry {
-			l.fail(rules.Errorf("%w; on Roll20, $dialect=roll20, it leaves none", err))
+			l.fail(rules.Errorf("%w; on Roll20, %v, it leaves none", err, rules.Set("dialect", "roll20")))
 		}
 	}
 	if d := l.List(func() *rules.Dist { return v.list(l, counts) }); d != nil {

@@ -35,7 +35,7 @@ func (d Dialect) site() string {
 	return "Foundry"
 }
 
-func (d Dialect) setting() rules.Setting { return rules.Setting{Param: "dialect", Value: string(d)} }
+func (d Dialect) setting() rules.Setting { return rules.Set("dialect", string(d)) }
 
 // A Cost is what a roll took to prepare, for callers that prepare many.
 type Cost struct {
@@ -145,8 +145,8 @@ func agree(text string, values rules.Values) (formula, error) {
 		}
 		return f.words
 	}
-	return a, rules.Errorf("Roll20 and Foundry read it differently, so say which you mean:\n  $dialect=roll20:  %s\n  $dialect=foundry: %s",
-		tell(a, errA), tell(b, errB))
+	return a, rules.Errorf("Roll20 and Foundry read it differently, so say which you mean:\n  %v:  %s\n  %v: %s",
+		rules.Set("dialect", "roll20"), tell(a, errA), rules.Set("dialect", "foundry"), tell(b, errB))
 }
 
 // A foreignError is text that belongs to the other site.

@@ -35,7 +35,8 @@ func findTables(origin rules.Place, text string) []*table {
 	rolled := slices.IndexFunc(aside, func(t *table) bool { return t.rows != nil && (!t.listed || t.isIntroduced()) })
 	if len(main) == 1 && rolled >= 0 {
 		main[0].remarks = append(main[0].remarks,
-			rules.Messagef("The file has more to roll on than this table, such as on line %d; give $heading to play that.", aside[rolled].place().Line))
+			rules.Messagef("The file has more to roll on than this table, such as on line %d; give %v to play that.",
+				aside[rolled].place().Line, rules.Named("heading")))
 	}
 	if main == nil {
 		return doubted

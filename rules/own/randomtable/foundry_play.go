@@ -88,7 +88,7 @@ func (t *table) joined() *table {
 // checkDrawable refuses dice on which Foundry would draw nothing.
 func (t *table) checkDrawable(dice *notation.Roll, text string) error {
 	if totals := dice.Totals(); totals != nil && !slices.ContainsFunc(totals.Faces(), func(f rules.Face) bool { return !t.rerolls(f.Value) }) {
-		return rules.Invalid("roll", "no result of the table covers any roll of %s, so Foundry would draw nothing; give other dice as $roll", text)
+		return rules.Invalid("roll", "no result of the table covers any roll of %s, so Foundry would draw nothing; give other dice as %v", text, rules.Named("roll"))
 	}
 	return nil
 }

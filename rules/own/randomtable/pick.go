@@ -98,9 +98,9 @@ func (f *file) pick(heading string) (*table, error) {
 		if doubt := f.tables[0].doubt(); doubt != nil { // those in doubt come last
 			return nil, doubt
 		}
-		return nil, rules.Invalid("heading", "there are %d tables in the file; give $heading as %s, or a part of one", len(f.names), choices)
+		return nil, rules.Invalid("heading", "there are %d tables in the file; give %v as %s, or a part of one", len(f.names), rules.Named("heading"), choices)
 	}
-	return nil, rules.Invalid("heading", "$heading is %s, but must name one table: %s", english.Quote(heading), choices)
+	return nil, rules.Refuse("heading", "is %s, but must name one table: %s", english.Quote(heading), choices)
 }
 
 // find gives the one table that a heading names, or nil.

@@ -119,12 +119,12 @@ func rollIn(heading string) (roll, error) {
 	found := dice().FindStringSubmatchIndex(plain)
 	r, rest := roll{text: plain[found[2]:found[3]], source: ", as its heading says"}, plain[found[3]:]
 	if dice().MatchString(rest) {
-		return r, rules.Invalid("roll", "the heading %s names more than one roll; give the one to play as $roll", english.Quote(heading))
+		return r, rules.Invalid("roll", "the heading %s names more than one roll; give the one to play as %v", english.Quote(heading), rules.Named("roll"))
 	}
 	if name := modifier().FindStringSubmatch(rest); name != nil {
 		r.modified = true
-		r.assumed = append(r.assumed, rules.Messagef("The heading's %s is taken as 0; give $roll, such as %s, for another.",
-			strings.TrimSpace(name[2]), r.text+name[1][:1]+"2"))
+		r.assumed = append(r.assumed, rules.Messagef("The heading's %s is taken as 0; give %v, such as %s, for another.",
+			strings.TrimSpace(name[2]), rules.Named("roll"), r.text+name[1][:1]+"2"))
 	}
 	return r, nil
 }
@@ -178,7 +178,8 @@ func (t *table) fittingDice() roll {
 		return t.spanningDie()
 	}
 	return roll{text: usual, assumed: []rules.Message{
-		rules.Messagef("The table names no dice, and its rows run from %d to %d, so it is rolled on %s. If it takes others, give them as $roll.", span.Low, span.High, usual),
+		rules.Messagef("The table names no dice, and its rows run from %d to %d, so it is rolled on %s. If it takes others, give them as %v.",
+			span.Low, span.High, usual, rules.Named("roll")),
 	}}
 }
 
@@ -200,7 +201,8 @@ func (t *table) spanningDie() roll {
 		r.text, what = digitRoll(sides), "d"+sides+", a die for each digit"
 	}
 	if t.dialect == notation.Either || span.Low != 1 {
-		r.assumed = append(r.assumed, rules.Messagef("The table names no dice that fit it, so it is rolled on %s. If it takes others, such as 2d6, give them as $roll.", what))
+		r.assumed = append(r.assumed, rules.Messagef("The table names no dice that fit it, so it is rolled on %s. If it takes others, such as 2d6, give them as %v.",
+			what, rules.Named("roll")))
 	}
 	return r
 }

@@ -22,19 +22,19 @@ func (t *table) place() rules.Place { return t.rows[0].cells.At(t.column).Place 
 
 // doubt says why a table's first column is not the results of a roll, or is nil if it may be.
 func (t *table) doubt() error {
-	const remedy = "; if it is one, give its dice as $roll"
+	remedy := rules.Messagef("if it is one, give its dice as %v", rules.Named("roll"))
 	if t.dice.text != "" || t.rows == nil || t.dialect == notation.Foundry {
 		return nil
 	}
 	heading := t.header.At(t.column)
 	if counterHeading().MatchString(heading.Text) && (t.err != nil || !t.titleNamesRoll() && t.rollAbove().text == "") {
-		return heading.Place.Errorf("there is no random table here: the column %s does not hold the results of a roll"+remedy, english.Quote(heading.Text))
+		return heading.Place.Errorf("there is no random table here: the column %s does not hold the results of a roll; %v", english.Quote(heading.Text), remedy)
 	}
 	if logged := slices.IndexFunc(t.header, isLogHeading); logged >= 0 && allSingle(t.rows) && !headsResults(heading) {
-		return t.header[logged].Place.Errorf("there is no random table here: the column %s is that of a log of play"+remedy, english.Quote(t.header[logged].Text))
+		return t.header[logged].Place.Errorf("there is no random table here: the column %s is that of a log of play; %v", english.Quote(t.header[logged].Text), remedy)
 	}
 	if named := slices.IndexFunc(t.header, func(c grid.Cell) bool { return rollHeading().MatchString(c.Text) }); named > 0 && t.isLog(named) {
-		return t.place().Errorf("there is no random table here: the column %s has rolls in no order, as a log of play does"+remedy, english.Quote(t.header[named].Text))
+		return t.place().Errorf("there is no random table here: the column %s has rolls in no order, as a log of play does; %v", english.Quote(t.header[named].Text), remedy)
 	}
 	seen, repeats := map[Range]bool{}, 0
 	var first grid.Cell
@@ -95,16 +95,16 @@ func (t *table) checkSense(r roll) error {
 		return nil
 	case allSingle(t.rows) && !mostlyFollow(t.rows) && t.rises():
 		return t.place().Errorf("most results of %s would be on no row, as each row has only one number; if that is its highest or lowest result, "+
-			`write ranges such as 1-30; if it is a weight, head the column "Weight"; or give $roll to play it as it is`, r.text)
+			`write ranges such as 1-30; if it is a weight, head the column "Weight"; or give %v to play it as it is`, r.text, rules.Named("roll"))
 	case allSingle(t.rows) && !mostlyFollow(t.rows):
 		return t.place().Errorf("there is no random table here: the rows' numbers are in no order, and leave most results of %s on no row; "+
 			`if they are weights, head their column "Weight"`, r.text)
 	case isGuess:
-		return t.place().Errorf("the rows run from %d to %d, which no usual dice fit, and the table names none; add the missing rows, or give the dice as $roll",
-			span.Low, span.High)
+		return t.place().Errorf("the rows run from %d to %d, which no usual dice fit, and the table names none; add the missing rows, or give the dice as %v",
+			span.Low, span.High, rules.Named("roll"))
 	}
-	return t.place().Errorf("most results of %s would be on no row, as the rows run from %d to %d; add the missing rows, or give the dice to play as $roll",
-		r.text, span.Low, span.High)
+	return t.place().Errorf("most results of %s would be on no row, as the rows run from %d to %d; add the missing rows, or give the dice to play as %v",
+		r.text, span.Low, span.High, rules.Named("roll"))
 }
 
 func (t *table) rises() bool { return slices.IsSortedFunc(t.rows, byFirstResult) }

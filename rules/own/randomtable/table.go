@@ -89,7 +89,7 @@ func build(v rules.Setup) (*rules.Process, error) {
 	variables := rules.ParamNames(notation.Variables(named.text))
 	for _, name := range variables {
 		if name == "file" || name == "heading" {
-			return nil, rules.Invalid("roll", "@%s is a parameter of the table itself; give the one in $roll another name", name)
+			return nil, rules.Invalid("roll", "@%s is a parameter of the table itself; give the one in %v another name", name, rules.Named("roll"))
 		}
 	}
 	dialect := notation.Dialect(v.Text("dialect"))

@@ -148,7 +148,7 @@ func (c *changer) checkDeclarations(m *rules.Mechanic, values rules.Values) erro
 		value, usual := values[p.Name], plain.Params[i].Default
 		if !p.Default.Equal(usual) && value.Equal(usual) {
 			return rules.Invalid(p.Name, "the cells that are set change the default of %v from %s to %s, which a setting cannot do%s",
-				rules.Setting{Param: p.Name}, usual, p.Default, cure)
+				rules.Named(p.Name), usual, p.Default, cure)
 		}
 		if value.IsSet() && p.Kind != rules.Rows {
 			_, err := p.Parse(value.String())

@@ -204,7 +204,7 @@ func (h *houseRule) restate(p *rules.Process) {
 	p.Assume("%s", h.changes())
 	p.Idle, p.Tails = nil, nil // a part can read any parameter, and give what the book's dice never do
 	for _, name := range settings {
-		p.IdleIf(!h.outline.mayRead(name), "a house rule that reads it, as p."+name, name)
+		p.IdleIf(!h.outline.mayRead(name), rules.Messagef("a house rule that reads it, as p.%s", name), name)
 	}
 }
 

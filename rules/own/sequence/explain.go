@@ -38,7 +38,7 @@ func (p *plan) explain(process *rules.Process, own []*rules.Process, v rules.Val
 		}
 		for _, idle := range one.Idle {
 			if s := p.steps[i]; s.own.Has(idle.Param) && p.find(idle.Param) < 0 && !s.own[idle.Param].Equal(s.Mechanic.Complete(nil)[idle.Param]) {
-				process.Assume("In %s, %v has no effect: it needs %v.", s.title, rules.Setting{Param: idle.Param}, idle.Needs)
+				process.Assume("In %s, %v has no effect: it needs %v.", s.title, rules.Named(idle.Param), idle.Needs)
 			}
 		}
 		if s := p.steps[i]; s.Mechanic.Between.Carries == nil && len(p.carries) > 0 && i+1 < len(own) {
