@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"unsafe"
 
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
@@ -36,13 +35,10 @@ func newSheet(measures []Measure) sheet {
 	return s
 }
 
-// same is a quick test for names that are one constant. It may miss equal names.
-func same(a, b string) bool { return unsafe.StringData(a) == unsafe.StringData(b) && len(a) == len(b) }
-
 // Set gives a measure its value: a number, or a label's index. Set every measure but the tallies, in the step that
 // calls End.
 func (t *Table) Set(name string, value int) {
-	if s := &t.sheet; s.set < len(s.lines) && same(s.lines[s.set].name, name) {
+	if s := &t.sheet; s.set < len(s.lines) && s.lines[s.set].name == name {
 		t.Result[s.lines[s.set].index] = value
 		s.set++
 	} else if i := t.find(s.lines, name); i >= 0 {
@@ -71,14 +67,12 @@ func (t *Table) write(i, value int) {
 // Add adds to a tally, in any step.
 func (t *Table) Add(name string, amount int) {
 	for _, l := range t.sheet.tallies {
-		if same(l.name, name) {
+		if l.name == name {
 			t.AddAt(l.index, amount)
 			return
 		}
 	}
-	if i := t.find(t.sheet.tallies, name); i >= 0 {
-		t.AddAt(t.sheet.tallies[i].index, amount)
-	}
+	t.find(t.sheet.tallies, name)
 }
 
 // AddAt is Add for the measure with an index, which must be a tally.
@@ -96,7 +90,6 @@ func (t *Table) find(lines []line, name string) int {
 	i := slices.IndexFunc(lines, named)
 	switch s := &t.sheet; {
 	case i >= 0:
-		lines[i].name = name // so that same finds it next time
 	case slices.ContainsFunc(s.tallies, named):
 		t.Fail(fmt.Errorf("the mechanic sets %q, which is a tally and can only be added to", name))
 	case slices.ContainsFunc(s.lines, named):

@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
 // What a process with no last state may leave unresolved: in all, and against the chance of a "given" or a mean's size.
@@ -109,13 +110,14 @@ func (s *solution) isSum(column int) bool {
 		slices.ContainsFunc(a.Reads, s.isMidway)
 }
 
-// weight is what one more of a measure adds to an ask that does not bend it.
+// weight is what one more of a measure adds to an ask that does not bend it. The ask must have a value at the ending.
 func weight(a *ask.Ask, ending []float64, measure int) float64 {
 	const many = 1 << 40 // so that the ask's other terms take none of the digits
 	row := slices.Clone(ending)
 	row[measure] += many
-	before, _, _ := a.Eval(ending)
-	after, _, _ := a.Eval(row)
+	before, _, beforeErr := a.Eval(ending)
+	after, _, afterErr := a.Eval(row)
+	generic.MustDo(errors.Join(beforeErr, afterErr))
 	return (after - before) / many
 }
 

@@ -180,7 +180,7 @@ func (s *simulation) findImpossible(ctx context.Context, samples []Sample) {
 		return
 	}
 	s.graph.Pushes = int(min(s.job.Trials/8, int64(mostWork))) + leastWork
-	exact, _ := solve(ctx, s.job, s.chain, fewestVisits/float64(s.job.Trials))
+	exact, _ := solve(ctx, s.job, s.chain, fewestVisits/float64(s.job.Trials)) //nolint:errcheck // what a failed pass leaves is passed over
 	for column := range samples {
 		switch sample, solved := &samples[column], exact.samples[column]; {
 		case solved.tail == rules.AnyValue || exact.isSum(column):

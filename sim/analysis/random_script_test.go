@@ -96,11 +96,11 @@ type writer struct {
 	played  *block // the step of another script
 }
 
-func (w *writer) number(low, high int) int { return rapid.IntRange(low, high).Draw(w.T, "number") }
+func (w *writer) upTo(most int) int { return rapid.IntRange(0, most).Draw(w.T, "number") }
 
 func (w *writer) block(depth, paths int) block {
 	b := w.statement(depth, paths)
-	for range w.number(0, 3) {
+	for range w.upTo(3) {
 		b = b.then(w.statement(depth, paths/b.paths))
 	}
 	return b
@@ -133,10 +133,10 @@ func (w *writer) anyStatement(depth, paths int) block {
 	if w.played != nil {
 		kinds = append(kinds, w.play())
 	}
-	if depth == 0 || paths < 2 || w.number(0, 1) == 0 {
+	if depth == 0 || paths < 2 || w.upTo(1) == 0 {
 		return rapid.SampledFrom(kinds).Draw(w.T, "statement")
 	}
-	switch body := w.block(depth-1, paths/2); w.number(0, 4) {
+	switch body := w.block(depth-1, paths/2); w.upTo(4) {
 	case 0:
 		return branch(body, "y >= p.cap", func(s scope) bool { return s.y >= s.cap })
 	case 1:
@@ -166,7 +166,7 @@ func whileLoop(body block, depth int) block {
 
 func (w *writer) choice(body block) block {
 	w.choices++
-	habit := w.number(0, 1)
+	habit := w.upTo(1)
 	head := fmt.Sprintf(`if choose("Q%d?", ["no", "yes"], habit = %q) == "yes":`, w.choices, []string{"no", "yes"}[habit])
 	return block{append([]string{head}, body.indented()...), func(s scope, next func(scope) *tree) *tree {
 		t := &tree{branches: []*tree{next(s), body.run(s, next)}, habit: habit}

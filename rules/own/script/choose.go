@@ -14,7 +14,7 @@ import (
 
 func (p *worker) choose(t *interp.Thread, args interp.Args) interp.Value {
 	p.needTable(t)
-	name, options, habit := choiceOf(t, args)
+	name, options, habit := p.choiceOf(t, args)
 	usual := 0
 	if habit != nil {
 		usual = slices.IndexFunc(options, func(option starlark.Value) bool { return equal(option, habit) })
@@ -38,10 +38,11 @@ func (p *worker) choose(t *interp.Thread, args interp.Args) interp.Value {
 }
 
 // choiceOf reads the arguments of choose, and the usual ones quickly. The habit may be nil.
-func choiceOf(t *interp.Thread, args interp.Args) (name string, options []starlark.Value, habit starlark.Value) {
+func (p *worker) choiceOf(t *interp.Thread, args interp.Args) (name string, options []starlark.Value, habit starlark.Value) {
 	if len(args.Positional()) == 2 && (args.Names == nil || slices.Equal(args.Names.List, []string{"habit"})) {
 		text, isText := args.Values[0].Starlark().(starlark.String)
-		if items, ok := args.Values[1].Items(); ok && isText {
+		if items, ok := args.Values[1].AppendItems(p.options[:0]); ok && isText {
+			p.options = items
 			if t.Weigh(args.Values...); args.Names != nil {
 				habit = args.Values[2].Starlark()
 			}

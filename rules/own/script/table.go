@@ -214,8 +214,7 @@ func (t *table) roll(thread *interp.Thread, args interp.Args) interp.Value {
 	}
 	row, err := dice.Row(total + plus)
 	thread.Check(inTable(t.name, err))
-	rows, _ := t.rows.Items()
-	return interp.ValueOf(rows[row])
+	return interp.ValueOf(t.rows.Starlark().(starlark.Indexable).Index(row))
 }
 
 // guessedDice tells how the tables that the script rolls on are rolled, where they do not say.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"go.starlark.net/starlark"
+
 	"portent/rules"
 	"portent/rules/core/explore"
 	"portent/rules/own/notation"
@@ -34,8 +36,9 @@ type worker struct {
 	solving *call            // nil unless it solves calls for another worker
 	inner   *worker          // the one that solves for it
 
-	key    []byte // room to work in
-	thrown []int
+	key     []byte // room to work in
+	thrown  []int
+	options []starlark.Value
 }
 
 // A rest is the solved call that ended the last replay of a step, after some rolls and choices and no tally.

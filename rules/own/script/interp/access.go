@@ -51,9 +51,9 @@ func place(i Value, items int) (int, bool) {
 
 // index is x[i].
 func (t *Thread) index(x, i Value, at Position) Value {
-	items, _ := x.Items()
-	if i, ok := place(i, len(items)); ok {
-		return ValueOf(items[i])
+	items, _ := x.series()
+	if i, ok := place(i, items.len()); ok {
+		return ValueOf(items.at(i))
 	}
 	t.at = at
 	t.Weigh(i)
@@ -66,7 +66,7 @@ func (t *Thread) index(x, i Value, at Position) Value {
 		if table := t.tableOf(x); table != nil {
 			row, err := table.Row(string(name))
 			t.Check(err)
-			return ValueOf(items[row])
+			return ValueOf(items.at(row))
 		}
 	}
 	return t.operate("index", x, i)
@@ -94,10 +94,10 @@ func (t *Thread) setIndex(x, i, v Value, at Position) {
 // slice is x[from:to:step].
 func (t *Thread) slice(x, from, to, step Value, at Position) Value {
 	t.at = at
-	if items, ok := x.Items(); ok && step.ref == starlark.None {
-		start, startOK := sliceEnd(from, 0, len(items))
-		if end, endOK := sliceEnd(to, len(items), len(items)); startOK && endOK {
-			return t.copyOf(items[start:max(start, end)], x.isList())
+	if items, ok := x.series(); ok && step.ref == starlark.None {
+		start, startOK := sliceEnd(from, 0, items.len())
+		if end, endOK := sliceEnd(to, items.len(), items.len()); startOK && endOK {
+			return t.copyOf(items, start, max(0, end-start), x.isList())
 		}
 	}
 	part := t.operate("slice", x, from, to, step)

@@ -105,10 +105,10 @@ func (t *Thread) isIn(x, y Value, at Position) bool {
 			return table.Has(string(name))
 		}
 	}
-	if items, ok := y.Items(); ok && x.isBrief() {
-		t.Charge(len(items))
-		for _, item := range items {
-			if item := ValueOf(item); item.ref == nil && x.ref == nil {
+	if items, ok := y.series(); ok && x.isBrief() {
+		t.Charge(items.len())
+		for i := range items.len() {
+			if item := ValueOf(items.at(i)); item.ref == nil && x.ref == nil {
 				if item.n == x.n {
 					return true
 				}

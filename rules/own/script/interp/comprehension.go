@@ -20,7 +20,7 @@ func (c *compiler) comprehension(e *syntax.Comprehension) expr {
 	return func(t *Thread) Value {
 		before := len(t.pile)
 		gather(t)
-		list := t.copyOf(t.pile[before:], true)
+		list := t.copyOf(series{items: t.pile}, before, len(t.pile)-before, true)
 		t.pile = t.pile[:before]
 		return list
 	}
@@ -75,16 +75,15 @@ func (c *compiler) clauses(e *syntax.Comprehension, clauses []syntax.Node) func(
 		t.chargeEach(count, 1)
 		low, width, wanted := filter.span(t)
 		for i := range count {
-			item := from.at(i)
-			n, small := counted(item)
-			if small && (uint(n-low) < width) != wanted {
+			item := ValueOf(from.at(i))
+			if item.ref == nil && (uint(item.n-low) < width) != wanted {
 				continue
 			}
 			t.at = at
-			if t.Charge(work); small && isLocal {
-				t.locals[slot] = Value{n: n}
+			if t.Charge(work); isLocal {
+				t.locals[slot] = item
 			} else {
-				set(t, ValueOf(item))
+				set(t, item)
 			}
 			rest(t)
 		}

@@ -68,15 +68,14 @@ func (c *compiler) assigned(s *syntax.AssignStmt) expr {
 	}
 }
 
-// questionsOf finds the largest expressions that read a variable, and besides it only the globals and an unchanged p.
+// questionsOf finds the largest expressions that read a variable, and besides it only the globals and the settings.
 // It reports false unless the variable is assigned only here, and read only by those.
 func (c *compiler) questionsOf(variable *syntax.Ident) (questions []syntax.Expr, ok bool) {
 	const mostLooks = 200_000 // in a whole program, so that compiling stays quick
 	isVariable := func(name *syntax.Ident) bool { return name.Binding == variable.Binding && name != variable }
-	changesP, ok := false, true
+	ok = true
 	target := func(e syntax.Expr) {
-		ok = ok && !c.mentions(e, isVariable)
-		changesP = changesP || c.mentions(e, func(name *syntax.Ident) bool { return name.Name == "p" })
+		ok = ok && !c.mentions(e, func(name *syntax.Ident) bool { return isVariable(name) || c.isSettings(name) })
 	}
 	visit := func(n syntax.Node) bool {
 		switch n := n.(type) {
@@ -104,7 +103,14 @@ func (c *compiler) questionsOf(variable *syntax.Ident) (questions []syntax.Expr,
 	for _, stmt := range c.code.Body {
 		syntax.Walk(stmt, visit)
 	}
-	return questions, ok && !changesP
+	return questions, ok
+}
+
+// isSettings reports whether a name is the function's last parameter, which is where Portent passes the settings. Any
+// other value there is as safe to read, since it is then part of the key; it only makes more calls to solve.
+func (c *compiler) isSettings(name *syntax.Ident) bool {
+	binding, isName := name.Binding.(*resolve.Binding)
+	return isName && binding.Scope == resolve.Local && binding.Index == len(c.code.params)-1
 }
 
 func (c *compiler) isQuestion(e syntax.Expr, isVariable func(*syntax.Ident) bool) bool {
@@ -129,7 +135,7 @@ func (c *compiler) isQuestion(e syntax.Expr, isVariable func(*syntax.Ident) bool
 		case binding.Scope == resolve.Global || binding.Scope == resolve.Universal:
 			return c.rolling[name.Name] || c.choosing[name.Name]
 		default:
-			return binding.Scope != resolve.Local || name.Name != "p" || binding.Index >= len(c.code.params)
+			return !c.isSettings(name)
 		}
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -222,11 +221,5 @@ func TestAgainstTheLibrarysEvaluator(t *testing.T) {
 	})
 	if failed < ran/10 || failed > ran*8/10 {
 		t.Errorf("%d of %d programs failed, so the grammar does not try both results and faults", failed, ran)
-	}
-}
-
-func TestTheLibrarysLayout(t *testing.T) {
-	if first := reflect.TypeFor[starlark.List]().Field(0); first.Type != reflect.TypeFor[[]starlark.Value]() {
-		t.Errorf("a list now begins with %v, so itemsOf is wrong", first)
 	}
 }

@@ -73,12 +73,8 @@ func (t *Thread) AppendItems(key []byte, v starlark.Value) ([]byte, error) {
 	all := t.iterate(Value{ref: v})
 	c := t.startCoder(key, true)
 	for i := 0; i < all.len() && c.err == nil; i++ {
-		if n, small := counted(all.at(i)); small {
-			c.head(intTag, n)
-		} else {
-			c.most = len(c.key) + MaxKeySize
-			c.append(ValueOf(all.at(i)))
-		}
+		c.most = len(c.key) + MaxKeySize
+		c.append(ValueOf(all.at(i)))
 	}
 	return c.key, c.err
 }
@@ -139,7 +135,7 @@ func (c *coder) append(v Value) {
 	case starlark.String:
 		c.text(stringTag, string(ref))
 	case starlark.Tuple:
-		c.items(tupleTag, ref)
+		c.items(tupleTag, series{items: ref})
 	case *Struct:
 		if ref == c.thread.Params && !c.state {
 			c.head(paramsTag, 0)
@@ -151,14 +147,10 @@ func (c *coder) append(v Value) {
 	}
 }
 
-func (c *coder) items(tag byte, items []starlark.Value) {
-	c.head(tag, len(items))
-	for i := 0; i < len(items) && c.goesOn(); i++ {
-		if n, ok := counted(items[i]); ok {
-			c.head(intTag, n)
-		} else {
-			c.append(ValueOf(items[i]))
-		}
+func (c *coder) items(tag byte, items series) {
+	c.head(tag, items.len())
+	for i := 0; i < items.len() && c.err == nil; i++ {
+		c.append(ValueOf(items.at(i)))
 	}
 }
 
@@ -200,7 +192,7 @@ func (c *coder) appendOther(v starlark.Value) {
 		c.head(cellTag, 0)
 		c.append(v.value)
 	case *starlark.List:
-		c.items(listTag, itemsOf(v))
+		c.items(listTag, series{list: v})
 	case *starlark.Dict:
 		c.head(dictTag, v.Len())
 		v.Entries()(func(key, value starlark.Value) bool {

@@ -8,45 +8,6 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// A series is what a loop goes through.
-type series struct {
-	items []starlark.Value
-	long  *longRange // in their place
-}
-
-// A longRange is too long to list.
-type longRange struct{ starlark.Indexable }
-
-func (s series) len() int {
-	if s.long != nil {
-		return s.long.Len()
-	}
-	return len(s.items)
-}
-
-func (s series) at(i int) starlark.Value {
-	if s.long != nil {
-		return s.long.Index(i)
-	}
-	return s.items[i]
-}
-
-func (t *Thread) iterate(v Value) series {
-	if items, ok := v.Items(); ok {
-		return series{items: items}
-	}
-	iterable, ok := v.ref.(starlark.Iterable)
-	if !ok {
-		t.Failf("%s value is not iterable", v.Starlark().Type())
-	}
-	if long, ok := iterable.(starlark.Indexable); ok && long.Len() > 64 {
-		return series{long: &longRange{long}}
-	}
-	items := slices.AppendSeq(make(starlark.Tuple, 0, max(0, starlark.Len(iterable))), starlark.Elements(iterable))
-	t.Charge(len(items))
-	return series{items: items}
-}
-
 // A source is what follows "in". It gives the series, and the value that must not change meanwhile, if any.
 type source func(*Thread) (series, starlark.Value)
 
@@ -62,7 +23,7 @@ func (c *compiler) source(e syntax.Expr, pos syntax.Position) source {
 			v = over.expr(t)
 		}
 		if list, ok := v.ref.(*starlark.List); ok {
-			return series{items: itemsOf(list)}, v.ref
+			return series{list: list}, v.ref
 		}
 		t.at = at
 		return t.iterate(v), mutable(v.ref)
@@ -114,9 +75,8 @@ func (c *compiler) forLoop(pos syntax.Position, vars, over syntax.Expr, next *no
 	head, set := c.newNode(pos, nil), c.target(vars, pos)
 	head.run = func(t *Thread) bool {
 		over, index := t.locals[slot+loopItems], &t.locals[slot+loopIndex].n
-		items, _ := over.Items()
-		long, _ := over.ref.(*longRange)
-		from := series{items, long}
+		from, _ := over.series()
+		from.long, _ = over.ref.(*longRange)
 		if *index++; *index > from.len() {
 			return false
 		}
@@ -138,7 +98,7 @@ func (c *compiler) forLoop(pos syntax.Position, vars, over syntax.Expr, next *no
 		case from.long != nil:
 			place[loopItems] = Value{ref: from.long}
 		default:
-			place[loopItems] = t.newTuple(from.items)
+			place[loopItems] = Value{ref: starlark.Tuple(from.items)}
 		}
 		return true
 	}

@@ -100,10 +100,10 @@ func (t *Thread) calculate(op syntax.Token, x, y Value, at Position) Value {
 			return sum
 		}
 	}
-	if items, ok := x.Items(); ok && op == syntax.STAR && y.ref == nil && len(items) == 1 {
+	if items, ok := x.series(); ok && op == syntax.STAR && y.ref == nil && items.len() == 1 {
 		repeated, room := t.newSequence(max(0, y.n), x.isList())
 		for i := range room {
-			room[i] = items[0]
+			room[i] = items.at(0)
 		}
 		return repeated
 	}
@@ -136,11 +136,11 @@ func copies(v Value) int {
 
 // join is x + y for two lists, two tuples or two structs.
 func (t *Thread) join(x, y Value) (Value, bool) {
-	a, isSequence := x.Items()
-	if b, ok := y.Items(); isSequence && ok && x.isList() == y.isList() {
-		sum, items := t.newSequence(len(a)+len(b), x.isList())
-		fill(items, a)
-		fill(items[len(a):], b)
+	a, isSequence := x.series()
+	if b, ok := y.series(); isSequence && ok && x.isList() == y.isList() {
+		sum, items := t.newSequence(a.len()+b.len(), x.isList())
+		a.fill(items[:a.len()], 0)
+		b.fill(items[a.len():], 0)
 		return sum, true
 	}
 	s, isStruct := x.ref.(*Struct)

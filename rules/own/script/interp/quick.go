@@ -59,8 +59,8 @@ func (c *compiler) quickCall(e *syntax.CallExpr) expr {
 }
 
 func quickLen(_ *Thread, args []Value) (Value, bool) {
-	items, ok := args[0].Items()
-	return Value{n: len(items)}, ok && len(args) == 1
+	items, ok := args[0].series()
+	return Value{n: items.len()}, ok && len(args) == 1
 }
 
 func quickInt(_ *Thread, args []Value) (Value, bool) {
@@ -85,24 +85,24 @@ func quickExtreme(sign int) shortcut {
 			}
 			return Value{n: sign * best}, true
 		}
-		items, _ := args[0].Items()
-		for _, item := range items {
-			v := ValueOf(item)
+		items, _ := args[0].series()
+		for i := range items.len() {
+			v := ValueOf(items.at(i))
 			if v.ref != nil {
 				return None, false
 			}
 			best = max(best, sign*v.n)
 		}
-		t.Charge(len(items))
-		return Value{n: sign * best}, len(items) > 0
+		t.Charge(items.len())
+		return Value{n: sign * best}, items.len() > 0
 	}
 }
 
 func quickSum(t *Thread, args []Value) (Value, bool) {
-	items, ok := args[0].Items()
+	items, ok := args[0].series()
 	total := 0
-	for _, item := range items {
-		v := ValueOf(item)
+	for i := range items.len() {
+		v := ValueOf(items.at(i))
 		if b, isBool := v.ref.(starlark.Bool); isBool {
 			v.n = count(bool(b))
 		} else if v.ref != nil {
@@ -110,18 +110,18 @@ func quickSum(t *Thread, args []Value) (Value, bool) {
 		}
 		total += v.n
 	}
-	t.Charge(len(items))
+	t.Charge(items.len())
 	return Int(total), ok && len(args) == 1
 }
 
 func quickSorted(t *Thread, args []Value) (Value, bool) {
-	items, ok := args[0].Items()
+	items, ok := args[0].series()
 	if !ok || len(args) > 1 {
 		return None, false
 	}
 	numbers := make([]int, 0, 32)
-	for _, item := range items {
-		v := ValueOf(item)
+	for i := range items.len() {
+		v := ValueOf(items.at(i))
 		if v.ref != nil {
 			return None, false
 		}
@@ -143,11 +143,11 @@ func (t *Thread) ListOf(numbers []int) Value {
 
 func quickCopy(toList bool) shortcut {
 	return func(t *Thread, args []Value) (Value, bool) {
-		items, ok := args[0].Items()
+		items, ok := args[0].series()
 		if !ok || len(args) > 1 {
 			return None, false
 		}
-		return t.copyOf(items, toList), true
+		return t.copyOf(items, 0, items.len(), toList), true
 	}
 }
 

@@ -51,7 +51,6 @@ type Thread struct {
 	looped    []starlark.Value // for each loop under way, what it forbids changing, or nil
 	pile      []starlark.Value // the items of the comprehensions under way
 	lists     scratch[starlark.List]
-	tuples    scratch[starlark.Tuple]
 	items     scratch[starlark.Value]
 	structs   scratch[Struct]
 	endings   scratch[Ending]
@@ -89,7 +88,7 @@ func (p *Program) NewThread(host Host) *Thread {
 func (t *Thread) Begin(ctx context.Context, earlier int) {
 	t.ctx, t.work, t.due, t.answering = ctx, 0, tickWork-earlier%tickWork, false
 	t.top, t.callers, t.looped, t.pile = 0, t.callers[:0], t.looped[:0], t.pile[:0]
-	t.lists.used, t.tuples.used, t.items.used, t.structs.used, t.endings.used, t.values.used = 0, 0, 0, 0, 0, 0
+	t.lists.used, t.items.used, t.structs.used, t.endings.used, t.values.used = 0, 0, 0, 0, 0
 }
 
 // RestartClock is for a new resolution, or one taken up again.

@@ -28,9 +28,6 @@ func Bool(b bool) Value { return Value{ref: starlark.Bool(b)} }
 
 // ValueOf takes one of the library's values.
 func ValueOf(v starlark.Value) Value {
-	if n, ok := counted(v); ok {
-		return Value{n: n}
-	}
 	if whole, ok := v.(starlark.Int); ok {
 		if n, ok := whole.Int64(); ok && n == int64(int32(n)) {
 			return Value{n: int(n)}
@@ -85,15 +82,6 @@ type cell struct {
 	value Value
 }
 
-// Items gives those of a list or a tuple, which the caller must not change.
-func (v Value) Items() ([]starlark.Value, bool) {
-	if list, ok := v.ref.(*starlark.List); ok {
-		return itemsOf(list), true
-	}
-	tuple, ok := v.ref.(starlark.Tuple)
-	return tuple, ok
-}
-
 func (v Value) isList() bool {
 	_, ok := v.ref.(*starlark.List)
 	return ok
@@ -127,31 +115,18 @@ func (t *Thread) newSequence(n int, isList bool) (Value, []starlark.Value) {
 func (t *Thread) makeSequence(n int, isList bool) (Value, []starlark.Value) {
 	items := t.items.take(n)
 	if !isList {
-		return t.newTuple(items), items
+		return Value{ref: starlark.Tuple(items)}, items
 	}
 	list := &t.lists.take(1)[0]
 	*list = *starlark.NewList(items)
 	return Value{ref: list}, items
 }
 
-// copyOf makes a list or a tuple of some items.
-func (t *Thread) copyOf(items []starlark.Value, isList bool) Value {
-	made, room := t.newSequence(len(items), isList)
-	fill(room, items)
+// copyOf makes a list or a tuple of so many items, from the first that is given.
+func (t *Thread) copyOf(items series, first, n int, isList bool) Value {
+	made, room := t.newSequence(n, isList)
+	items.fill(room, first)
 	return made
-}
-
-// fill is copy, but quicker for a handful.
-func fill(room, items []starlark.Value) {
-	for i, item := range items { //nolint:staticcheck // see above
-		room[i] = item
-	}
-}
-
-func (t *Thread) newTuple(items []starlark.Value) Value {
-	tuple := &t.tuples.take(1)[0]
-	*tuple = items
-	return Value{ref: tupleAt(tuple)}
 }
 
 const mostTexts = 1000

@@ -57,9 +57,9 @@ func (t *Thread) weighAt(v starlark.Value, depth int) {
 }
 
 func (t *Thread) weighParts(v starlark.Value, depth int) {
-	if items, ok := (Value{ref: v}).Items(); ok {
-		for _, item := range items {
-			if _, small := counted(item); small {
+	if items, ok := (Value{ref: v}).series(); ok {
+		for i := range items.len() {
+			if item := items.at(i); ValueOf(item).ref == nil {
 				t.Charge(1)
 			} else {
 				t.weighAt(item, depth)

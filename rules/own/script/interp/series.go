@@ -1,0 +1,95 @@
+package interp
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+)
+
+// A series is what a loop goes through: some items, or else something that is not worth copying.
+type series struct {
+	items []starlark.Value
+	list  *starlark.List
+	long  *longRange
+}
+
+// A longRange is too long to list.
+type longRange struct{ starlark.Indexable }
+
+// series gives the items of a list or a tuple.
+func (v Value) series() (series, bool) {
+	switch ref := v.ref.(type) {
+	case *starlark.List:
+		return series{list: ref}, true
+	case starlark.Tuple:
+		return series{items: ref}, true
+	}
+	return series{}, false
+}
+
+// AppendItems adds those of a list or a tuple to others, and reports whether v is one.
+func (v Value) AppendItems(others []starlark.Value) ([]starlark.Value, bool) {
+	items, ok := v.series()
+	for i := range items.len() {
+		others = append(others, items.at(i))
+	}
+	return others, ok
+}
+
+func (s *series) len() int {
+	switch {
+	case s.list != nil:
+		return s.list.Len()
+	case s.long != nil:
+		return s.long.Len()
+	}
+	return len(s.items)
+}
+
+func (s *series) at(i int) starlark.Value {
+	if i < len(s.items) {
+		return s.items[i]
+	}
+	if s.list != nil {
+		return s.list.Index(i)
+	}
+	return s.long.Index(i)
+}
+
+// fill copies items, from the first that is given, until there is no more room.
+func (s *series) fill(room []starlark.Value, first int) {
+	for i := range room {
+		room[i] = s.at(first + i)
+	}
+}
+
+func (t *Thread) iterate(v Value) series {
+	if items, ok := v.series(); ok {
+		return items
+	}
+	iterable, ok := v.ref.(starlark.Iterable)
+	if !ok {
+		t.Failf("%s value is not iterable", v.Starlark().Type())
+	}
+	if long, ok := iterable.(starlark.Indexable); ok && long.Len() > 64 {
+		return series{long: &longRange{long}}
+	}
+	items := slices.AppendSeq(make(starlark.Tuple, 0, max(0, starlark.Len(iterable))), starlark.Elements(iterable))
+	t.Charge(len(items))
+	return series{items: items}
+}
+
+// counting holds the numbers from 0, for a short range and for platforms on which making one takes memory.
+var counting = func() (numbers [1024]starlark.Value) {
+	for n := range numbers {
+		numbers[n] = starlark.MakeInt(n)
+	}
+	return numbers
+}()
+
+func whole(n int) starlark.Value {
+	if uint(n) < uint(len(counting)) {
+		return counting[n]
+	}
+	return starlark.MakeInt(n)
+}
