@@ -84,7 +84,7 @@ func FuzzScenario(f *testing.F) {
 		d, err := scenarios.Parse("test.yaml", text, nil)
 		var s *scenarios.Scenario
 		if err == nil {
-			s, err = d.Resolve(f.Context())
+			s, err = d.Resolve(t.Context())
 		}
 		if err != nil && !strings.HasPrefix(err.Error(), "test.yaml:") {
 			t.Errorf("the error has no place: %v", err)

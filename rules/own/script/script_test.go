@@ -289,7 +289,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(`def step(s, p): return done(a = "n%d" % roll("2d6")) if s else struct(b = chance(0.5))`)
 	f.Add("params = {'a': param(1, max = 2)}\nsuccess = ['x']\ndef step(s, p):\n x = {1: [2]}\n x[1] += faces('d6')[:1]\n return done(outcome = choose('c', ['x', 'y']))")
 	f.Fuzz(func(t *testing.T, source string) {
-		if m, err := Load(f.Context(), "fuzz.star", []byte(source)); err == nil && len(m.Measures) == 0 {
+		if m, err := Load(t.Context(), "fuzz.star", []byte(source)); err == nil && len(m.Measures) == 0 {
 			t.Error("the mechanic has no measures")
 		}
 	})
