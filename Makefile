@@ -55,7 +55,7 @@ bench:
 	go test ./benchmarks -run '^$$' -bench 'Against|SecondCore|Scale|Sequence|Scripted|Search|Large'
 
 docs: ## the pages that come from the declarations
-	go test ./cmd/internal/cli -run GeneratedPages -update
+	go test ./cmd/internal/cli ./rules/core/limits -run GeneratedPages -update
 
 charts: ## the pictures in docs/img, from the scenarios beside them and those of docs/appendix; it needs typst
 	out=$$(mktemp -d) && go run ./cmd/portent run docs/appendix --format typst --theme print --out "$$out" >/dev/null && \

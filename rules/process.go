@@ -12,10 +12,6 @@ import (
 	"portent/rules/core/budget"
 )
 
-// MaxSteps is the most steps that one resolution may take, and the most rolls in one step.
-// An engine that meets more reports that the mechanic does not end.
-const MaxSteps = 100_000
-
 // A Process is a mechanic with its parameters fixed. It is safe for concurrent use.
 type Process struct {
 	// New returns a machine that has saved only the first state, as number 0.

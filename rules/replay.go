@@ -7,6 +7,7 @@ import (
 
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -55,8 +56,8 @@ func Replay(ctx context.Context, process *Process, known []string) (*Position, e
 	at := &Position{}
 	steps, earlier := 0, 0 // the steps that were finished, and the events in them
 	for ; ; steps++ {
-		if steps == MaxSteps {
-			return nil, fmt.Errorf("the mechanic took %d steps without ending", MaxSteps)
+		if steps == limits.Steps {
+			return nil, fmt.Errorf("the mechanic took %d steps without ending", limits.Steps)
 		}
 		at.Facts, earlier = machine.Facts(), len(r.events)
 		status, paused := r.step(machine, table)

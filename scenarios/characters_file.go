@@ -9,11 +9,9 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
-
-// MaxCharacters is the most characters in one scenario or file.
-const MaxCharacters = 1000
 
 // nameColumns head a spreadsheet's column of names. Without one of them, it is the first.
 var nameColumns = []string{"name", ByCharacter, "character_name", "characters", "names", "pc"}
@@ -137,8 +135,8 @@ func named(settings []Setting, place Place) Character {
 }
 
 func checkNames(characters []Character) error {
-	if len(characters) > MaxCharacters {
-		return characters[MaxCharacters].Name.Place.Errorf("there are %d characters, but the limit is %d", len(characters), MaxCharacters)
+	if len(characters) > limits.Characters {
+		return characters[limits.Characters].Name.Place.Errorf("there are %d characters, but the limit is %d", len(characters), limits.Characters)
 	}
 	var faults problems
 	seen := map[string]Place{}

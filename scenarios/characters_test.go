@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 )
 
@@ -60,7 +61,7 @@ func TestCharactersReadAlikeHoweverSaved(t *testing.T) {
 
 func TestBadTablesOfCharactersAreRefused(t *testing.T) {
 	many := "name,arete\n"
-	for i := range scenarios.MaxCharacters + 1 {
+	for i := range limits.Characters + 1 {
 		many += fmt.Sprintf("c%d,3\n", i)
 	}
 	for text, want := range map[string]string{

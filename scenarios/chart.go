@@ -9,14 +9,12 @@ import (
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
 // ChartKinds are the values of a chart's kind.
 var ChartKinds = []rules.ChartKind{rules.Curve, rules.Distribution, rules.Stack, rules.Odds, rules.HeatMap}
-
-// MaxCurveFigures is the most figures on one curve.
-const MaxCurveFigures = 12
 
 // ByVariant means the variants, as a chart's x, y or series.
 const ByVariant = "variant"
@@ -123,8 +121,8 @@ func (s *Scenario) chartFigures(c *Chart, d ChartDraft, measures []rules.Measure
 	switch c.Kind = ChartKinds[i]; {
 	case len(figures) > 1 && c.Kind != rules.Curve:
 		return 0, figures[1].Place.Errorf("only a curve shows several figures; give each of these a chart")
-	case len(figures) > MaxCurveFigures:
-		return 0, d.Place.Errorf("a curve has %d figures, and the limit is %d", len(figures), MaxCurveFigures)
+	case len(figures) > limits.CurveFigures:
+		return 0, d.Place.Errorf("a curve has %d figures, and the limit is %d", len(figures), limits.CurveFigures)
 	case c.Kind != rules.Curve && c.Kind != rules.HeatMap:
 		if c.Figure, err = s.chartMeasure(c.Kind, cmp.Or(figures...).Text, measures); err != nil {
 			return 0, d.Place.Wrap(err)

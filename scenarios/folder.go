@@ -17,10 +17,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 )
-
-// MaxFileSize is the most bytes in a scenario, a table or a script. Dense YAML takes 300 times its size to read.
-const MaxFileSize = 500_000
 
 // A Folder is where the files that a scenario names are sought.
 type Folder struct {
@@ -59,7 +57,7 @@ func (f *Folder) Read(name Text) (File, error) {
 		return File{}, name.Place.Errorf("a file such as %s cannot be named here", english.Quote(name.Text))
 	}
 	file := File{Path: f.join(name.Text), Shipped: f.shipped}
-	data, err := readAtMost(f.fsys, file.Path, MaxFileSize+1)
+	data, err := readAtMost(f.fsys, file.Path, limits.FileBytes+1)
 	if f.shipped {
 		file.Path = path.Base(file.Path)
 	}
@@ -116,8 +114,8 @@ func unreadable(name string, err error) error {
 
 // Decode turns UTF-8, or UTF-16 with a byte order mark, into text.
 func Decode(file string, data []byte) (string, error) {
-	if len(data) > MaxFileSize {
-		return "", Place{File: file}.Errorf("the file is larger than the limit of %d kB", MaxFileSize/1000)
+	if len(data) > limits.FileBytes {
+		return "", Place{File: file}.Errorf("the file is larger than the limit of %d kB", limits.FileBytes/1000)
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {

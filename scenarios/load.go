@@ -7,14 +7,12 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 	"go.yaml.in/yaml/v4/plugin/tabindent"
 )
-
-// MaxDepth is how deep a scenario file's lists and keys may nest.
-const MaxDepth = 20
 
 // oddSpaces are those that text pasted from a web page or a PDF has in place of a space.
 var oddSpaces = strings.NewReplacer("\u00a0", " ", "\u2007", " ", "\u202f", " ")
@@ -31,7 +29,7 @@ func loadYAML(file Place, text string, folder *Folder) (*yaml.Node, *walker, err
 
 func loadDocument(file Place, text string) (*yaml.Node, error) {
 	loader, err := yaml.NewLoader(strings.NewReader(text),
-		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))), yaml.WithPlugin(tabindent.New()))
+		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(limits.ScenarioDepth))), yaml.WithPlugin(tabindent.New()))
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -86,8 +87,8 @@ func (s *Scenario) resolveProse(paragraphs []Text, measures [][]rules.Measure, f
 			mark := text.Text[found[0]:found[1]]
 			piece := Piece{Words: mark[:1]}
 			if mark != "{{" && mark != "}}" {
-				if quotes++; quotes > MaxListed {
-					faults.add(text.Place.Errorf("the text quotes more than the limit of %d figures; split the scenario", MaxListed))
+				if quotes++; quotes > limits.Listed {
+					faults.add(text.Place.Errorf("the text quotes more than the limit of %d figures; split the scenario", limits.Listed))
 					return
 				}
 				var err error

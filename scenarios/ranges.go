@@ -8,6 +8,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -41,7 +42,7 @@ func parseRange(p rules.Param, fromText, toText, stepText string) ([]rules.Value
 		return nil, err
 	}
 	steps := math.Floor(width/step + 1e-9)
-	if steps >= MaxPoints {
+	if steps >= limits.Points {
 		return nil, tooManyValues(p)
 	}
 	values := make([]rules.Value, int(steps)+1)

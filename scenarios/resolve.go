@@ -10,6 +10,7 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/anydice"
 	"portent/rules/own/randomtable"
@@ -21,8 +22,8 @@ import (
 func (d *Draft) Resolve(ctx context.Context) (*Scenario, error) {
 	s := &Scenario{Name: d.Name, Title: d.Title, About: d.About, Place: d.Place, Asks: d.Asks, AskTitles: d.AskTitles, Files: slices.Clone(d.files)}
 	var faults problems
-	if listed := max(len(d.Asks), len(d.Expect), len(d.Charts), len(d.Tables)); listed > MaxListed {
-		return nil, d.Place.Errorf("there are %d asks, expect lines, charts or tables, but the limit is %d of each; split the scenario", listed, MaxListed)
+	if listed := max(len(d.Asks), len(d.Expect), len(d.Charts), len(d.Tables)); listed > limits.Listed {
+		return nil, d.Place.Errorf("there are %d asks, expect lines, charts or tables, but the limit is %d of each; split the scenario", listed, limits.Listed)
 	}
 	d.resolveRun(s, &faults)
 	mechanic, err := d.findMechanic(ctx, s)

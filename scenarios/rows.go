@@ -7,6 +7,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/grid"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -50,8 +51,8 @@ func (s Setting) readTableText(p rules.Param, files *Files) (rules.Value, error)
 	}
 	given := s.Values[0]
 	if strings.ContainsAny(given.Text, "\r\n") || strings.Contains(given.Text, `{"`) {
-		if len(given.Text) > MaxFileSize {
-			return rules.Value{}, given.invalid(p.Name, "%s is larger than the limit of %d kB", MaxFileSize/1000)
+		if len(given.Text) > limits.FileBytes {
+			return rules.Value{}, given.invalid(p.Name, "%s is larger than the limit of %d kB", limits.FileBytes/1000)
 		}
 		return rules.TableValue("a table written out", given.Place, tidyLines(given.Text)), nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -23,9 +24,6 @@ const (
 // EngineNames are the values of a scenario's engine.
 var EngineNames = []string{string(Simulate), string(Direct), string(Exact), string(Auto)}
 
-// MaxTrials is the most trials at one point.
-const MaxTrials = 1_000_000_000_000
-
 // thousands matches a number with its thousands marked by commas or spaces, which in a count of trials can be nothing else.
 var thousands = generic.Pattern(`^[1-9]\d{0,2}([, ]\d{3})+$`)
 
@@ -36,7 +34,7 @@ func (t Text) Trials() (int64, error) {
 		text = strings.NewReplacer(",", "", " ", "").Replace(text)
 	}
 	n, ok := spelling.ParseInt(text)
-	if !ok || n < 1 || n > MaxTrials {
+	if !ok || n < 1 || n > limits.Trials {
 		return 0, t.Place.Errorf("trials is %s, but must be a whole number from 1 to 1e12, such as 1000000 or 1e6", english.Quote(t.Text))
 	}
 	return int64(n), nil

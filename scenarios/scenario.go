@@ -16,12 +16,6 @@ import (
 	"portent/rules/own/sequence"
 )
 
-// MaxPoints is the most points in one scenario: the sizes of its sweeps multiplied, for each variant.
-const MaxPoints = 100_000
-
-// MaxListed is the most asks, expect lines, charts, tables or quoted figures in one scenario.
-const MaxListed = 1000
-
 // Plain names the parameters that no variant has changed.
 const Plain = "plain"
 

@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/sequence"
 )
@@ -46,7 +47,7 @@ func (w *walker) step(n *yaml.Node) StepDraft {
 func (d *Draft) readSteps(ctx context.Context, files *Files) ([]sequence.Step, error) {
 	var faults problems
 	steps := make([]sequence.Step, len(d.Steps))
-	for i, draft := range d.Steps[:min(len(d.Steps), sequence.MaxSteps+1)] {
+	for i, draft := range d.Steps[:min(len(d.Steps), limits.SequenceSteps+1)] {
 		var err error
 		steps[i], err = draft.read(ctx, d.Folder, files)
 		faults.add(err)
@@ -58,8 +59,8 @@ func (d StepDraft) read(ctx context.Context, folder *Folder, files *Files) (step
 	step = sequence.Step{Mechanic: d.Loaded, Values: rules.Values{}, Name: d.Name.Text, Times: 1, If: d.If.Text, Place: d.Place, IfPlace: d.If.Place}
 	if d.Times.Given() {
 		var ok bool
-		if step.Times, ok = spelling.ParseInt(d.Times.Text); !ok || step.Times < 1 || step.Times > sequence.MaxCastings {
-			return step, d.Times.Place.Errorf("times is %s, but must be a whole number from 1 to %d", english.Quote(d.Times.Text), sequence.MaxCastings)
+		if step.Times, ok = spelling.ParseInt(d.Times.Text); !ok || step.Times < 1 || step.Times > limits.Castings {
+			return step, d.Times.Place.Errorf("times is %s, but must be a whole number from 1 to %d", english.Quote(d.Times.Text), limits.Castings)
 		}
 	}
 	if d.Loaded == nil && !d.Mechanic.Given() {

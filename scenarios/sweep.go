@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -37,7 +38,7 @@ func (s Setting) read(p rules.Param, files *Files) (values []rules.Value, swept 
 			}
 			seen[value.String()] = true
 		}
-		if values = append(values, more...); len(values) > MaxPoints {
+		if values = append(values, more...); len(values) > limits.Points {
 			return nil, false, text.Place.Wrap(tooManyValues(p))
 		}
 	}
@@ -60,7 +61,7 @@ func (s Setting) readOne(p rules.Param) (rules.Value, error) {
 }
 
 func tooManyValues(p rules.Param) error {
-	return Text{}.invalid(p.Name, "the sweep of %s has more than %d values, which is the limit; take larger steps", MaxPoints)
+	return Text{}.invalid(p.Name, "the sweep of %s has more than %d values, which is the limit; take larger steps", limits.Points)
 }
 
 // ParseSweep reads values for a parameter: one, a range (2..6, 2-6, 2 to 20 step 2), a list of those with commas, or "all"
@@ -86,7 +87,7 @@ func ParseSweep(p rules.Param, text string) ([]rules.Value, error) {
 		if err != nil {
 			return nil, err
 		}
-		if values = append(values, more...); len(values) > MaxPoints {
+		if values = append(values, more...); len(values) > limits.Points {
 			return nil, tooManyValues(p)
 		}
 	}

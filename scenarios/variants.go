@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -17,8 +18,8 @@ func (s *Scenario) resolveVariants(ctx context.Context, d *Draft, mechanic *rule
 	if err := checkNames(d.Characters); err != nil {
 		return err
 	}
-	if points := len(d.Characters) * len(d.Variants); points > MaxPoints {
-		return s.Place.Errorf("the characters and variants make %d points, and the limit is %d; split the scenario", points, MaxPoints)
+	if points := len(d.Characters) * len(d.Variants); points > limits.Points {
+		return s.Place.Errorf("the characters and variants make %d points, and the limit is %d; split the scenario", points, limits.Points)
 	}
 	settings, characters := d.mergeCharacters()
 	s.characters, settings = characters, withTable(settings, d.Mechanic, d.Folder)
@@ -155,9 +156,9 @@ func (s *Scenario) checkSize() error {
 	for _, axis := range s.Axes {
 		points *= float64(len(axis.Values))
 	}
-	if points > MaxPoints {
+	if points > limits.Points {
 		return s.Place.Errorf("the sweeps and variants make %.0f points, and the limit is %d; sweep fewer values, or split the scenario",
-			points, MaxPoints)
+			points, limits.Points)
 	}
 	return nil
 }

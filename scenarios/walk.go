@@ -7,11 +7,9 @@ import (
 
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
-
-// maxNodes is the most keys and values that a file may hold, counting each use of an alias anew.
-const maxNodes = 300_000
 
 // A walker reads YAML nodes as text with places. The library leaves repeated keys and runaway aliases to it.
 type walker struct {
@@ -28,9 +26,9 @@ func (w *walker) place(n *yaml.Node) Place {
 
 // visit follows an alias, and counts the node against the limit. Past that, every node is empty.
 func (w *walker) visit(n *yaml.Node) *yaml.Node {
-	if w.nodes++; w.nodes > maxNodes {
-		if w.nodes == maxNodes+1 {
-			w.faults.add(w.place(n).Errorf("the file holds more than the limit of %d keys and values, counting each use of an alias", maxNodes))
+	if w.nodes++; w.nodes > limits.ScenarioNodes {
+		if w.nodes == limits.ScenarioNodes+1 {
+			w.faults.add(w.place(n).Errorf("the file holds more than the limit of %d keys and values, counting each use of an alias", limits.ScenarioNodes))
 		}
 		return &yaml.Node{Kind: yaml.ScalarNode}
 	}
@@ -117,7 +115,7 @@ func (w *walker) pairs(n *yaml.Node, what string) []pair {
 	}
 	var pairs []pair
 	seen := map[string]Place{}
-	for i := 0; i < len(n.Content) && w.nodes <= maxNodes; i += 2 {
+	for i := 0; i < len(n.Content) && w.nodes <= limits.ScenarioNodes; i += 2 {
 		p := pair{w.scalar(w.visit(n.Content[i]), "a key"), w.visit(n.Content[i+1])}
 		name := spelling.Fold(p.key.Text)
 		if first, twice := seen[name]; twice {

@@ -8,10 +8,8 @@ import (
 
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
-
-// MaxValues is the most distinct values that one measure or ask may take.
-const MaxValues = 1_000_000
 
 // A Bin is one value, and its weight: a count of trials, or an exact chance.
 type Bin struct {
@@ -107,7 +105,7 @@ func (s *summary) add(measures []int, weight float64, columns []int) (err error)
 
 func (s *summary) count(column int, value, weight float64) error {
 	h := &s.histograms[column]
-	if h.add(value, weight); len(h.other) <= MaxValues {
+	if h.add(value, weight); len(h.other) <= limits.MeasureValues {
 		return nil
 	}
 	if column < len(s.row) {
@@ -117,7 +115,7 @@ func (s *summary) count(column int, value, weight float64) error {
 }
 
 func tooManyValues(name string) error {
-	return fmt.Errorf("%s takes more than %d different values, which is the limit; measure something coarser", english.Quote(name), MaxValues)
+	return fmt.Errorf("%s takes more than %d different values, which is the limit; measure something coarser", english.Quote(name), limits.MeasureValues)
 }
 
 // large reports whether the histograms take more than about half a megabyte.

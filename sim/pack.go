@@ -61,7 +61,7 @@ func (p *packer) estimate(e *Estimate, a *ask.Ask) {
 	})
 }
 
-// number packs each as a float64, which holds every count up to MaxTrials.
+// number packs each as a float64, which holds every count up to limits.Trials.
 func number[T ~int | ~int64 | ~float64](p *packer, numbers ...*T) {
 	for _, n := range numbers {
 		if p.reading {

@@ -7,6 +7,7 @@ import (
 
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 )
 
 const (
@@ -40,9 +41,9 @@ func (r *Runner) trialsFor(ctx context.Context, job Job) (int64, error) {
 				rate, _ := proportionBounds(float64(e.Trials), float64(pilot.Trials), pilotError)
 				needed = max(needed, matchesFor(e, job.Precision)/rate)
 			}
-			if needed > MaxTrials {
+			if needed > limits.Trials {
 				return 0, fmt.Errorf("that precision for %s needs more than the limit of %d trials; ask for less, or solve it exactly",
-					english.Quote(pilot.Asks[i].Text), MaxTrials)
+					english.Quote(pilot.Asks[i].Text), limits.Trials)
 			}
 		}
 		if trusted {

@@ -13,6 +13,7 @@ import (
 	"portent/rules/core/ask"
 	"portent/rules/core/budget"
 	"portent/rules/core/explore"
+	"portent/rules/core/limits"
 )
 
 // An Engine is a way to get results.
@@ -27,10 +28,7 @@ const (
 )
 
 // Trials for one point: the default, and the most.
-const (
-	DefaultTrials = 1_000_000
-	MaxTrials     = 1_000_000_000_000
-)
+const DefaultTrials = 1_000_000
 
 const mostWorkers = 64
 
@@ -40,7 +38,7 @@ var ErrTooLarge = explore.ErrTooLarge
 // ErrEndless means that some resolutions go on for ever, or seem to.
 var ErrEndless = explore.ErrEndless
 
-var errTooLong = fmt.Errorf("%w: a resolution took more than %d steps", ErrEndless, rules.MaxSteps)
+var errTooLong = fmt.Errorf("%w: a resolution took more than %d steps", ErrEndless, limits.Steps)
 
 // A Job is one process to play, and what to ask of it.
 type Job struct {

@@ -10,6 +10,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/explore"
+	"portent/rules/core/limits"
 )
 
 // Exploring before a simulation must cost less than it saves, and keep memory small however many the trials.
@@ -122,9 +123,9 @@ func (s *simulation) tree(n explore.Node) tree {
 // mostSteps is what one trial may take. A closed graph with no trap is known to end, however slowly.
 func (s *simulation) mostSteps() int {
 	if s.chain != nil && s.graph.Closed() {
-		return 100 * rules.MaxSteps
+		return 100 * limits.Steps
 	}
-	return rules.MaxSteps
+	return limits.Steps
 }
 
 // simulate plays a job's trials on this core and any that are idle. It reports weight as progress, in all.

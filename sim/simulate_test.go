@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 )
 
 // luck is the chance that a correct simulation fails one comparison.
@@ -149,7 +150,7 @@ func TestCancellingStopsEveryEngine(t *testing.T) {
 			cancel()
 			return hoarder(s, t)
 		}
-		if _, err := new(Runner).Run(ctx, stopper.job(t, engine, MaxTrials)); !errors.Is(err, context.Canceled) {
+		if _, err := new(Runner).Run(ctx, stopper.job(t, engine, limits.Trials)); !errors.Is(err, context.Canceled) {
 			t.Errorf("engine %d gave %v", engine, err)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/explore"
+	"portent/rules/core/limits"
 )
 
 // playSingly plays the trials of a group to their ends, one by one.
@@ -49,10 +50,10 @@ func (w *walker) followEdges(ctx context.Context, n explore.Node, tallies []int)
 		for i, gain := range w.graph.Gain(int32(edge >> 32)) {
 			tallies[i] += gain
 		}
-		if steps%rules.MaxSteps == 0 && ctx.Err() != nil {
+		if steps%limits.Steps == 0 && ctx.Err() != nil {
 			return n, ctx.Err()
 		}
-		if steps%rules.MaxSteps == 0 && steps >= w.mostSteps() {
+		if steps%limits.Steps == 0 && steps >= w.mostSteps() {
 			return n, errTooLong
 		}
 	}
@@ -67,7 +68,7 @@ func (w *walker) stepDirectly(ctx context.Context, n explore.Node) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if steps >= rules.MaxSteps {
+		if steps >= limits.Steps {
 			return errTooLong
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/limits"
 )
 
 // A Trace is one resolution, told in full.
@@ -76,7 +77,7 @@ func Find(ctx context.Context, job Job, where *ask.Ask) (*Trace, error) {
 	r, row := newRecorder(ctx, job, "trace"), make([]float64, len(job.Process.Measures))
 	for tried := int64(1); tried <= job.Trials; tried++ {
 		start := r.dice
-		if err := r.play(ctx, rules.MaxSteps); err != nil {
+		if err := r.play(ctx, limits.Steps); err != nil {
 			return nil, err
 		}
 		if where != nil {
@@ -90,7 +91,7 @@ func Find(ctx context.Context, job Job, where *ask.Ask) (*Trace, error) {
 			}
 		}
 		r.dice, r.trace = start, &Trace{Tried: tried}
-		err := r.play(ctx, rules.MaxSteps)
+		err := r.play(ctx, limits.Steps)
 		r.trace.Result = r.table.Result
 		return r.trace, err
 	}

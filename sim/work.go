@@ -5,8 +5,8 @@ import (
 	"context"
 	"math"
 
-	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/limits"
 )
 
 // solvingWork is what may go into solving a job. Under Auto it is no more than simulating would take, unless that could
@@ -26,7 +26,7 @@ func (job Job) solvingWork(ctx context.Context, choices bool) budget.Work {
 // Affordable is a round number of trials, up to most, that a job's Work buys.
 func (job Job) Affordable(ctx context.Context, most int64) (int64, error) {
 	const fewest = 100
-	trials := max(fewest, float64(cmp.Or(job.Work, budget.Usual)/2)/trialWork(ctx, job, 64, rules.MaxSteps))
+	trials := max(fewest, float64(cmp.Or(job.Work, budget.Usual)/2)/trialWork(ctx, job, 64, limits.Steps))
 	round := math.Pow10(int(math.Log10(trials)))
 	return min(most, int64(math.Floor(trials/round)*round)), ctx.Err()
 }

@@ -12,6 +12,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -200,7 +201,7 @@ func flips(c *analysis.PointAdvice) []string {
 		return nil
 	}
 	if len(c.Flips) == 0 {
-		return []string{fmt.Sprintf("The advice is the same for any worth of success from 0 to %s.", reports.Plain(analysis.MaxWorth))}
+		return []string{fmt.Sprintf("The advice is the same for any worth of success from 0 to %s.", reports.Plain(limits.Worth))}
 	}
 	var parts []string
 	for _, f := range c.Flips {

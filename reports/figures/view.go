@@ -7,6 +7,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -83,11 +84,11 @@ func called(name string) func(dimension) int {
 }
 
 // longest ranks numbers above names, and then by length.
-func longest(d dimension) int { return len(d.stops) + rules.Count(d.numeric)*scenarios.MaxPoints }
+func longest(d dimension) int { return len(d.stops) + rules.Count(d.numeric)*limits.Points }
 
 // compared ranks the variants first, since comparing them is why they were written.
 func compared(d dimension) int {
-	return len(d.stops) + rules.Count(d.name == scenarios.ByVariant)*scenarios.MaxPoints
+	return len(d.stops) + rules.Count(d.name == scenarios.ByVariant)*limits.Points
 }
 
 // across fills the one role of a chart that sets points side by side: with the dimensions that the spec names, with

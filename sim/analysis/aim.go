@@ -10,15 +10,13 @@ import (
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
-// DefaultWorth is what a success is worth when a user has not said, and MaxWorth the most that anything can be worth.
-const (
-	DefaultWorth = 10
-	MaxWorth     = 1e6
-)
+// DefaultWorth is what a success is worth when a user has not said.
+const DefaultWorth = 10
 
 // A Goal is what a user says that advice should aim at: a worth and prices, or one ask, or nothing.
 type Goal struct {
@@ -62,8 +60,8 @@ func (w *Work) readGoal() error {
 	}
 	if g.Worth.Given() {
 		var ok bool
-		if w.aim.Worth, ok = spelling.ParseNumber(g.Worth.Text); !ok || w.aim.Worth < 0 || w.aim.Worth > MaxWorth {
-			return g.Worth.Place.Errorf("the worth is %s, but must be a number from 0 to %.0f", english.Quote(g.Worth.Text), MaxWorth)
+		if w.aim.Worth, ok = spelling.ParseNumber(g.Worth.Text); !ok || w.aim.Worth < 0 || w.aim.Worth > limits.Worth {
+			return g.Worth.Place.Errorf("the worth is %s, but must be a number from 0 to %.0f", english.Quote(g.Worth.Text), limits.Worth)
 		}
 	}
 	for _, t := range g.Prices {
@@ -72,8 +70,8 @@ func (w *Work) readGoal() error {
 		if _, twice := w.aim.prices[spelling.Fold(name)]; twice {
 			return t.Place.Errorf("a price is given twice for %s; give it once", name)
 		}
-		if w.aim.prices[spelling.Fold(name)] = (price{each, t.Place}); !ok || math.Abs(each) > MaxWorth {
-			return t.Place.Errorf("the price is %s, but must be a measure or a danger, and a number up to %.0f, as in cost=2", english.Quote(t.Text), MaxWorth)
+		if w.aim.prices[spelling.Fold(name)] = (price{each, t.Place}); !ok || math.Abs(each) > limits.Worth {
+			return t.Place.Errorf("the price is %s, but must be a measure or a danger, and a number up to %.0f, as in cost=2", english.Quote(t.Text), limits.Worth)
 		}
 	}
 	return nil

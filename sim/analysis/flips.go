@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"portent/rules/core/limits"
 	"portent/sim"
 )
 
@@ -44,7 +45,7 @@ func (a *adviser) flips(ctx context.Context, decisions *sim.Decisions, now int) 
 		return plan.Now()[0].Value
 	}
 	var flips []Flip
-	for _, end := range []float64{0, MaxWorth} {
+	for _, end := range []float64{0, limits.Worth} {
 		if flip, ok := nearestFlip(a.Aim.Worth, end, now, bestAt); ok {
 			flips = append(flips, flip)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -67,8 +68,8 @@ func sensitivityJobs(s *scenarios.Scenario) int { return 1 + len(eitherWay(s.Poi
 
 func (r *runner) sensitivity(ctx context.Context) (*Answer, error) {
 	s := r.scenario
-	if plays := s.Size() * sensitivityJobs(s); plays > scenarios.MaxPoints {
-		return nil, s.Place.Errorf("moving each setting at each point makes %d points, and the limit is %d; sweep fewer values", plays, scenarios.MaxPoints)
+	if plays := s.Size() * sensitivityJobs(s); plays > limits.Points {
+		return nil, s.Place.Errorf("moving each setting at each point makes %d points, and the limit is %d; sweep fewer values", plays, limits.Points)
 	}
 	st, err := r.play(ctx)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -63,10 +64,10 @@ func (r *runner) playPoint(ctx context.Context, point int, job job) (*sim.Result
 }
 
 // allTooLarge reports whether the first result and a few others across the sweep each take over twice a point's share of
-// MaxKept, so that the sweep can be refused without playing the rest.
+// limits.ResultBytes, so that the sweep can be refused without playing the rest.
 func (r *runner) allTooLarge(ctx context.Context, first *sim.Result) bool {
 	size := r.scenario.Size()
-	large := func(result *sim.Result) bool { return result.Bytes() > 2*MaxKept/size }
+	large := func(result *sim.Result) bool { return result.Bytes() > 2*limits.ResultBytes/size }
 	if !large(first) {
 		return false
 	}
@@ -125,10 +126,7 @@ func chartAsks(point scenarios.Point) []rules.Figure {
 	return figures
 }
 
-// MaxKept is the most memory, in bytes, for the results of one question.
-const MaxKept = 160_000_000
-
-// keep counts results against MaxKept.
+// keep counts results against limits.ResultBytes.
 func (r *runner) keep(results ...*sim.Result) error {
 	bytes := 0
 	for _, result := range results {
@@ -140,7 +138,7 @@ func (r *runner) keep(results ...*sim.Result) error {
 }
 
 func (r *runner) keepBytes(bytes int) error {
-	if r.kept.Add(int64(bytes)) > MaxKept {
+	if r.kept.Add(int64(bytes)) > limits.ResultBytes {
 		return r.tooManyResults()
 	}
 	return nil
@@ -148,5 +146,5 @@ func (r *runner) keepBytes(bytes int) error {
 
 func (r *runner) tooManyResults() error {
 	return r.scenario.Place.Errorf("the results pass the limit of %d MB, which is about %d million chances; sweep fewer values at a time",
-		MaxKept/1_000_000, MaxKept/sim.BytesPerChance/1_000_000)
+		limits.ResultBytes/1_000_000, limits.ResultBytes/sim.BytesPerChance/1_000_000)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"portent/rules/core/ask"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -122,7 +123,7 @@ func (t *tester) reach(ctx context.Context, point, look int) error {
 
 func (t *tester) firstLook(ctx context.Context, p *testedPoint, j job) (*sim.Result, error) {
 	p.looks, p.most = 1, t.maxTrials
-	err := t.playFor(ctx, p, &j, min(cmp.Or(j.Trials, firstLook), cmp.Or(p.most, sim.MaxTrials)))
+	err := t.playFor(ctx, p, &j, min(cmp.Or(j.Trials, firstLook), cmp.Or(p.most, limits.Trials)))
 	if err != nil || p.result.Engine == sim.Exact {
 		return p.result, err
 	}

@@ -6,6 +6,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/sim"
 )
 
@@ -87,7 +88,7 @@ func (r *runner) traceAt(ctx context.Context, point int, among int) (*Answer, er
 		} else if err != nil {
 			return nil, j.point.Blame(err)
 		}
-		if j.Trials, err = j.Affordable(ctx, sim.MaxTrials); err != nil {
+		if j.Trials, err = j.Affordable(ctx, limits.Trials); err != nil {
 			return nil, j.point.Blame(err)
 		}
 	}

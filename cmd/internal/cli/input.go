@@ -13,13 +13,11 @@ import (
 
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
 )
-
-// maxWorkers is the most that --workers takes.
-const maxWorkers = 1024
 
 // input is what a command line says to play, and how.
 type input struct {
@@ -81,8 +79,8 @@ func (in *input) addEngineFlags(cmd *cobra.Command) {
 
 func (in *input) runner() (*sim.Runner, error) {
 	n, ok := spelling.ParseInt(in.workers.text)
-	if in.workers.set && (!ok || n < 1 || n > maxWorkers) {
-		return nil, fmt.Errorf("--workers is %s, but must be a whole number from 1 to %d", english.Quote(in.workers.text), maxWorkers)
+	if in.workers.set && (!ok || n < 1 || n > limits.Workers) {
+		return nil, fmt.Errorf("--workers is %s, but must be a whole number from 1 to %d", english.Quote(in.workers.text), limits.Workers)
 	}
 	return &sim.Runner{Workers: n}, nil
 }

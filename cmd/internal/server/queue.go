@@ -8,17 +8,18 @@ import (
 
 	"portent/cmd/internal/web"
 	"portent/rules/core/budget"
+	"portent/rules/core/limits"
 )
 
-// limits are what requests may take.
-type limits struct {
+// capacity is what requests may take.
+type capacity struct {
 	quick, slow int           // how many run at once in each lane
 	patience    time.Duration // after this long a request is slow; after a tenth of it, if the machine is crowded
 	time        time.Duration // for one request, waiting included
 }
 
 // usualLimits let only one request at a time grow large, as on the command line.
-var usualLimits = limits{quick: 3, slow: 1, patience: time.Second, time: 2 * time.Minute}
+var usualCapacity = capacity{quick: 3, slow: 1, patience: time.Second, time: limits.PageMinutes * time.Minute}
 
 var (
 	errTime   = errors.New("this takes longer than the page allows" + web.TooMuch)
@@ -29,11 +30,11 @@ var (
 // A queue keeps heavy requests from starving light ones, which it cannot tell apart beforehand. Each starts in the quick
 // lane, and soon has to leave it for the slow one. If that is full, it stops, waits for a place, and starts again.
 type queue struct {
-	limits
+	capacity
 	quickLane, slowLane chan struct{}
 }
 
-func newQueue(b limits) *queue {
+func newQueue(b capacity) *queue {
 	return &queue{b, make(chan struct{}, b.quick), make(chan struct{}, b.slow)}
 }
 

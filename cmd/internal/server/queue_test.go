@@ -21,7 +21,7 @@ const heavy = "report?q=results&m=twentybelow.tide&p.days=365&engine=direct&tria
 // These run on synctest's clock, which moves only when all else waits.
 func TestHeavyWorkLeavesTheQuickLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newQueue(usualLimits)
+		g := newQueue(usualCapacity)
 		var running atomic.Int32
 		var all sync.WaitGroup
 		for range 2 * g.quick {
@@ -53,7 +53,7 @@ func TestHeavyWorkLeavesTheQuickLane(t *testing.T) {
 
 func TestSlowWorkWaitsItsTurnAndEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newQueue(usualLimits)
+		g := newQueue(usualCapacity)
 		var all sync.WaitGroup
 		for range 3 * g.slow {
 			all.Go(func() {
@@ -75,7 +75,7 @@ func TestSlowWorkWaitsItsTurnAndEnds(t *testing.T) {
 
 func TestHeavyRequestsDoNotStarveALightOne(t *testing.T) {
 	s := newServer(t)
-	s.queue = newQueue(limits{quick: 1, slow: 1, patience: 500 * time.Millisecond, time: time.Hour})
+	s.queue = newQueue(capacity{quick: 1, slow: 1, patience: 500 * time.Millisecond, time: time.Hour})
 	ctx, leave := context.WithCancel(t.Context())
 	var all sync.WaitGroup
 	for range 2 {
@@ -99,18 +99,18 @@ func TestHeavyRequestsDoNotStarveALightOne(t *testing.T) {
 func TestARequestOverItsBudgetIsToldSo(t *testing.T) {
 	s := newServer(t)
 	runtime.GC() // so that the live bytes have been counted
-	s.queue = newQueue(limits{quick: 1, slow: 1, patience: time.Hour, time: 50 * time.Millisecond})
+	s.queue = newQueue(capacity{quick: 1, slow: 1, patience: time.Hour, time: 50 * time.Millisecond})
 	if faults := fetch(t, s, heavy).Faults; !strings.Contains(faults[0].Message, "longer") {
 		t.Errorf("past its time it got %v", faults)
 	}
-	s.queue = newQueue(limits{quick: 1, slow: 1, time: time.Hour})
+	s.queue = newQueue(capacity{quick: 1, slow: 1, time: time.Hour})
 	small := budget.NewMachine()
 	small.Full = 1
 	reply := get(s, "/api/"+heavy, func(r *http.Request) { *r = *r.WithContext(budget.On(t.Context(), small)) })
 	if !strings.Contains(reply.Body.String(), "more memory") {
 		t.Errorf("past its memory it got %s", reply.Body)
 	}
-	s.queue = newQueue(usualLimits)
+	s.queue = newQueue(usualCapacity)
 	if file := string(fetch(t, s, "scenario?unplayed=1&"+heavy).Answer.Data); !strings.Contains(file, "trials: 100000000") {
 		t.Errorf("its scenario downloads as %s", file)
 	}

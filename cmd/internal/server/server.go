@@ -15,13 +15,11 @@ import (
 	"time"
 
 	"portent/cmd/internal/web"
+	"portent/rules/core/limits"
 )
 
 // builtIn has the engine's files, if they were built in.
 var builtIn fs.FS = embed.FS{}
-
-// maxAddress is the most bytes in a request.
-const maxAddress = 1 << 20
 
 // A Server answers the page's requests.
 type Server struct {
@@ -32,7 +30,7 @@ type Server struct {
 
 // New makes a server of a page.
 func New(page *web.Page) *Server {
-	s := &Server{queue: newQueue(usualLimits), engine: builtIn}
+	s := &Server{queue: newQueue(usualCapacity), engine: builtIn}
 	s.Swap(page)
 	return s
 }
@@ -44,7 +42,7 @@ func (s *Server) Swap(page *web.Page) { s.page.Store(page) }
 func (s *Server) Serve(ctx context.Context, listener *Listener) error {
 	server := &http.Server{
 		Handler: s.handler(listener), BaseContext: func(net.Listener) context.Context { return ctx },
-		MaxHeaderBytes: maxAddress, ReadTimeout: 10 * time.Second, WriteTimeout: usualLimits.time + time.Minute, IdleTimeout: time.Minute,
+		MaxHeaderBytes: limits.AddressBytes, ReadTimeout: 10 * time.Second, WriteTimeout: usualCapacity.time + time.Minute, IdleTimeout: time.Minute,
 	}
 	defer context.AfterFunc(ctx, func() { server.Close() })() //nolint:errcheck // nothing is lost if a connection will not close
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

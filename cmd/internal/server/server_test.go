@@ -23,7 +23,7 @@ func newServer(t *testing.T) *Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := usualLimits
+	b := usualCapacity
 	b.time = time.Hour
 	s := New(page)
 	s.queue = newQueue(b)

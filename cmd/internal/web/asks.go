@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
@@ -56,7 +57,7 @@ func (r *request) figures() []figure {
 	})
 	var figures []figure
 	at := r.begin()
-	for _, f := range append(all[:min(len(all), maxLines)], headlines...) {
+	for _, f := range append(all[:min(len(all), limits.PageLines)], headlines...) {
 		a, err := ask.Parse(f.Ask, r.measures())
 		if at.err == nil {
 			a, err = at.point.Ask(f.Ask, at.process.Measures)

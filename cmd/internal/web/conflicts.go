@@ -11,13 +11,14 @@ import (
 	"portent/reports/answers"
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 // checkLog refuses a log that the settings do not allow. The fault stands beside the setting that was changed, if one was.
 func (r *request) checkLog() error {
 	words := r.log()
-	if len(words) > maxLog {
-		return r.text(keyAfter).Place.Errorf("the log has %d entries, and the page takes %d", len(words), maxLog)
+	if len(words) > limits.PageLog {
+		return r.text(keyAfter).Place.Errorf("the log has %d entries, and the page takes %d", len(words), limits.PageLog)
 	}
 	if len(words) == 0 {
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
@@ -62,8 +63,8 @@ func (r *request) comparing() bool { return r.designing() && (r.tab() != "trace"
 // checkLines bounds the reading of a state, which a budget's end cannot interrupt.
 func (r *request) checkLines() error {
 	for _, key := range append(generic.Map(r.varied(), func(v varied) string { return v.key }), keyAsk) {
-		if n := len(r.lines(key)); n > maxLines {
-			return r.text(key).Place.Errorf("there are %d lines, and the page takes %d", n, maxLines)
+		if n := len(r.lines(key)); n > limits.PageLines {
+			return r.text(key).Place.Errorf("there are %d lines, and the page takes %d", n, limits.PageLines)
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -163,7 +164,7 @@ var (
 		{Name: keySeed, Title: "Seed", Kind: rules.Number, Default: rules.IntValue(1), Help: "The same seed gives the same rolls."},
 	}
 	aimParams = []rules.Param{
-		{Name: keyWorth, Title: "A success is worth", Max: analysis.MaxWorth, Default: rules.NumberValue(analysis.DefaultWorth),
+		{Name: keyWorth, Title: "A success is worth", Max: limits.Worth, Default: rules.NumberValue(analysis.DefaultWorth),
 			Help: "Against the costs. The more it is worth, the bolder the advice."},
 		{Name: keyAim, Title: "Or aim at the most of", Kind: rules.Text, Help: "A condition or a number, written as under “Your own questions”."},
 	}

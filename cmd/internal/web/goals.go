@@ -11,6 +11,7 @@ import (
 	"portent/reports/answers"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -27,13 +28,13 @@ const goalAsk, goalLeast, goalMost, goalWhere, goalTrend = "-ask", "-least", "-m
 // A trend is one of these, and a parameter's name.
 const rises, falls = "rises with ", "falls with "
 
-const maxDials, maxGoals = 4, 40
+const maxDials = 4
 
 func goalKey(n int, ending string) string { return keyGoal + strconv.Itoa(n) + ending }
 
 // goalCount is the number of the last goal that has an ask.
 func (r *request) goalCount() int {
-	n := maxGoals
+	n := limits.PageGoals
 	for n > 0 && !r.text(goalKey(n, goalAsk)).Given() {
 		n--
 	}
@@ -117,7 +118,7 @@ func (r *request) goalFields() []field {
 			trends = append(trends, option{Name: rises + name, Text: english.Capital(rises + title)}, option{Name: falls + name, Text: english.Capital(falls + title)})
 		}
 	}
-	for n := 1; n <= min(maxGoals, r.goalCount()+1); n++ {
+	for n := 1; n <= min(limits.PageGoals, r.goalCount()+1); n++ {
 		f := field{Key: goalKey(n, goalAsk), Title: fmt.Sprint("Goal ", n), Kind: "menu", Wide: true, Options: []option{{Text: "None"}}}
 		now := slices.IndexFunc(figures, func(figure figure) bool { return figure.Ask == r.text(f.Key).Text })
 		for _, figure := range figures {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 )
 
 // keyPinned has a version of the user's files for each variant, from the plain one on, that was pinned. The last
@@ -76,7 +77,7 @@ func (r *request) pin() []action {
 		}
 	}
 	switch {
-	case len(names) > maxVariants:
+	case len(names) > limits.PageVariants:
 		return nil
 	case len(names) == 1:
 		pin.Text = "Pin these, and compare a change"

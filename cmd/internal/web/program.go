@@ -15,6 +15,7 @@ import (
 	"portent/reports/filenames"
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 )
 
@@ -54,7 +55,7 @@ func (p *program) earlier(ctx context.Context, version string) (*library, error)
 		return nil, errors.Join(errors.New("no files are pinned"), err)
 	}
 	if p.pinned[version] == nil {
-		if p.pinned == nil || len(p.pinned) > maxVariants {
+		if p.pinned == nil || len(p.pinned) > limits.PageVariants {
 			p.pinned = map[string]*program{}
 		}
 		p.pinned[version] = &program{}

@@ -10,6 +10,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 // tabs gives a button for each of the designer's questions, but for those that need a setting to turn where there is none.
@@ -144,7 +145,7 @@ func (r *request) traceFields() []field {
 
 func (r *request) pointNames() []string {
 	s, err := r.scenario()
-	if err != nil || s.Size() > maxPoints {
+	if err != nil || s.Size() > limits.PagePoints {
 		return nil
 	}
 	names := make([]string, s.Size())

@@ -12,6 +12,7 @@ import (
 	"portent/reports/answers"
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -112,11 +113,11 @@ func (r *request) ask(ctx context.Context, q analysis.Question, d *scenarios.Dra
 }
 
 func withinLimits(s *scenarios.Scenario) error {
-	if s.Size() > maxPoints {
-		return rules.Place{Field: keySweep}.Errorf("this makes %d points, and the page takes %d%s", s.Size(), maxPoints, TooMuch)
+	if s.Size() > limits.PagePoints {
+		return rules.Place{Field: keySweep}.Errorf("this makes %d points, and the page takes %d%s", s.Size(), limits.PagePoints, TooMuch)
 	}
-	if s.Trials > maxTrials {
-		return rules.Place{Field: keyTrials}.Errorf("the page plays at most %d million trials%s", maxTrials/1_000_000, TooMuch)
+	if s.Trials > limits.PageTrials {
+		return rules.Place{Field: keyTrials}.Errorf("the page plays at most %d million trials%s", limits.PageTrials/1_000_000, TooMuch)
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
 	"portent/sim/analysis"
@@ -19,13 +20,8 @@ import (
 
 // The most that one request may ask for.
 const (
-	maxFields   = 1000
-	maxLines    = 100 // of asks, or of swept text
-	maxVariants = 24
-	maxLog      = 500
-	maxPoints   = 2000
-	maxTrials   = 100_000_000
-	maxWorkers  = 4 // each may hold a whole graph
+	maxFields  = 1000
+	maxWorkers = 4 // each may hold a whole graph
 )
 
 // A request is the page's state.
@@ -51,8 +47,8 @@ func (p *Page) read(ctx context.Context, query string) (*request, error) {
 	}
 	r := &request{Values: state, ctx: ctx, library: p.library, suggested: map[string]string{}, started: map[string]*started{}}
 	variants, fields := len(state[keyVariant]), 0
-	if variants > maxVariants {
-		return nil, fmt.Errorf("there are %d variants, and the page takes %d", variants, maxVariants)
+	if variants > limits.PageVariants {
+		return nil, fmt.Errorf("there are %d variants, and the page takes %d", variants, limits.PageVariants)
 	}
 	for _, values := range state {
 		fields += len(values)
@@ -186,7 +182,7 @@ func (r *request) params(variant int) []rules.Param {
 		if p.Kind == rules.Text && slices.Contains(r.swept(), p.Name) && r.Has(keyOver+p.Name) {
 			cases = nil
 			lines := r.lines(keyOver + p.Name)
-			for _, line := range lines[:min(len(lines), maxLines)] {
+			for _, line := range lines[:min(len(lines), limits.PageLines)] {
 				cases = append(cases, maps.Clone(values))
 				cases[len(cases)-1][p.Name] = rules.TextValue(line.Text)
 			}

@@ -12,6 +12,7 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
@@ -25,7 +26,7 @@ const (
 )
 
 var stepParams = []rules.Param{
-	{Name: "times", Title: "Times", Min: 1, Max: sequence.MaxCastings, Default: rules.IntValue(1)},
+	{Name: "times", Title: "Times", Min: 1, Max: limits.Castings, Default: rules.IntValue(1)},
 	{Name: "name", Title: "Name", Kind: rules.Text, Unset: "none"},
 	{Name: "if", Title: "Only if", Kind: rules.Text, Unset: "always",
 		Help: "A condition on what came before, such as “wins == 0”. A step named storm gives “storm.success”."},
@@ -180,7 +181,7 @@ func (r *request) addStep() []action {
 		}
 		return []action{{Text: "Cast something after this", Edit: begin}}
 	}
-	if len(names) >= sequence.MaxSteps {
+	if len(names) >= limits.SequenceSteps {
 		return nil
 	}
 	return []action{{Text: "Add a step", Edit: edit{keyStep: append(slices.Clip(names), names[len(names)-1]), keyAt: {strconv.Itoa(len(names) + 1)}, keyEdit: nil}}}

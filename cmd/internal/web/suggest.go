@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/scenarios"
 )
 
@@ -95,7 +96,7 @@ func (r *request) playable(p rules.Param, count int) []rules.Value {
 	points := 0
 	return slices.DeleteFunc(r.candidates(p, count), func(v rules.Value) bool {
 		s, err := r.with(edit{r.valuesKey(p.Name): {v.String()}, keyAsk: nil, keyScenario: nil}).scenario()
-		if err != nil || points+s.Size() > maxPoints {
+		if err != nil || points+s.Size() > limits.PagePoints {
 			return true
 		}
 		for i := s.Size() - 1; i > 0; i -= 1 + s.Size()/mostTried {

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"portent/rules/core/limits"
 	"portent/scenarios"
 )
 
@@ -128,8 +129,8 @@ func TestFaultsNameTheirFields(t *testing.T) {
 		{"q=tune&view=design&m=mage.cast&vary=difficulty&try=3..9&target=65", "target", "65%"},
 		{"q=tune&view=design&m=mage.cast&vary=difficulty&try=x&target=1%25", "try", "whole number"},
 		{"q=trace&m=mage.cast&where=paradox", "where", "not a condition"},
-		{"q=risk&m=dice&ask=" + strings.Repeat("total%0A", maxLines+1), "ask", "101 lines"},
-		{"q=risk&m=dice" + strings.Repeat("&variant=", maxVariants+1), "", "25 variants"},
+		{"q=risk&m=dice&ask=" + strings.Repeat("total%0A", limits.PageLines+1), "ask", "101 lines"},
+		{"q=risk&m=dice" + strings.Repeat("&variant=", limits.PageVariants+1), "", "25 variants"},
 		{"q=risk&m=dice" + strings.Repeat("&x=", maxFields), "", "1002 fields"},
 		{"q=risk&m=mage.cast&p.arete=", "p.arete", "“Arete” is empty"},
 		{"q=risk&m=mage.cast&seed=", "seed", "“Seed” is empty"},

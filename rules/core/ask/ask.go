@@ -8,11 +8,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
-
-// MaxLength is the most bytes in an ask. It also bounds how deep one can nest.
-const MaxLength = 2000
 
 // Kind is what an ask gives.
 type Kind int
@@ -94,8 +92,8 @@ func ParseWhere(text string, params []rules.Measure) (*Ask, error) {
 }
 
 func (p *parser) parse(text string) (*Ask, error) {
-	if len(text) > MaxLength {
-		return nil, fmt.Errorf("ask %s is %d characters long; the limit is %d", english.Quote(text), len(text), MaxLength)
+	if len(text) > limits.AskLength {
+		return nil, fmt.Errorf("ask %s is %d characters long; the limit is %d", english.Quote(text), len(text), limits.AskLength)
 	}
 	p.rest = spelling.Plain(text)
 	a := p.ask()

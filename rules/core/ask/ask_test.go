@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 )
 
 var measures = []rules.Measure{
@@ -70,7 +71,7 @@ func TestBadAsksSayWhatWouldWork(t *testing.T) {
 		"p100(paradox)": "percentile", "paradox / mean(paradox)": "mean(paradox)", "paradox 3": "operator", "paradox in [6..2]": "rising",
 		"mean(sd(paradox))": "inside another", "paradox given paradox > mean(paradox)": "after", "mean(paradox) > 1": "expect line",
 		"difficulty": "no value", "sphre": `did you mean "sphere"`, "boch": `did you mean "botch"`, strings.Repeat("sd(1) + ", 7): "up to 6",
-		strings.Repeat("(", MaxLength+1): "limit", "paradox / wil_damage": "divides by zero", "1 given 1 / wil_damage > 1": "divides by zero",
+		strings.Repeat("(", limits.AskLength+1): "limit", "paradox / wil_damage": "divides by zero", "1 given 1 / wil_damage > 1": "divides by zero",
 	} {
 		a, err := parse(text)
 		if err == nil {

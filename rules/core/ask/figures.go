@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
-
-// MaxParts is the most figures that one ask combines.
-const MaxParts = 6
 
 // A reading is what a parser has learnt of the measures in one figure.
 type reading struct {
@@ -76,8 +74,8 @@ func (p *parser) figure() (term, bool) {
 	switch p.skip(len(call[0])); {
 	case p.inFigure:
 		p.fail(`%s(...) is a figure of all resolutions, so it cannot stand inside another, or after "given"`, call[1])
-	case len(p.parts) == MaxParts:
-		p.fail("an ask can combine up to %d figures", MaxParts)
+	case len(p.parts) == limits.AskFigures:
+		p.fail("an ask can combine up to %d figures", limits.AskFigures)
 	}
 	switch name := strings.ToLower(call[1]); name {
 	case "mean":

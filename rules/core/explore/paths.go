@@ -3,6 +3,7 @@ package explore
 import (
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/limits"
 )
 
 // A roll inside a loop gives a step endless paths. One that is both this long and this unlikely is left unlisted.
@@ -180,7 +181,7 @@ func (p *Paths) branch(faces []rules.Face, rest float64, habit int) {
 		panic(abandoned{})
 	}
 	p.forks = append(p.forks, fork{faces: faces, before: chance, whole: whole, ways: ways, habit: habit})
-	if p.costOf(len(faces)) > p.left || p.wary && ways > float64(p.left/p.Cost) || len(p.forks) > rules.MaxSteps {
+	if p.costOf(len(faces)) > p.left || p.wary && ways > float64(p.left/p.Cost) || len(p.forks) > limits.Steps {
 		p.wide = true
 		panic(abandoned{})
 	}

@@ -10,10 +10,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
-
-// MaxColumns is the most columns in a table.
-const MaxColumns = 100
 
 // A Cell is plain text without spaces at its ends, and where it was written.
 type Cell struct {
@@ -161,7 +159,7 @@ func readSeparated(origin rules.Place, text string, separator rune) ([]Row, erro
 		for len(row) > 0 && row[len(row)-1].Text == "" {
 			row = row[:len(row)-1]
 		}
-		if len(row) > MaxColumns {
+		if len(row) > limits.TableColumns {
 			return rows, tooWide(row[0].Place)
 		}
 		if len(row) > 0 {
@@ -171,7 +169,7 @@ func readSeparated(origin rules.Place, text string, separator rune) ([]Row, erro
 }
 
 func tooWide(place rules.Place) error {
-	return place.Errorf("this row has more than the limit of %d columns", MaxColumns)
+	return place.Errorf("this row has more than the limit of %d columns", limits.TableColumns)
 }
 
 func readRow(reader *csv.Reader, origin rules.Place) (Row, error) {

@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"portent/rules/core/limits"
 )
 
 // An htmlReader reads a block of HTML tag by tag, which keeps the place of each cell.
@@ -26,7 +28,7 @@ type htmlReader struct {
 	depth     int // of tables within tables, which are read as text
 	grid      Grid
 	row       Row
-	spansLeft [MaxColumns + 1]int // by column, how many more rows the cell above covers
+	spansLeft [limits.TableColumns + 1]int // by column, how many more rows the cell above covers
 }
 
 func (d *document) readHTML(start, stop int) {
@@ -134,9 +136,9 @@ func (r *htmlReader) addCell(cell Cell) {
 	r.repeatSpans()
 	columns := count(r.inside, "colspan")
 	switch {
-	case columns > MaxColumns-len(r.row):
+	case columns > limits.TableColumns-len(r.row):
 		r.grid.Err = cmp.Or(r.grid.Err, tooWide(cell.Place))
-	case r.cells > maxCells:
+	case r.cells > limits.TableCells:
 		r.grid.Err = cmp.Or(r.grid.Err, tooManyCells(cell.Place))
 	default:
 		for range columns {

@@ -6,12 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
-)
-
-// Markdown's limits keep its parser, which pads every row and rereads long lines, quick and small.
-const (
-	maxLine  = 10_000
-	maxCells = 200_000
+	"portent/rules/core/limits"
 )
 
 // A source is Markdown as people write it, put into the strict form that the parser reads.
@@ -79,7 +74,7 @@ func newSource(origin rules.Place, text string) (*source, error) {
 			if err := s.addRows(lines[i:end], i+1); err != nil {
 				return nil, err
 			}
-		case len(line) > maxLine:
+		case len(line) > limits.RowBytes:
 			s.add("", i+1, 0)
 		default:
 			s.add(line, i+1, 0)
@@ -92,7 +87,7 @@ func newSource(origin rules.Place, text string) (*source, error) {
 // addHTMLTable adds the table that opens on a line as one block, which an empty line would end. It gives the line after.
 func (s *source) addHTMLTable(lines []string, first int) int {
 	start := opensTable().FindStringSubmatchIndex(lines[first])[2]
-	if start <= maxLine {
+	if start <= limits.RowBytes {
 		s.add(lines[first][:start], first+1, 0)
 	}
 	s.add("", first+1, 0)
@@ -154,12 +149,12 @@ func (s *source) addRows(lines []string, number int) error {
 		place := s.origin.At(s.origin.Line+number+i, 1)
 		columns = max(columns, bars(line))
 		switch {
-		case columns > MaxColumns+1:
+		case columns > limits.TableColumns+1:
 			return tooWide(place)
-		case s.cells+columns*i > maxCells:
+		case s.cells+columns*i > limits.TableCells:
 			return tooManyCells(place)
-		case len(line) > maxLine:
-			return place.Errorf("this row is longer than the limit of %d bytes", maxLine)
+		case len(line) > limits.RowBytes:
+			return place.Errorf("this row is longer than the limit of %d bytes", limits.RowBytes)
 		}
 	}
 	s.cells += columns * len(lines)
@@ -188,7 +183,7 @@ func (s *source) addRows(lines []string, number int) error {
 }
 
 func tooManyCells(place rules.Place) error {
-	return place.Errorf("the tables have more than the limit of %d cells", maxCells)
+	return place.Errorf("the tables have more than the limit of %d cells", limits.TableCells)
 }
 
 var (

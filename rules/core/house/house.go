@@ -16,10 +16,8 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/limits"
 )
-
-// MaxCalls is the most different sets of arguments that one point may give a part.
-const MaxCalls = 5000
 
 // An Own is a house rule's version of a part that gives an R. It is safe for concurrent use.
 type Own[R comparable] struct {
@@ -142,8 +140,8 @@ func (o *Own[R]) add(ctx context.Context, key arguments) *solved[R] {
 	switch {
 	case calls[key] != nil:
 		return calls[key]
-	case len(calls) == MaxCalls:
-		return &solved[R]{err: o.rule.Errorf("%s is called with more than %d different arguments, which is the limit; check that the mechanic still ends", o.part.Name, MaxCalls)}
+	case len(calls) == limits.PartCalls:
+		return &solved[R]{err: o.rule.Errorf("%s is called with more than %d different arguments, which is the limit; check that the mechanic still ends", o.part.Name, limits.PartCalls)}
 	}
 	s := o.solve(ctx, key[:len(o.part.Takes)])
 	if ctx.Err() == nil {

@@ -17,32 +17,17 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
-	"portent/rules/core/dice"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
-)
-
-// The limits of a program. An operation is one part of an expression, or one item of a sequence that is made.
-const (
-	MaxSource   = 200_000 // bytes
-	MaxNesting  = 1000    // in the source
-	MaxNames    = 1000    // of variables, and of functions
-	MaxOutputs  = 1000
-	MaxSequence = 100_000 // items
-	MaxDice     = 10_000  // in a pool
-	MaxSides    = dice.Widest
-	MaxNumber   = 1_000_000_000_000_000
-	MaxResults  = 6_000_000  // of all the dice of the top level
-	MaxTrialOps = 30_000_000 // in one sampled roll
 )
 
 // The budget for running the top level, and for listing one die: a few seconds, and under 100 MB.
 const (
-	maxWork   = 3_000_000_000
+	maxWork   = limits.ProgramOperations * opWork
 	maxFaces  = 3_000_000
 	maxFrames = 50_000
-	maxHeight = 10_000
 	opWork    = 3
 	runWork   = 12 * opWork // for each run of an expansion
 )
@@ -58,8 +43,8 @@ type file struct {
 
 // Load reads a program. The name is the path shown in errors.
 func Load(name, source string) (*rules.Mechanic, error) {
-	if len(source) > MaxSource {
-		return nil, rules.Place{File: name}.Errorf("the program is %d bytes long; the limit is %d", len(source), MaxSource)
+	if len(source) > limits.SourceBytes {
+		return nil, rules.Place{File: name}.Errorf("the program is %d bytes long; the limit is %d", len(source), limits.SourceBytes)
 	}
 	f := &file{name: name}
 	if err := catch(name, func() { f.program = parse(source) }); err != nil {
@@ -88,7 +73,7 @@ func (f *file) params() []rules.Param {
 		name, n := f.variables[a.slot], int(a.value.(number))
 		return rules.Param{
 			Name: name, Title: name, Help: "The number that the program gives to " + name + ".",
-			Min: min(n, -MaxSides), Max: max(n, MaxSides), Default: rules.IntValue(n), Main: true,
+			Min: min(n, -limits.Sides), Max: max(n, limits.Sides), Default: rules.IntValue(n), Main: true,
 		}
 	})
 	return append(params, rules.Param{

@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 // A die is a recipe for a roll. Running a program only makes dice; each is listed or thrown when its results are needed.
@@ -96,8 +97,8 @@ func (m *machine) make(r recipe, parts ...*die) *die {
 	for _, part := range parts {
 		d.height, d.hasResults = max(d.height, part.height+1), d.hasResults && part.hasResults
 	}
-	if d.height > maxHeight {
-		m.at.fail("this die is built in more than %d steps, which is the limit; write many like dice as one pool, such as 100d6", maxHeight)
+	if d.height > limits.DieSteps {
+		m.at.fail("this die is built in more than %d steps, which is the limit; write many like dice as one pool, such as 100d6", limits.DieSteps)
 	}
 	m.dice[r] = d
 	return d
@@ -190,8 +191,8 @@ func (m *machine) rolled(count, sides value) *die {
 	case sides.seq != nil:
 		each = m.dieWithFaces(*sides.seq)
 	case each != nil:
-	case max(sides.n, -sides.n) > MaxSides:
-		m.at.fail("a die here has %d sides, but the limit is %d", max(sides.n, -sides.n), MaxSides)
+	case max(sides.n, -sides.n) > limits.Sides:
+		m.at.fail("a die here has %d sides, but the limit is %d", max(sides.n, -sides.n), limits.Sides)
 	case sides.n > 0:
 		each = m.make(span{1, sides.n})
 	default:
@@ -209,8 +210,8 @@ func (m *machine) rolled(count, sides value) *die {
 }
 
 func (m *machine) checkCount(n int) {
-	if max(n, -n) > MaxDice {
-		m.at.fail("this calls for %d dice, but the limit is %d", max(n, -n), MaxDice)
+	if max(n, -n) > limits.Dice {
+		m.at.fail("this calls for %d dice, but the limit is %d", max(n, -n), limits.Dice)
 	}
 }
 

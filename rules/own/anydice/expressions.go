@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 type expression interface{ eval(m *machine) value }
@@ -117,7 +118,7 @@ func (s sequence) eval(m *machine) value {
 			items = append(items, from.n)
 		}
 		if e.times != nil {
-			times := min(max(0, m.number(e.times.eval(m), "the number of repeats")), MaxSequence+1)
+			times := min(max(0, m.number(e.times.eval(m), "the number of repeats")), limits.Items+1)
 			items = m.grow(items, (times-1)*(len(items)-start))
 			items = append(items[:start], slices.Repeat(items[start:], times)...)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/limits"
 )
 
 // A value is a die if it has one, else a sequence if it has one, else a number.
@@ -129,18 +130,20 @@ func (m *machine) nest(frames int) {
 }
 
 func (m *machine) checked(n int) int {
-	if n > MaxNumber || n < -MaxNumber {
+	if n > limits.Number || n < -limits.Number {
 		m.tooGreat()
 	}
 	return n
 }
 
-func (m *machine) tooGreat() { m.at.fail("a number here can pass %d, which is the limit", MaxNumber) }
+func (m *machine) tooGreat() {
+	m.at.fail("a number here can pass %d, which is the limit", limits.Number)
+}
 
 // makeItems pays for a sequence of n items. Long ones cost more, so that the budget also bounds their memory.
 func (m *machine) makeItems(n int) {
-	if n > MaxSequence {
-		m.at.fail("a sequence here has more than %d items, which is the limit", MaxSequence)
+	if n > limits.Items {
+		m.at.fail("a sequence here has more than %d items, which is the limit", limits.Items)
 	}
 	m.spend(10*opWork + n*opWork + max(0, n-256)*100)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 )
 
 type operator int
@@ -59,7 +60,7 @@ func (m *machine) apply(op operator, a, b int) int {
 	case minus:
 		return m.checked(a - b)
 	case times:
-		if math.Abs(float64(a)*float64(b)) > MaxNumber {
+		if math.Abs(float64(a)*float64(b)) > limits.Number {
 			m.tooGreat()
 		}
 		return a * b

@@ -7,6 +7,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 // A program is a parsed file. Nothing in it changes.
@@ -91,8 +92,8 @@ func (p *parser) take(kind tokenKind, what string) token {
 
 // deeper counts a level of nesting. The caller puts p.nesting back.
 func (p *parser) deeper() {
-	if p.nesting++; p.nesting > MaxNesting {
-		p.peek().at.fail("the program is nested more than %d deep, which is the limit", MaxNesting)
+	if p.nesting++; p.nesting > limits.Nesting {
+		p.peek().at.fail("the program is nested more than %d deep, which is the limit", limits.Nesting)
 	}
 	if p.scope != nil {
 		p.scope.function.size = max(p.scope.function.size, p.nesting)
@@ -104,8 +105,8 @@ func (p *parser) slot(names *[]string, name, what string) int {
 	if i := slices.Index(*names, name); i >= 0 {
 		return i
 	}
-	if len(*names) == MaxNames {
-		p.peek().at.fail("the program has more than %d %s, which is the limit", MaxNames, what)
+	if len(*names) == limits.Names {
+		p.peek().at.fail("the program has more than %d %s, which is the limit", limits.Names, what)
 	}
 	*names = append(*names, name)
 	return len(*names) - 1

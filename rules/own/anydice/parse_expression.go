@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"portent/rules/core/limits"
 )
 
 // levels has the binary operators, the loosest first. All group to the left.
@@ -70,8 +72,8 @@ func (p *parser) prefix() expression {
 	}
 	digits := p.take(numberToken, "a number, dice, a variable in capitals, a {sequence} or a [function]")
 	n, err := strconv.Atoi(digits.text)
-	if err != nil || n > MaxNumber {
-		digits.at.fail("%s is too large; the limit is %d", digits, MaxNumber)
+	if err != nil || n > limits.Number {
+		digits.at.fail("%s is too large; the limit is %d", digits, limits.Number)
 	}
 	return number(n)
 }

@@ -10,6 +10,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 // A run is the top level of a program, run once with some parameters.
@@ -65,9 +66,9 @@ func (p *planner) try(d *die) (result planned) {
 	switch result.work = maxWork - m.Work; {
 	case errors.Is(result.err, errTooLarge):
 		result.err = nil
-	case result.err == nil && p.run.faces.Add(int64(len(result.listing.faces()))) > MaxResults:
+	case result.err == nil && p.run.faces.Add(int64(len(result.listing.faces()))) > limits.DieResults:
 		result.err = d.at.in(p.name).Errorf("the program's dice have more than %d results between them, which is the limit; "+
-			"use fewer or smaller dice, or pick one with %v", MaxResults, rules.Named("output"))
+			"use fewer or smaller dice, or pick one with %v", limits.DieResults, rules.Named("output"))
 	}
 	return result
 }
@@ -167,7 +168,7 @@ func (s *sampled) ready(m *machine) *machine {
 	if m == nil || m.held > maxFaces/16 {
 		m = newMachine(s.program, 0, s.planned)
 	}
-	m.Work, m.Faces, m.stack, m.nesting, m.cut = MaxTrialOps*opWork, maxFaces-m.held, m.stack[:0], 0, cut{}
+	m.Work, m.Faces, m.stack, m.nesting, m.cut = limits.Operations*opWork, maxFaces-m.held, m.stack[:0], 0, cut{}
 	return m
 }
 
@@ -177,7 +178,7 @@ func (s *sampled) trial(m *machine, t *rules.Table) (result int, err error) {
 	switch err = catch(s.name, func() { result, ok = m.throw(s.die) }); {
 	case errors.Is(err, errTooLarge):
 		return 0, m.at.in(s.name).Errorf("this is too large to work out exactly, and one roll of it passes the limit of %d operations, "+
-			"or needs all the results of a die that has too many; use fewer dice or shorter loops", MaxTrialOps)
+			"or needs all the results of a die that has too many; use fewer dice or shorter loops", limits.Operations)
 	case err == nil && !ok:
 		return 0, s.noResults(s.name, m.cut)
 	}
@@ -209,7 +210,7 @@ func (s *sampled) process() (*rules.Process, error) {
 		if _, err := s.trial(m, table); err != nil {
 			return nil, err
 		}
-		work += MaxTrialOps*opWork - m.Work
+		work += limits.Operations*opWork - m.Work
 		sum = cut{sum.explode + m.cut.explode, sum.call + m.cut.call}
 	}
 	process := rules.NewProcess[struct{}](s)

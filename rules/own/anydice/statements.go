@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"portent/rules/core/limits"
 )
 
 type statement struct {
@@ -145,8 +147,8 @@ type shown struct {
 }
 
 func (o *output) run(m *machine) (value, bool) {
-	if len(m.outputs) == MaxOutputs {
-		m.at.fail("the program has more than %d outputs, which is the limit", MaxOutputs)
+	if len(m.outputs) == limits.Names {
+		m.at.fail("the program has more than %d outputs, which is the limit", limits.Names)
 	}
 	v := o.value.eval(m)
 	s := shown{output: o, at: m.at, settings: m.settings}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 )
 
 // A node is a part of a roll that comes to a whole number.
@@ -46,7 +47,7 @@ const (
 var (
 	errZero     = errors.New("it can divide by zero")
 	errFraction = errors.New("it can come to a fraction; say how to round it with floor(...), ceil(...) or round(...)")
-	errHuge     = fmt.Errorf("it can come to more than %d, which is the limit", MaxTotal)
+	errHuge     = fmt.Errorf("it can come to more than %d, which is the limit", limits.Number)
 )
 
 func (op operator) apply(a, b int) (int, error) {
@@ -57,7 +58,7 @@ func (op operator) apply(a, b int) (int, error) {
 	case minus:
 		value = a - b
 	case times:
-		if math.Abs(float64(a)*float64(b)) > MaxTotal {
+		if math.Abs(float64(a)*float64(b)) > limits.Number {
 			return 0, errHuge
 		}
 		value = a * b
@@ -70,7 +71,7 @@ func (op operator) apply(a, b int) (int, error) {
 	default:
 		return op.divide(a, b)
 	}
-	if max(value, -value) > MaxTotal {
+	if max(value, -value) > limits.Number {
 		return 0, errHuge
 	}
 	return value, nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 )
 
 // Game holds the mechanic that plays dice notation.
@@ -66,7 +67,7 @@ func Variables(roll string) []rules.Param {
 		if !reserved(name) && !slices.Contains(rules.ParamNames(params), name) {
 			params = append(params, rules.Param{
 				Name: name, Title: name, Help: "The number that @" + name + " stands for in the roll.",
-				Kind: rules.Int, Min: -MaxSides, Max: MaxSides, Main: true,
+				Kind: rules.Int, Min: -limits.Sides, Max: limits.Sides, Main: true,
 				// Left unset, one that has swallowed its dice gets a better message from the parser.
 				Required: !swallowed().MatchString(name),
 			})

@@ -10,6 +10,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -29,7 +30,7 @@ func queryParam(text string) (p rules.Param, menu []string) {
 	if reserved(name) {
 		name += "_query"
 	}
-	p = rules.Param{Name: name, Title: cmp.Or(title, name), Help: "The answer to the roll's query.", Min: -MaxSides, Max: MaxSides, Main: true}
+	p = rules.Param{Name: name, Title: cmp.Or(title, name), Help: "The answer to the roll's query.", Min: -limits.Sides, Max: limits.Sides, Main: true}
 	switch {
 	case len(answers) == 0 || len(answers) == 1 && strings.TrimSpace(answers[0]) == "":
 		p.Required = true

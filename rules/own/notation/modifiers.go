@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/dice"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 )
 
 // A name is how a modifier is written.
@@ -63,8 +64,8 @@ type modifier struct {
 func (p *parser) modifiers(d *die) modified {
 	var written []modifier
 	for m, found := p.modifier(d); found; m, found = p.modifier(d) {
-		if written = append(written, m); len(written) > MaxModifiers {
-			p.fail("it has more than %d modifiers in a row, which is the limit", MaxModifiers)
+		if written = append(written, m); len(written) > limits.Modifiers {
+			p.fail("it has more than %d modifiers in a row, which is the limit", limits.Modifiers)
 		}
 	}
 	if p.dialect == Roll20 {
@@ -102,8 +103,8 @@ func (p *parser) modifier(d *die) (m modifier, found bool) {
 	default:
 		p.target(&m)
 	}
-	if max(m.n, -m.n) > MaxSides*1000 {
-		p.fail("%d is too large to follow %s; the limit is %d", m.n, m.name, MaxSides*1000)
+	if max(m.n, -m.n) > limits.Sides*1000 {
+		p.fail("%d is too large to follow %s; the limit is %d", m.n, m.name, limits.Sides*1000)
 	}
 	p.checkSlip(m, d, spaced)
 	return m, true

@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/limits"
 )
 
 // The budget for listing one roll: under a second, and under 100 MB.
@@ -37,9 +38,9 @@ func (l *planner) fail(err error) {
 
 // check gives the reason to refuse a roll, if there is one.
 func (l *planner) check(throws float64) error {
-	if l.err == nil && throws > MaxThrows {
+	if l.err == nil && throws > limits.Throws {
 		return fmt.Errorf("it has too many results to list, and takes about %.0f throws to roll, where the limit is %d; use fewer or smaller dice",
-			throws, MaxThrows)
+			throws, limits.Throws)
 	}
 	return l.err
 }
@@ -99,7 +100,7 @@ func (l *planner) apply(op operator, a, b *rules.Dist) *rules.Dist {
 	}
 	if op == plus {
 		sum := l.Plus(a, b)
-		if faces := sum.Faces(); max(-faces[0].Value, faces[len(faces)-1].Value) > MaxTotal {
+		if faces := sum.Faces(); max(-faces[0].Value, faces[len(faces)-1].Value) > limits.Number {
 			l.fail(errHuge)
 			return a
 		}

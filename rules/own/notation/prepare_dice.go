@@ -7,6 +7,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/dice"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 var (
@@ -79,7 +80,7 @@ func (v *varying) prepare(l *planner) part {
 	counts := dice.Trim(count.dist, rules.MaxRest/1e8)
 	faces := counts.Faces()
 	for _, n := range []int{faces[0].Value, faces[len(faces)-1].Value} {
-		if n < 0 || n > MaxDice {
+		if n < 0 || n > limits.Dice {
 			l.fail(badCount(n))
 			return count
 		}

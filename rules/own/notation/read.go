@@ -6,16 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
-)
-
-// The limits of one roll.
-const (
-	MaxLength    = 1000      // characters
-	MaxDice      = 10_000    // in one pool, before any explode
-	MaxSides     = 1_000_000 // of one die; all the kinds of dice in a roll may have twice as many between them
-	MaxModifiers = 8         // on one pool or group
-	MaxThrows    = 1000      // on average, in a roll that is too much work to list
-	MaxTotal     = 1_000_000_000_000_000
+	"portent/rules/core/limits"
 )
 
 // A Dialect is one site's way of reading notation.
@@ -119,8 +110,8 @@ func understand(text string, dialect Dialect, values rules.Values) (meaning form
 }
 
 func checkLength(text string) error {
-	if n := len([]rune(text)); n > MaxLength {
-		return fmt.Errorf("it is %d characters long; the limit is %d", n, MaxLength)
+	if n := len([]rune(text)); n > limits.RollLength {
+		return fmt.Errorf("it is %d characters long; the limit is %d", n, limits.RollLength)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
@@ -185,7 +186,7 @@ func (s *scanner) number() (top, bottom int, ok bool) {
 		if digit != '.' {
 			top = 10*top + int(digit-'0')
 		}
-		if top > MaxTotal {
+		if top > limits.Number {
 			s.fail("%s has too many digits; the limit is 15", english.Quote(digits))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"portent/rules/core/dice"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 // dice reads what follows the d of a pool.
@@ -23,7 +24,7 @@ func (p *parser) dice(count formula) formula {
 	words := fmt.Sprintf("%d%s", fixed, pool.die.name)
 	if !isFixed {
 		n, words = &varying{number, pool, p.dialect}, fmt.Sprintf("as many %s as %s", pool.die.name, count.tight())
-	} else if pool.count = int(fixed); fixed < 0 || fixed > MaxDice {
+	} else if pool.count = int(fixed); fixed < 0 || fixed > limits.Dice {
 		p.fail("%w", badCount(pool.count))
 	}
 	m := p.modifiers(&pool.die)
@@ -49,7 +50,7 @@ func (p *parser) countOf(count formula, number node) node {
 }
 
 func badCount(n int) error {
-	return fmt.Errorf("it calls for %d dice, but a pool holds from 0 to %d", n, MaxDice)
+	return fmt.Errorf("it calls for %d dice, but a pool holds from 0 to %d", n, limits.Dice)
 }
 
 const fate = "dF"
@@ -71,13 +72,13 @@ func (p *parser) die() die {
 		if !found {
 			p.expected("the number of sides")
 		}
-		if sides = p.writtenSides(digits, sides); sides < 0 || sides > MaxSides {
-			p.fail("it calls for a die of %d sides, but the limit is from 0 to %d", sides, MaxSides)
+		if sides = p.writtenSides(digits, sides); sides < 0 || sides > limits.Sides {
+			p.fail("it calls for a die of %d sides, but the limit is from 0 to %d", sides, limits.Sides)
 		}
 		d = die{name: "d" + strconv.Itoa(sides), low: min(1, sides), high: sides} // sheets write d0 for no die
 	}
-	if p.sides += d.sides(); p.sides > 2*MaxSides {
-		p.fail("its kinds of dice have more than %d sides between them, which is the limit", 2*MaxSides)
+	if p.sides += d.sides(); p.sides > 2*limits.Sides {
+		p.fail("its kinds of dice have more than %d sides between them, which is the limit", 2*limits.Sides)
 	}
 	return d
 }
@@ -99,8 +100,8 @@ func (p *parser) signedNumber(what string) int {
 	if !found {
 		p.expected(what)
 	}
-	if max(n, -n) > MaxSides*1000 {
-		p.fail("%d is too large for %s; the limit is %d", n, what, MaxSides*1000)
+	if max(n, -n) > limits.Sides*1000 {
+		p.fail("%d is too large for %s; the limit is %d", n, what, limits.Sides*1000)
 	}
 	if negative {
 		return -n

@@ -7,6 +7,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/limits"
 )
 
 // follows reports whether some results go on from others, as 4-6 does from 1-3, and 21 from 16 on a d66.
@@ -52,7 +53,7 @@ func (t *table) unfold() []*table {
 	}
 	var tables []*table
 	for i, start := range starts {
-		end := grid.MaxColumns
+		end := limits.TableColumns
 		if i+1 < len(starts) {
 			end = starts[i+1]
 		}

@@ -15,6 +15,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
@@ -174,8 +175,8 @@ func (e rollTable) ranges() ([]Range, error) {
 	ranges, next := make([]Range, len(e.Results)), 1
 	for i, result := range e.Results {
 		switch weight := result.weight(); {
-		case weighed && (weight < 0 || weight > notation.MaxSides):
-			return nil, rules.Errorf("result %d has the weight %d, but it must be from 0 to %d", i+1, weight, notation.MaxSides)
+		case weighed && (weight < 0 || weight > limits.Sides):
+			return nil, rules.Errorf("result %d has the weight %d, but it must be from 0 to %d", i+1, weight, limits.Sides)
 		case weighed:
 			ranges[i], next = Range{next, next + weight - 1}, next+weight
 		case len(result.Range) != 2:

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/own/randomtable"
 	"portent/sim"
 )
@@ -129,7 +130,7 @@ func TestEachHeadingThatIsOfferedCanBeGiven(t *testing.T) {
 
 func BenchmarkLongestTable(b *testing.B) {
 	rows := [][]string{{"d10000", "Omen"}}
-	for i := range randomtable.MaxRows {
+	for i := range limits.TableRows {
 		rows = append(rows, []string{fmt.Sprint(i + 1), fmt.Sprint("Omen number ", i)})
 	}
 	texts := map[string]string{"a list": joinRows(rows[1:], "", ". ", "")}

@@ -7,6 +7,7 @@ import (
 
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/limits"
 )
 
 const listedResult = `(?:[<>≤≥]=? ?)?\d{1,9}(?: ?(?:[-–—‑−]+|\.\.|to) ?\d{1,9}|\+| or (?:less|lower|more|higher))?`
@@ -37,7 +38,7 @@ func item(cell grid.Cell, pattern func(string) []string) (r row, mark string) {
 		return row{}, ""
 	}
 	r.cells = grid.Row{{Text: match[1], Place: cell.Place}}
-	for _, text := range columnGap().Split(strings.TrimLeft(match[3], "-–—: \t"), grid.MaxColumns-2) {
+	for _, text := range columnGap().Split(strings.TrimLeft(match[3], "-–—: \t"), limits.TableColumns-2) {
 		r.cells = append(r.cells, grid.Cell{Text: text, Place: cell.Place})
 	}
 	if strings.HasPrefix(match[3], "-") && likeResult().MatchString(match[3]) && match[3][1] != ' ' { // such as "-1 Luck"

@@ -5,11 +5,9 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/grid"
+	"portent/rules/core/limits"
 	"portent/rules/own/notation"
 )
-
-// MaxRows is the most rows in one table. A row that lists several ranges counts once for each.
-const MaxRows = 10_000
 
 // A table is one random table of a file.
 type table struct {
@@ -56,8 +54,8 @@ func readTables(origin rules.Place, text string) ([]*table, error) {
 		for _, r := range t.rows {
 			ranges += len(r.ranges)
 		}
-		if t.err == nil && ranges > MaxRows {
-			t.err = origin.Errorf("the table has %d rows, but the limit is %d", ranges, MaxRows)
+		if t.err == nil && ranges > limits.TableRows {
+			t.err = origin.Errorf("the table has %d rows, but the limit is %d", ranges, limits.TableRows)
 		}
 	}
 	return tables, nil

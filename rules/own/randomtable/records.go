@@ -10,6 +10,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/limits"
 	"portent/rules/own/notation"
 )
 
@@ -54,8 +55,8 @@ func ReadRecords(origin rules.Place, text, heading string) (*Records, error) {
 		return nil, err
 	}
 	r := all[slices.Index(f.tables, picked)]
-	if len(r.Rows) > MaxRows {
-		return nil, origin.Errorf("the table has %d rows, but the limit is %d", len(r.Rows), MaxRows)
+	if len(r.Rows) > limits.TableRows {
+		return nil, origin.Errorf("the table has %d rows, but the limit is %d", len(r.Rows), limits.TableRows)
 	}
 	return r, nil
 }

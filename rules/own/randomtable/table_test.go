@@ -13,6 +13,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/randomtable"
 	"portent/sim"
@@ -146,7 +147,7 @@ func FuzzTable(f *testing.F) {
 
 func TestTablesPastALimitAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		strings.Repeat("1,a\n", randomtable.MaxRows+1):                 "limit is 10000",
+		strings.Repeat("1,a\n", limits.TableRows+1):                    "limit is 10000",
 		"1" + strings.Repeat(",a", 100):                                "100 columns",
 		strings.Repeat("|1", 101) + "|":                                "100 columns",
 		strings.Repeat("|-", 99) + "|\n" + strings.Repeat("1\n", 3000): "200000 cells",

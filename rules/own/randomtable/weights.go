@@ -10,6 +10,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
@@ -145,7 +146,7 @@ func (t *table) weigh() error {
 	}
 	scale := wholeScale(append([]float64{whole}, weights...), whole)
 	if scale == 0 {
-		return place.Errorf("the weights need a die of more than %d sides; write them with fewer digits", notation.MaxSides)
+		return place.Errorf("the weights need a die of more than %d sides; write them with fewer digits", limits.Sides)
 	}
 	var texts []int // the columns to keep, with the weights last, so that a row is known by its first text
 	for c := range len(slices.MaxFunc(t.rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells) {
@@ -206,7 +207,7 @@ func (t *table) whole(sum float64) (float64, error) {
 func wholeScale(weights []float64, sum float64) float64 {
 	slices.Sort(weights)
 	weights = slices.Compact(weights)
-	for scale := 1.0; scale*max(1, sum) <= notation.MaxSides; scale++ {
+	for scale := 1.0; scale*max(1, sum) <= limits.Sides; scale++ {
 		if !slices.ContainsFunc(weights, func(w float64) bool { return math.Abs(w*scale-math.Round(w*scale)) > 1e-7*w*scale }) {
 			return scale
 		}

@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/own/script/interp"
 )
 
@@ -20,8 +21,8 @@ func (p *worker) choose(t *interp.Thread, args interp.Args) interp.Value {
 		usual = slices.IndexFunc(options, func(option starlark.Value) bool { return equal(option, habit) })
 	}
 	switch {
-	case len(options) == 0 || len(options) > MaxLabels:
-		t.Failf("choose was given %d options, but needs from 1 to %d", len(options), MaxLabels)
+	case len(options) == 0 || len(options) > limits.Labels:
+		t.Failf("choose was given %d options, but needs from 1 to %d", len(options), limits.Labels)
 	case usual < 0:
 		t.Failf("the habit %s is not one of the options", shown(habit))
 	case len(options) == 1:
@@ -76,8 +77,8 @@ func typed(v starlark.Value) string {
 }
 
 func (p *worker) newChoice(name string, options []starlark.Value) *rules.Choice {
-	if len(p.key) > interp.MaxKeySize {
-		p.thread.Failf("the choice's name and options take %d characters to write; the limit is %d", len(p.key), interp.MaxKeySize)
+	if len(p.key) > limits.StateBytes {
+		p.thread.Failf("the choice's name and options take %d characters to write; the limit is %d", len(p.key), limits.StateBytes)
 	}
 	choice, names := &rules.Choice{Name: printable(name, longestLabel)}, generic.Map(options, typed)
 	for i, option := range names {

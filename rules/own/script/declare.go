@@ -12,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 )
@@ -71,8 +72,8 @@ func (r *reader) texts(v starlark.Value) []string {
 	} else if !ok {
 		return []string{r.text(v)}
 	}
-	if n := starlark.Len(list); n > MaxLabels {
-		r.fail("%s lists %d names; the limit is %d", r.name, n, MaxLabels)
+	if n := starlark.Len(list); n > limits.Labels {
+		r.fail("%s lists %d names; the limit is %d", r.name, n, limits.Labels)
 		return nil
 	}
 	var texts []string
@@ -108,10 +109,10 @@ func (s *script) declare() error {
 	if !slices.Contains([]notation.Dialect{notation.Either, notation.Roll20, notation.Foundry}, s.dialect) {
 		r.fail("dialect is %s, but must be %q or %q", english.Quote(string(s.dialect)), notation.Roll20, notation.Foundry)
 	}
-	r.entries(r.get("params", `{"dice": 3, "edge": False}`), maxParams, r.param)
+	r.entries(r.get("params", `{"dice": 3, "edge": False}`), limits.Params, r.param)
 	r.mark(r.get("skills", `["dice"]`), func(p *rules.Param) { p.Skill = true })
 	r.mark(r.get("levers", `["dice"]`), func(p *rules.Param) { p.Lever = true })
-	r.entries(r.get("labels", `{"outcome": ["hit", "miss"]}`), MaxMeasures, func(measure string, v starlark.Value) {
+	r.entries(r.get("labels", `{"outcome": ["hit", "miss"]}`), limits.Measures, func(measure string, v starlark.Value) {
 		if s.declared[measure] = r.texts(v); s.declared[measure] == nil {
 			r.wrong(v)
 		}
@@ -122,7 +123,7 @@ func (s *script) declare() error {
 	if s.cost = r.text(r.get("cost", `"stress"`)); s.cost != "" {
 		s.prices[s.cost] = 1
 	}
-	r.entries(r.get("prices", `{"stress": 0.5}`), MaxMeasures, func(measure string, v starlark.Value) {
+	r.entries(r.get("prices", `{"stress": 0.5}`), limits.Measures, func(measure string, v starlark.Value) {
 		price, ok := starlark.AsFloat(v)
 		if s.prices[measure] = price; !ok || math.IsNaN(price) || math.IsInf(price, 0) {
 			r.wrong(v)

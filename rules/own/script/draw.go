@@ -12,11 +12,9 @@ import (
 	"portent/rules"
 	"portent/rules/core/dice"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/own/script/interp"
 )
-
-// MaxCards is the most in a deck.
-const MaxCards = 1000
 
 // hands are the ways to draw from one deck.
 type hands struct {
@@ -35,8 +33,8 @@ func (p *worker) draw(t *interp.Thread, args interp.Args) interp.Value {
 	switch _, iterable := given.(starlark.Iterable); {
 	case !ok || !iterable:
 		t.Failf("draw needs a list or a tuple of cards, but was given %s", shown(given))
-	case deck.Len() > MaxCards:
-		t.Failf("the deck has %d cards; the limit is %d", deck.Len(), MaxCards)
+	case deck.Len() > limits.Cards:
+		t.Failf("the deck has %d cards; the limit is %d", deck.Len(), limits.Cards)
 	case n < 0 || n > deck.Len():
 		t.Failf("draw cannot take %d from a deck of %s", n, dice.Counted(deck.Len(), "card", "cards"))
 	}

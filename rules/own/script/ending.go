@@ -11,20 +11,17 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
-	"portent/rules/own/notation"
 	"portent/rules/own/script/interp"
 )
 
-const (
-	longestLabel = 100
-	maxTally     = 1_000_000_000 // in one call, so that no resolution's total can overflow
-)
+const longestLabel = 100
 
-var errMeasures = fmt.Errorf(`done takes from 1 to %d named measures, counting any tallies, as in done(outcome = "hit", damage = 3)`, MaxMeasures)
+var errMeasures = fmt.Errorf(`done takes from 1 to %d named measures, counting any tallies, as in done(outcome = "hit", damage = 3)`, limits.Measures)
 
 func done(t *interp.Thread, args interp.Args) interp.Value {
-	if len(args.Positional()) > 0 || len(args.Values) > MaxMeasures {
+	if len(args.Positional()) > 0 || len(args.Values) > limits.Measures {
 		t.Check(errMeasures)
 	}
 	t.Charge(callWork)
@@ -40,7 +37,7 @@ func done(t *interp.Thread, args interp.Args) interp.Value {
 				t.Failf("%s is %s, but a label is one line of 1 to %d characters", args.Names.List[i], shown(given), longestLabel)
 			}
 		default:
-			args.Values[i] = interp.Int(wholeNumber(t, args.Names.List[i], v, "a measure is a whole number, True, False or a string", notation.MaxTotal))
+			args.Values[i] = interp.Int(wholeNumber(t, args.Names.List[i], v, "a measure is a whole number, True, False or a string", limits.Number))
 		}
 	}
 	return t.NewEnding(args)
@@ -79,7 +76,7 @@ func (p *worker) tally(t *interp.Thread, args interp.Args) interp.Value {
 		if i < 0 {
 			t.Failf("%s is not a known tally; write its name in some call, as in tally(%s = 0)", english.Quote(name), printable(name, longestLabel))
 		}
-		p.addTally(i, wholeNumber(t, name, v, "a tally adds a whole number, True or False", maxTally))
+		p.addTally(i, wholeNumber(t, name, v, "a tally adds a whole number, True or False", limits.Tally))
 	}
 	return interp.None
 }

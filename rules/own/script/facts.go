@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 	"portent/rules/own/script/interp"
 )
 
@@ -33,7 +34,7 @@ func facts(state starlark.Value) []rules.Fact {
 		case starlark.String:
 			fact.Text = printable(string(v), longestLabel)
 		default:
-			fact.Text = printable(v.String(), interp.MaxKeySize)
+			fact.Text = printable(v.String(), limits.StateBytes)
 		}
 		all = append(all, fact)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/limits"
 	"portent/rules/own/script/interp"
 )
 
@@ -124,8 +125,8 @@ func (m *machine) advance(ctx context.Context, t *rules.Table) (*interp.Ending, 
 		return nil, failAt(f.At(), "after %s, %w", f.Name(), err)
 	}
 	switch m.now.work += m.thread.Work(); {
-	case m.now.work > MaxResolutionWork:
-		return nil, failAt(f.At(), "one resolution took more than %d operations, which is the limit; check that step always comes to done(...)", MaxResolutionWork)
+	case m.now.work > limits.Operations:
+		return nil, failAt(f.At(), "one resolution took more than %d operations, which is the limit; check that step always comes to done(...)", limits.Operations)
 	case m.bytes > maxSavedBytes:
 		return nil, failAt(f.At(), "its states take more than %d MB, which is the limit; keep only what matters later", maxSavedBytes>>20)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
 )
@@ -43,7 +44,7 @@ func (g *game) settleMeasures() error {
 		names = g.outline.dones[0].measures
 	}
 	names = slices.Concat(g.withoutTallies(names), g.outline.tallies)
-	if len(names) == 0 || len(names) > MaxMeasures {
+	if len(names) == 0 || len(names) > limits.Measures {
 		return failAt(first.At, "%w", errMeasures)
 	}
 	for _, name := range names {
@@ -130,7 +131,7 @@ func (s *script) heldTexts() []string {
 			held = stringsIn(s.globals[name], held)
 		}
 	}
-	return slices.Concat(s.outline.texts, held[:min(len(held), 10*MaxLabels)])
+	return slices.Concat(s.outline.texts, held[:min(len(held), 10*limits.Labels)])
 }
 
 func (g *game) isMeasure(name string) bool {

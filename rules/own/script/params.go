@@ -10,12 +10,12 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
 )
 
 const (
-	maxParams   = 100
 	mainParams  = 5
 	widestParam = 1_000_000_000
 )
@@ -74,7 +74,7 @@ func param(t *interp.Thread, args interp.Args) interp.Value {
 	if options != nil {
 		for option := range options.Elements() {
 			name, ok := starlark.AsString(option)
-			if !ok || !isLabel(name) || d.Kind != rules.Text || options.Len() > MaxLabels {
+			if !ok || !isLabel(name) || d.Kind != rules.Text || options.Len() > limits.Labels {
 				t.Failf(`options are short strings, as in param("calm", options = ["calm", "angry"])`)
 			}
 			d.Options = append(d.Options, rules.Option{Name: name})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 )
 
 // A script is played a few times before any engine sees it, to learn its measures and its cost. That is the same on every run.
@@ -40,7 +41,7 @@ func (g *game) pilot(ctx context.Context) error {
 	work, steps, rolls, bytes, paths := 0, 0, 0, 0, 0.0
 	for trial := 0; trial < pilotTrials && work < pilotWork; trial++ {
 		m.Load(0)
-		for limit := steps + rules.MaxSteps; ; {
+		for limit := steps + limits.Steps; ; {
 			dice.paths = 1
 			end, err := m.advance(ctx, t)
 			if err != nil {
@@ -52,7 +53,7 @@ func (g *game) pilot(ctx context.Context) error {
 				break
 			}
 			if steps == limit {
-				return failAt(g.step.At(), "one resolution took %d steps and did not end; check that step returns done(...) in the end", rules.MaxSteps)
+				return failAt(g.step.At(), "one resolution took %d steps and did not end; check that step returns done(...) in the end", limits.Steps)
 			}
 		}
 	}

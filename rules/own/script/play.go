@@ -9,11 +9,9 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/explore"
+	"portent/rules/core/limits"
 	"portent/rules/own/script/interp"
 )
-
-// MaxPlays is the most different settings that one point may give to play.
-const MaxPlays = 2000
 
 // A played mechanic has its settings fixed. It is safe for concurrent use.
 type played struct {
@@ -42,7 +40,7 @@ type pointPlays struct {
 func (all *pointPlays) add(key []byte) (count int) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if len(all.keys) <= MaxPlays {
+	if len(all.keys) <= limits.PlaySettings {
 		all.keys[string(key)] = true
 	}
 	return len(all.keys)
@@ -66,8 +64,8 @@ func (p *worker) play(t *interp.Thread, args interp.Args) interp.Value {
 		}
 	}
 	game := p.ownPlays.fetch(p.key, func() (*playing, int) {
-		if p.plays.add(p.key) > MaxPlays {
-			t.Failf("play is given more than %d different settings, which is the limit", MaxPlays)
+		if p.plays.add(p.key) > limits.PlaySettings {
+			t.Failf("play is given more than %d different settings, which is the limit", limits.PlaySettings)
 		}
 		game, found := p.shared.plays.Find(p.key)
 		if !found {

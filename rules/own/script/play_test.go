@@ -10,6 +10,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/limits"
 	"portent/sim/simtest"
 )
 
@@ -45,7 +46,7 @@ def step(s, p): return done(n = play(p.spell).n + play("spells/die.star", sides 
 
 func TestScriptsThatCannotBePlayed(t *testing.T) {
 	chain := map[string]string{"main.star": plays("0.star")}
-	for i := range MaxPlayDepth {
+	for i := range limits.PlayDepth {
 		chain[fmt.Sprint(i, ".star")] = plays(fmt.Sprint(i+1, ".star"))
 	}
 	for want, files := range map[string]map[string]string{

@@ -12,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/explore"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
 	"portent/rules/own/script/interp"
@@ -25,7 +26,7 @@ const (
 )
 
 var errTooManyRolls = fmt.Errorf("the script makes too many different rolls (the limit is %d, or fewer large ones); "+
-	`keep what varies outside the text, as in roll("2d6") + bonus`, MaxRolls)
+	`keep what varies outside the text, as in roll("2d6") + bonus`, limits.RollTexts)
 
 // pointDice are the rolls that one point has asked for. They are safe for concurrent use.
 type pointDice struct {
@@ -63,7 +64,7 @@ func prepareDice[T any](d *pointDice, own map[string]T, script *explore.Cache[pr
 		}
 	}
 	d.cost.Work, d.cost.Faces = d.cost.Work+item.cost.Work, d.cost.Faces+item.cost.Faces
-	if len(d.rolls)+len(d.pools) >= MaxRolls || d.cost.Work > maxDiceWork || d.cost.Faces > maxDiceFaces {
+	if len(d.rolls)+len(d.pools) >= limits.RollTexts || d.cost.Work > maxDiceWork || d.cost.Faces > maxDiceFaces {
 		return item.dice, errTooManyRolls
 	}
 	own[strings.Clone(text)] = item.dice

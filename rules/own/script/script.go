@@ -15,16 +15,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/limits"
 	"portent/rules/own/script/interp"
-)
-
-// The limits of a script, besides those of package interp.
-const (
-	MaxSource         = 200_000    // bytes
-	MaxResolutionWork = 30_000_000 // in all the steps of one resolution
-	MaxMeasures       = 50
-	MaxLabels         = 1000   // of one measure, and options of one choice
-	MaxRolls          = 20_000 // different texts given to roll and faces
 )
 
 // A script is a file that has been run to its end. Only its caches change.
@@ -63,8 +55,8 @@ func LoadIn(ctx context.Context, folder Folder, name string, source []byte) (*ru
 
 // load reads the script at a path in the folder.
 func (l *loader) load(ctx context.Context, path, name, source string) (*rules.Mechanic, error) {
-	if len(source) > MaxSource {
-		return nil, rules.Place{File: name}.Errorf("the script is %d bytes long; the limit is %d", len(source), MaxSource)
+	if len(source) > limits.SourceBytes {
+		return nil, rules.Place{File: name}.Errorf("the script is %d bytes long; the limit is %d", len(source), limits.SourceBytes)
 	}
 	text := strings.ReplaceAll(strings.TrimPrefix(source, "\ufeff"), "\r\n", "\n")
 	s := &script{name: name, lines: strings.Split(text, "\n")}

@@ -11,15 +11,10 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/randomtable"
 	"portent/rules/own/script/interp"
-)
-
-// The limits on scripts that play others.
-const (
-	MaxPlayDepth = 5  // of scripts, below the first
-	MaxSiblings  = 50 // in all
 )
 
 // A Folder reads the script or table at a path, which has slashes and lies within the folder of the script first loaded. It gives
@@ -128,11 +123,11 @@ func (l *loader) sibling(ctx context.Context, dir, name string) sibling {
 		return sibling{err: err}
 	case first >= 0:
 		return sibling{err: fmt.Errorf("a script cannot play itself, but %s plays %s", strings.Join(l.loading[first:], " plays "), at)}
-	case len(l.loading)+found.depth > MaxPlayDepth:
-		return sibling{err: fmt.Errorf("scripts play each other more than %d deep, which is the limit", MaxPlayDepth)}
+	case len(l.loading)+found.depth > limits.PlayDepth:
+		return sibling{err: fmt.Errorf("scripts play each other more than %d deep, which is the limit", limits.PlayDepth)}
 	case known:
-	case len(l.loaded) >= MaxSiblings:
-		return sibling{err: fmt.Errorf("more than %d scripts are played, which is the limit", MaxSiblings)}
+	case len(l.loaded) >= limits.PlayedScripts:
+		return sibling{err: fmt.Errorf("more than %d scripts are played, which is the limit", limits.PlayedScripts)}
 	default:
 		found = l.read(ctx, at)
 	}

@@ -12,6 +12,7 @@ import (
 	"portent/rules/core/budget"
 	"portent/rules/core/explore"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
 )
@@ -41,7 +42,7 @@ func (v *survey) see(end *interp.Ending) {
 		}
 		label, isLabel := starlark.AsString(end.Values[i].Starlark())
 		key := [2]string{measure, label}
-		if isLabel && !v.seen[key] && len(v.labels[measure]) < MaxLabels && slices.Contains(v.first.Names.List, measure) {
+		if isLabel && !v.seen[key] && len(v.labels[measure]) < limits.Labels && slices.Contains(v.first.Names.List, measure) {
 			v.seen[key], v.labels[measure] = true, append(v.labels[measure], label)
 		}
 	}

@@ -12,13 +12,11 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/randomtable"
 	"portent/rules/own/script/interp"
 )
-
-// MaxTables is the most that a script and those that it plays may read.
-const MaxTables = 50
 
 // A tableFile is one table of a file, as it was read. It never changes.
 type tableFile struct {
@@ -55,8 +53,8 @@ func (f *files) readTable(path, heading string) (*tableFile, error) {
 	if f.sealed {
 		return nil, errors.New("a setting cannot change which table is read")
 	}
-	if len(f.tables) >= MaxTables {
-		return nil, fmt.Errorf("more than %d tables are read, which is the limit", MaxTables)
+	if len(f.tables) >= limits.ScriptTables {
+		return nil, fmt.Errorf("more than %d tables are read, which is the limit", limits.ScriptTables)
 	}
 	name, text, err := f.read(path)
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/explore"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 )
 
 // A plan is a sequence with its parameters fixed. It is safe for concurrent use.
@@ -197,8 +198,8 @@ func (p *plan) start(ctx context.Context, key []byte, step int, carried []int) (
 		return known, nil
 	}
 	s := &p.steps[step]
-	if len(p.starts) == MaxStarts {
-		return nil, s.Place.Errorf("what is carried takes more than %d different values, which is the limit; shorten the sequence", MaxStarts)
+	if len(p.starts) == limits.CarriedValues {
+		return nil, s.Place.Errorf("what is carried takes more than %d different values, which is the limit; shorten the sequence", limits.CarriedValues)
 	}
 	values := s.with(p.carries, carried)
 	process, err := s.process(ctx, values)

@@ -12,14 +12,8 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
-)
-
-// The most steps in a sequence, castings in all, and different values of what is carried into them.
-const (
-	MaxSteps    = 50
-	MaxCastings = 200
-	MaxStarts   = 10_000
 )
 
 // Name is that of every sequence's mechanic.
@@ -117,10 +111,10 @@ func check(steps []Step) error {
 	for i, s := range steps {
 		castings += s.Times
 		switch {
-		case i == MaxSteps:
-			return s.Place.Errorf("the sequence has %d steps, and the limit is %d; use times for a step that repeats", len(steps), MaxSteps)
-		case castings > MaxCastings:
-			return s.Place.Errorf("the sequence has more than %d castings in all, which is the limit", MaxCastings)
+		case i == limits.SequenceSteps:
+			return s.Place.Errorf("the sequence has %d steps, and the limit is %d; use times for a step that repeats", len(steps), limits.SequenceSteps)
+		case castings > limits.Castings:
+			return s.Place.Errorf("the sequence has more than %d castings in all, which is the limit", limits.Castings)
 		case s.Name == "":
 		case !plainName.MatchString(s.Name):
 			return s.Place.Errorf("the name %s cannot stand in an ask; use one word of letters, digits and _, such as big_storm", english.Quote(s.Name))

@@ -7,6 +7,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules/core/limits"
 )
 
 // ownBuiltins are what every program has besides the library's.
@@ -57,7 +59,7 @@ func pow(t *Thread, args Args) Value {
 	}
 	t.chargeEach(n, 1)
 	if whole, ok := base.(starlark.Int); ok {
-		if float64(n)*math.Log2(math.Abs(x)) > widestInt {
+		if float64(n)*math.Log2(math.Abs(x)) > limits.NumberBits {
 			t.fail(errHugeInt)
 		}
 		return ValueOf(starlark.MakeBigInt(new(big.Int).Exp(whole.BigInt(), big.NewInt(int64(n)), nil)))

@@ -8,6 +8,8 @@ import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules/core/limits"
 )
 
 // code is a compiled def or lambda.
@@ -110,7 +112,7 @@ func (t *Thread) enter(f *Function, args Args) []Value {
 
 // run runs a call from its next node to its end.
 func (t *Thread) run(call frame) Value {
-	if len(t.callers) > MaxDepth {
+	if len(t.callers) > limits.Nesting {
 		t.fail(errCalls)
 	}
 	caller, at, loops := t.frame, t.at, len(t.looped)

@@ -8,10 +8,9 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
-)
 
-// MaxKeySize is the most bytes in a key, and so in a state. A small number takes two.
-const MaxKeySize = 4096
+	"portent/rules/core/limits"
+)
 
 // A key is a value written as bytes: a tag, then a number, then any text or parts. Equal values have equal keys, and a
 // key holds on to nothing else.
@@ -40,7 +39,7 @@ const (
 var ErrNoKey = errors.New("this takes or gives a value that cannot be kept")
 
 var errStateSize = fmt.Errorf("the state takes more than %d bytes, which is the limit; keep only what matters later, such as counts in place of a history",
-	MaxKeySize)
+	limits.StateBytes)
 
 // A coder writes or reads one key.
 type coder struct {
@@ -56,7 +55,7 @@ type coder struct {
 
 func (t *Thread) startCoder(key []byte, state bool) *coder {
 	c := &t.coder
-	c.thread, c.key, c.most, c.state, c.seen, c.err = t, key, len(key)+MaxKeySize, state, c.seen[:0], nil
+	c.thread, c.key, c.most, c.state, c.seen, c.err = t, key, len(key)+limits.StateBytes, state, c.seen[:0], nil
 	return c
 }
 
@@ -73,7 +72,7 @@ func (t *Thread) AppendItems(key []byte, v starlark.Value) ([]byte, error) {
 	all := t.iterate(Value{ref: v})
 	c := t.startCoder(key, true)
 	for i := 0; i < all.len() && c.err == nil; i++ {
-		c.most = len(c.key) + MaxKeySize
+		c.most = len(c.key) + limits.StateBytes
 		c.append(ValueOf(all.at(i)))
 	}
 	return c.key, c.err
@@ -101,7 +100,7 @@ func appendText(key []byte, text string) []byte { return append(appendNumber(key
 func (c *coder) head(tag byte, n int) { c.key = appendNumber(append(c.key, tag), n) }
 
 func (c *coder) text(tag byte, text string) {
-	if c.key = appendText(append(c.key, tag), text[:min(len(text), MaxKeySize)]); len(c.key) > c.most {
+	if c.key = appendText(append(c.key, tag), text[:min(len(text), limits.StateBytes)]); len(c.key) > c.most {
 		c.err = errStateSize
 	}
 }

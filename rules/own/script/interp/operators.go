@@ -7,6 +7,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules/core/limits"
 )
 
 func (c *compiler) unary(e *syntax.UnaryExpr) expr {
@@ -131,7 +133,7 @@ func copies(v Value) int {
 	if !ok {
 		return 0
 	}
-	return int(math.Max(0, math.Min(float64(n.Float()), 2*MaxStepWork)))
+	return int(math.Max(0, math.Min(float64(n.Float()), 2*limits.StepOperations)))
 }
 
 // join is x + y for two lists, two tuples or two structs.

@@ -10,20 +10,16 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules/core/budget"
+	"portent/rules/core/limits"
 )
 
-// The limits of a thread. A unit of work is one part of a statement, or one item of a value that is made or looked through.
-const (
-	MaxStepWork = 2_000_000 // in one step, and in the top level
-	MaxDepth    = 1000      // of calls, and of nesting in the source
-
-	tickWork = 2000 // between looks at the clock
-)
+// tickWork is the work between looks at the clock. A unit is one part of a statement, or one item of a value that is made or looked through.
+const tickWork = 2000
 
 var (
 	errStepWork = fmt.Errorf("this takes too much work or memory (the limit is %d operations in one step); "+
-		"look for a loop that never ends, or a value that grows too large", MaxStepWork)
-	errCalls = fmt.Errorf("the recursion is more than %d calls deep, which is the limit; check that it ends", MaxDepth)
+		"look for a loop that never ends, or a value that grows too large", limits.StepOperations)
+	errCalls = fmt.Errorf("the recursion is more than %d calls deep, which is the limit; check that it ends", limits.Nesting)
 )
 
 // A Host is what a thread runs for. Its builtins find it there.
@@ -106,7 +102,7 @@ func (t *Thread) Charge(work int) {
 
 // chargeEach charges for n things of a size each, however large the product.
 func (t *Thread) chargeEach(n, size int) {
-	t.Charge(min(max(0, n), MaxStepWork+1) * min(size, MaxStepWork+1))
+	t.Charge(min(max(0, n), limits.StepOperations+1) * min(size, limits.StepOperations+1))
 }
 
 func (t *Thread) tick() {
@@ -115,9 +111,9 @@ func (t *Thread) tick() {
 	if !t.lastTick.IsZero() {
 		t.elapsed += min(now.Sub(t.lastTick), patience/10) // a longer gap is a machine that slept
 	}
-	t.lastTick, t.due = now, min(t.work+tickWork, MaxStepWork)
+	t.lastTick, t.due = now, min(t.work+tickWork, limits.StepOperations)
 	switch {
-	case t.work > MaxStepWork:
+	case t.work > limits.StepOperations:
 		t.Check(errStepWork)
 	case t.elapsed > patience:
 		t.Failf("one resolution took more than %v, which is the limit", patience)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"go.starlark.net/syntax"
+
+	"portent/rules/core/limits"
 )
 
 // vet refuses what must not even be compiled. It comes first, since whatever else walks the tree recurses freely.
@@ -37,12 +39,12 @@ func (v *vetter) visit(n syntax.Node) bool {
 	case *syntax.LoadStmt:
 		v.fail(n.Load, "load is not available: a script is one file, and can read no other")
 	case *syntax.Literal:
-		if n.Token == syntax.INT && len(n.Raw) > widestInt/4 {
+		if n.Token == syntax.INT && len(n.Raw) > limits.NumberBits/4 {
 			v.fail(n.TokenPos, errHugeInt.Error())
 		}
 	}
-	if v.depth >= MaxDepth {
-		v.fail(v.last, fmt.Sprintf("this is nested more than %d deep, which is the limit; break it into shorter lines", MaxDepth))
+	if v.depth >= limits.Nesting {
+		v.fail(v.last, fmt.Sprintf("this is nested more than %d deep, which is the limit; break it into shorter lines", limits.Nesting))
 	}
 	if v.err == nil {
 		v.depth++

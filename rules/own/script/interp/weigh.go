@@ -5,17 +5,18 @@ import (
 	"math"
 
 	"go.starlark.net/starlark"
+
+	"portent/rules/core/limits"
 )
 
 const (
-	deepest   = 100  // values inside values
-	widestInt = 1024 // bits
-	tableWork = 16   // to make a dict or a set, which takes 500 bytes even when empty
+	deepest   = 100 // values inside values
+	tableWork = 16  // to make a dict or a set, which takes 500 bytes even when empty
 )
 
 var (
 	errNesting = fmt.Errorf("a value holds itself, or is nested more than %d deep, which is the limit", deepest)
-	errHugeInt = fmt.Errorf("a number grew past %d binary digits, which is the limit", widestInt)
+	errHugeInt = fmt.Errorf("a number grew past %d binary digits, which is the limit", limits.NumberBits)
 )
 
 // Weigh charges for looking through the whole of some values, as comparing, hashing, copying or printing them does.
@@ -39,7 +40,7 @@ func (t *Thread) weighAt(v starlark.Value, depth int) {
 	case starlark.Int:
 		if _, small := v.Int64(); small {
 			t.Charge(1)
-		} else if t.Charge(widestInt / 16); v.BigInt().BitLen() > widestInt {
+		} else if t.Charge(limits.NumberBits / 16); v.BigInt().BitLen() > limits.NumberBits {
 			t.fail(errHugeInt)
 		}
 	case starlark.String:
