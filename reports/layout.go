@@ -17,7 +17,7 @@ import (
 type layout struct {
 	*analysis.Study
 	Options
-	spec scenarios.Table // how the author wants one; the zero value if the scenario does not list it
+	spec scenarios.TableSpec // how the author wants one; the zero value if the scenario does not list it
 }
 
 // inWords reports whether a table is for readers who have no scenario before them.

@@ -1,9 +1,6 @@
 package rules
 
 import (
-	"strings"
-	"unicode"
-
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
@@ -51,10 +48,4 @@ type Standing struct {
 	Mean    float64 // of the times that it stands
 	Certain bool
 	Repeats bool // it can stand more than once
-}
-
-// Slug makes a name of any text: its letters and digits in lower case, with an underscore between words.
-func Slug(text string) string {
-	apart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return strings.Join(strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(spelling.Plain(text)), "'", ""), apart), "_")
 }

@@ -12,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/replay"
 	"portent/rules/own/randomtable"
 	"portent/rules/own/sequence"
 )
@@ -40,7 +41,7 @@ type Scenario struct {
 	AskTitles map[string]string
 	Expect    []Expectation
 	Charts    []Chart
-	Tables    []Table
+	Tables    []TableSpec
 	// NoCharts and NoTables leave out the mechanic's own too.
 	NoCharts, NoTables bool
 
@@ -177,7 +178,7 @@ func (p Point) ProcessWith(ctx context.Context, values rules.Values) (*rules.Pro
 	if err != nil || len(p.Scenario.After) == 0 {
 		return process, err
 	}
-	at, err := rules.Replay(ctx, process, p.Scenario.After)
+	at, err := replay.Through(ctx, process, p.Scenario.After)
 	if err != nil {
 		return nil, p.BlameAt(p.Scenario.afterPlace, err)
 	}

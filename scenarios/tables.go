@@ -45,8 +45,8 @@ const (
 // MaxDigits is the most decimals that a table may ask for.
 const MaxDigits = 8
 
-// A Table is one that a scenario asks for.
-type Table struct {
+// A TableSpec is a table that a scenario asks for.
+type TableSpec struct {
 	Name    string   // Headlines, Differences, or a measure's or a list's
 	Figures []string // for Headlines, the asks; nil for the scenario's own
 	Title   string
@@ -62,13 +62,13 @@ type Table struct {
 }
 
 // Drops reports whether the table goes without what has some keys.
-func (t Table) Drops(keys ...string) bool {
+func (t TableSpec) Drops(keys ...string) bool {
 	return slices.ContainsFunc(t.Drop, func(name string) bool { return spelling.Find(keys, name) >= 0 })
 }
 
 func (s *Scenario) resolveTables(drafts []TableDraft, measures [][]rules.Measure, faults *problems) {
 	for _, d := range drafts {
-		t := Table{Title: d.Title.Text, Names: d.Names, Drop: generic.Map(d.Drop, Text.String), File: d.File.Text}
+		t := TableSpec{Title: d.Title.Text, Names: d.Names, Drop: generic.Map(d.Drop, Text.String), File: d.File.Text}
 		var err error
 		if t.Name, err = s.tableName(d, measures); faults.add(err) {
 			continue
@@ -127,7 +127,7 @@ func (s *Scenario) tableName(d TableDraft, measures [][]rules.Measure) (string, 
 	}
 }
 
-func (t *Table) resolveCells(d TableDraft, faults *problems) {
+func (t *TableSpec) resolveCells(d TableDraft, faults *problems) {
 	if d.Digits.Given() {
 		digits, err := rules.Param{Name: "digits", Kind: rules.Int, Max: MaxDigits}.Parse(d.Digits.Text)
 		if t.Digits = new(int(digits.Float())); err != nil {
@@ -145,7 +145,7 @@ func (t *Table) resolveCells(d TableDraft, faults *problems) {
 }
 
 // checkTableKeys holds that what a table drops and renames is in it. Any whole number may be a row of a numeric one.
-func (s *Scenario) checkTableKeys(t Table, d TableDraft, numeric bool, measures [][]rules.Measure, faults *problems) {
+func (s *Scenario) checkTableKeys(t TableSpec, d TableDraft, numeric bool, measures [][]rules.Measure, faults *problems) {
 	asks := t.Figures
 	if asks == nil && (t.Name == Headlines || t.Name == Differences) {
 		asks = generic.Map(s.Figures(), func(f rules.Figure) string { return f.Ask })

@@ -30,7 +30,7 @@ func (w *walker) table(n *yaml.Node) TableDraft {
 	return t
 }
 
-func tableNode(t Table) *yaml.Node {
+func tableNode(t TableSpec) *yaml.Node {
 	var digits *yaml.Node
 	if t.Digits != nil {
 		digits = numberNode(float64(*t.Digits))

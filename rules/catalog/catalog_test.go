@@ -10,6 +10,7 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/ask"
 	"portent/rules/core/budget"
+	"portent/rules/core/replay"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
@@ -122,7 +123,7 @@ func TestWhatIsToldCanBeReplayed(t *testing.T) {
 					}
 				}
 			}
-			at, err := rules.Replay(t.Context(), job.Process, strings.FieldsFunc(strings.Join(words, ","), func(r rune) bool { return r == ',' }))
+			at, err := replay.Through(t.Context(), job.Process, strings.FieldsFunc(strings.Join(words, ","), func(r rune) bool { return r == ',' }))
 			must(t, err)
 			if at.Due != nil || !slices.Equal(at.Result, trace.Result) {
 				t.Fatalf("%q ended as %v, and replays as %v", words, trace.Result, at.Result)

@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/replay"
 	"portent/sim"
 )
 
@@ -212,12 +213,12 @@ func (r *runner) playOptions(ctx context.Context, j job, due rules.Event) ([]*si
 }
 
 // position is where the known results, and then some more, leave a job's point.
-func (j job) position(ctx context.Context, more ...string) (*rules.Position, error) {
+func (j job) position(ctx context.Context, more ...string) (*replay.Position, error) {
 	start, err := j.point.Start(ctx, j.point.Values())
 	if err != nil {
 		return nil, err
 	}
-	return rules.Replay(ctx, start, slices.Concat(j.point.Scenario.After, more))
+	return replay.Through(ctx, start, slices.Concat(j.point.Scenario.After, more))
 }
 
 // compareOptions advises the habit, unless another option of the choice that is due does better by more than luck.

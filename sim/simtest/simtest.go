@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/replay"
 	"portent/sim"
 )
 
@@ -81,7 +82,7 @@ func SolveValues(t testing.TB, m *rules.Mechanic, values rules.Values) Run {
 // After is Solve from where known results, such as "net 2,botch", leave the resolution.
 func After(t testing.TB, m *rules.Mechanic, settings, known string) Run {
 	t.Helper()
-	at, err := rules.Replay(t.Context(), build(t, m, Values(t, m, settings)), strings.Split(known, ","))
+	at, err := replay.Through(t.Context(), build(t, m, Values(t, m, settings)), strings.Split(known, ","))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
+	"portent/rules/core/replay"
 )
 
 // checkLog refuses a log that the settings do not allow. The fault stands beside the setting that was changed, if one was.
@@ -27,7 +28,7 @@ func (r *request) checkLog() error {
 		return err
 	}
 	_, err := r.replay()
-	if misread, ok := errors.AsType[*rules.Misread](err); ok {
+	if misread, ok := errors.AsType[*replay.Misread](err); ok {
 		message := fmt.Sprintf("Entry %d of the log cannot be played: %s.", misread.Index+1, misread.Alone())
 		return faults{{Field: keyAfter, Message: message, Fixes: []action{takeBack(words, misread.Index, words[misread.Index])}}}
 	}
@@ -79,7 +80,7 @@ func (r *request) firstConflict(events []rules.Event) int {
 	}
 	words := generic.Map(events, rules.Event.Word)
 	for i, was := range events {
-		at, err := rules.Replay(r.ctx, process, words[:i+1])
+		at, err := replay.Through(r.ctx, process, words[:i+1])
 		if err != nil || len(logged(at)) != i+1 {
 			return i
 		}

@@ -11,6 +11,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/replay"
 	"portent/scenarios"
 )
 
@@ -40,7 +41,7 @@ type due struct {
 const keyEntered = "entered"
 
 // logged lists the events that a log has a word for.
-func logged(at *rules.Position) []rules.Event {
+func logged(at *replay.Position) []rules.Event {
 	return slices.DeleteFunc(slices.Clone(at.Events), rules.Event.Foregone)
 }
 
@@ -50,24 +51,24 @@ func (r *request) log() []string {
 }
 
 // replay gives where the log leaves the point that the form shows.
-func (r *request) replay() (*rules.Position, error) {
+func (r *request) replay() (*replay.Position, error) {
 	process, err := r.start()
 	if err != nil {
 		return nil, err
 	}
-	return rules.Replay(r.ctx, process, r.log())
+	return replay.Through(r.ctx, process, r.log())
 }
 
 // enter goes on from a position with what was typed. Commas part the faces of one roll, or else several results.
-func enter(ctx context.Context, at *rules.Position, typed scenarios.Text) (*rules.Position, error) {
-	next, err := rules.Replay(ctx, at.Rest, []string{strings.Join(strings.Fields(strings.ReplaceAll(typed.Text, ",", " ")), " ")})
+func enter(ctx context.Context, at *replay.Position, typed scenarios.Text) (*replay.Position, error) {
+	next, err := replay.Through(ctx, at.Rest, []string{strings.Join(strings.Fields(strings.ReplaceAll(typed.Text, ",", " ")), " ")})
 	if words := generic.Map(scenarios.SplitList(typed), scenarios.Text.String); err != nil && len(words) > 1 {
-		several, severalErr := rules.Replay(ctx, at.Rest, words)
+		several, severalErr := replay.Through(ctx, at.Rest, words)
 		if severalErr == nil && len(logged(several)) == len(words) { // no choice was left to the habit
 			next, err = several, nil
 		}
 	}
-	if misread, ok := errors.AsType[*rules.Misread](err); ok {
+	if misread, ok := errors.AsType[*replay.Misread](err); ok {
 		return nil, faults{{Message: english.Capital(misread.Alone()) + "."}}
 	}
 	if err == nil {
@@ -93,7 +94,7 @@ func positionView(_ context.Context, r *request) (position, error) {
 	}
 	if at.Due != nil {
 		p.Due = newDue(*at.Due, func(word string) bool {
-			next, err := rules.Replay(r.ctx, at.Rest, []string{word})
+			next, err := replay.Through(r.ctx, at.Rest, []string{word})
 			return err == nil && next.Due == nil
 		})
 		return p, nil

@@ -49,9 +49,9 @@ func (p *parser) result(counts *rules.Tallies) int {
 		p.skip(len(text))
 	}
 	var same, near []string
-	found, wanted := -1, rules.Slug(text)
+	found, wanted := -1, spelling.Slug(text)
 	for i, result := range counts.Results {
-		if slug := rules.Slug(result); slug == wanted && wanted != "" {
+		if slug := spelling.Slug(result); slug == wanted && wanted != "" {
 			same, found = append(same, result), i
 		} else if strings.Contains(slug, wanted) {
 			near = append(near, result)
@@ -75,7 +75,7 @@ func (p *parser) result(counts *rules.Tallies) int {
 
 // typedResult gives a result as it can follow the dot.
 func typedResult(text string) string {
-	switch slug := rules.Slug(text); {
+	switch slug := spelling.Slug(text); {
 	case slug == spelling.Fold(text):
 		return slug
 	case strings.Contains(spelling.Plain(text), `"`):

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"portent/rules/core/english"
 )
@@ -69,4 +70,10 @@ func edits(a, b []rune) int {
 		}
 	}
 	return rows[len(a)][len(b)]
+}
+
+// Slug makes a name of any text: its letters and digits in lower case, with an underscore between words.
+func Slug(text string) string {
+	apart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.Join(strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(Plain(text)), "'", ""), apart), "_")
 }

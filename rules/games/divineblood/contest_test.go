@@ -28,7 +28,7 @@ func TestSharingABacklash(t *testing.T) {
 	run.Want("stress", meanOfTwo(func(own, other int) float64 { return float64((max(0, 3+other-own) + 1) / 2) }))
 	run.Want("spill == 3 + 2", aheadBy(1)-aheadBy(3))
 
-	got := replay(t, focus, "difficulty=20 distraction=20 fate=1", "0,keep,0,+2,keep,share")
+	got := replayed(t, focus, "difficulty=20 distraction=20 fate=1", "0,keep,0,+2,keep,share")
 	if got["stress"] != 3 || got["fate_points"] != 1 {
 		t.Errorf("got %v, want 5 stress halved by the Fate Point in hand", got)
 	}

@@ -67,11 +67,11 @@ func winsAt(edge int) float64 { return wins(0, 0, plainRound(edge), plainRound(e
 
 func TestRollsAreReadAsDiceOrMargins(t *testing.T) {
 	for _, typed := range []string{"+2", "2", "dice +2", "Dice 2", "short by 1", "1 1 -1 1", "dice +2: short by 1"} {
-		if got := replay(t, activate, "difficulty=6", typed)["stress"]; got != 1 {
+		if got := replayed(t, activate, "difficulty=6", typed)["stress"]; got != 1 {
 			t.Errorf("%q gave %d stress, want 1", typed, got)
 		}
 	}
-	if got := replay(t, activate, "difficulty=6", "−2")["stress"]; got != 5 {
+	if got := replayed(t, activate, "difficulty=6", "−2")["stress"]; got != 5 {
 		t.Errorf("−2 gave %d stress, want 5", got)
 	}
 }
@@ -79,7 +79,7 @@ func TestRollsAreReadAsDiceOrMargins(t *testing.T) {
 func TestOpposedRollsAreReadFromBothSidesDice(t *testing.T) {
 	// The attack leads by 1 on blank dice.
 	for _, typed := range []string{"+3", "+1 vs -2", "1vs−2", "dice +4 VS +1", "over by 4"} {
-		if got := replay(t, attack, "", "0,"+typed)["damage"]; got != 4 {
+		if got := replayed(t, attack, "", "0,"+typed)["damage"]; got != 4 {
 			t.Errorf("%q gave %d damage, want 4", typed, got)
 		}
 	}
@@ -94,7 +94,7 @@ func TestOpposedRollsAreReadFromBothSidesDice(t *testing.T) {
 }
 
 func TestAMarginIsReadWithInvokesInHand(t *testing.T) {
-	if got := replay(t, activate, "difficulty=6 fate=1", "short by 3,add2")["stress"]; got != 1 {
+	if got := replayed(t, activate, "difficulty=6 fate=1", "short by 3,add2")["stress"]; got != 1 {
 		t.Errorf("got %d stress, want 1", got)
 	}
 }

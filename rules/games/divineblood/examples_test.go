@@ -5,16 +5,17 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/replay"
 	"portent/sim/simtest"
 )
 
-func position(t *testing.T, m *rules.Mechanic, settings, results string) *rules.Position {
+func position(t *testing.T, m *rules.Mechanic, settings, results string) *replay.Position {
 	t.Helper()
 	process, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
-	at, err := rules.Replay(t.Context(), process, strings.Split(results, ","))
+	at, err := replay.Through(t.Context(), process, strings.Split(results, ","))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -22,7 +23,7 @@ func position(t *testing.T, m *rules.Mechanic, settings, results string) *rules.
 }
 
 // replay plays a whole resolution from its results and choices, and gives its measures.
-func replay(t *testing.T, m *rules.Mechanic, settings, results string) map[string]int {
+func replayed(t *testing.T, m *rules.Mechanic, settings, results string) map[string]int {
 	t.Helper()
 	at := position(t, m, settings, results)
 	if at.Due != nil {
@@ -61,7 +62,7 @@ func TestWorkedExamples(t *testing.T) {
 		{"Chelsea fills her capacity", delve, "ability=4 application=emulate already_held=10", "+4,+4,+4",
 			map[string]int{"outcome": found, "room": 0, "minutes": 180, "stress": 0}},
 	} {
-		got := replay(t, c.mechanic, c.settings, c.results)
+		got := replayed(t, c.mechanic, c.settings, c.results)
 		for measure, want := range c.want {
 			if got[measure] != want {
 				t.Errorf("%s: %s = %d, want %d", c.name, measure, got[measure], want)

@@ -45,7 +45,7 @@ func TestAnAspectIsPaidForOnceARoll(t *testing.T) {
 }
 
 func TestTheCheapestInvokeGoesFirst(t *testing.T) {
-	got := replay(t, activate, "difficulty=7 fate=1 free_invokes=2 persistent_aspects=1", "0,add4")
+	got := replayed(t, activate, "difficulty=7 fate=1 free_invokes=2 persistent_aspects=1", "0,add4")
 	if got["fate_points"] != 0 || got["free_left"] != 1 || got["stress"] != 0 {
 		t.Errorf("got %v, want the persistent Aspect and one free invoke spent", got)
 	}

@@ -83,7 +83,7 @@ func TestManeuver(t *testing.T) {
 
 func TestSpinBoost(t *testing.T) {
 	simtest.Solve(t, maneuver, "spin_boost=true invoke=never").Want("free_left", atLeast(3))
-	if got := replay(t, attack, "spin_boost=true", "+3,-1,+1,add2"); got["outcome"] != hit || got["damage"] != 1 {
+	if got := replayed(t, attack, "spin_boost=true", "+3,-1,+1,add2"); got["outcome"] != hit || got["damage"] != 1 {
 		t.Errorf("got %v, want the boost to turn a miss by 1 into a hit for 1", got)
 	}
 }

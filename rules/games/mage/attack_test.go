@@ -94,7 +94,7 @@ func TestSenselessAttacksAreRefused(t *testing.T) {
 // The text's aimed punch: three successes make it difficulty 3, and its six successes add five damage dice.
 func TestMagickEnhancesViolence(t *testing.T) {
 	const settings = "sphere=1 attack_dice=6 damage_dice=2"
-	at := replay(t, Strike, settings, "3,6,7")
+	at := replayed(t, Strike, settings, "3,6,7")
 	wantRoll(t, at, "Roll to hit at difficulty 3")
 	simtest.After(t, Strike, settings, "3,6,7 7 7 7 7 7 7").Want("damage", 2+5)
 }

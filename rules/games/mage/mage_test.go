@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/generic"
+	"portent/rules/core/replay"
 	"portent/sim/simtest"
 )
 
@@ -28,20 +29,20 @@ func TestNoDummies(t *testing.T) {
 }
 
 // replay plays known results, such as "net 2,botch".
-func replay(t *testing.T, m *rules.Mechanic, settings, known string) *rules.Position {
+func replayed(t *testing.T, m *rules.Mechanic, settings, known string) *replay.Position {
 	t.Helper()
 	process, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
-	at, err := rules.Replay(t.Context(), process, strings.FieldsFunc(known, func(r rune) bool { return r == ',' }))
+	at, err := replay.Through(t.Context(), process, strings.FieldsFunc(known, func(r rune) bool { return r == ',' }))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return at
 }
 
-func wantRoll(t *testing.T, at *rules.Position, name string) {
+func wantRoll(t *testing.T, at *replay.Position, name string) {
 	t.Helper()
 	if names := generic.Map(at.Events, rules.Event.Name); !slices.Contains(names, name) {
 		t.Errorf("the rolls were %q, want %q among them", names, name)
@@ -82,7 +83,7 @@ func TestDuration(t *testing.T) {
 
 // The text's burning gloves: three successes take difficulty 5 down to 3, not 2.
 func TestViolenceEnhancesMagick(t *testing.T) {
-	wantRoll(t, replay(t, Cast, "arete=6 focus_dice=5", "3,6"), "Arete roll at difficulty 3")
+	wantRoll(t, replayed(t, Cast, "arete=6 focus_dice=5", "3,6"), "Arete roll at difficulty 3")
 }
 
 func TestExtremes(t *testing.T) {

@@ -15,7 +15,7 @@ func TestMostRolls(t *testing.T) {
 }
 
 func TestFailuresBecomeThresholds(t *testing.T) {
-	at := replay(t, Ritual, "difficulty=8", "2,0,0,0")
+	at := replayed(t, Ritual, "difficulty=8", "2,0,0,0")
 	want := []rules.Fact{
 		{Name: "rescue", Text: "unused"}, {Name: "Willpower left", Value: 5}, {Name: "rolls left", Value: 4},
 		{Name: "difficulty", Value: 9}, {Name: "successes needed", Value: 12}, {Name: "banked", Value: 2},
@@ -31,7 +31,7 @@ func TestEnteringMidwayIsLikePlayingThere(t *testing.T) {
 	for _, ask := range []string{"success", "paradox", "rolls", "turns", "backlash_successes"} {
 		entered.Want(ask, played.Ask(ask))
 	}
-	if due := replay(t, Ritual, midway, "").Due; due.Choice != rollOnChoice {
+	if due := replayed(t, Ritual, midway, "").Due; due.Choice != rollOnChoice {
 		t.Errorf("%q is due first, want the choice to roll on", due.Name())
 	}
 }
@@ -72,14 +72,14 @@ func TestImpossibleHistoryIsRefused(t *testing.T) {
 func TestFailuresCountWithoutTheirRolls(t *testing.T) {
 	const settings = "arete=1 willpower=1 successes=2 failed=2"
 	simtest.Solve(t, Ritual, settings).Want("success", 0.4*0.4)
-	if told := replay(t, Ritual, settings, "").Rest.Assumptions; len(told) != 1 || !strings.Contains(told[0].String(), "2 of the 2 rolls") {
+	if told := replayed(t, Ritual, settings, "").Rest.Assumptions; len(told) != 1 || !strings.Contains(told[0].String(), "2 of the 2 rolls") {
 		t.Errorf("the assumptions are %v, want one on the rolls left", told)
 	}
 }
 
 func TestHabitThatNeverRollsSaysSo(t *testing.T) {
 	for settings, never := range map[string]bool{"arete=2 successes=30": true, "arete=2 successes=14": false, "arete=2 successes=30 give_up=never": false} {
-		if habit := replay(t, Ritual, settings, "").Rest.Habit.String(); strings.Contains(habit, "no roll") != never {
+		if habit := replayed(t, Ritual, settings, "").Rest.Habit.String(); strings.Contains(habit, "no roll") != never {
 			t.Errorf("%s has the habit %q", settings, habit)
 		}
 	}

@@ -3,7 +3,7 @@ package ritecard
 import (
 	"portent/rules"
 	"portent/rules/core/generic"
-	"portent/rules/own/randomtable"
+	"portent/rules/core/tablerow"
 )
 
 // What becomes of a rite, as outcomes lists it.
@@ -158,15 +158,15 @@ func (r *rite) feedback(thrown throw, t *rules.Table) result {
 
 // newFeedbackTable prepares for the book's dice.
 func newFeedbackTable(rows []row, maxDice, sides int) feedbackTable {
-	return feedbackTableFor(rows, maxDice*sides, func(sums randomtable.Range) []randomtable.Range { return matchingSums(sums, maxDice, sides) })
+	return feedbackTableFor(rows, maxDice*sides, func(sums tablerow.Range) []tablerow.Range { return matchingSums(sums, maxDice, sides) })
 }
 
 // feedbackTableFor prepares for sums up to the highest. Of some sums, matching gives those that matching dice can have.
-func feedbackTableFor(rows []row, highest int, matching func(sums randomtable.Range) []randomtable.Range) feedbackTable {
+func feedbackTableFor(rows []row, highest int, matching func(sums tablerow.Range) []tablerow.Range) feedbackTable {
 	t := feedbackTable{results: make([]result, highest+1), labels: rowLabels(rows)}
-	lookup := randomtable.NewLookup(generic.Map(rows, func(r row) []randomtable.Range { return []randomtable.Range{r.sums()} }))
+	lookup := tablerow.NewLookup(generic.Map(rows, func(r row) []tablerow.Range { return []tablerow.Range{r.sums()} }))
 	for sum := range t.results {
-		if i := lookup.Row(sum); i == randomtable.NoRow {
+		if i := lookup.Row(sum); i == tablerow.NoRow {
 			t.results[sum].label = len(t.labels)
 		} else {
 			t.results[sum] = result{i + 1, rows[i].outcome, rows[i].fatigue, rows[i].rider}
@@ -175,7 +175,7 @@ func feedbackTableFor(rows []row, highest int, matching func(sums randomtable.Ra
 	var hasGap bool
 	t.flaws, hasGap = lookup.Flaws(flawWording, matching)
 	if hasGap {
-		t.labels = append(t.labels, randomtable.Unlisted)
+		t.labels = append(t.labels, tablerow.Unlisted)
 	}
 	return t
 }

@@ -7,7 +7,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
-	"portent/rules/own/randomtable"
+	"portent/rules/core/tablerow"
 )
 
 var outcomeOptions = generic.Map(outcomes, func(l rules.Label) rules.Option { return rules.Option{Name: l.Name, Text: l.Text} })
@@ -39,11 +39,11 @@ func readRows(v rules.Setup) ([]row, error) {
 			fatigue: given.Int("fatigue"),
 			rider:   given.Option("carries", riders),
 		}
-		sums, err := randomtable.ParseRanges(given.Text("sum"))
+		sums, err := tablerow.ParseRanges(given.Text("sum"))
 		if err != nil {
 			return nil, rules.Invalid("table", "in row %d of the table, %w", i+1, err)
 		}
-		if r.from, r.to = sums[0].Low, sums[0].High; r.from == randomtable.NoLow {
+		if r.from, r.to = sums[0].Low, sums[0].High; r.from == tablerow.NoLow {
 			r.from = 1
 		}
 		if len(sums) > 1 || r.from < 1 || r.to < r.from {
@@ -57,7 +57,7 @@ func readRows(v rules.Setup) ([]row, error) {
 	return rows, nil
 }
 
-func (r row) sums() randomtable.Range { return randomtable.Range{Low: r.from, High: r.to} }
+func (r row) sums() tablerow.Range { return tablerow.Range{Low: r.from, High: r.to} }
 
 // rowLabels are those of the measure feedback: none, and then each row by its range.
 func rowLabels(rows []row) []rules.Label {
@@ -75,18 +75,18 @@ func rowLabels(rows []row) []rules.Label {
 	return labels
 }
 
-var flawWording = randomtable.Wording{Measure: "feedback", Table: "the feedback table", Result: "a sum", InAGap: "such a match is played as harmless"}
+var flawWording = tablerow.Wording{Measure: "feedback", Table: "the feedback table", Result: "a sum", InAGap: "such a match is played as harmless"}
 
 // matchingSums gives those of some sums that matching dice can have. A lone die matches nothing, and two that match have
 // an even sum.
-func matchingSums(sums randomtable.Range, maxDice, sides int) []randomtable.Range {
+func matchingSums(sums tablerow.Range, maxDice, sides int) []tablerow.Range {
 	low, high := max(2, sums.Low), min(maxDice*sides, sums.High)
 	if maxDice > 2 && low <= high {
-		return []randomtable.Range{{Low: low, High: high}}
+		return []tablerow.Range{{Low: low, High: high}}
 	}
-	var even []randomtable.Range
+	var even []tablerow.Range
 	for sum := low + low%2; maxDice == 2 && sum <= high; sum += 2 {
-		even = append(even, randomtable.Range{Low: sum, High: sum})
+		even = append(even, tablerow.Range{Low: sum, High: sum})
 	}
 	return even
 }

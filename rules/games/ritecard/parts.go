@@ -7,7 +7,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/house"
-	"portent/rules/own/randomtable"
+	"portent/rules/core/tablerow"
 )
 
 // mostSum is the highest that a house rule's dice may add up to.
@@ -29,25 +29,25 @@ func readHouseRule(v rules.Setup) houseRule {
 }
 
 // ownMatchingSums is matchingSums for a house rule's dice, thrown by habit.
-func (r *rite) ownMatchingSums(fatigueOn int) func(randomtable.Range) []randomtable.Range {
+func (r *rite) ownMatchingSums(fatigueOn int) func(tablerow.Range) []tablerow.Range {
 	var possible [mostSum + 1]bool
 	for n := 1; n <= r.maxDice; n++ {
 		for _, lowest := range []int{fatigueOn, fatigueOn - 1} {
 			throws, _ := r.own.focus.Results(n, lowest)
 			if throws == nil {
-				return func(sums randomtable.Range) []randomtable.Range { return []randomtable.Range{sums} }
+				return func(sums tablerow.Range) []tablerow.Range { return []tablerow.Range{sums} }
 			}
 			for t := range throws.All() {
 				possible[t.sum] = possible[t.sum] || t.match
 			}
 		}
 	}
-	return func(sums randomtable.Range) (runs []randomtable.Range) {
+	return func(sums tablerow.Range) (runs []tablerow.Range) {
 		for sum := max(0, sums.Low); sum <= min(mostSum, sums.High); sum++ {
 			if last := len(runs) - 1; possible[sum] && last >= 0 && runs[last].High == sum-1 {
 				runs[last].High = sum
 			} else if possible[sum] {
-				runs = append(runs, randomtable.Range{Low: sum, High: sum})
+				runs = append(runs, tablerow.Range{Low: sum, High: sum})
 			}
 		}
 		return runs

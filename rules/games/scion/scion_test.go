@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/core/replay"
 	"portent/sim/simtest"
 	_ "portent/sim/simtest/seeded"
 )
@@ -118,17 +119,17 @@ func TestSceneNeedsEnoughWins(t *testing.T) {
 	simtest.Solve(t, Scene, coin+" needed=1").Want("success", 1-0.6*0.6*0.6)
 }
 
-func replay(t *testing.T, m *rules.Mechanic, settings string, known ...string) (*rules.Position, error) {
+func replayed(t *testing.T, m *rules.Mechanic, settings string, known ...string) (*replay.Position, error) {
 	t.Helper()
 	process, err := m.Process(t.Context(), simtest.Values(t, m, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return rules.Replay(t.Context(), process, known)
+	return replay.Through(t.Context(), process, known)
 }
 
 func TestPoolFloodsOnceAndStartsAgain(t *testing.T) {
-	at, err := replay(t, Scene, "divinity=4", "hold", "success", "no change", "flood", "success with Calamity 2", "one more die")
+	at, err := replayed(t, Scene, "divinity=4", "hold", "success", "no change", "flood", "success with Calamity 2", "one more die")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +139,7 @@ func TestPoolFloodsOnceAndStartsAgain(t *testing.T) {
 }
 
 func TestTypedDice(t *testing.T) {
-	at, err := replay(t, Roll, "pool=5 divinity=2", "1 4", "10 7 1 9")
+	at, err := replayed(t, Roll, "pool=5 divinity=2", "1 4", "10 7 1 9")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,7 +147,7 @@ func TestTypedDice(t *testing.T) {
 		t.Errorf("got %v, want %v", at.Result, want)
 	}
 	for _, unclear := range [][]string{{"1"}, {"1 success", "10 7 1 1"}, {"1 success", "0"}} {
-		if _, err := replay(t, Roll, "pool=5", unclear...); err == nil {
+		if _, err := replayed(t, Roll, "pool=5", unclear...); err == nil {
 			t.Errorf("%q was accepted", unclear)
 		}
 	}

@@ -105,7 +105,7 @@ func TestRests(t *testing.T) {
 		})
 	}
 	// Only the sunrise's Token can get the character back up in the second fight.
-	_, got := replay(t, Fight, beating+"round_limit=1 fights=2 rest=night foe_dice=5 health=0 preserve=never tokens=0 bracket=fast",
+	_, got := replayed(t, Fight, beating+"round_limit=1 fights=2 rest=night foe_dice=5 health=0 preserve=never tokens=0 bracket=fast",
 		"0 through", "5 through", "get_up")
 	if got["tokens_spent"] != 1 || got["wounds"] != 4 || got["outcome"] != standing {
 		t.Errorf("after a night's rest: %v", got)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/replay"
 	"portent/sim"
 	"portent/sim/simtest"
 )
@@ -22,9 +23,9 @@ func build(t testing.TB, m *rules.Mechanic, values rules.Values) *rules.Process 
 }
 
 // replay plays known results, and gives the measures by name if they end the resolution.
-func replay(t *testing.T, m *rules.Mechanic, settings string, known ...string) (*rules.Position, map[string]int) {
+func replayed(t *testing.T, m *rules.Mechanic, settings string, known ...string) (*replay.Position, map[string]int) {
 	t.Helper()
-	at, err := rules.Replay(t.Context(), build(t, m, simtest.Values(t, m, settings)), known)
+	at, err := replay.Through(t.Context(), build(t, m, simtest.Values(t, m, settings)), known)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,10 +42,10 @@ func TestTwentyFailsEvenTheEasiestRoll(t *testing.T) {
 }
 
 func TestTypedDice(t *testing.T) {
-	if _, got := replay(t, Roll, "edge=advantage", "9 1 4"); got["total"] != 5 || got["lucky"] != 1 {
+	if _, got := replayed(t, Roll, "edge=advantage", "9 1 4"); got["total"] != 5 || got["lucky"] != 1 {
 		t.Errorf("9, 1 and 4 with Advantage gave %v", got)
 	}
-	if _, got := replay(t, Exertion, "units=6", "10", "pass", "9 4"); got["exhausted"] != 1 {
+	if _, got := replayed(t, Exertion, "units=6", "10", "pass", "9 4"); got["exhausted"] != 1 {
 		t.Errorf("two passes and 13 against 8 gave %v", got)
 	}
 }
@@ -72,7 +73,7 @@ func TestTracesReplay(t *testing.T) {
 				status = machine.Step(table)
 			}
 			// The last word may leave a choice or two still to be made.
-			if at, _ := replay(t, m, settings, told.words...); at.Due == nil && !slices.Equal(at.Result, table.Result) {
+			if at, _ := replayed(t, m, settings, told.words...); at.Due == nil && !slices.Equal(at.Result, table.Result) {
 				t.Errorf("%s after %q gave %v, want %v", m.Name, told.words, at.Result, table.Result)
 			}
 		}

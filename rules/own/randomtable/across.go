@@ -7,6 +7,7 @@ import (
 
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/tablerow"
 )
 
 // turnDown rewrites results that run across the page, in one band or several, as rows. It leaves other rows as they are.
@@ -64,7 +65,7 @@ func columnOf(rows []grid.Row, column int) grid.Row {
 
 // runAcross reads a row of rising results, perhaps after a label. It gives the column of the first and the ranges of the
 // last, which are nil for any other row.
-func runAcross(cells grid.Row) (start int, last []Range) {
+func runAcross(cells grid.Row) (start int, last []tablerow.Range) {
 	start = slices.IndexFunc(cells, func(c grid.Cell) bool { return rangesOf(c) != nil })
 	if start < 0 || len(cells[:start].Filled()) > 1 || len(cells[start:].Filled()) < 2 {
 		return 0, nil
@@ -97,7 +98,7 @@ func textsAreBelow(results, below grid.Row, start int) bool {
 }
 
 // beginsBand reports whether a row's results go on from the last of the band above.
-func beginsBand(cells grid.Row, start int, last []Range) bool {
+func beginsBand(cells grid.Row, start int, last []tablerow.Range) bool {
 	return follows(last, rangesOf(cells.At(start))) &&
 		!slices.ContainsFunc(cells[start:].Filled(), func(c grid.Cell) bool { return rangesOf(c) == nil })
 }

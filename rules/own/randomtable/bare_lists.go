@@ -11,6 +11,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/tablerow"
 )
 
 var plainHeading = generic.Pattern(`(?i)^(result|name|item|outcome|effect|entry|text|event|encounter)s?$|:$`)
@@ -95,7 +96,7 @@ func (t *table) number() {
 		}
 	}
 	for i, n := range results {
-		t.rows[i].ranges, t.rows[i].cells[0].Text = []Range{{n, n}}, strconv.Itoa(n)
+		t.rows[i].ranges, t.rows[i].cells[0].Text = []tablerow.Range{{Low: n, High: n}}, strconv.Itoa(n)
 	}
 }
 

@@ -8,15 +8,16 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/limits"
+	"portent/rules/core/tablerow"
 )
 
 // follows reports whether some results go on from others, as 4-6 does from 1-3, and 21 from 16 on a d66.
-func follows(before, after []Range) bool {
+func follows(before, after []tablerow.Range) bool {
 	if before == nil || after == nil {
 		return false
 	}
 	high, low := before[len(before)-1].High, after[0].Low
-	if high == NoHigh || low == NoLow {
+	if high == tablerow.NoHigh || low == tablerow.NoLow {
 		return false
 	}
 	carries := high > 10 && high%2 == 0 && high%10 >= 4 && low == high/10*10+11

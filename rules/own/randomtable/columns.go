@@ -8,6 +8,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 )
 
 // A column is one of a table's, as a measure.
@@ -24,7 +25,7 @@ func (t *table) columns() []column {
 	var all []column
 	for c, heading := range t.header {
 		texts := generic.Map(t.rows, func(r row) string { return strings.Join(strings.Fields(r.cells.At(c).Text), " ") })
-		if c != t.column && rules.Slug(heading.Text) != "" && slices.ContainsFunc(texts, func(text string) bool { return text != "" }) {
+		if c != t.column && spelling.Slug(heading.Text) != "" && slices.ContainsFunc(texts, func(text string) bool { return text != "" }) {
 			all = append(all, column{heading.Text, texts})
 		}
 	}
@@ -34,7 +35,7 @@ func (t *table) columns() []column {
 // measure gives the column as a measure whose name is not among those taken, and its value for each row. If a roll can
 // miss every row, that has a value after theirs.
 func (c column) measure(taken []string, hasGap bool) (rules.Measure, []int) {
-	m := rules.Measure{Name: rules.Slug(c.heading), Title: c.heading, Column: true, Help: "What the row has in the column of that name."}
+	m := rules.Measure{Name: spelling.Slug(c.heading), Title: c.heading, Column: true, Help: "What the row has in the column of that name."}
 	if m.Name[0] >= '0' && m.Name[0] <= '9' {
 		m.Name = "column_" + m.Name
 	}
@@ -43,7 +44,7 @@ func (c column) measure(taken []string, hasGap bool) (rules.Measure, []int) {
 	}
 	texts := generic.Map(c.texts, func(text string) string { return cmp.Or(text, blank) })
 	if hasGap {
-		texts = append(texts, Unlisted.Name)
+		texts = append(texts, tablerow.Unlisted.Name)
 	}
 	if numbers, ok := wholeNumbers(texts); ok {
 		return m, numbers

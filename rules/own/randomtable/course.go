@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -48,7 +49,7 @@ type draw struct {
 type stage struct {
 	table   *table
 	dice    *notation.Roll
-	ignored []Range
+	ignored []tablerow.Range
 
 	roll  *rules.Roll // gives an outcome
 	kinds []kind
@@ -115,7 +116,7 @@ func (c *course) addTable(t *table) error {
 		}
 		outcomes = append(outcomes, c.addOutcome(o))
 	}
-	c.byLanding[t], c.played = append(outcomes, c.addOutcome(outcome{results: []int{c.results.number(Unlisted.Name)}})), append(c.played, t)
+	c.byLanding[t], c.played = append(outcomes, c.addOutcome(outcome{results: []int{c.results.number(tablerow.Unlisted.Name)}})), append(c.played, t)
 	return nil
 }
 
@@ -134,7 +135,7 @@ func (c *course) addOutcome(o outcome) int {
 	return i
 }
 
-func stageKey(t *table, dice string, ignored []Range) string {
+func stageKey(t *table, dice string, ignored []tablerow.Range) string {
 	return fmt.Sprintf("stage %p %s %v", t, dice, ignored)
 }
 
@@ -172,7 +173,7 @@ func (c *course) name(t *table) string { return "“" + c.others.names[t] + "”
 // outcomeOf gives what comes of a total on a table.
 func (c *course) outcomeOf(t *table, total int) int {
 	outcomes := c.byLanding[t]
-	if landing := t.shared().lookup.Row(total); landing != NoRow {
+	if landing := t.shared().lookup.Row(total); landing != tablerow.NoRow {
 		return outcomes[landing]
 	}
 	return outcomes[len(outcomes)-1]
@@ -186,7 +187,7 @@ func (c *course) list(s *stage) error {
 	}
 	kept, sum := make([]rules.Face, 0, len(totals.Faces())), 0.0
 	for _, face := range totals.Faces() {
-		isIgnored := slices.ContainsFunc(s.ignored, func(r Range) bool { return r.Low <= face.Value && face.Value <= r.High })
+		isIgnored := slices.ContainsFunc(s.ignored, func(r tablerow.Range) bool { return r.Low <= face.Value && face.Value <= r.High })
 		if !isIgnored && !s.table.rerolls(face.Value) {
 			kept, sum = append(kept, face), sum+face.P
 		}
@@ -202,10 +203,10 @@ func (c *course) list(s *stage) error {
 	}
 	rows := s.table.shared()
 	label := func(o int) rules.Label {
-		if landing := rows.lookup.Row(firstTotal[o]); landing != NoRow {
+		if landing := rows.lookup.Row(firstTotal[o]); landing != tablerow.NoRow {
 			return rows.labels[landing]
 		}
-		return Unlisted
+		return tablerow.Unlisted
 	}
 	s.roll = &rules.Roll{Name: "Roll on " + c.others.names[s.table], Dist: b.Dist(), Reads: "the result of its dice"}
 	s.roll.Text = func(o int) string { return strings.ReplaceAll(label(o).String(), ",", "") }

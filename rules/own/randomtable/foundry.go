@@ -17,6 +17,7 @@ import (
 	"portent/rules/core/grid"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -170,19 +171,19 @@ func (e rollTable) table(origin rules.Place) *table {
 func (r tableResult) weight() int { return int(*cmp.Or(r.Weight, new(whole(1)))) }
 
 // ranges gives each result's. With no formula, Foundry sets them anew from the weights, and one of 0 is then empty.
-func (e rollTable) ranges() ([]Range, error) {
+func (e rollTable) ranges() ([]tablerow.Range, error) {
 	weighed := strings.TrimSpace(e.Formula) == ""
-	ranges, next := make([]Range, len(e.Results)), 1
+	ranges, next := make([]tablerow.Range, len(e.Results)), 1
 	for i, result := range e.Results {
 		switch weight := result.weight(); {
 		case weighed && (weight < 0 || weight > limits.Sides):
 			return nil, rules.Errorf("result %d has the weight %d, but it must be from 0 to %d", i+1, weight, limits.Sides)
 		case weighed:
-			ranges[i], next = Range{next, next + weight - 1}, next+weight
+			ranges[i], next = tablerow.Range{Low: next, High: next + weight - 1}, next+weight
 		case len(result.Range) != 2:
 			return nil, rules.Errorf("result %d has the range %v, but it must be two numbers", i+1, result.Range)
 		default:
-			ranges[i] = Range{int(slices.Min(result.Range)), int(slices.Max(result.Range))}
+			ranges[i] = tablerow.Range{Low: int(slices.Min(result.Range)), High: int(slices.Max(result.Range))}
 		}
 	}
 	return ranges, nil

@@ -9,15 +9,16 @@ import (
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
 // An export is what a table from Foundry has besides its rows. Each of those has one range.
 type export struct {
 	id       string
-	sides    int       // of the die that its weights make, if it has no formula
-	together [][]int   // the sets of rows that a roll can draw; nil if no two overlap
-	ranges   [][]Range // of each of those
+	sides    int                // of the die that its weights make, if it has no formula
+	together [][]int            // the sets of rows that a roll can draw; nil if no two overlap
+	ranges   [][]tablerow.Range // of each of those
 }
 
 // maxDrawnTogether is the most rows in all of a table's overlaps, counting a row once for each that it is in.
@@ -25,7 +26,7 @@ const maxDrawnTogether = 200_000
 
 // rerolls reports whether a total is rolled again for want of a row.
 func (t *table) rerolls(total int) bool {
-	return t.export != nil && t.shared().lookup.Row(total) == NoRow
+	return t.export != nil && t.shared().lookup.Row(total) == tablerow.NoRow
 }
 
 // playedRoll is the table's roll. Foundry takes a formula to the letter, so its 1d66 has 66 sides.
@@ -43,13 +44,14 @@ func (t *table) playedRoll(typed string) (roll, error) {
 var formulaSides = generic.Pattern(`(?i)d\d+\b`)
 
 func (t *table) findOverlaps() error {
-	runs, count := NewLookup(generic.Map(t.rows, func(r row) []Range { return r.ranges })), 0
-	if !slices.ContainsFunc(runs.covers, func(cover [2]int) bool { return cover[1] != NoRow }) {
+	lookup := tablerow.NewLookup(generic.Map(t.rows, func(r row) []tablerow.Range { return r.ranges }))
+	if !lookup.Overlaps() {
 		return nil
 	}
-	covers := make([][]int, len(runs.starts))
+	runs, count := lookup.Runs(), 0
+	covers := make([][]int, len(runs))
 	for i, r := range t.rows {
-		for run := runs.run(r.ranges[0].Low); runs.starts[run] <= r.ranges[0].High; run++ {
+		for run := lookup.Run(r.ranges[0].Low); runs[run].Low <= r.ranges[0].High; run++ {
 			covers[run], count = append(covers[run], i), count+1
 		}
 		if count > maxDrawnTogether {
@@ -66,7 +68,7 @@ func (t *table) findOverlaps() error {
 			i, known[pack(rows)] = len(e.together), len(e.together)
 			e.together, e.ranges = append(e.together, rows), append(e.ranges, nil)
 		}
-		e.ranges[i] = append(e.ranges[i], Range{runs.starts[run], runs.starts[run+1] - 1})
+		e.ranges[i] = append(e.ranges[i], runs[run])
 	}
 	return nil
 }
@@ -75,7 +77,7 @@ func (t *table) findOverlaps() error {
 func (t *table) joined() *table {
 	joined := &table{title: t.title, header: t.header}
 	for i, rows := range t.export.together {
-		cells := grid.Row{{Text: rangesName(t.export.ranges[i])}}
+		cells := grid.Row{{Text: tablerow.Name(t.export.ranges[i])}}
 		for c := 1; c < len(t.header); c++ {
 			filled := grid.Row(generic.Map(rows, func(r int) grid.Cell { return t.rows[r].cells.At(c) })).Filled()
 			cells = append(cells, grid.Cell{Text: strings.Join(generic.Map(filled, func(c grid.Cell) string { return c.Text }), " + ")})
@@ -94,12 +96,12 @@ func (t *table) checkDrawable(dice *notation.Roll, text string) error {
 }
 
 // remarks tells where Foundry plays an export otherwise than a reader might think.
-func (e rollTable) remarks(ranges []Range, overlaps bool) (all []rules.Message) {
+func (e rollTable) remarks(ranges []tablerow.Range, overlaps bool) (all []rules.Message) {
 	add := func(format string, args ...any) { all = append(all, rules.Messagef(format, args...)) }
 	drawn, rangesDiffer, weightsDiffer := 0, false, false
 	for i, result := range e.Results {
 		drawn += rules.Count(result.Drawn)
-		rangesDiffer = rangesDiffer || len(result.Range) == 2 && ranges[i] != Range{int(result.Range[0]), int(result.Range[1])}
+		rangesDiffer = rangesDiffer || len(result.Range) == 2 && ranges[i] != tablerow.Range{Low: int(result.Range[0]), High: int(result.Range[1])}
 		weightsDiffer = weightsDiffer || result.weight() != 1 && result.weight() != ranges[i].High-ranges[i].Low+1
 	}
 	if overlaps {
@@ -129,7 +131,7 @@ func (t *table) slips(name string, dice *notation.Roll, varies bool, gaps []rule
 			Text: fmt.Sprintf("Foundry rolls %s as one die of %s sides, and again if no row covers that. The rows of %s look meant for a die "+
 				"for each digit, which is the formula %s.", found[0], found[1], name, strings.Trim(digitRoll(found[1]), "()"))}}
 	}
-	var beyond []Range
+	var beyond []tablerow.Range
 	for i, r := range t.rows {
 		if !varies && rolledPart(r.ranges[0], dice.Totals()) == nil {
 			beyond = append(beyond, r.ranges[0])
@@ -139,7 +141,7 @@ func (t *table) slips(name string, dice *notation.Roll, varies bool, gaps []rule
 		}
 		// Rows that are meant to come together have one range, or one within the other.
 		if a, b := t.rows[i-1].ranges[0], r.ranges[0]; a.Low < b.Low && b.Low <= a.High && a.High < b.High {
-			both := Range{b.Low, a.High}
+			both := tablerow.Range{Low: b.Low, High: a.High}
 			flaws = append(flaws, rules.Flaw{Kind: "overlap", Measure: "row", Value: both.String(),
 				Text: fmt.Sprintf("The rows %s and %s of %s both cover a roll of %s, which may be a slip; Foundry draws both.", a, b, name, both)})
 		}

@@ -12,6 +12,7 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -28,9 +29,9 @@ type furtherRoll struct {
 	table    *table
 	dice     string // in place of the table's own; optional
 	times    *rules.Dist
-	howOften string  // the times, as a number or dice
-	ignored  []Range // results that are rolled again
-	distinct bool    // so is a result that such a roll has already given
+	howOften string           // the times, as a number or dice
+	ignored  []tablerow.Range // results that are rolled again
+	distinct bool             // so is a result that such a roll has already given
 }
 
 // maxTimes is the most rolls that one instruction may call for.
@@ -326,7 +327,7 @@ func (p *phrases) readIgnored(r *furtherRoll) (found bool) {
 	for {
 		switch text, isResults := p.take(nextResults); {
 		case isResults:
-			ranges, err := ParseRanges(text)
+			ranges, err := tablerow.ParseRanges(text)
 			if err != nil {
 				return false
 			}

@@ -9,14 +9,15 @@ import (
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 )
 
 // shared is what is the same of a table on any roll.
 type shared struct {
 	// A landing is the rows that one roll draws: one row, or in Foundry all that cover it.
 	landings [][]int
-	lookup   *Lookup       // of landings
-	labels   []rules.Label // one for each landing, and then Unlisted
+	lookup   *tablerow.Lookup // of landings
+	labels   []rules.Label    // one for each landing, and then Unlisted
 	groups   []rules.Group
 	cells    *rules.UserTable
 	columns  []column
@@ -32,8 +33,8 @@ type instructions struct {
 
 func (t *table) share() shared {
 	landed, landings := t.landings()
-	s := shared{landings: landings, labels: append(landed.labels(), Unlisted), cells: landed.cells(), instructions: new(instructions)}
-	s.lookup = NewLookup(generic.Map(landed.rows, func(r row) []Range { return r.ranges }))
+	s := shared{landings: landings, labels: append(landed.labels(), tablerow.Unlisted), cells: landed.cells(), instructions: new(instructions)}
+	s.lookup = tablerow.NewLookup(generic.Map(landed.rows, func(r row) []tablerow.Range { return r.ranges }))
 	s.groups, s.columns = t.groups(landings, s.labels), landed.columns()
 	return s
 }
@@ -73,7 +74,7 @@ func (t *table) text(r row) string {
 	if c := t.textColumn(r); c >= 0 {
 		return strings.Join(strings.Fields(r.cells[c].Text), " ")
 	}
-	return rangesName(r.ranges)
+	return tablerow.Name(r.ranges)
 }
 
 // labels name each row by its first text. Rows that share one stay apart, by their results.
@@ -81,7 +82,7 @@ func (t *table) labels() []rules.Label {
 	labels := generic.Map(t.rows, func(r row) rules.Label {
 		label := rules.Label{Name: t.text(r)}
 		if t.textColumn(r) >= 0 {
-			label.Text = rangesName(r.ranges) + ": " + label.Name
+			label.Text = tablerow.Name(r.ranges) + ": " + label.Name
 		}
 		return label
 	})
@@ -89,7 +90,7 @@ func (t *table) labels() []rules.Label {
 		func(i int) rules.Label { return rules.Label{Name: labels[i].String()} },
 		func(i int) rules.Label { return rules.Label{Name: fmt.Sprintf("%s (row %d)", labels[i].Name, i+1)} },
 	} {
-		count := countFolded(append(generic.Map(labels, func(l rules.Label) string { return l.Name }), Unlisted.Name))
+		count := countFolded(append(generic.Map(labels, func(l rules.Label) string { return l.Name }), tablerow.Unlisted.Name))
 		if len(count) > len(labels) {
 			break
 		}
@@ -116,7 +117,7 @@ func (t *table) groups(landings [][]int, labels []rules.Label) []rules.Group {
 		}
 	}
 	return slices.DeleteFunc(groups, func(g rules.Group) bool {
-		return len(g.Labels) == 1 && labels[g.Labels[0]].Name == g.Name || strings.EqualFold(g.Name, Unlisted.Name)
+		return len(g.Labels) == 1 && labels[g.Labels[0]].Name == g.Name || strings.EqualFold(g.Name, tablerow.Unlisted.Name)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 )
 
 var (
@@ -80,7 +81,7 @@ func sections(g grid.Grid) []*table {
 			t.column = resultsColumn(t.header, cells)
 		}
 		first := cells.At(t.column)
-		if ranges, err := ParseRanges(first.Text); err == nil {
+		if ranges, err := tablerow.ParseRanges(first.Text); err == nil {
 			if t.rows == nil {
 				t.entitle(notes)
 			}
@@ -89,7 +90,7 @@ func sections(g grid.Grid) []*table {
 		}
 		filled, plain := cells.Filled(), strings.ToLower(spelling.Plain(first.Text))
 		switch {
-		case date().MatchString(plain) && len(filled) > 1, likeResult().MatchString(plain) && (len(filled) > 1 || t.rows != nil):
+		case tablerow.IsDate(plain) && len(filled) > 1, likeResult().MatchString(plain) && (len(filled) > 1 || t.rows != nil):
 			t.rows = append(t.rows, row{cells: cells})
 		case isRule(filled), t.rows != nil && totalRow().MatchString(plain):
 		case len(filled) == 1 && (first.Text != "" || t.rows == nil) && !isHeader(cells, t.header):
@@ -148,11 +149,11 @@ func hasText(c grid.Cell) bool     { return c.Text != "" }
 func sameText(a, b grid.Cell) bool { return strings.EqualFold(a.Text, b.Text) }
 
 // rangesOf gives the results that a cell names, or nil if it names none.
-func rangesOf(c grid.Cell) []Range {
+func rangesOf(c grid.Cell) []tablerow.Range {
 	if !strings.ContainsAny(spelling.Plain(c.Text), "0123456789") {
 		return nil
 	}
-	ranges, err := ParseRanges(c.Text)
+	ranges, err := tablerow.ParseRanges(c.Text)
 	if err != nil {
 		return nil
 	}
@@ -211,7 +212,7 @@ func (t *table) checkRows() {
 		case first.Text == "":
 			t.err = cmp.Or(t.err, first.Place.Errorf("this row has no result of the roll in its first column; give it one, or join it to the row above"))
 		default:
-			_, err := ParseRanges(first.Text)
+			_, err := tablerow.ParseRanges(first.Text)
 			t.err = cmp.Or(t.err, first.Place.Wrap(err))
 		}
 		rows = append(rows, r)
@@ -242,12 +243,12 @@ func (t *table) checkSerialDates() error {
 		switch first := r.ranges[0]; {
 		case first.Low == first.High && firstDay <= first.Low && first.Low <= lastDay:
 			day = cmp.Or(day, &r.cells[t.column])
-		case first.Low > small || first.High > small && first.High != NoHigh:
+		case first.Low > small || first.High > small && first.High != tablerow.NoHigh:
 			return nil
 		}
 	}
 	if day == nil {
 		return nil
 	}
-	return day.Place.Wrap(turnedToDate(day.Text))
+	return day.Place.Wrap(tablerow.TurnedToDate(day.Text))
 }

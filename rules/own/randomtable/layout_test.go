@@ -12,7 +12,7 @@ import (
 
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
-	"portent/rules/own/randomtable"
+	"portent/rules/core/tablerow"
 	"portent/sim"
 )
 
@@ -20,7 +20,7 @@ func TestEachLayout(t *testing.T) { runCases(t, "testdata/layouts.txt") }
 
 // An entry is a row of a table on one die.
 type entry struct {
-	results randomtable.Range
+	results tablerow.Range
 	text    string
 }
 
@@ -83,7 +83,7 @@ func TestATableHasTheSameOddsInEveryLayout(t *testing.T) {
 		sides := 0
 		for i, ways := range rapid.SliceOfN(rapid.SampledFrom([]int{1, 1, 1, 2, 3, 10, 25}), 4, 9).Draw(rt, "ways") {
 			text := rapid.SampledFrom([]string{"Crows", "2 wolves", "cut&copy", "Lose 1d6 coins", "Écho"}).Draw(rt, "text") + " " + string(rune('a'+i))
-			entries, sides = append(entries, entry{randomtable.Range{Low: sides + 1, High: sides + ways}, text}), sides+ways
+			entries, sides = append(entries, entry{tablerow.Range{Low: sides + 1, High: sides + ways}, text}), sides+ways
 			want = append(want, fmt.Sprintf("%s %d", text, ways))
 		}
 		header := []string{rapid.SampledFrom([]string{"Roll", fmt.Sprint("d", sides)}).Draw(rt, "heading"), "Omen"}

@@ -5,9 +5,9 @@ import (
 	"path"
 	"strings"
 
-	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/spelling"
 )
 
 // An index finds the tables of a file by the ways that a row may point to one. A key that several share finds nil.
@@ -21,11 +21,11 @@ type index struct {
 var (
 	// blockID finds the line, such as "^beasts", by which Obsidian names what stands above it.
 	blockID = generic.Pattern(`^[>\s]*\^([\w-]+)\s*$`)
-	// aroundName finds the words that may come with a table's name, in a name that rules.Slug gave.
+	// aroundName finds the words that may come with a table's name, in a name that spelling.Slug gave.
 	aroundName = generic.Pattern(`^(?:the_)?(?:table_)?(?:\d*d\d+_)?|(?:_(?:sub_?)?table|_chart|_list|_above|_below|_\d*d\d+)+$`)
 )
 
-func nameKey(name string) string { return aroundName().ReplaceAllString(rules.Slug(name), "") }
+func nameKey(name string) string { return aroundName().ReplaceAllString(spelling.Slug(name), "") }
 
 func newIndex(f *file) *index {
 	x := &index{map[string]*table{}, map[string]*table{}, map[*table]string{}, noteName(f.origin.File)}
@@ -91,7 +91,7 @@ func (x *index) linked(link grid.Link) *table {
 	return x.named(target)
 }
 
-func noteName(file string) string { return rules.Slug(strings.TrimSuffix(path.Base(file), ".md")) }
+func noteName(file string) string { return spelling.Slug(strings.TrimSuffix(path.Base(file), ".md")) }
 
 // isElsewhere reports whether a link to a heading or a block names another file than this.
 func (x *index) isElsewhere(link grid.Link) bool {

@@ -7,6 +7,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/generic"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -175,7 +176,7 @@ func (p play) take(outcome int, s *state, t *rules.Table) {
 func (p play) measure(total int, t *rules.Table) {
 	rows := p.table.shared()
 	landing := rows.lookup.Row(total)
-	if landing == NoRow {
+	if landing == tablerow.NoRow {
 		landing = len(rows.landings)
 	}
 	t.SetAt(totalMeasure, total)

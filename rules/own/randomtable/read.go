@@ -6,6 +6,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/grid"
 	"portent/rules/core/limits"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -29,7 +30,7 @@ type table struct {
 }
 
 type row struct {
-	ranges []Range
+	ranges []tablerow.Range
 	cells  grid.Row
 }
 

@@ -8,6 +8,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -66,7 +67,7 @@ func (t *table) withChanges(changes []Change) *table {
 		cells := t.rows[c.Row].cells
 		switch {
 		case c.Column == t.column:
-			ranges, err := ParseRanges(c.Text)
+			ranges, err := tablerow.ParseRanges(c.Text)
 			next.rows[c.Row].ranges, next.err = ranges, cmp.Or(next.err, err)
 		case t.dice.text != "" && !t.listed && c.Column == len(cells)-1 && isWeight(cells[c.Column]) && cells[c.Column].Place == cells[t.column].Place:
 			next.err = rules.Errorf(`a weight can be set only in a table that has headings, such as "Result" and "Weight"`)
@@ -81,7 +82,7 @@ type Dice struct {
 	Guessed  bool // the table names none
 	// Covered, for an export that Foundry rolls again until it meets a row, is the total that stands. It is nil for others.
 	Covered *rules.Roll
-	lookup  *Lookup
+	lookup  *tablerow.Lookup
 }
 
 // Dice fails if the records are no random table.
@@ -98,7 +99,7 @@ func (r *Records) Dice() (*Dice, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dice{Notation: named.text, Guessed: named.source == "", lookup: NewLookup(ranges)}
+	d := &Dice{Notation: named.text, Guessed: named.source == "", lookup: tablerow.NewLookup(ranges)}
 	if t.dialect == notation.Foundry && !strings.Contains(named.text, "@") {
 		roll, err := notation.Read(named.text, t.dialect, nil)
 		if err != nil {
@@ -112,12 +113,12 @@ func (r *Records) Dice() (*Dice, error) {
 }
 
 // ranges gives the results of each row, or nil unless each row of the random table is one of the records'.
-func (r *Records) ranges() [][]Range {
+func (r *Records) ranges() [][]tablerow.Range {
 	switch {
 	case r.random == nil:
 		return nil
 	case r.source == nil:
-		return generic.Map(r.random.rows, func(one row) []Range { return one.ranges })
+		return generic.Map(r.random.rows, func(one row) []tablerow.Range { return one.ranges })
 	}
 	rowAt := map[rules.Place]int{}
 	for i, cells := range r.Rows {
@@ -125,7 +126,7 @@ func (r *Records) ranges() [][]Range {
 			rowAt[cell.Place] = i
 		}
 	}
-	all := make([][]Range, len(r.Rows))
+	all := make([][]tablerow.Range, len(r.Rows))
 	for _, one := range r.random.rows {
 		i, found := rowAt[one.cells.At(r.random.column).Place]
 		if !found || all[i] != nil {
@@ -141,7 +142,7 @@ func (d *Dice) covered(totals *rules.Dist) *rules.Dist {
 	if totals == nil {
 		return nil
 	}
-	faces := slices.DeleteFunc(slices.Clone(totals.Faces()), func(f rules.Face) bool { return d.lookup.Row(f.Value) == NoRow })
+	faces := slices.DeleteFunc(slices.Clone(totals.Faces()), func(f rules.Face) bool { return d.lookup.Row(f.Value) == tablerow.NoRow })
 	if len(faces) == 0 {
 		return nil
 	}
@@ -156,14 +157,4 @@ func (d *Dice) covered(totals *rules.Dist) *rules.Dist {
 }
 
 // Row gives the one row that covers a total.
-func (d *Dice) Row(total int) (int, error) {
-	switch cover := d.lookup.covers[d.lookup.run(total)]; {
-	case cover[0] == NoRow:
-		return 0, rules.Errorf("no row covers a roll of %d; leave no gaps, and write the first and last rows as in \"3 or less\" and \"12+\"", total)
-	case cover[1] != NoRow:
-		return 0, rules.Errorf("the rows %s and %s both cover a roll of %d, which must lead to one",
-			rangesName(d.lookup.rows[cover[0]]), rangesName(d.lookup.rows[cover[1]]), total)
-	default:
-		return cover[0], nil
-	}
-}
+func (d *Dice) Row(total int) (int, error) { return d.lookup.OnlyRow(total) }

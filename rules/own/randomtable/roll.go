@@ -9,6 +9,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -73,7 +74,7 @@ func (t *table) namedRoll() (r roll, err error) {
 		return r, err
 	}
 	r.text = t.withDigitDice(r.text)
-	if sides := tenSided().FindStringSubmatch(r.text); sides != nil && t.span() == (Range{0, number(sides[1]) - 1}) {
+	if sides := tenSided().FindStringSubmatch(r.text); sides != nil && t.span() == (tablerow.Range{Low: 0, High: tablerow.Number(sides[1]) - 1}) {
 		r.text, r.source = r.text+"-1", r.source+", read from 0"
 	}
 	return r, nil
@@ -130,39 +131,39 @@ func rollIn(heading string) (roll, error) {
 }
 
 // span gives the least and greatest numbers that the rows name. A row such as "3 or less" reaches down to 1.
-func (t *table) span() Range {
-	span := Range{NoHigh, NoLow}
+func (t *table) span() tablerow.Range {
+	span := tablerow.Range{Low: tablerow.NoHigh, High: tablerow.NoLow}
 	for _, row := range t.rows {
 		for _, r := range row.ranges {
-			if r.Low == NoLow {
+			if r.Low == tablerow.NoLow {
 				r.Low = min(1, r.High)
 			}
-			if r.High == NoHigh {
+			if r.High == tablerow.NoHigh {
 				r.High = r.Low
 			}
-			span = Range{min(span.Low, r.Low), max(span.High, r.High)}
+			span = tablerow.Range{Low: min(span.Low, r.Low), High: max(span.High, r.High)}
 		}
 	}
 	return span
 }
 
 // openSpan gives the least and greatest results that the rows cover.
-func (t *table) openSpan() Range {
-	span := Range{NoHigh, NoLow}
+func (t *table) openSpan() tablerow.Range {
+	span := tablerow.Range{Low: tablerow.NoHigh, High: tablerow.NoLow}
 	for _, row := range t.rows {
 		for _, r := range row.ranges {
-			span = Range{min(span.Low, r.Low), max(span.High, r.High)}
+			span = tablerow.Range{Low: min(span.Low, r.Low), High: max(span.High, r.High)}
 		}
 	}
 	return span
 }
 
 // namedSpan is as span, but begins at 3 for a row such as "3 or less".
-func (t *table) namedSpan() Range {
+func (t *table) namedSpan() tablerow.Range {
 	span := t.span()
 	for _, row := range t.rows {
 		for _, r := range row.ranges {
-			if r.Low == NoLow {
+			if r.Low == tablerow.NoLow {
 				span.Low = r.High
 			}
 		}
@@ -173,7 +174,7 @@ func (t *table) namedSpan() Range {
 // fittingDice gives the roll for a table that names none.
 func (t *table) fittingDice() roll {
 	span := t.namedSpan()
-	usual := map[Range]string{{2, 12}: "2d6", {3, 18}: "3d6"}[span]
+	usual := map[tablerow.Range]string{{Low: 2, High: 12}: "2d6", {Low: 3, High: 18}: "3d6"}[span]
 	if usual == "" {
 		return t.spanningDie()
 	}
@@ -208,13 +209,13 @@ func (t *table) spanningDie() roll {
 }
 
 // least is the lowest result of a die for each digit, such as 11 for 66.
-func least(sides string) int { return number(strings.Repeat("1", len(sides))) }
+func least(sides string) int { return tablerow.Number(strings.Repeat("1", len(sides))) }
 
 // hasOnlyDigitsTo reports whether every number that the rows name could be read off dice with so many sides.
 func (t *table) hasOnlyDigitsTo(top byte) bool {
 	for _, row := range t.rows {
 		for _, r := range row.ranges {
-			if r.Low != NoLow && r.High != NoHigh && strings.Trim(fmt.Sprint(r.Low, r.High), " 123456789"[:top-'0'+1]) != "" {
+			if r.Low != tablerow.NoLow && r.High != tablerow.NoHigh && strings.Trim(fmt.Sprint(r.Low, r.High), " 123456789"[:top-'0'+1]) != "" {
 				return false
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 )
 
 var (
@@ -58,7 +59,7 @@ func (t *table) rollAbove() roll {
 func (t *table) score(m mention) int {
 	isRolled := toldToRoll().MatchString(m.before) || strings.Trim(m.before+m.after, " ():.") == ""
 	open := t.openSpan()
-	hasOpenEnd := open.Low == NoLow || open.High == NoHigh
+	hasOpenEnd := open.Low == tablerow.NoLow || open.High == tablerow.NoHigh
 	switch fits := t.fits(t.withDigitDice(m.text)); {
 	case isRolled && forTable().MatchString(m.after):
 		return 3 + rules.Count(fits)
@@ -78,5 +79,5 @@ func (t *table) fits(text string) bool {
 	}
 	low, high := totals.Faces()[0].Value, totals.Faces()[len(totals.Faces())-1].Value
 	open, named := t.openSpan(), t.namedSpan()
-	return (low == named.Low || open.Low == NoLow && low < named.Low) && (high == named.High || open.High == NoHigh && high > named.High)
+	return (low == named.Low || open.Low == tablerow.NoLow && low < named.Low) && (high == named.High || open.High == tablerow.NoHigh && high > named.High)
 }

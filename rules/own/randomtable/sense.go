@@ -7,6 +7,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -36,7 +37,7 @@ func (t *table) doubt() error {
 	if named := slices.IndexFunc(t.header, func(c grid.Cell) bool { return rollHeading().MatchString(c.Text) }); named > 0 && t.isLog(named) {
 		return t.place().Errorf("there is no random table here: the column %s has rolls in no order, as a log of play does; %v", english.Quote(t.header[named].Text), remedy)
 	}
-	seen, repeats := map[Range]bool{}, 0
+	seen, repeats := map[tablerow.Range]bool{}, 0
 	var first grid.Cell
 	for _, r := range t.rows {
 		if r.ranges == nil {
@@ -72,9 +73,9 @@ func (t *table) covered(text string) float64 {
 	if totals == nil {
 		return 1
 	}
-	lookup, chance := NewLookup(generic.Map(t.rows, func(r row) []Range { return r.ranges })), 0.0
+	lookup, chance := tablerow.NewLookup(generic.Map(t.rows, func(r row) []tablerow.Range { return r.ranges })), 0.0
 	for _, face := range totals.Faces() {
-		if lookup.Row(face.Value) != NoRow {
+		if lookup.Row(face.Value) != tablerow.NoRow {
 			chance += face.P
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -139,14 +140,14 @@ func (t *table) process(dice *notation.Roll, others *index, v rules.Values, vari
 // flaws lists what is wrong with the table on some dice, and reports whether a roll can be left with no row.
 // If the dice vary along a sweep, a gap is told whole, so that it is the same at each point.
 func (t *table) flaws(name string, dice *notation.Roll, varies bool) (flaws []rules.Flaw, hasGap bool) {
-	wording := Wording{Measure: "row", Table: name, Result: "a roll", InAGap: "it is counted as “" + Unlisted.Text + "”"}
+	wording := tablerow.Wording{Measure: "row", Table: name, Result: "a roll", InAGap: "it is counted as “" + tablerow.Unlisted.Text + "”"}
 	if t.export != nil {
 		wording.InAGap = "Foundry then rolls again"
 	}
-	flaws, hasGap = t.shared().lookup.Flaws(wording, func(gap Range) []Range {
+	flaws, hasGap = t.shared().lookup.Flaws(wording, func(gap tablerow.Range) []tablerow.Range {
 		part := rolledPart(gap, dice.Totals())
 		if part != nil && varies {
-			return []Range{gap}
+			return []tablerow.Range{gap}
 		}
 		return part
 	})
@@ -157,18 +158,18 @@ func (t *table) flaws(name string, dice *notation.Roll, varies bool) (flaws []ru
 }
 
 // rolledPart narrows a gap to the totals that can fall in it, or is nil if none can. Totals that are nil could be any.
-func rolledPart(gap Range, totals *rules.Dist) []Range {
+func rolledPart(gap tablerow.Range, totals *rules.Dist) []tablerow.Range {
 	if totals == nil {
-		return []Range{gap}
+		return []tablerow.Range{gap}
 	}
 	faces := totals.Faces()
 	from := sort.Search(len(faces), func(i int) bool { return faces[i].Value >= gap.Low })
 	to := sort.Search(len(faces), func(i int) bool { return faces[i].Value > gap.High })
 	switch {
 	case to == len(faces) && totals.Rest() > 0: // the roll has no highest result
-		return []Range{gap}
+		return []tablerow.Range{gap}
 	case from == to:
 		return nil
 	}
-	return []Range{{faces[from].Value, faces[to-1].Value}}
+	return []tablerow.Range{{Low: faces[from].Value, High: faces[to-1].Value}}
 }

@@ -15,6 +15,7 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/randomtable"
 	"portent/sim"
 	_ "portent/sim/simtest/seeded"
@@ -93,18 +94,18 @@ func TestWhatIsGuessedIsSaid(t *testing.T) {
 
 func TestALookupAgreesWithReadingDownTheTable(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		one := rapid.Custom(func(t *rapid.T) randomtable.Range {
+		one := rapid.Custom(func(t *rapid.T) tablerow.Range {
 			low := rapid.IntRange(-3, 12).Draw(t, "low")
-			return rapid.SampledFrom([]randomtable.Range{
-				{Low: low, High: low}, {Low: low, High: low + 3}, {Low: low, High: randomtable.NoHigh}, {Low: randomtable.NoLow, High: low},
+			return rapid.SampledFrom([]tablerow.Range{
+				{Low: low, High: low}, {Low: low, High: low + 3}, {Low: low, High: tablerow.NoHigh}, {Low: tablerow.NoLow, High: low},
 			}).Draw(t, "range")
 		})
 		rows := rapid.SliceOfN(rapid.SliceOfN(one, 1, 2), 1, 6).Draw(t, "rows")
-		lookup := randomtable.NewLookup(rows)
-		flaws, _ := lookup.Flaws(randomtable.Wording{}, func(gap randomtable.Range) []randomtable.Range { return []randomtable.Range{gap} })
+		lookup := tablerow.NewLookup(rows)
+		flaws, _ := lookup.Flaws(tablerow.Wording{}, func(gap tablerow.Range) []tablerow.Range { return []tablerow.Range{gap} })
 		for result := -5; result < 18; result++ {
-			covers := func(ranges []randomtable.Range) bool {
-				return slices.ContainsFunc(ranges, func(r randomtable.Range) bool { return r.Low <= result && result <= r.High })
+			covers := func(ranges []tablerow.Range) bool {
+				return slices.ContainsFunc(ranges, func(r tablerow.Range) bool { return r.Low <= result && result <= r.High })
 			}
 			first, want, got := slices.IndexFunc(rows, covers), "", ""
 			if first < 0 {
@@ -113,7 +114,7 @@ func TestALookupAgreesWithReadingDownTheTable(t *testing.T) {
 				want = "overlap"
 			}
 			for _, flaw := range flaws {
-				if ranges, err := randomtable.ParseRanges(flaw.Value); err == nil && covers(ranges) || flaw.Value == "any" {
+				if ranges, err := tablerow.ParseRanges(flaw.Value); err == nil && covers(ranges) || flaw.Value == "any" {
 					got += flaw.Kind
 				}
 			}

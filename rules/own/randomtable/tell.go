@@ -8,6 +8,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/core/tablerow"
 )
 
 // tell says how the rows' instructions are played, and warns of those that are not.
@@ -24,7 +25,7 @@ func (c *course) tell(process *rules.Process, played bool) {
 			if one.doubt == "" && one.rolls == nil {
 				continue
 			}
-			results := rangesName(t.rows[i].ranges)
+			results := tablerow.Name(t.rows[i].ranges)
 			if one.doubt != "" {
 				doubts = append(doubts, rules.Flaw{Kind: "unplayed", Measure: "row", Value: results, Text: fmt.Sprintf(
 					"Row %s%s (%s) %s. It counts as a result, as it is written.", results, of, english.Quote(t.text(t.rows[i])), one.doubt)})
@@ -83,7 +84,7 @@ func (c *course) words(one instruction, from *table) string {
 		} else {
 			text += " on " + c.name(r.table)
 		}
-		again := generic.Map(r.ignored, Range.String)
+		again := generic.Map(r.ignored, tablerow.Range.String)
 		if r.distinct {
 			again = append(again, "duplicates")
 		}

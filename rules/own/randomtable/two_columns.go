@@ -7,6 +7,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
+	"portent/rules/core/tablerow"
 )
 
 var (
@@ -64,7 +65,7 @@ func digitsOf(tens, units int) roll {
 }
 
 // digitsTo gives the highest of some results, if they are all from 1 to 9, and else 0.
-func digitsTo(ranges []Range) int {
+func digitsTo(ranges []tablerow.Range) int {
 	top := 0
 	for _, r := range ranges {
 		if r.Low < 1 || r.High > 9 {
@@ -76,11 +77,11 @@ func digitsTo(ranges []Range) int {
 }
 
 // tensAndUnits gives each result of two dice, such as 13-14 and 23-24 for 1-2 and 3-4.
-func tensAndUnits(tens, units []Range) (all []Range) {
+func tensAndUnits(tens, units []tablerow.Range) (all []tablerow.Range) {
 	for _, r := range tens {
 		for ten := r.Low; ten <= r.High; ten++ {
 			for _, unit := range units {
-				all = append(all, Range{10*ten + unit.Low, 10*ten + unit.High})
+				all = append(all, tablerow.Range{Low: 10*ten + unit.Low, High: 10*ten + unit.High})
 			}
 		}
 	}
@@ -100,7 +101,7 @@ func (t *table) hasTwoDiceColumns() bool {
 }
 
 func (t *table) joinDiceColumns() {
-	var tens []Range
+	var tens []tablerow.Range
 	topTen, topUnit := 0, 0
 	for i, r := range t.rows {
 		if r.ranges != nil {
@@ -109,7 +110,7 @@ func (t *table) joinDiceColumns() {
 		units := rangesOf(r.cells[t.column+1])
 		topTen, topUnit = max(topTen, digitsTo(tens)), max(topUnit, digitsTo(units))
 		ranges := tensAndUnits(tens, units)
-		t.rows[i] = row{ranges: ranges, cells: t.withOneColumn(r.cells, rangesName(ranges))}
+		t.rows[i] = row{ranges: ranges, cells: t.withOneColumn(r.cells, tablerow.Name(ranges))}
 	}
 	t.header, t.dice = t.withOneColumn(t.header, "Roll"), digitsOf(topTen, topUnit)
 }
@@ -122,7 +123,7 @@ func (t *table) isSquare() bool {
 		sides = int(named[1][0] - '0')
 	}
 	coversDie := func(rows []row) bool {
-		last := []Range{{0, 0}}
+		last := []tablerow.Range{{Low: 0, High: 0}}
 		for _, r := range rows {
 			if !follows(last, r.ranges) || digitsTo(r.ranges) == 0 {
 				return false
@@ -140,7 +141,7 @@ func (t *table) unfoldSquare() {
 		for c := t.column + 1; c < len(t.header); c++ {
 			if ranges := tensAndUnits(r.ranges, rangesOf(t.header[c])); ranges != nil {
 				cell := r.cells.At(c)
-				rows = append(rows, row{ranges: ranges, cells: grid.Row{{Text: rangesName(ranges), Place: cell.Place}, cell}})
+				rows = append(rows, row{ranges: ranges, cells: grid.Row{{Text: tablerow.Name(ranges), Place: cell.Place}, cell}})
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"portent/rules/core/grid"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
+	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -166,8 +167,8 @@ func (t *table) weigh() error {
 			t.remarks = append(t.remarks, rules.Messagef("The row on line %d has the weight 0, and is left out.", r.cells[0].Place.Line))
 			continue
 		}
-		results := Range{next, next + int(math.Round(weights[i]*scale)) - 1}
-		rows, next = append(rows, row{ranges: []Range{results}, cells: moved(r.cells, results.String())}), results.High+1
+		results := tablerow.Range{Low: next, High: next + int(math.Round(weights[i]*scale)) - 1}
+		rows, next = append(rows, row{ranges: []tablerow.Range{results}, cells: moved(r.cells, results.String())}), results.High+1
 	}
 	if t.header != nil {
 		t.header = moved(t.header, "Roll")

@@ -8,6 +8,7 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/generic"
+	"portent/rules/core/replay"
 	"portent/rules/games/mage"
 	"portent/sim"
 	"portent/sim/simtest"
@@ -101,11 +102,11 @@ func TestFaultsInAHouseRule(t *testing.T) {
 func TestWhatAHouseRuleTells(t *testing.T) {
 	m := extending(t, "mage.cast", "dangers = {'Dear': 'paradox > 3'}\ndef paradox(outcome, p): return 1\ndef arete_roll(dice, difficulty, p): return roll('1d2')")
 	p := processOf(t, m, "")
-	at, err := rules.Replay(t.Context(), p, []string{"net 2"})
+	at, err := replay.Through(t.Context(), p, []string{"net 2"})
 	if err != nil || at.Due != nil || len(at.Events) != 2 {
 		t.Errorf("the Willpower choice and one roll must be all: %v %v", at, err)
 	}
-	if _, err := rules.Replay(t.Context(), p, []string{"7 8 9"}); err == nil {
+	if _, err := replay.Through(t.Context(), p, []string{"7 8 9"}); err == nil {
 		t.Error("faces were read by the book's rule")
 	}
 	if idle := generic.Map(p.Idle, func(i rules.Idle) string { return i.Param }); !slices.Equal(idle, []string{"specialty", "failure_paradox"}) {

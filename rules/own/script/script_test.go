@@ -13,6 +13,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/generic"
+	"portent/rules/core/replay"
 	"portent/sim"
 	"portent/sim/simtest"
 )
@@ -278,7 +279,7 @@ def step(s, p):
 	if err != nil {
 		t.Fatal(err)
 	}
-	at, err := rules.Replay(patient(t), process, []string{"5 2", "true", "yes"})
+	at, err := replay.Through(patient(t), process, []string{"5 2", "true", "yes"})
 	if err != nil || !slices.Equal(at.Result, []int{5}) || !slices.Equal(at.Facts, []rules.Fact{{Name: "hit points", Value: 3}}) {
 		t.Errorf("the replay gave %+v, %v", at, err)
 	}

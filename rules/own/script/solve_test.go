@@ -18,6 +18,7 @@ import (
 	"portent/rules/core/budget"
 	"portent/rules/core/explore"
 	"portent/rules/core/generic"
+	"portent/rules/core/replay"
 	"portent/rules/own/script/interp"
 	"portent/sim/simtest"
 	_ "portent/sim/simtest/seeded"
@@ -165,7 +166,7 @@ func TestAReplayTakesTheRealDice(t *testing.T) {
 	if _, err := chances(process); err != nil {
 		t.Fatal(err)
 	}
-	at, err := rules.Replay(t.Context(), process, []string{"7", "10", "3"})
+	at, err := replay.Through(t.Context(), process, []string{"7", "10", "3"})
 	if err != nil || at.Due.Name() != "1d10" {
 		t.Fatalf("the replay gave %+v, %v", at, err)
 	}

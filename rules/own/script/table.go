@@ -150,7 +150,7 @@ func newTable(thread *interp.Thread, file *tableFile, records *randomtable.Recor
 		}
 		t.byName[name] = i
 	}
-	abilities := interp.Table{
+	abilities := interp.RowMethods{
 		Row:  t.row,
 		Has:  func(name string) bool { _, found := t.byName[name]; return found },
 		Roll: &interp.Builtin{Name: "roll", Rolls: true, Call: t.roll},

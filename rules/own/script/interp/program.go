@@ -27,7 +27,7 @@ type Program struct {
 	// kept numbers the lists, dicts, sets and functions that the globals hold, so that a key can name them.
 	kept    []starlark.Value
 	numbers map[starlark.Value]int
-	tables  map[*starlark.List]*Table
+	tables  map[*starlark.List]*RowMethods
 }
 
 // Parse reads a file, and refuses one that is not safe to walk.
@@ -49,7 +49,7 @@ func Run(ctx context.Context, file *syntax.File, builtins []*Builtin, host Host)
 		return nil, err
 	}
 	module := file.Module.(*resolve.Module)
-	p := &Program{numbers: map[starlark.Value]int{}, tables: map[*starlark.List]*Table{}}
+	p := &Program{numbers: map[starlark.Value]int{}, tables: map[*starlark.List]*RowMethods{}}
 	for _, global := range module.Globals {
 		p.names, p.globals = append(p.names, global.First.Name), append(p.globals, unbound)
 	}

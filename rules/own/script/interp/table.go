@@ -4,8 +4,8 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// A Table is what a list of rows can do besides. The rows stay a plain list, so they are as quick as any.
-type Table struct {
+// RowMethods are what a list of rows can do besides. The rows stay a plain list, so they are as quick as any.
+type RowMethods struct {
 	// Row gives the index of the row with a name.
 	Row func(name string) (int, error)
 	// Has reports whether any row has a name.
@@ -13,12 +13,12 @@ type Table struct {
 	Roll *Builtin
 }
 
-// rollMethod is the name of Table.Roll.
+// rollMethod is the name of RowMethods.Roll.
 const rollMethod = "roll"
 
 // NewTable makes a frozen list of structs, which lasts as long as the program. Row fills in the values of one. It must
 // be called before any other thread runs.
-func (t *Thread) NewTable(table Table, fields *Names, rows int, row func(i int, values []Value)) Value {
+func (t *Thread) NewTable(table RowMethods, fields *Names, rows int, row func(i int, values []Value)) Value {
 	p, maker := t.program, t.program.NewThread(nil)
 	items, values := make([]starlark.Value, rows), make([]Value, len(fields.List))
 	for i := range items {
@@ -33,7 +33,7 @@ func (t *Thread) NewTable(table Table, fields *Names, rows int, row func(i int, 
 }
 
 // tableOf gives nil for any value but a table.
-func (t *Thread) tableOf(v Value) *Table {
+func (t *Thread) tableOf(v Value) *RowMethods {
 	if list, ok := v.ref.(*starlark.List); ok {
 		return t.program.tables[list]
 	}

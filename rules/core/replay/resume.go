@@ -1,25 +1,30 @@
-package rules
+package replay
 
-import "context"
+import (
+	"context"
+
+	"portent/rules"
+)
 
 // A resumed machine starts partway through a step of another. Its state 0 is that place, and the other's follow.
 type resumed struct {
-	inner Machine
-	at    int     // the inner state in which that step begins
-	known []Event // what has happened in that step
-	tally []int   // by measure: what was added in the steps before it
-	fresh bool    // the current state is 0
+	inner    rules.Machine
+	measures []rules.Measure
+	at       int           // the inner state in which that step begins
+	known    []rules.Event // what has happened in that step
+	tally    []int         // by measure: what was added in the steps before it
+	fresh    bool          // the current state is 0
 }
 
 // resume plays whole steps from their events, and stops before a step that has begun with known. They have been played
 // before, so nothing stops them.
-func resume(ctx context.Context, process *Process, steps int, events, known []Event) Machine {
+func resume(ctx context.Context, process *rules.Process, steps int, events, known []rules.Event) rules.Machine {
 	f := &feed{events, func() {}}
 	inner, table := process.New(), process.NewTable(context.WithoutCancel(ctx), f, f)
 	for range steps {
 		inner.Step(table)
 	}
-	return &resumed{inner: inner, at: inner.Save(), known: known, tally: table.Result, fresh: true}
+	return &resumed{inner: inner, measures: process.Measures, at: inner.Save(), known: known, tally: table.Result, fresh: true}
 }
 
 func (m *resumed) Load(id int) {
@@ -29,13 +34,15 @@ func (m *resumed) Load(id int) {
 	m.inner.Load(id - 1)
 }
 
-func (m *resumed) Step(t *Table) Status {
+func (m *resumed) Step(t *rules.Table) rules.Status {
 	if !m.fresh {
 		return m.inner.Step(t)
 	}
 	m.fresh = false
-	for _, l := range t.sheet.tallies {
-		t.AddAt(l.index, m.tally[l.index])
+	for i, measure := range m.measures {
+		if measure.Tally {
+			t.AddAt(i, m.tally[i])
+		}
 	}
 	if len(m.known) > 0 {
 		roller, chooser := t.Roller, t.Chooser
@@ -53,18 +60,18 @@ func (m *resumed) Save() int {
 	return m.inner.Save() + 1
 }
 
-func (m *resumed) LoadFrom(other Machine, id int) {
+func (m *resumed) LoadFrom(other rules.Machine, id int) {
 	if m.Load(0); id > 0 {
 		m.fresh = false
 		m.inner.LoadFrom(other.(*resumed).inner, id-1)
 	}
 }
 
-func (m *resumed) Facts() []Fact { return m.inner.Facts() }
+func (m *resumed) Facts() []rules.Fact { return m.inner.Facts() }
 
 // A feed answers from events, and calls spent after the last.
 type feed struct {
-	events []Event
+	events []rules.Event
 	spent  func()
 }
 
@@ -76,5 +83,5 @@ func (f *feed) take() int {
 	return value
 }
 
-func (f *feed) Roll(*Roll) int          { return f.take() }
-func (f *feed) Choose(*Choice, int) int { return f.take() }
+func (f *feed) Roll(*rules.Roll) int          { return f.take() }
+func (f *feed) Choose(*rules.Choice, int) int { return f.take() }

@@ -1,4 +1,4 @@
-package randomtable
+package tablerow
 
 import (
 	"fmt"
@@ -35,7 +35,7 @@ func NewLookup(rows [][]Range) *Lookup {
 	l.covers = slices.Repeat([][2]int{{NoRow, NoRow}}, len(l.starts))
 	for row, ranges := range rows {
 		for _, r := range ranges {
-			for i, last := l.run(r.Low), l.run(r.High); i <= last; i++ {
+			for i, last := l.Run(r.Low), l.Run(r.High); i <= last; i++ {
 				if cover := &l.covers[i]; cover[0] == NoRow {
 					cover[0] = row
 				} else if cover[1] == NoRow && cover[0] != row {
@@ -47,7 +47,20 @@ func NewLookup(rows [][]Range) *Lookup {
 	return l
 }
 
-func (l *Lookup) run(result int) int {
+// Runs parts all results, in rising order, wherever a row begins or ends.
+func (l *Lookup) Runs() []Range {
+	runs := make([]Range, len(l.starts))
+	for i, start := range l.starts {
+		runs[i] = Range{start, NoHigh}
+		if i > 0 {
+			runs[i-1].High = start - 1
+		}
+	}
+	return runs
+}
+
+// Run gives the index of the run that holds a result.
+func (l *Lookup) Run(result int) int {
 	i, found := slices.BinarySearch(l.starts, result)
 	if found {
 		return i
@@ -56,7 +69,25 @@ func (l *Lookup) run(result int) int {
 }
 
 // Row gives the index of the row that a result leads to, or NoRow.
-func (l *Lookup) Row(result int) int { return l.covers[l.run(result)][0] }
+func (l *Lookup) Row(result int) int { return l.covers[l.Run(result)][0] }
+
+// Overlaps reports whether two rows cover any result.
+func (l *Lookup) Overlaps() bool {
+	return slices.ContainsFunc(l.covers, func(cover [2]int) bool { return cover[1] != NoRow })
+}
+
+// OnlyRow is Row where a gap or an overlap is an error.
+func (l *Lookup) OnlyRow(total int) (int, error) {
+	switch cover := l.covers[l.Run(total)]; {
+	case cover[0] == NoRow:
+		return 0, rules.Errorf("no row covers a roll of %d; leave no gaps, and write the first and last rows as in \"3 or less\" and \"12+\"", total)
+	case cover[1] != NoRow:
+		return 0, rules.Errorf("the rows %s and %s both cover a roll of %d, which must lead to one",
+			Name(l.rows[cover[0]]), Name(l.rows[cover[1]]), total)
+	default:
+		return cover[0], nil
+	}
+}
 
 // A Wording is how a mechanic tells of its table's flaws.
 type Wording struct {
@@ -85,10 +116,11 @@ func (l *Lookup) Flaws(w Wording, possible func(gap Range) []Range) (flaws []rul
 		} else if cover[1] != NoRow {
 			overlaps = append(overlaps, rules.Flaw{Kind: "overlap", Measure: w.Measure, Value: r.String(),
 				Text: fmt.Sprintf("The rows %s and %s of %s both cover %s of %s; the first of them is played.",
-					rangesName(l.rows[cover[0]]), rangesName(l.rows[cover[1]]), w.Table, w.Result, r)})
+					Name(l.rows[cover[0]]), Name(l.rows[cover[1]]), w.Table, w.Result, r)})
 		}
 	}
 	return slices.Concat(flaws, overlaps), len(flaws) > 0
 }
 
-func rangesName(ranges []Range) string { return english.Join(generic.Map(ranges, Range.String), "or") }
+// Name tells the results that a row covers.
+func Name(ranges []Range) string { return english.Join(generic.Map(ranges, Range.String), "or") }

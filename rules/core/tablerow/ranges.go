@@ -1,4 +1,5 @@
-package randomtable
+// Package tablerow reads the results that each row of a table covers, and finds the row for a result.
+package tablerow
 
 import (
 	"fmt"
@@ -82,8 +83,8 @@ func ParseRanges(text string) ([]Range, error) {
 	var all []Range
 	for item := range strings.SplitSeq(listSeparator().ReplaceAllString(plain, "\n$1"), "\n") {
 		ranges, ok := parseRange(strings.TrimSpace(item))
-		if !ok && date().MatchString(plain) {
-			return nil, turnedToDate(text)
+		if !ok && IsDate(plain) {
+			return nil, TurnedToDate(text)
 		}
 		if !ok {
 			return nil, rules.Errorf("%s is not a result of a roll; write a number, a rising range such as 5-6, 12+ or 3 or less", english.Quote(text))
@@ -104,7 +105,11 @@ func parseDigits(text string) (Range, bool) {
 	return Range{int(low), int(high)}, lowErr == nil && highErr == nil && 0 < low && low <= high
 }
 
-func turnedToDate(text string) error {
+// IsDate reports whether plain text in lower case looks like a date.
+func IsDate(plain string) bool { return date().MatchString(plain) }
+
+// TurnedToDate is the error for a range that a spreadsheet has spoilt.
+func TurnedToDate(text string) error {
 	return rules.Errorf("%s looks like a range that a spreadsheet has turned into a date; "+
 		"type it again with two dots, as in 2..4, or with the column formatted as text", english.Quote(text))
 }
@@ -117,20 +122,20 @@ func parseRange(text string) ([]Range, bool) {
 		}
 		numbers := strings.Fields(strings.Join(match[1:], " "))
 		first, last := numbers[0], numbers[len(numbers)-1]
-		r := f.means(number(first), number(last))
+		r := f.means(Number(first), Number(last))
 		if r.Low > r.High && strings.Trim(first, "0") == "" && r.High > 0 { // 00-04, on dice that are read from 00 to 99
 			return []Range{{r.Low, r.Low}, {1, r.High}}, true
 		}
 		if last == "0" && len(numbers) == 2 && r.Low > 0 { // 97-0, or 9-0 on a d10
-			r.High = number(strings.Repeat("0", len(first)+1)) / 10
+			r.High = Number(strings.Repeat("0", len(first)+1)) / 10
 		}
 		return []Range{r}, r.Low <= r.High
 	}
 	return nil, false
 }
 
-// number reads digits that a form has matched.
-func number(digits string) int {
+// Number reads up to 18 digits as dice show them, so that 00 is 100.
+func Number(digits string) int {
 	if len(digits) > 1 && strings.Trim(digits, "0") == "" {
 		digits = "1" + digits
 	}

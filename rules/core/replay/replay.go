@@ -1,56 +1,31 @@
-package rules
+// Package replay plays a resolution through the results that a user already knows, and goes on from there.
+package replay
 
 import (
 	"context"
 	"fmt"
 	"slices"
 
+	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
-// An Event is one roll or one decision of a resolution.
-type Event struct {
-	Roll   *Roll // exactly one of Roll and Choice is set
-	Choice *Choice
-	Value  int // the roll's result, or the index of the option taken
-	Habit  int // the index of the choice's habit
-}
-
-// Name gives the roll's or the choice's name.
-func (e Event) Name() string {
-	if e.Roll != nil {
-		return e.Roll.Name
-	}
-	return e.Choice.Name
-}
-
-// Word gives the result as Replay reads it.
-func (e Event) Word() string {
-	if e.Roll != nil {
-		return e.Roll.TextOf(e.Value)
-	}
-	return e.Choice.Options[e.Value].Name
-}
-
-// Foregone reports whether the event is a roll with only one result, which a replay passes over.
-func (e Event) Foregone() bool { return e.Roll != nil && len(e.Roll.Dist.faces) == 1 }
-
 // A Position is where known results leave a resolution.
 type Position struct {
-	Events []Event
-	Due    *Event // the roll or decision that comes next, without a Value; nil if the resolution has ended
-	Facts  []Fact // of the state in which the last step began
-	Result []int  // the measures, if it has ended
+	Events []rules.Event
+	Due    *rules.Event // the roll or decision that comes next, without a Value; nil if the resolution has ended
+	Facts  []rules.Fact // of the state in which the last step began
+	Result []int        // the measures, if it has ended
 	// Rest is the process that goes on from here.
-	Rest *Process
+	Rest *rules.Process
 }
 
-// Replay plays a process through known results and choices. A choice that is not named, and has more results after it,
+// Through plays a process through known results and choices. A choice that is not named, and has more results after it,
 // follows the habit.
-func Replay(ctx context.Context, process *Process, known []string) (*Position, error) {
+func Through(ctx context.Context, process *rules.Process, known []string) (*Position, error) {
 	r := &reader{known: known}
 	machine, table := process.New(), process.NewTable(ctx, r, r)
 	at := &Position{}
@@ -64,7 +39,7 @@ func Replay(ctx context.Context, process *Process, known []string) (*Position, e
 		if r.err != nil {
 			return nil, r.err
 		}
-		if paused || status == Done {
+		if paused || status == rules.Done {
 			break
 		}
 	}
@@ -78,20 +53,20 @@ func Replay(ctx context.Context, process *Process, known []string) (*Position, e
 		at.Result = table.Result
 	}
 	rest := *process
-	rest.New = func() Machine { return resume(ctx, process, steps, r.events[:earlier], r.events[earlier:]) }
+	rest.New = func() rules.Machine { return resume(ctx, process, steps, r.events[:earlier], r.events[earlier:]) }
 	if rest.Standing = nil; process.Counting != nil { // what was listed holds only from the start
-		rest.Counting = func(results []int) (*Process, error) { return replayCounting(ctx, process, results, known) }
+		rest.Counting = func(results []int) (*rules.Process, error) { return replayCounting(ctx, process, results, known) }
 	}
 	at.Rest = &rest
 	return at, nil
 }
 
-func replayCounting(ctx context.Context, process *Process, results []int, known []string) (*Process, error) {
+func replayCounting(ctx context.Context, process *rules.Process, results []int, known []string) (*rules.Process, error) {
 	counting, err := process.Counting(results)
 	if err != nil {
 		return nil, err
 	}
-	at, err := Replay(ctx, counting, known)
+	at, err := Through(ctx, counting, known)
 	if err != nil {
 		return nil, err
 	}
@@ -102,14 +77,14 @@ func replayCounting(ctx context.Context, process *Process, results []int, known 
 type reader struct {
 	known  []string
 	read   int
-	events []Event
-	due    *Event
+	events []rules.Event
+	due    *rules.Event
 	err    error
 }
 
 type pause struct{}
 
-func (r *reader) step(m Machine, t *Table) (status Status, paused bool) {
+func (r *reader) step(m rules.Machine, t *rules.Table) (status rules.Status, paused bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			if paused = cause == (pause{}); !paused {
@@ -120,12 +95,12 @@ func (r *reader) step(m Machine, t *Table) (status Status, paused bool) {
 	return m.Step(t), false
 }
 
-func (r *reader) Roll(roll *Roll) int {
-	event := Event{Roll: roll, Value: roll.Dist.faces[0].Value}
+func (r *reader) Roll(roll *rules.Roll) int {
+	event := rules.Event{Roll: roll, Value: roll.Dist.Faces()[0].Value}
 	if !event.Foregone() {
 		var ok bool
-		if event.Value, ok = roll.parse(r.next(event)); !ok {
-			r.err = r.problem(roll.refusal(r.known[r.read]))
+		if event.Value, ok = parse(roll, r.next(event)); !ok {
+			r.err = r.problem(refusal(roll, r.known[r.read]))
 			panic(pause{})
 		}
 		r.read++
@@ -134,9 +109,9 @@ func (r *reader) Roll(roll *Roll) int {
 	return event.Value
 }
 
-func (r *reader) Choose(c *Choice, habit int) int {
-	event := Event{Choice: c, Value: habit, Habit: habit}
-	if i := spelling.Find(generic.Map(c.Options, func(o Option) string { return o.Name }), r.next(event)); i >= 0 {
+func (r *reader) Choose(c *rules.Choice, habit int) int {
+	event := rules.Event{Choice: c, Value: habit, Habit: habit}
+	if i := spelling.Find(generic.Map(c.Options, func(o rules.Option) string { return o.Name }), r.next(event)); i >= 0 {
 		event.Value = i
 		r.read++
 	}
@@ -144,7 +119,7 @@ func (r *reader) Choose(c *Choice, habit int) int {
 	return event.Value
 }
 
-func (r *reader) next(due Event) string {
+func (r *reader) next(due rules.Event) string {
 	if r.read == len(r.known) {
 		r.due = &due
 		panic(pause{})
@@ -174,25 +149,25 @@ func (r *reader) problem(what string) error {
 		if e.Choice == nil {
 			break
 		}
-		options := generic.Map(e.Choice.Options, func(o Option) string { return o.Name })
+		options := generic.Map(e.Choice.Options, func(o rules.Option) string { return o.Name })
 		m.choices += fmt.Sprintf(". Before it, %q was taken as %s; to decide it, write %s", e.Name(), e.Word(), english.Join(options, "or"))
 	}
 	return m
 }
 
 // refusal says why text is no result of the roll, or else what would be one.
-func (r *Roll) refusal(text string) string {
+func refusal(r *rules.Roll, text string) string {
 	if r.Fault != nil && r.Fault(text) != "" {
 		return fmt.Sprintf("is not a result of %q: %s", r.Name, r.Fault(text))
 	}
-	return fmt.Sprintf("is not a result of %q; use %s", r.Name, r.examples())
+	return fmt.Sprintf("is not a result of %q; use %s", r.Name, examples(r))
 }
 
 // parse reads a result as a user types it.
-func (r *Roll) parse(text string) (int, bool) {
+func parse(r *rules.Roll, text string) (int, bool) {
 	if r.Text != nil {
-		if i := spelling.Find(generic.Map(r.Dist.faces, func(f Face) string { return r.Text(f.Value) }), text); i >= 0 {
-			return r.Dist.faces[i].Value, true
+		if i := spelling.Find(generic.Map(r.Dist.Faces(), func(f rules.Face) string { return r.Text(f.Value) }), text); i >= 0 {
+			return r.Dist.Faces()[i].Value, true
 		}
 	}
 	read := r.Read
@@ -203,15 +178,15 @@ func (r *Roll) parse(text string) (int, bool) {
 	return value, ok && r.Dist.Has(value)
 }
 
-func (r *Roll) examples() string {
+func examples(r *rules.Roll) string {
 	const shown = 12
-	tell := func(f Face) string { return english.Quote(r.TextOf(f.Value)) }
-	faces, others := r.Dist.faces, ""
+	tell := func(f rules.Face) string { return english.Quote(r.TextOf(f.Value)) }
+	faces, others := r.Dist.Faces(), ""
 	if r.Reads != "" {
 		others = "; or " + r.Reads
 	}
 	if len(faces) > shown {
-		return fmt.Sprintf("one of %d, such as %s", len(faces), english.Join(generic.Map([]Face{faces[0], faces[len(faces)/2], faces[len(faces)-1]}, tell), "or")) + others
+		return fmt.Sprintf("one of %d, such as %s", len(faces), english.Join(generic.Map([]rules.Face{faces[0], faces[len(faces)/2], faces[len(faces)-1]}, tell), "or")) + others
 	}
 	return english.Join(generic.Map(faces, tell), "or") + others
 }
