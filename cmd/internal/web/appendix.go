@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -20,16 +19,16 @@ import (
 )
 
 // appendixFile gives the state's results as a book's appendix, in an archive if pictures must go with it.
-func appendixFile(ctx context.Context, r *request) (file, error) {
+func appendixFile(r *request) (file, error) {
 	format := table.Format(r.Get(keyFormat))
 	if !slices.Contains(appendix.Formats, format) {
 		return file{}, fmt.Errorf("there is no format of appendix %s", english.Quote(string(format)))
 	}
-	style, err := r.style()
+	style, err := chartStyle(r.address)
 	if err != nil {
 		return file{}, err
 	}
-	a, err := r.with(edit{keyQuestion: {"results"}}).answer(ctx)
+	a, err := r.with(edit{keyQuestion: {"results"}}).answer()
 	if err != nil {
 		return file{}, err
 	}
@@ -37,11 +36,11 @@ func appendixFile(ctx context.Context, r *request) (file, error) {
 	if r.Has(keyAll) {
 		out.Tables = []string{reports.AllTables}
 	}
-	if err := out.Check(ctx, []*scenarios.Scenario{a.Scenario}); err != nil {
+	if err := out.Check(r.ctx, []*scenarios.Scenario{a.Scenario}); err != nil {
 		return file{}, err
 	}
 	files := map[string]string{}
-	err = out.Appendix(ctx, []*analysis.Answer{a}, func(name string, write func(io.Writer) error) error {
+	err = out.Appendix(r.ctx, []*analysis.Answer{a}, func(name string, write func(io.Writer) error) error {
 		var data strings.Builder
 		err := write(&data)
 		files[name] = data.String()

@@ -16,25 +16,25 @@ import (
 
 // This file has the user's own asks, and the figures that a question can be about.
 
-func (r *request) askFields() []field {
+func askFields(s setup) []field {
 	return []field{{
 		Key: keyAsk, Title: "Questions, one to a line", Kind: "lines",
-		Told:  strings.Join(generic.Map(r.lines(keyAsk), scenarios.Text.String), " · "),
-		Unset: strings.Join(generic.Map(r.mechanics[0].Headlines, func(f rules.Figure) string { return f.Ask }), "\n"),
+		Told:  strings.Join(generic.Map(s.draft.Asks, scenarios.Text.String), " · "),
+		Unset: strings.Join(generic.Map(s.mechanics[0].Headlines, func(f rules.Figure) string { return f.Ask }), "\n"),
 		Help:  "A condition gives its chance, and a number its mean. Join them with and, or, not and given. They can use:",
 	}}
 }
 
 // askTitles heads the state's asks that have better words than their own.
-func (r *request) askTitles() map[string]string {
+func askTitles(s setup) map[string]string {
 	titles := map[string]string{}
-	for _, line := range r.lines(keyAsk) {
+	for _, line := range s.draft.Asks {
 		least, asked := strings.CutPrefix(line.Text, "total >= ")
 		if _, whole := spelling.ParseInt(least); asked && whole {
 			titles[line.Text] = "At least " + least
 		}
 	}
-	if b := r.library.stored(r.Get(keyScenario)); b != nil {
+	if b := s.opened; b != nil {
 		maps.Copy(titles, b.draft.AskTitles)
 	}
 	return titles
@@ -46,10 +46,10 @@ type figure struct {
 	chance bool
 }
 
-// figures lists the user's own asks, and then the mechanic's headlines.
-func (r *request) figures() []figure {
-	titles, headlines := r.askTitles(), r.mechanics[0].Headlines
-	all := generic.Map(r.lines(keyAsk), func(own scenarios.Text) rules.Figure {
+// askedFigures lists the user's own asks, and then the mechanic's headlines.
+func askedFigures(r *request) []figure {
+	titles, headlines := askTitles(r.setup), r.mechanics[0].Headlines
+	all := generic.Map(r.draft.Asks, func(own scenarios.Text) rules.Figure {
 		if i := slices.IndexFunc(headlines, func(f rules.Figure) bool { return f.Ask == own.Text }); i >= 0 && titles[own.Text] == "" {
 			return headlines[i]
 		}
@@ -58,7 +58,7 @@ func (r *request) figures() []figure {
 	var figures []figure
 	at := r.begin()
 	for _, f := range append(all[:min(len(all), limits.PageLines)], headlines...) {
-		a, err := ask.Parse(f.Ask, r.measures())
+		a, err := ask.Parse(f.Ask, at.process.Measures)
 		if at.err == nil {
 			a, err = at.point.Ask(f.Ask, at.process.Measures)
 		}

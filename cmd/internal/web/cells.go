@@ -1,50 +1,36 @@
 package web
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"portent/reports"
-	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
-	"portent/scenarios"
 )
 
 // keyCell holds the name of a cell of a script's tables that has been picked, so that it has a field before it is set.
 const keyCell = "cell"
 
 // cellNames lists all in the state that could name a cell: what is set, varied or picked. Only those have fields.
-func (r *request) cellNames() []string {
+func cellNames(a address, s setup) []string {
 	var names []string
-	for _, key := range slices.Sorted(maps.Keys(r.Values)) {
+	for _, key := range a.keys("") {
 		if _, name, _ := strings.Cut(key, "."); strings.Contains(name, ".") {
 			names = append(names, name)
 		}
 	}
-	names = append(names, r.text(keyCell).Text)
-	names = append(names, generic.Map(r.varied(), func(v varied) string { return v.name })...)
-	party, err := r.party()
-	if err != nil { // the draft reports it
-		return names
-	}
-	for _, c := range party {
-		names = append(names, generic.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })...)
+	names = append(names, a.text(keyCell).Text)
+	names = append(names, generic.Map(s.varied, settingName)...)
+	for _, c := range s.draft.Characters {
+		names = append(names, generic.Map(c.Settings, settingName)...)
 	}
 	return names
 }
 
-// sequenceOf gives the mechanic of some steps, with the cells that the state names.
-func (r *request) sequenceOf(steps []scenarios.StepDraft) (*rules.Mechanic, error) {
-	named := generic.Map(r.cellNames(), func(name string) scenarios.Setting { return scenarios.Setting{Name: scenarios.Text{Text: name}} })
-	return (&scenarios.Draft{Steps: steps, Works: r.text(worksParam.Name), Settings: named}).FindMechanic(r.ctx)
-}
-
 // cellFields gives the one field that picks a cell, if the mechanic has any: a menu, unless they are too many for one.
-func (r *request) cellFields() []field {
+func cellFields(s setup) []field {
 	const mostInMenu = 2000
-	all, count := r.mechanics[r.edited].AllCells(), 0
+	all, count := s.mechanics[s.edited].AllCells(), 0
 	for _, cells := range all {
 		count += len(cells.Rows) * len(cells.Columns)
 	}

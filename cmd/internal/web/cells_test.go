@@ -51,11 +51,11 @@ func TestOnlyAPickedCellHasAField(t *testing.T) {
 
 func TestADownloadHasTheTables(t *testing.T) {
 	page := servedPage(t)
-	r, err := page.read(t.Context(), page.library.stored("lantern").state.Encode())
+	r, err := page.read(t.Context(), page.library.scenario("lantern").state.Encode())
 	if err != nil {
 		t.Fatal(err)
 	}
-	download, err := scenarioFile(t.Context(), r)
+	download, err := scenarioFile(r)
 	if err != nil {
 		t.Fatal(err)
 	}

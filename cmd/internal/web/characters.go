@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"net/url"
 	"slices"
@@ -27,8 +26,8 @@ const (
 	keyClash    = "clash"    // what to do about a name that is taken; without it, the user is asked
 )
 
-// A cast is the saved characters: where each can be played, or, beside a form, the buttons that pick them.
-type cast struct {
+// A characterList is the saved characters: where each can be played, or, beside a form, the buttons that pick them.
+type characterList struct {
 	Characters []character `json:"characters"`
 	Picks      []action    `json:"picks"`
 	Notes      []string    `json:"notes,omitempty"` // on the one that is picked
@@ -47,26 +46,17 @@ type keepable struct {
 	Kept bool `json:"kept"` // at first
 }
 
-func (r *request) characters(key string, from rules.Place) ([]scenarios.Character, error) {
-	if !r.text(key).Given() {
+func readCharacters(a address, key string, from rules.Place) ([]scenarios.Character, error) {
+	if !a.text(key).Given() {
 		return nil, nil
 	}
-	return scenarios.ReadCharacters(from, r.Get(key))
+	return scenarios.ReadCharacters(from, a.Get(key))
 }
 
 var savedPlace = rules.Place{File: "characters.yaml"}
 
-func (r *request) saved() ([]scenarios.Character, error) {
-	return r.characters(keySaved, savedPlace)
-}
-
-// party gives the characters that the address holds.
-func (r *request) party() ([]scenarios.Character, error) {
-	return r.characters(keyParty, rules.Place{Field: keySweep})
-}
-
-func (r *request) withoutParty() edit {
-	return edit{keyParty: nil, keySweep: without(r.Values[keySweep], scenarios.ByCharacter), keyOver + scenarios.ByCharacter: nil, prefix(0) + scenarios.ByCharacter: nil}
+func withoutParty(a address) edit {
+	return edit{keyParty: nil, keySweep: without(a.Values[keySweep], scenarios.ByCharacter), keyOver + scenarios.ByCharacter: nil, prefix(0) + scenarios.ByCharacter: nil}
 }
 
 // valueOf gives a character's setting of a parameter as its field holds it, or "".
@@ -83,16 +73,12 @@ func valueOf(c scenarios.Character, p rules.Param) string {
 }
 
 // characterValue says what the party makes of a parameter, or is "" if it leaves it alone.
-func (r *request) characterValue(p rules.Param) string {
-	party, err := r.party()
-	if err != nil { // the draft reports it
-		return ""
-	}
-	picked := r.given(r.edited, scenarios.ByCharacter)
-	for _, c := range party {
+func characterValue(s setup, p rules.Param) string {
+	picked := s.given(s.edited, scenarios.ByCharacter)
+	for _, c := range s.draft.Characters {
 		switch value := valueOf(c, p); {
 		case value == "":
-		case picked == "" || r.valuesKey(scenarios.ByCharacter) != "":
+		case picked == "" || s.valuesKey(scenarios.ByCharacter) != "":
 			return "by character"
 		case picked == c.Name.Text:
 			return told(p, value)
@@ -101,16 +87,13 @@ func (r *request) characterValue(p rules.Param) string {
 	return ""
 }
 
-func settingsIn(c scenarios.Character, params []rules.Param) (n int) {
-	for _, p := range params {
-		n += rules.Count(valueOf(c, p) != "")
-	}
-	return n
+func setsAny(c scenarios.Character, params []rules.Param) bool {
+	return slices.ContainsFunc(params, func(p rules.Param) bool { return valueOf(c, p) != "" })
 }
 
 // strays lists the names of a character's settings that are none of some parameters.
 func strays(c scenarios.Character, params []rules.Param) []string {
-	names := generic.Map(c.Settings, func(s scenarios.Setting) string { return s.Name.Text })
+	names := generic.Map(c.Settings, settingName)
 	return slices.DeleteFunc(names, func(name string) bool { return spelling.Find(rules.ParamNames(params), name) >= 0 })
 }
 
@@ -131,33 +114,33 @@ func strayNotes(c scenarios.Character, game *rules.Game) []string {
 	})
 }
 
-func charactersView(_ context.Context, r *request) (cast, error) {
-	saved, err := r.saved()
+func charactersView(r *request) (characterList, error) {
+	saved, err := readCharacters(r.address, keySaved, savedPlace)
 	if err != nil || r.mechanics == nil {
-		return cast{Characters: append([]character{}, generic.Map(saved, newCharacter)...)}, err
+		return characterList{Characters: append([]character{}, generic.Map(saved, newCharacter)...)}, err
 	}
 	m, params := r.mechanics[r.edited], r.params(r.edited)
-	game, all := catalog.GameOf(m), cast{Settings: []keepable{}}
+	game, all := catalog.GameOf(m), characterList{Settings: []keepable{}}
 	if m.Extra != nil {
 		game = nil // the user makes up its names
 	}
 	saved = slices.DeleteFunc(saved, func(c scenarios.Character) bool {
-		return settingsIn(c, params) == 0 || game != nil && !belongs(c, game)
+		return !setsAny(c, params) || game != nil && !belongs(c, game)
 	})
 	theirs := slices.DeleteFunc(withGameParams(params, m), func(p rules.Param) bool {
 		return !slices.ContainsFunc(saved, func(c scenarios.Character) bool { return valueOf(c, p) != "" })
 	})
 	for _, c := range saved {
-		pick := r.pick(c, theirs)
+		pick := pickButton(r, c, theirs)
 		if all.Picks = append(all.Picks, pick); *pick.Pressed && game != nil {
 			all.Notes = strayNotes(c, game)
 		}
 	}
-	if len(saved) > 1 && r.designing() {
-		every := r.withoutParty()
+	if len(saved) > 1 && r.designing {
+		every := withoutParty(r.address)
 		every[keyParty], every[keySweep] = []string{scenarios.WriteCharacters(saved)}, slices.Insert(every[keySweep], 0, scenarios.ByCharacter)
 		every[prefix(0)+scenarios.ByCharacter] = []string{saved[0].Name.Text}
-		all.Picks = append(all.Picks, action{"All of them", every, new(slices.Contains(r.swept(), scenarios.ByCharacter))})
+		all.Picks = append(all.Picks, action{"All of them", every, new(slices.Contains(r.swept, scenarios.ByCharacter))})
 	}
 	for _, p := range params {
 		text := cmp.Or(r.given(r.edited, p.Name), typed(p, p.Default))
@@ -169,9 +152,9 @@ func charactersView(_ context.Context, r *request) (cast, error) {
 	return all, nil
 }
 
-// pick gives the button that puts a character's settings in the form, and takes away any other character's.
-func (r *request) pick(c scenarios.Character, theirs []rules.Param) action {
-	pick := action{c.Name.Text, r.withoutParty(), new(!r.Has(keyParty))}
+// pickButton gives the button that puts a character's settings in the form, and takes away any other character's.
+func pickButton(r *request, c scenarios.Character, theirs []rules.Param) action {
+	pick := action{c.Name.Text, withoutParty(r.address), new(!r.Has(keyParty))}
 	for _, p := range theirs {
 		usual, value := typed(p, p.Default), valueOf(c, p)
 		pick.Edit[prefix(r.edited)+p.Name] = without([]string{value}, "")
@@ -197,7 +180,7 @@ func newCharacter(c scenarios.Character) character {
 					state.Set(prefix(0)+p.Name, value)
 				}
 			}
-			if settingsIn(c, m.Params) > 0 {
+			if setsAny(c, m.Params) {
 				one.Opens = append(one.Opens, entry{m.Title, m.Summary, state.Encode()})
 			}
 		}

@@ -21,14 +21,14 @@ func TestCharactersAreSavedPickedAndCompared(t *testing.T) {
 		t.Fatalf("the file is %q: %v", saved, err)
 	}
 
-	home := fetch[cast](t, p, with("characters", "")).Characters
+	home := fetch[characterList](t, p, with("characters", "")).Characters
 	says(t, p, "q=results&"+home[0].Opens[0].State, "Arete 5", "Specialty: yes")
 	if notes := home[1].Notes; len(notes) != 1 || !strings.Contains(notes[0], `did you mean "willpower"`) {
 		t.Errorf("the slip is told as %q", notes)
 	}
 
 	const state = "view=design&m=mage.cast&p.arete=5&p.specialty=true&p.sphere=3"
-	picks := fetch[cast](t, p, with("characters", state)).Picks
+	picks := fetch[characterList](t, p, with("characters", state)).Picks
 	if len(picks) != 3 || !*picks[0].Pressed || *picks[1].Pressed {
 		t.Fatalf("the picks are %+v", picks)
 	}
@@ -36,7 +36,7 @@ func TestCharactersAreSavedPickedAndCompared(t *testing.T) {
 		t.Errorf("picking the novice gives %s", got)
 	}
 	saved = fetch[document](t, p, with("save", "name=a.yaml&import=Novice:+{arete:+1}&clash=replace")).Text
-	all := after(t, state, fetch[cast](t, p, with("characters", state)).Picks[2].Edit)
+	all := after(t, state, fetch[characterList](t, p, with("characters", state)).Picks[2].Edit)
 	says(t, p, "q=results&"+all, "Character “Adept”: Arete 5", "Character “Novice”: Arete 1")
 
 	if faults := fetch[[]fault](t, p, with("save", "name=bad.csv&import=name,arete%0AAnn,1%0AAnn,2")); !strings.HasPrefix(faults[0].Message, "bad.csv: Line 3") {
@@ -55,4 +55,10 @@ func TestAMistypedRollSaysWhatIsWrong(t *testing.T) {
 	if spaces, commas := fetch[position](t, p, due+"6+6+5+1"), fetch[position](t, p, due+"6,+6,5,1"); len(spaces.Words) != 2 || !slices.Equal(spaces.Words, commas.Words) {
 		t.Errorf("the faces are logged as %v and %v", spaces.Words, commas.Words)
 	}
+}
+
+func TestListingCharactersLeavesTheMechanicAlone(t *testing.T) {
+	p := newPage(t)
+	fetch[characterList](t, p, "characters?m=dice")
+	fieldOf(t, p, "m=dice", "p.roll")
 }

@@ -16,18 +16,18 @@ import (
 )
 
 // checkLog refuses a log that the settings do not allow. The fault stands beside the setting that was changed, if one was.
-func (r *request) checkLog() error {
-	words := r.log()
+func checkLog(r *request) error {
+	words := logWords(r.setup)
 	if len(words) > limits.PageLog {
 		return r.text(keyAfter).Place.Errorf("the log has %d entries, and the page takes %d", len(words), limits.PageLog)
 	}
 	if len(words) == 0 {
 		return nil
 	}
-	if err := r.checkChanges(); err != nil {
+	if err := checkChanges(r); err != nil {
 		return err
 	}
-	_, err := r.replay()
+	_, err := replayLog(r)
 	if misread, ok := errors.AsType[*replay.Misread](err); ok {
 		message := fmt.Sprintf("Entry %d of the log cannot be played: %s.", misread.Index+1, misread.Alone())
 		return faults{{Field: keyAfter, Message: message, Fixes: []action{takeBack(words, misread.Index, words[misread.Index])}}}
@@ -47,22 +47,22 @@ func takeBack(words []string, entry int, text string) action {
 }
 
 // checkChanges finds a setting that has been changed since the log last grew, and that conflicts with it.
-func (r *request) checkChanges() error {
+func checkChanges(r *request) error {
 	undo := edit{}
 	for _, key := range r.keys(keyWas) {
 		undo[strings.TrimPrefix(key, keyWas)] = without(r.Values[key], "")
 	}
-	before, err := r.with(undo).replay()
+	before, err := replayLog(r.with(undo))
 	if len(undo) == 0 || err != nil {
 		return nil //nolint:nilerr // no change is to blame
 	}
 	events := logged(before)
-	entry := r.firstConflict(events)
+	entry := firstConflict(r, events)
 	if entry < 0 {
 		return nil
 	}
 	keys := slices.Sorted(maps.Keys(undo))
-	key := keys[max(0, slices.IndexFunc(keys, func(key string) bool { return r.with(edit{key: undo[key]}).firstConflict(events) != entry }))]
+	key := keys[max(0, slices.IndexFunc(keys, func(key string) bool { return firstConflict(r.with(edit{key: undo[key]}), events) != entry }))]
 	e := events[entry]
 	message := fmt.Sprintf("This does not go with the log, which has %s for %s.", reports.Quoted(answers.EventText(e)), reports.Quoted(e.Name()))
 	return faults{{Field: key, Message: message, Fixes: []action{
@@ -73,14 +73,14 @@ func (r *request) checkChanges() error {
 
 // firstConflict gives the number of the first of some events that cannot now happen, or that is a choice which the
 // settings have come to make otherwise. It is -1 if there is none.
-func (r *request) firstConflict(events []rules.Event) int {
-	process, err := r.start()
-	if err != nil {
+func firstConflict(r *request, events []rules.Event) int {
+	begun := r.begin()
+	if begun.err != nil {
 		return -1
 	}
 	words := generic.Map(events, rules.Event.Word)
 	for i, was := range events {
-		at, err := replay.Through(r.ctx, process, words[:i+1])
+		at, err := replay.Through(r.ctx, begun.process, words[:i+1])
 		if err != nil || len(logged(at)) != i+1 {
 			return i
 		}
@@ -94,13 +94,13 @@ func (r *request) firstConflict(events []rules.Event) int {
 
 func habit(e rules.Event) string { return e.Choice.Options[e.Habit].Name }
 
-// overruled says, for each parameter that the log has chosen otherwise, what it has chosen.
-func (r *request) overruled() map[string]string {
+// overruledNotes says, for each parameter that the log has chosen otherwise, what it has chosen.
+func overruledNotes(r *request) map[string]string {
 	notes := map[string]string{}
-	if len(r.log()) == 0 || r.checkLog() != nil {
+	if len(logWords(r.setup)) == 0 || checkLog(r) != nil {
 		return notes
 	}
-	if at, err := r.replay(); err == nil {
+	if at, err := replayLog(r); err == nil {
 		for _, e := range at.Events {
 			if e.Choice != nil && (e.Value != e.Habit || r.valuesKey(e.Choice.Param) != "") {
 				notes[e.Choice.Param] = fmt.Sprintf("Roll by roll, %s was chosen instead. The odds follow that.", reports.Quoted(answers.EventText(e)))

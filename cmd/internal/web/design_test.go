@@ -31,11 +31,11 @@ func canBePlayed(t *testing.T, p *Page, state string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.fillIn(t.Context())
+	fillIn(r)
 	q := questions[r.Get(keyQuestion)]
-	d, err := r.draft()
+	d, err := r.playedDraft()
 	if err == nil {
-		q.Drafts, err = []*scenarios.Draft{d}, r.complete(&q, d)
+		q.Drafts, err = []*scenarios.Draft{d}, completeQuestion(r, &q, d)
 	}
 	work, prepareErr := q.Prepare(t.Context())
 	if err = cmp.Or(err, prepareErr); err == nil {

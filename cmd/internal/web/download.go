@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -30,8 +29,8 @@ const (
 )
 
 // item gives the one of a report's tables or charts that the state picks.
-func item[T any](r *request, all []T) (none T, _ error) {
-	i, err := strconv.Atoi(r.Get(keyItem))
+func item[T any](a address, all []T) (none T, _ error) {
+	i, err := strconv.Atoi(a.Get(keyItem))
 	if err != nil || i < 0 || i >= len(all) {
 		return none, errors.New("this answer has no such table or chart")
 	}
@@ -42,16 +41,16 @@ func fileName(s *scenarios.Scenario, part, ending string) string {
 	return filenames.Names{}.Take(s.Name+" "+part) + ending
 }
 
-func tableFile(ctx context.Context, r *request) (file, error) {
+func tableFile(r *request) (file, error) {
 	format := table.Format(r.Get(keyFormat))
 	if !slices.Contains(table.Formats, format) {
 		return file{}, fmt.Errorf("there is no format of table %s", english.Quote(string(format)))
 	}
-	a, report, err := r.report(ctx)
+	a, report, err := r.report()
 	if err != nil {
 		return file{}, err
 	}
-	t, err := item(r, report.Tables)
+	t, err := item(r.address, report.Tables)
 	if err != nil {
 		return file{}, err
 	}
@@ -60,17 +59,17 @@ func tableFile(ctx context.Context, r *request) (file, error) {
 	return file{fileName(a.Scenario, t.Name, format.Ext()), data.Bytes()}, err
 }
 
-func chartFile(ctx context.Context, r *request) (file, error) {
-	style, styleErr := r.style()
+func chartFile(r *request) (file, error) {
+	style, styleErr := chartStyle(r.address)
 	format, err := figures.ParseFormat(r.text(keyFormat))
 	if err = errors.Join(styleErr, err); err != nil {
 		return file{}, err
 	}
-	a, err := r.answer(ctx)
+	a, err := r.answer()
 	if err != nil {
 		return file{}, err
 	}
-	f, err := item(r, figures.OfAnswer(a))
+	f, err := item(r.address, figures.OfAnswer(a))
 	if err != nil {
 		return file{}, err
 	}
@@ -79,21 +78,21 @@ func chartFile(ctx context.Context, r *request) (file, error) {
 	return file{fileName(a.Scenario, f.Name, "."+string(format)), data}, err
 }
 
-// played gives the scenario of the state's results, with any goals that are on show. Playing it settles its engine and trials.
-func (r *request) played(ctx context.Context) (*scenarios.Scenario, error) {
-	r.fillIn(ctx)
+// playedScenario gives the scenario of the results, with any goals that are on show. Playing it settles its engine and trials.
+func playedScenario(r *request) (*scenarios.Scenario, error) {
+	fillIn(r)
 	results := r.with(edit{keyQuestion: {"results"}})
-	d, err := results.draft()
+	d, err := results.playedDraft()
 	if err != nil {
 		return nil, err
 	}
-	if r.tab() == "search" {
-		d.Expect = r.goals()
+	if r.tab == "search" {
+		d.Expect = goalsOf(r.address)
 	}
 	if r.Has(keyUnplayed) {
-		return d.Resolve(ctx)
+		return d.Resolve(r.ctx)
 	}
-	a, err := results.ask(ctx, analysis.Question{Command: analysis.Run}, d)
+	a, err := results.ask(analysis.Question{Command: analysis.Run}, d)
 	if err != nil {
 		return nil, err
 	}
@@ -101,15 +100,15 @@ func (r *request) played(ctx context.Context) (*scenarios.Scenario, error) {
 }
 
 // scenarioFile gives the state as a scenario, in an archive if scripts must go with it.
-func scenarioFile(ctx context.Context, r *request) (file, error) {
-	if err := r.checkOneVersion(); err != nil {
-		return file{}, err
+func scenarioFile(r *request) (file, error) {
+	if slices.ContainsFunc(r.pins, func(version string) bool { return version != r.version }) {
+		return file{}, errors.New("a scenario file cannot hold both the pinned files and the edited ones; remove the variants first")
 	}
-	s, err := r.played(ctx)
+	s, err := playedScenario(r)
 	if err != nil {
 		return file{}, err
 	}
-	files, err := r.scripts()
+	files, err := playedScripts(r)
 	if err != nil {
 		return file{}, err
 	}
@@ -117,9 +116,9 @@ func scenarioFile(ctx context.Context, r *request) (file, error) {
 	return pack(fileName(s, "", ""), files)
 }
 
-// scripts gives the text of the programs that the state plays, and of those that they may play in turn, by their paths
+// playedScripts gives the text of the programs that the state plays, and of those that they may play in turn, by their paths
 // from a scenario that stands beside them.
-func (r *request) scripts() (map[string]string, error) {
+func playedScripts(r *request) (map[string]string, error) {
 	files := map[string]string{}
 	for _, script := range r.library.scripts {
 		if !slices.Contains(slices.Concat(r.mechanics, r.steps), script.Mechanic) {

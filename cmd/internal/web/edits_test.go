@@ -137,7 +137,7 @@ func TestAServerComparesNoPinWithFilesThatItHasLost(t *testing.T) {
 		return p
 	}
 	p := serve("0.2")
-	state := p.library.stored("own").state.Encode() + "&view=design&q=results"
+	state := p.library.scenario("own").state.Encode() + "&view=design&q=results"
 	state = after(t, state, fetch[form](t, p, "form?"+state).Pin[0].Edit)
 	says(t, p, state, "20.0%")
 	p = serve("0.46")

@@ -45,17 +45,17 @@ func (r *request) faults(err error) faults {
 		if worded, ok := errors.AsType[faults](e); ok {
 			all = append(all, worded...)
 		} else {
-			all = append(all, r.newFault(e))
+			all = append(all, newFault(r, e))
 		}
 	}
 	return all
 }
 
 // newFault takes a field from the place of an error, since a draft's places are the keys of the state.
-func (r *request) newFault(e *rules.Error) fault {
+func newFault(r *request, e *rules.Error) fault {
 	for inner, ok := e, true; ok; inner, ok = errors.AsType[*rules.Error](inner.Unwrap()) {
 		if inner.Place.Field != "" && inner != e {
-			return r.newFault(inner) // it knows its place better than what passed it on
+			return newFault(r, inner) // it knows its place better than what passed it on
 		}
 	}
 	var params []rules.Param
@@ -80,7 +80,7 @@ func (r *request) newFault(e *rules.Error) fault {
 	if r.Has(keySource) && e.Place.File != "" && e.Place.Line > 0 {
 		f.Field, f.spot = keySource, spot{e.Place.File, e.Place.Line, e.Place.Column}
 	}
-	f.Fixes = r.showField(f.Field)
+	f.Fixes = showField(r.setup, f.Field)
 	switch e.Remedy {
 	case rules.Simulate:
 		f.Field, f.Fixes = keyEngine, []action{{Text: "Simulate it", Edit: edit{keyEngine: nil}}}
@@ -98,14 +98,14 @@ func (r *request) newFault(e *rules.Error) fault {
 }
 
 // showField gives a button that brings up the variant or the step that has a field, unless the form shows it already.
-func (r *request) showField(key string) []action {
-	for variant := range r.mechanics {
-		if strings.HasPrefix(key, prefix(variant)) && (variant != r.edited || r.at > 0) {
+func showField(s setup, key string) []action {
+	for variant := range s.mechanics {
+		if strings.HasPrefix(key, prefix(variant)) && (variant != s.edited || s.step > 0) {
 			return []action{{Text: "Show me", Edit: edit{keyEdit: {strconv.Itoa(variant)}, keyAt: nil}}}
 		}
 	}
-	for _, n := range numbers(len(r.steps)) {
-		if strings.HasPrefix(key, stepPrefix(n)) && n != r.at {
+	for _, n := range numbers(len(s.steps)) {
+		if strings.HasPrefix(key, stepPrefix(n)) && n != s.step {
 			return []action{{Text: "Show me", Edit: edit{keyAt: {strconv.Itoa(n)}, keyEdit: nil}}}
 		}
 	}

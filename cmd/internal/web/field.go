@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"encoding/csv"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ var kindNames = map[rules.Kind]string{
 }
 
 // newField gives the field of a parameter, whose value is under a key or else is a fallback.
-func (r *request) newField(p rules.Param, key, fallback string) field {
+func newField(a address, p rules.Param, key, fallback string) field {
 	f := field{Key: key, Title: reports.ParamTitle(p), Help: p.Help, Kind: kindNames[p.Kind], Min: p.Min, Max: p.Max, Fallback: fallback, Unset: p.Unset}
 	if f.Kind == "menu" {
 		if !p.Default.IsSet() {
@@ -71,8 +72,8 @@ func (r *request) newField(p rules.Param, key, fallback string) field {
 		f.Help += " Its first row names its columns:"
 		f.Columns = generic.Map(p.Columns, func(c rules.Param) term { return term{c.Name, c.Help + " " + english.Capital(c.Accepts()) + "."} })
 	}
-	if r.Has(key) && r.Get(key) != fallback {
-		f.Told = told(p, r.Get(key))
+	if a.Has(key) && a.Get(key) != fallback {
+		f.Told = told(p, a.Get(key))
 	}
 	const halfWidth, besideSteppers = 15, 8 // letters
 	f.Wide = p.Kind == rules.Text || p.Kind == rules.Rows || len(p.Unset) > halfWidth || p.Kind == rules.Int && len(p.Unset) > besideSteppers ||
@@ -95,13 +96,13 @@ func told(p rules.Param, text string) string {
 }
 
 // paramField gives the field of a parameter in the variant that the form shows.
-func (r *request) paramField(p rules.Param) field {
-	implied := r.implied()
-	fallback, plain := typed(p, p.Default), r.Get(prefix(0)+p.Name)
+func paramField(r *request, p rules.Param) field {
+	implied := r.begin().process.Implied
+	fallback, plain := typed(p, p.Default), r.given(0, p.Name)
 	if r.edited > 0 {
 		fallback = cmp.Or(plain, fallback)
 	}
-	f := r.newField(p, prefix(r.edited)+p.Name, fallback)
+	f := newField(r.address, p, prefix(r.edited)+p.Name, fallback)
 	if value := implied[p.Name]; value.IsSet() && p.Unset != value.String() {
 		f.Unset = reports.ValueText(p, value) + " (" + p.Unset + ")"
 	}
@@ -113,18 +114,71 @@ func (r *request) paramField(p rules.Param) field {
 		}
 	}
 	if p.Name == scenarios.ByCharacter && r.Has(keyParty) {
-		f.Remove = r.withoutParty()
+		f.Remove = withoutParty(r.address)
 	}
 	if key := r.valuesKey(p.Name); key != "" {
 		if f.Locked, f.Told, f.Offers = "varied", "", nil; strings.HasPrefix(key, keyOver) {
 			f.Locked = "swept"
 		}
 	} else if r.edited == 0 || !r.Has(f.Key) {
-		f.Locked = r.characterValue(p)
+		f.Locked = characterValue(r.setup, p)
 	}
 	return f
 }
 
 func without(list []string, item string) []string {
 	return slices.DeleteFunc(slices.Clone(list), func(other string) bool { return other == item })
+}
+
+// takesLines reports whether a parameter's values may have commas, so that a sweep gives each a line.
+func takesLines(p rules.Param) bool { return p.Kind == rules.Text || p.Name == scenarios.ByCharacter }
+
+// sweepText gives an axis's values as their field holds them.
+func sweepText(axis scenarios.Axis) string {
+	values := axis.Typed()
+	if axis.Kind == rules.Chance {
+		values = generic.Map(axis.Values, func(v rules.Value) string { return typed(axis.Param, v) })
+	} else if !takesLines(axis.Param) && (axis.Kind == rules.Enum || axis.Kind == rules.Bool) {
+		values = generic.Map(axis.Values, func(v rules.Value) string { return reports.ValueText(axis.Param, v) })
+	}
+	if takesLines(axis.Param) {
+		return strings.Join(values, "\n")
+	}
+	return strings.Join(values, ", ")
+}
+
+// standIn is the value that the GM's view, which sweeps nothing, starts with in place of a sweep.
+func standIn(axis scenarios.Axis) rules.Value {
+	i := slices.IndexFunc(axis.Values, func(v rules.Value) bool { return v.String() == axis.Default.String() })
+	if i < 0 {
+		i = (len(axis.Values) - 1) / 2
+	}
+	return axis.Values[i]
+}
+
+// typed gives a value as its field holds it: a chance as a percentage, and a table as CSV.
+func typed(p rules.Param, v rules.Value) string {
+	if p.Columns != nil && v.IsSet() {
+		return tableText(p, rules.Values{p.Name: v}.Rows(p.Name))
+	}
+	if p.Kind == rules.Chance && v.IsSet() {
+		if back, err := p.Parse(reports.ValueText(p, v)); err == nil && back.Float() == v.Float() {
+			return reports.ValueText(p, v)
+		}
+	}
+	return v.Whole()
+}
+
+// tableText leaves out the columns in which every row has the default.
+func tableText(p rules.Param, rows []rules.Values) string {
+	columns := slices.DeleteFunc(slices.Clone(p.Columns), func(c rules.Param) bool {
+		return c.Name != p.Columns[0].Name && !slices.ContainsFunc(rows, func(row rules.Values) bool { return row[c.Name].String() != c.Default.String() })
+	})
+	records := [][]string{rules.ParamNames(columns)}
+	for _, row := range rows {
+		records = append(records, generic.Map(columns, func(c rules.Param) string { return typed(c, row[c.Name]) }))
+	}
+	var text strings.Builder
+	generic.MustDo(csv.NewWriter(&text).WriteAll(records))
+	return text.String()
 }

@@ -30,8 +30,8 @@ func TestASequenceHasAllOfItsCharactersSettings(t *testing.T) {
 			chief(t, p, state) // it plays alone too
 			return after(t, state, fetch[form](t, p, "form?"+state).AddStep[0].Edit)
 		}
-		picked := after(t, lone, fetch[cast](t, p, saved+"&"+lone).Picks[0].Edit)
-		opens := fetch[cast](t, p, saved).Characters[0].Opens
+		picked := after(t, lone, fetch[characterList](t, p, saved+"&"+lone).Picks[0].Edit)
+		opens := fetch[characterList](t, p, saved).Characters[0].Opens
 		opened := opens[slices.IndexFunc(opens, func(e entry) bool { return strings.HasPrefix(lone, strings.Split(e.State, "&")[0]) })].State
 		want := chief(t, p, begin(lone)+"&"+c.all)
 		for _, state := range []string{picked, lone + "&" + opened} {
@@ -46,7 +46,7 @@ func TestAVariantsCharacterHasNothingOfThePinnedOne(t *testing.T) {
 	p := newPage(t)
 	const state = "view=design&m=mage.cast&p.arete=4&p.specialty=true&p.willpower=3&variant=&edit=1"
 	saved := "characters?saved=" + url.QueryEscape("Ann: {arete: 4, specialty: yes, willpower: 3}\nBo: {arete: 5}")
-	picked := after(t, state, fetch[cast](t, p, saved+"&"+state).Picks[1].Edit)
+	picked := after(t, state, fetch[characterList](t, p, saved+"&"+state).Picks[1].Edit)
 	if got, want := chief(t, p, after(t, picked, edit{keyView: nil})+"&p.successes=4"), chief(t, p, "m=mage.cast&p.arete=5&p.successes=4"); got != want {
 		t.Errorf("%s works %s of the time, and should %s", picked, got, want)
 	}
@@ -99,7 +99,7 @@ func TestEveryQuestionHasTheSameTrials(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			a, err := r.answer(t.Context())
+			a, err := r.answer()
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -49,16 +48,16 @@ var sourceNames = map[rules.Source]string{
 }
 
 // formView gives the form even of a state that cannot be played, since that is where it is mended.
-func formView(ctx context.Context, r *request) (form, error) {
+func formView(r *request) (form, error) {
 	if r.mechanics == nil {
 		return form{}, errNoMechanic
 	}
-	r.fillIn(ctx)
+	fillIn(r)
 	m := r.mechanics[r.edited]
-	f := form{Mechanic: cmp.Or(m.Title, m.Name), About: m.Summary, Fields: r.settingFields(), Variants: r.variantTabs(), Reset: r.reset(), CatchUp: r.caughtUp}
-	f.Title, f.Steps, f.AddStep, f.Fields["step"] = f.Mechanic, r.stepTabs(), r.addStep(), r.stepFields()
-	if b := r.library.stored(r.Get(keyScenario)); b != nil {
-		if f.Title = b.draft.Title; r.unchanged(b) {
+	f := form{Mechanic: cmp.Or(m.Title, m.Name), About: m.Summary, Fields: settingFields(r), Variants: variantTabs(r.setup), Reset: resetButton(r), CatchUp: r.caughtUp}
+	f.Title, f.Steps, f.AddStep, f.Fields["step"] = f.Mechanic, stepTabs(r.setup), addStepButton(r), stepFields(r)
+	if b := r.opened; b != nil {
+		if f.Title = b.draft.Title; r.unchanged {
 			f.About = cmp.Or(b.draft.About, f.About)
 		}
 	}
@@ -74,31 +73,31 @@ func formView(ctx context.Context, r *request) (form, error) {
 		f.Game, f.Credit, notes = cmp.Or(f.Game, game.Title), strings.TrimSpace(f.Credit+" "+game.Credit), append(notes, game.Notes...)
 	}
 	f.Notes = append([]term{}, generic.Map(notes, func(n rules.Note) term { return term{sourceNames[n.Source], n.Text} })...)
-	f.Measures = generic.Map(r.measures(), func(m rules.Measure) term {
+	f.Measures = generic.Map(r.begin().process.Measures, func(m rules.Measure) term {
 		if m.Labels != nil {
 			m.Help += " One of " + english.Join(generic.Map(m.Labels, rules.Label.Typed), "or") + "."
 		}
 		return term{m.Name, m.Help}
 	})
-	f.Fields["asks"], f.Fields["engine"] = r.askFields(), r.pageFields(engineParams)
-	if r.designing() {
-		f.Fields["sweeps"], f.Fields["variant"], f.Fields["question"] = r.sweepFields(), r.variantFields(), r.questionFields()
-		f.Tabs, f.Sweepable, f.Pin = r.tabs(), r.sweepable(), r.pin()
+	f.Fields["asks"], f.Fields["engine"] = askFields(r.setup), pageFields(r.address, engineParams)
+	if r.designing {
+		f.Fields["sweeps"], f.Fields["variant"], f.Fields["question"] = sweepFields(r), variantFields(r), questionFields(r)
+		f.Tabs, f.Sweepable, f.Pin = questionTabs(r.setup), sweepOptions(r), pinButton(r.setup)
 	} else {
-		f.Fields["aims"] = r.aimFields(m)
+		f.Fields["aims"] = aimFields(r.address, m)
 	}
 	maps.DeleteFunc(f.Fields, func(_ string, fields []field) bool { return len(fields) == 0 })
 	return f, nil
 }
 
 // settingFields gives the parameters' fields: those that matter most, the rulings, and the rest.
-func (r *request) settingFields() map[string][]field {
-	groups, params, notes := map[string][]field{}, r.params(r.edited), r.overruled()
-	fieldOf := r.paramField
-	if r.at > 0 {
-		params, fieldOf = r.stepSettings(r.at), r.stepField
+func settingFields(r *request) map[string][]field {
+	groups, params, notes := map[string][]field{}, r.params(r.edited), overruledNotes(r)
+	fieldFor := paramField
+	if r.step > 0 {
+		params, fieldFor = stepSettings(r.setup, r.step), stepField
 	}
-	groups["more"] = r.cellFields()
+	groups["more"] = cellFields(r.setup)
 	anyMain := slices.ContainsFunc(params, func(p rules.Param) bool { return p.Main && p.Name != scenarios.ByCharacter })
 	for _, p := range params {
 		group := "more"
@@ -107,7 +106,7 @@ func (r *request) settingFields() map[string][]field {
 		} else if p.Source == rules.Ruling {
 			group = "rulings"
 		}
-		f := fieldOf(p)
+		f := fieldFor(r, p)
 		f.Note = notes[p.Name]
 		groups[group] = append(groups[group], f)
 	}
@@ -121,26 +120,11 @@ func (r *request) settingFields() map[string][]field {
 	return groups
 }
 
-// implied gives what the parameters that are left unset come to.
-func (r *request) implied() rules.Values {
-	if process, err := r.start(); err == nil {
-		return process.Implied
-	}
-	return nil
-}
-
-func (r *request) measures() []rules.Measure {
-	if process, err := r.start(); err == nil {
-		return process.Measures
-	}
-	return r.mechanics[r.edited].Measures
-}
-
-func (r *request) reset() []action {
+func resetButton(r *request) []action {
 	e := edit{}
 	own := prefix(r.edited)
-	if r.at > 0 {
-		own = stepPrefix(r.at)
+	if r.step > 0 {
+		own = stepPrefix(r.step)
 	}
 	for _, key := range r.keys(own) {
 		e[key] = nil
@@ -170,26 +154,26 @@ var (
 	}
 )
 
-func (r *request) pageFields(params []rules.Param) []field {
-	return generic.Map(params, func(p rules.Param) field { return r.newField(p, p.Name, p.Default.String()) })
+func pageFields(a address, params []rules.Param) []field {
+	return generic.Map(params, func(p rules.Param) field { return newField(a, p, p.Name, p.Default.String()) })
 }
 
 // aimFields leaves no worth to be changed where it is not played.
-func (r *request) aimFields(m *rules.Mechanic) []field {
-	fields := r.pageFields(aimParams)
+func aimFields(a address, m *rules.Mechanic) []field {
+	fields := pageFields(a, aimParams)
 	if !analysis.CanWork(m, m.Measures) {
 		return fields[1:]
 	}
-	if r.text(keyAim).Given() {
+	if a.text(keyAim).Given() {
 		fields[0].Locked, fields[0].Told = "as the aim has it", ""
 	}
 	return fields
 }
 
 // checkEmptied refuses any of the page's own parameters that has a default, and has been cleared.
-func (r *request) checkEmptied(params ...rules.Param) error {
+func checkEmptied(a address, params ...rules.Param) error {
 	for _, p := range params {
-		if p.Default.IsSet() && r.Has(p.Name) && !r.text(p.Name).Given() {
+		if p.Default.IsSet() && a.Has(p.Name) && !a.text(p.Name).Given() {
 			return emptied(p.Name, p.Title)
 		}
 	}

@@ -1,8 +1,8 @@
 package web
 
 import (
-	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,18 +33,18 @@ const maxDials = 4
 func goalKey(n int, ending string) string { return keyGoal + strconv.Itoa(n) + ending }
 
 // goalCount is the number of the last goal that has an ask.
-func (r *request) goalCount() int {
+func goalCount(a address) int {
 	n := limits.PageGoals
-	for n > 0 && !r.text(goalKey(n, goalAsk)).Given() {
+	for n > 0 && !a.text(goalKey(n, goalAsk)).Given() {
 		n--
 	}
 	return n
 }
 
-func (r *request) goals() []scenarios.ExpectDraft {
+func goalsOf(a address) []scenarios.ExpectDraft {
 	var goals []scenarios.ExpectDraft
-	for n := 1; n <= r.goalCount(); n++ {
-		text := func(ending string) scenarios.Text { return r.text(goalKey(n, ending)) }
+	for n := 1; n <= goalCount(a); n++ {
+		text := func(ending string) scenarios.Text { return a.text(goalKey(n, ending)) }
 		trend := func(way string) scenarios.Text {
 			if name, ok := strings.CutPrefix(text(goalTrend).Text, way); ok {
 				return scenarios.Text{Text: name, Place: text(goalTrend).Place}
@@ -62,10 +62,10 @@ func (r *request) goals() []scenarios.ExpectDraft {
 }
 
 // checkGoals words, for the page's fields, what a scenario's file would be told of its keys.
-func (r *request) checkGoals() error {
-	goals := r.goals()
+func checkGoals(a address) error {
+	goals := goalsOf(a)
 	if goals == nil {
-		return r.text(goalKey(1, goalAsk)).Place.Errorf("pick a figure for the first goal")
+		return a.text(goalKey(1, goalAsk)).Place.Errorf("pick a figure for the first goal")
 	}
 	for _, g := range goals {
 		if !slices.ContainsFunc([]scenarios.Text{g.AtLeast, g.AtMost, g.RisesWith, g.FallsWith}, scenarios.Text.Given) {
@@ -76,23 +76,23 @@ func (r *request) checkGoals() error {
 }
 
 // inGoals reports whether a goal picks its points by a parameter, or follows it.
-func (r *request) inGoals(name string) bool {
-	return r.tab() == "search" && slices.ContainsFunc(r.goals(), func(g scenarios.ExpectDraft) bool {
+func inGoals(r *request, name string) bool {
+	return r.tab == "search" && slices.ContainsFunc(goalsOf(r.address), func(g scenarios.ExpectDraft) bool {
 		return strings.Contains(g.Where.Text, name) || g.RisesWith.Text == name || g.FallsWith.Text == name
 	})
 }
 
 // suggestGoals takes the goals of the scenario that was opened, or else makes one of the first figure.
-func (r *request) suggestGoals(ctx context.Context) {
-	var goals []scenarios.ExpectDraft
-	if b := r.library.stored(r.Get(keyScenario)); b != nil && r.unchanged(b) {
-		goals = b.draft.Expect
-	}
+func suggestGoals(r *request) {
 	if len(r.keys(keyGoal)) > 0 {
 		return
 	}
-	if figures := r.figures(); goals == nil && figures != nil {
-		goals = []scenarios.ExpectDraft{{Ask: scenarios.Text{Text: figures[0].Ask}, AtLeast: scenarios.Text{Text: r.fairValue(ctx, figures[0])}}}
+	var goals []scenarios.ExpectDraft
+	if r.unchanged {
+		goals = r.opened.draft.Expect
+	}
+	if figures := askedFigures(r); goals == nil && figures != nil {
+		goals = []scenarios.ExpectDraft{{Ask: scenarios.Text{Text: figures[0].Ask}, AtLeast: scenarios.Text{Text: fairValue(r, figures[0])}}}
 	}
 	n := 0
 	for _, g := range goals {
@@ -103,22 +103,22 @@ func (r *request) suggestGoals(ctx context.Context) {
 		for _, trend := range trends {
 			n++
 			for ending, text := range map[string]string{goalAsk: g.Ask.Text, goalLeast: g.AtLeast.Text, goalMost: g.AtMost.Text, goalWhere: g.Where.Text, goalTrend: trend} {
-				r.suggest(goalKey(n, ending), text)
+				suggest(r, goalKey(n, ending), text)
 			}
 		}
 	}
 }
 
 // goalFields gives the fields of each goal, and a menu that begins another.
-func (r *request) goalFields() []field {
+func goalFields(r *request) []field {
 	var fields []field
-	figures, trends := r.figures(), []option{{Text: "Any"}}
-	for _, name := range r.swept() {
+	figures, trends := askedFigures(r), []option{{Text: "Any"}}
+	for _, name := range r.swept {
 		if title := reports.ParamTitle(r.plainParam(name)); !r.turns(name) {
 			trends = append(trends, option{Name: rises + name, Text: english.Capital(rises + title)}, option{Name: falls + name, Text: english.Capital(falls + title)})
 		}
 	}
-	for n := 1; n <= min(limits.PageGoals, r.goalCount()+1); n++ {
+	for n := 1; n <= min(limits.PageGoals, goalCount(r.address)+1); n++ {
 		f := field{Key: goalKey(n, goalAsk), Title: fmt.Sprint("Goal ", n), Kind: "menu", Wide: true, Options: []option{{Text: "None"}}}
 		now := slices.IndexFunc(figures, func(figure figure) bool { return figure.Ask == r.text(f.Key).Text })
 		for _, figure := range figures {
@@ -129,7 +129,7 @@ func (r *request) goalFields() []field {
 			f.Options = append(f.Options, o)
 		}
 		if !r.text(f.Key).Given() {
-			if n > r.goalCount() {
+			if n > goalCount(r.address) {
 				fields = append(fields, f)
 			}
 			continue
@@ -144,17 +144,15 @@ func (r *request) goalFields() []field {
 	return fields
 }
 
-// takes gives a button for each of the safest designs, or else for the nearest miss, which plays it.
-func (r *request) takes(all *analysis.Designs) []action {
+// designButtons gives a button for each of the safest designs, or else for the nearest miss, which plays it.
+func designButtons(r *request, all *analysis.Designs) []action {
 	const few = 3
 	return generic.Map(all.Listed[:max(1, min(few, all.Count(analysis.Holds)))], func(d *analysis.Design) action {
-		take := edit{keyTab: nil, keySweep: r.swept()}
+		take := edit{keyTab: nil, keySweep: r.swept}
 		for i, dial := range all.Dials {
 			take[prefix(0)+dial.Name], take[keySweep] = []string{typed(dial.Param, dial.Values[d.At[i]])}, without(take[keySweep], dial.Name)
 		}
-		for key, text := range r.suggested {
-			take[key] = []string{text}
-		}
-		return action{Text: "Play " + strings.Join(answers.DesignSettings(all, d, voice), ", "), Edit: r.overParty(take)}
+		maps.Copy(take, r.suggested)
+		return action{Text: "Play " + strings.Join(answers.DesignSettings(all, d, voice), ", "), Edit: overrideParty(r.setup, take)}
 	})
 }

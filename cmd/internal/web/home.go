@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -36,7 +35,7 @@ type entry struct {
 	State string `json:"state"`
 }
 
-func libraryView(_ context.Context, r *request) ([]*group, error) {
+func libraryView(r *request) ([]*group, error) {
 	var groups []*group
 	named := map[string]*group{}
 	for _, game := range catalog.Games {
@@ -66,7 +65,7 @@ func libraryView(_ context.Context, r *request) ([]*group, error) {
 }
 
 // rollsView opens the rolls that were typed on the first page: one by itself, and several side by side.
-func rollsView(_ context.Context, r *request) (entry, error) {
+func rollsView(r *request) (entry, error) {
 	rolls, least := notation.SplitRolls(r.text("rolls").Text)
 	least = cmp.Or(least, r.text("least").Text)
 	if rolls == nil {
@@ -90,7 +89,7 @@ type document struct {
 }
 
 // textView reads a file that was picked or dropped.
-func textView(_ context.Context, r *request) (document, error) {
+func textView(r *request) (document, error) {
 	data, err := base64.StdEncoding.DecodeString(r.Get("data"))
 	if err != nil {
 		return document{}, err

@@ -22,7 +22,7 @@ import (
 
 // A library is all that a request can name. It is read once, at the start.
 type library struct {
-	all     []*stored
+	all     []*libraryScenario
 	scripts map[string]script // by the names that states give them
 
 	// These are only in the library of the editor's program.
@@ -30,8 +30,8 @@ type library struct {
 	earlier func(ctx context.Context, version string) (*library, error)
 }
 
-// A stored is a scenario on the library.
-type stored struct {
+// A libraryScenario is one that ships, or one of the user's own.
+type libraryScenario struct {
 	id      string
 	group   string // as in scenarios.Shipped, or ownGroup
 	draft   *scenarios.Draft
@@ -84,14 +84,14 @@ func (lib *library) add(ctx context.Context, d *scenarios.Draft, group string, i
 	if err != nil {
 		return err
 	}
-	b := &stored{id: ids.Take(s.Name), group: group, draft: d}
+	b := &libraryScenario{id: ids.Take(s.Name), group: group, draft: d}
 	b.draft.Title = s.Title
 	for _, f := range s.Files {
 		if group == ownGroup && !scenarios.IsScenario(f.Path) {
 			b.version = digest(b.version + f.Text)
 		}
 	}
-	b.state = stateOf(d, s, func(m *rules.Mechanic) string {
+	b.state = addressOf(*d, s, func(m *rules.Mechanic) string {
 		if catalog.GameOf(m) != nil || m.Name == sequence.Name {
 			return m.Name
 		}
@@ -104,8 +104,8 @@ func (lib *library) add(ctx context.Context, d *scenarios.Draft, group string, i
 	return nil
 }
 
-func (lib *library) stored(id string) *stored {
-	if i := slices.IndexFunc(lib.all, func(b *stored) bool { return b.id == id }); i >= 0 {
+func (lib *library) scenario(id string) *libraryScenario {
+	if i := slices.IndexFunc(lib.all, func(b *libraryScenario) bool { return b.id == id }); i >= 0 {
 		return lib.all[i]
 	}
 	return nil

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
@@ -13,32 +12,18 @@ import (
 // variant, and any that has its own mechanic, play the files as they are now.
 const keyPinned = "pinned"
 
-// version names the files of the scenario that was opened, as they are now. It is "" unless the user can edit them.
-func (r *request) version() string {
-	if b := r.library.stored(r.Get(keyScenario)); b != nil {
-		return b.version
-	}
-	return ""
-}
-
-// pins lists the versions that are in force.
-func (r *request) pins() []string {
-	pins := r.Values[keyPinned]
-	return pins[:min(len(pins), len(r.Values[keyVariant]))]
-}
-
 // versionOf gives the version of the files that a variant plays.
-func (r *request) versionOf(variant int) string {
-	if pins := r.pins(); variant < len(pins) {
-		return pins[variant]
+func (s setup) versionOf(variant int) string {
+	if variant < len(s.pins) {
+		return s.pins[variant]
 	}
-	return r.version()
+	return s.version
 }
 
 // libraryOf gives the mechanics of a variant's version of the files.
-func (r *request) libraryOf(variant int) (*library, error) {
+func libraryOf(r *request, variant int) (*library, error) {
 	switch version := r.versionOf(variant); {
-	case version == r.version():
+	case version == r.version:
 		return r.library, nil
 	case r.library.earlier != nil:
 		lib, err := r.library.earlier(r.ctx, version)
@@ -56,8 +41,8 @@ func unpin(message string) error {
 }
 
 // pinnedMechanic gives the mechanic that a variant has under a name, in its version of the files.
-func (r *request) pinnedMechanic(variant int, name string) (*rules.Mechanic, error) {
-	lib, err := r.libraryOf(variant)
+func pinnedMechanic(r *request, variant int, name string) (*rules.Mechanic, error) {
+	lib, err := libraryOf(r, variant)
 	if err != nil {
 		return nil, err
 	}
@@ -67,13 +52,13 @@ func (r *request) pinnedMechanic(variant int, name string) (*rules.Mechanic, err
 	return lib.mechanic(name)
 }
 
-// pin gives the button that keeps the settings and files as they are, and adds a variant to change them in.
-func (r *request) pin() []action {
-	names := append(slices.Clip(r.Values[keyVariant]), "")
+// pinButton gives the button that keeps the settings and files as they are, and adds a variant to change them in.
+func pinButton(s setup) []action {
+	names := append(writtenNames(s.draft), "")
 	pin := action{Text: "Compare another variant", Edit: edit{keyVariant: names, keyEdit: {strconv.Itoa(len(names))}}}
 	for variant := range names {
-		if r.version() != "" {
-			pin.Edit[keyPinned] = append(pin.Edit[keyPinned], r.versionOf(variant))
+		if s.version != "" {
+			pin.Edit[keyPinned] = append(pin.Edit[keyPinned], s.versionOf(variant))
 		}
 	}
 	switch {
@@ -86,18 +71,10 @@ func (r *request) pin() []action {
 }
 
 // pinsWithout gives the pins that are left when a variant is removed.
-func (r *request) pinsWithout(variant int) []string {
-	pins := slices.Clone(r.pins())
+func pinsWithout(s setup, variant int) []string {
+	pins := slices.Clone(s.pins)
 	if variant < len(pins) {
 		pins = slices.Delete(pins, variant, variant+1)
 	}
-	return pins[:min(len(pins), len(r.Values[keyVariant])-1)]
-}
-
-// checkOneVersion refuses to write as a scenario what plays files that have since been edited.
-func (r *request) checkOneVersion() error {
-	if slices.ContainsFunc(r.pins(), func(version string) bool { return version != r.version() }) {
-		return errors.New("a scenario file cannot hold both the pinned files and the edited ones; remove the variants first")
-	}
-	return nil
+	return pins[:min(len(pins), len(s.draft.Variants)-1)]
 }

@@ -45,18 +45,16 @@ func logged(at *replay.Position) []rules.Event {
 	return slices.DeleteFunc(slices.Clone(at.Events), rules.Event.Foregone)
 }
 
-// log gives the words of the state's log.
-func (r *request) log() []string {
-	return generic.Map(scenarios.SplitList(r.text(keyAfter)), scenarios.Text.String)
-}
+// logWords gives the words of the state's log.
+func logWords(s setup) []string { return generic.Map(s.draft.After, scenarios.Text.String) }
 
-// replay gives where the log leaves the point that the form shows.
-func (r *request) replay() (*replay.Position, error) {
-	process, err := r.start()
-	if err != nil {
-		return nil, err
+// replayLog gives where the log leaves the point that the form shows.
+func replayLog(r *request) (*replay.Position, error) {
+	at := r.begin()
+	if at.err != nil {
+		return nil, at.err
 	}
-	return replay.Through(r.ctx, process, r.log())
+	return replay.Through(r.ctx, at.process, logWords(r.setup))
 }
 
 // enter goes on from a position with what was typed. Commas part the faces of one roll, or else several results.
@@ -77,11 +75,11 @@ func enter(ctx context.Context, at *replay.Position, typed scenarios.Text) (*rep
 	return next, err
 }
 
-func positionView(_ context.Context, r *request) (position, error) {
-	if err := r.checkLog(); err != nil {
+func positionView(r *request) (position, error) {
+	if err := checkLog(r); err != nil {
 		return position{}, err
 	}
-	at, err := r.replay()
+	at, err := replayLog(r)
 	if err == nil && r.Has(keyEntered) {
 		at, err = enter(r.ctx, at, r.text(keyEntered))
 	}

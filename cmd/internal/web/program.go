@@ -38,7 +38,7 @@ func (p *program) read(ctx context.Context, sources []string) (*library, error) 
 	if !slices.Equal(p.sources, sources) {
 		*p = program{sources: sources, library: &library{scripts: map[string]script{}, earlier: p.earlier}, pinned: p.pinned}
 		if err := p.load(ctx); err != nil {
-			all := (&request{Values: url.Values{keySource: sources}}).faults(err)
+			all := (&request{address: address{url.Values{keySource: sources}}}).faults(err)
 			for i := range all {
 				all[i].Field, all[i].Fixes = keySource, nil // there is no form yet
 			}
@@ -111,7 +111,7 @@ func (p *program) load(ctx context.Context) error {
 }
 
 // programView gives the state that opens the request's program, which only a Worker has read.
-func programView(_ context.Context, r *request) (entry, error) {
+func programView(r *request) (entry, error) {
 	if len(r.library.all) != 1 {
 		return entry{}, errors.New("a program is played only in the browser")
 	}

@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"portent/reports"
@@ -13,72 +12,46 @@ import (
 	"portent/rules/core/limits"
 )
 
-// tabs gives a button for each of the designer's questions, but for those that need a setting to turn where there is none.
-func (r *request) tabs() []action {
+// questionTabs gives a button for each of the designer's questions, but for those that need a setting to turn where there is none.
+func questionTabs(s setup) []action {
 	all := []term{{"", "Results"}, {"sensitivity", "What matters"}, {"tune", "Tune"}, {"search", "Search"}, {"audit", "Audit"}, {"trace", "Example"}}
-	if !slices.ContainsFunc(r.params(0), func(p rules.Param) bool {
+	if !slices.ContainsFunc(s.params(0), func(p rules.Param) bool {
 		return p.Kind != rules.Rows && p.Kind != rules.Text && (p.Default.IsSet() || p.Required)
 	}) {
 		all = slices.Delete(all, 1, 4)
 	}
 	return generic.Map(all, func(tab term) action {
-		return action{tab.Text, edit{keyTab: without([]string{tab.Name}, "")}, new(tab.Name == r.tab())}
+		return action{tab.Text, edit{keyTab: without([]string{tab.Name}, "")}, new(tab.Name == s.tab)}
 	})
 }
 
-// A dial is the keys of a parameter that a question turns, and of the values to try unless it is swept.
-type dial struct{ nameKey, valuesKey string }
-
-func (r *request) dials() []dial {
-	var dials []dial
-	switch r.tab() {
-	case "tune":
-		dials = []dial{{keyVary, keyTry}}
-	case "search":
-		for n := 1; n <= maxDials; n++ {
-			dials = append(dials, dial{keyDial + strconv.Itoa(n), keyTry + strconv.Itoa(n)})
-		}
-	}
-	return dials
-}
-
-// turns reports whether a parameter is that of a dial.
-func (r *request) turns(name string) bool {
-	return slices.ContainsFunc(r.dials(), func(d dial) bool { return r.Get(d.nameKey) == name })
-}
-
 // questionFields gives the fields of the designer's question.
-func (r *request) questionFields() []field {
+func questionFields(r *request) []field {
 	var fields []field
-	switch r.tab() {
+	switch r.tab {
 	case "tune":
-		fields = append(r.dialFields("Tune"), r.figureField("So that"), field{Key: keyTarget, Title: "Comes nearest", Kind: "text", Needed: true})
+		fields = append(dialFields(r, "Tune"), figureField(r, "So that"), field{Key: keyTarget, Title: "Comes nearest", Kind: "text", Needed: true})
 	case "search":
-		fields = append(r.dialFields("Vary"), r.goalFields()...)
+		fields = append(dialFields(r, "Vary"), goalFields(r)...)
 	case "sensitivity":
-		fields = []field{r.figureField("What moves")}
+		fields = []field{figureField(r, "What moves")}
 	case "trace":
-		fields = r.traceFields()
+		fields = traceFields(r)
 	}
 	// Changing one field takes up all that was suggested for the others, so that they stay as they are.
 	for i, f := range fields {
-		fields[i].Fallback = cmp.Or(r.suggested[f.Key], f.Fallback)
-		for key, text := range r.suggested {
-			if fields[i].Also == nil {
-				fields[i].Also = edit{}
-			}
-			fields[i].Also[key], fields[i].Needed = []string{text}, true
-		}
+		fields[i].Fallback = cmp.Or(r.suggested.Get(f.Key), f.Fallback)
+		fields[i].Also, fields[i].Needed = edit(r.suggested), f.Needed || len(r.suggested) > 0
 	}
 	return fields
 }
 
 // dialFields gives the fields of each dial in use, and a menu for one more.
-func (r *request) dialFields(title string) []field {
+func dialFields(r *request, title string) []field {
 	var fields []field
-	params, offered := r.tunable(), false
-	for i, d := range r.dials() {
-		name := r.Get(d.nameKey)
+	params, offered := tunableParams(r), false
+	for i, d := range r.dials {
+		name := d.name
 		if name == "" && offered {
 			continue
 		}
@@ -94,7 +67,7 @@ func (r *request) dialFields(title string) []field {
 		if fields, offered = append(fields, f), offered || name == ""; name == "" {
 			continue
 		}
-		values := r.valuesField(name, "Trying")
+		values := valuesField(r, name, "Trying")
 		if values.Key != d.valuesKey {
 			values = field{Key: d.valuesKey, Title: "Trying", Kind: "text", Locked: "its sweep"}
 		}
@@ -104,8 +77,8 @@ func (r *request) dialFields(title string) []field {
 }
 
 // figureField keeps the target, unless the figure changes between a chance and a number.
-func (r *request) figureField(title string) field {
-	f, figures := field{Key: keyFigure, Title: title, Kind: "menu", Needed: true}, r.figures()
+func figureField(r *request, title string) field {
+	f, figures := field{Key: keyFigure, Title: title, Kind: "menu", Needed: true}, askedFigures(r)
 	now := max(0, slices.IndexFunc(figures, func(f figure) bool { return f.Ask == r.Get(keyFigure) }))
 	for _, figure := range figures {
 		o := option{Name: figure.Ask, Text: figure.Title}
@@ -119,10 +92,10 @@ func (r *request) figureField(title string) field {
 
 var exampleParam = rules.Param{Name: keyExample, Title: "Seed", Max: 1_000_000, Default: rules.IntValue(1), Help: "Each gives another example."}
 
-func (r *request) traceFields() []field {
+func traceFields(r *request) []field {
 	where := field{Key: keyWhere, Title: "One in which", Kind: "text", Unset: "anything happens", Wide: true}
-	figures := r.figures()
-	for _, m := range r.measures() {
+	figures := askedFigures(r)
+	for _, m := range r.begin().process.Measures {
 		for _, label := range m.Labels {
 			if m.Name == rules.Outcome && !label.Success {
 				figures = append(figures, figure{rules.Figure{Title: english.Capital(label.String()), Ask: m.Name + " == " + label.Typed()}, true})
@@ -135,15 +108,15 @@ func (r *request) traceFields() []field {
 			where.Offers = append(where.Offers, action{f.Title, edit{keyWhere: {f.Ask}}, new(r.Get(keyWhere) == f.Ask)})
 		}
 	}
-	fields := append([]field{where}, r.pageFields([]rules.Param{exampleParam})...)
-	if points := r.pointNames(); len(points) > 1 || r.Has(keyPoint) {
+	fields := append([]field{where}, pageFields(r.address, []rules.Param{exampleParam})...)
+	if points := pointNames(r); len(points) > 1 || r.Has(keyPoint) {
 		options := generic.Map(points, func(name string) option { return option{Name: name, Text: english.Capital(name)} })
 		fields = append(fields, field{Key: keyPoint, Title: "At", Kind: "menu", Wide: true, Options: append([]option{{Text: "The first that can"}}, options...)})
 	}
 	return fields
 }
 
-func (r *request) pointNames() []string {
+func pointNames(r *request) []string {
 	s, err := r.scenario()
 	if err != nil || s.Size() > limits.PagePoints {
 		return nil

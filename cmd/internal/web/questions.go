@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"runtime"
 	"slices"
@@ -49,24 +48,24 @@ var voice = reports.Voice{Hint: func(kind reports.Hint, _ string) string {
 }}
 
 // answer answers the state's own question.
-func (r *request) answer(ctx context.Context) (*analysis.Answer, error) {
+func (r *request) answer() (*analysis.Answer, error) {
 	q, ok := questions[r.Get(keyQuestion)]
 	if !ok {
 		return nil, rules.Errorf("the page has no question %s", english.Quote(r.Get(keyQuestion)))
 	}
-	r.fillIn(ctx)
-	d, err := r.draft()
+	fillIn(r)
+	d, err := r.playedDraft()
 	if err == nil {
-		err = cmp.Or(r.checkEmptied(engineParams...), r.checkLog(), r.complete(&q, d))
+		err = cmp.Or(checkEmptied(r.address, engineParams...), checkLog(r), completeQuestion(r, &q, d))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return r.ask(ctx, q, d)
+	return r.ask(q, d)
 }
 
-// complete gives a question, and its draft, what the question's own fields say.
-func (r *request) complete(q *analysis.Question, d *scenarios.Draft) error {
+// completeQuestion gives a question, and its draft, what the question's own fields say.
+func completeQuestion(r *request, q *analysis.Question, d *scenarios.Draft) error {
 	if figure := r.text(keyFigure); figure.Given() && (q.Command == analysis.Tune || q.Command == analysis.Sensitivity) {
 		d.Asks, d.Charts = []scenarios.Text{figure}, nil
 	}
@@ -74,42 +73,42 @@ func (r *request) complete(q *analysis.Question, d *scenarios.Draft) error {
 	case analysis.Advise:
 		if q.Goal.Maximize = r.text(keyAim); !q.Goal.Maximize.Given() {
 			q.Goal.Worth = r.text(keyWorth)
-			return r.checkEmptied(aimParams...)
+			return checkEmptied(r.address, aimParams...)
 		}
 	case analysis.Tune:
 		q.Target = analysis.Target{Param: r.text(keyVary), Value: r.text(keyTarget)}
 	case analysis.Search:
-		for _, dial := range r.dials() {
+		for _, dial := range r.dials {
 			if name := r.text(dial.nameKey); name.Given() {
 				q.Dials = append(q.Dials, name)
 			}
 		}
-		d.Expect = r.goals()
-		return r.checkGoals()
+		d.Expect = goalsOf(r.address)
+		return checkGoals(r.address)
 	case analysis.Trace:
 		if q.Where, d.Seed = r.text(keyWhere), r.text(keyExample); r.text(keyPoint).Given() {
-			if q.Point = 1 + slices.Index(r.pointNames(), r.Get(keyPoint)); q.Point == 0 && r.pointNames() != nil {
+			if q.Point = 1 + slices.Index(pointNames(r), r.Get(keyPoint)); q.Point == 0 && pointNames(r) != nil {
 				return faults{{Field: keyPoint, Message: "The sweep no longer has this point.", Fixes: []action{{Text: "Find one", Edit: edit{keyPoint: nil}}}}}
 			}
 		}
-		return r.checkEmptied(exampleParam)
+		return checkEmptied(r.address, exampleParam)
 	default:
 	}
 	return nil
 }
 
 // ask answers a question about a draft, within the page's limits.
-func (r *request) ask(ctx context.Context, q analysis.Question, d *scenarios.Draft) (*analysis.Answer, error) {
+func (r *request) ask(q analysis.Question, d *scenarios.Draft) (*analysis.Answer, error) {
 	d.Engine.Text = cmp.Or(d.Engine.Text, string(scenarios.Auto)) // as the form says, whatever the question
 	q.Drafts, q.Quick, q.Split = []*scenarios.Draft{d}, true, r.split
-	work, err := q.Prepare(ctx)
+	work, err := q.Prepare(r.ctx)
 	if err == nil {
 		err = withinLimits(work.Scenarios[0])
 	}
 	if err != nil {
 		return nil, err
 	}
-	return work.Answer(ctx, r.runner(work.Jobs()), work.Scenarios[0])
+	return work.Answer(r.ctx, newRunner(r, work.Jobs()), work.Scenarios[0])
 }
 
 func withinLimits(s *scenarios.Scenario) error {
@@ -122,8 +121,8 @@ func withinLimits(s *scenarios.Scenario) error {
 	return nil
 }
 
-// runner tells the request of each further hundredth of so many jobs that is done. The count of jobs is a guess, so it never tells of the last.
-func (r *request) runner(jobs int) *sim.Runner {
+// newRunner tells the request of each further hundredth of so many jobs that is done. The count of jobs is a guess, so it never tells of the last.
+func newRunner(r *request, jobs int) *sim.Runner {
 	runner := &sim.Runner{Workers: min(runtime.GOMAXPROCS(0), maxWorkers)}
 	if r.split != nil {
 		runner.Workers = 1
@@ -146,8 +145,8 @@ func (r *request) runner(jobs int) *sim.Runner {
 }
 
 // report answers the state's own question, and words the answer.
-func (r *request) report(ctx context.Context) (*analysis.Answer, *reports.Report, error) {
-	a, err := r.answer(ctx)
+func (r *request) report() (*analysis.Answer, *reports.Report, error) {
+	a, err := r.answer()
 	if err != nil {
 		return nil, nil, err
 	}

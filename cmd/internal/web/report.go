@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"encoding/base64"
 
 	"portent/reports"
@@ -56,33 +55,33 @@ type picture struct {
 	Height float64 `json:"height"`
 }
 
-func reportView(ctx context.Context, r *request) (report, error) {
-	style, err := r.style()
+func reportView(r *request) (report, error) {
+	style, err := chartStyle(r.address)
 	if err != nil {
 		return report{}, err
 	}
-	a, told, err := r.report(ctx)
+	a, told, err := r.report()
 	if err != nil {
 		return report{}, err
 	}
 	shown := report{
 		Setting: told.Setting, Readings: told.Readings, Finding: told.Finding, Assumptions: told.Assumptions, Warnings: told.Warnings, Method: told.Method,
-		Tables: generic.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: r.newSummary(a),
+		Tables: generic.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: newSummary(r, a),
 	}
 	for _, f := range figures.OfAnswer(a) {
-		if ctx.Err() == nil {
-			shown.Charts = append(shown.Charts, r.newPicture(f, style))
+		if r.ctx.Err() == nil {
+			shown.Charts = append(shown.Charts, newPicture(r, f, style))
 		}
 	}
-	return shown, ctx.Err()
+	return shown, r.ctx.Err()
 }
 
 func newGrid(t reports.Table) grid {
 	return grid{t.Heading(), generic.Map(t.Columns, func(c table.Column) column { return column{c.Title, c.Numeric} }), t.Rows, t.Notes}
 }
 
-func (r *request) style() (chart.Style, error) {
-	return figures.ParseStyle(scenarios.Look{Theme: r.text(keyTheme), Width: r.text(keyWidth)})
+func chartStyle(a address) (chart.Style, error) {
+	return figures.ParseStyle(scenarios.Look{Theme: a.text(keyTheme), Width: a.text(keyWidth)})
 }
 
 func draw(f figures.Figure, style chart.Style, format canvas.Format) (*canvas.Picture, []byte, error) {
@@ -94,7 +93,7 @@ func draw(f figures.Figure, style chart.Style, format canvas.Format) (*canvas.Pi
 	return drawn, data, err
 }
 
-func (r *request) newPicture(f figures.Figure, style chart.Style) picture {
+func newPicture(r *request, f figures.Figure, style chart.Style) picture {
 	drawn, data, err := draw(f, style, canvas.SVG)
 	if err != nil {
 		return picture{Title: f.Title, Note: r.faults(err).Error()}

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -33,15 +32,15 @@ type change struct {
 }
 
 // saveView imports characters, or keeps or drops one.
-func saveView(_ context.Context, r *request) (change, error) {
-	saved, err := r.saved()
+func saveView(r *request) (change, error) {
+	saved, err := readCharacters(r.address, keySaved, savedPlace)
 	switch {
 	case err != nil:
 		return change{}, err
 	case r.Has(keyImport):
-		return r.importCharacters(saved)
+		return importCharacters(r.address, saved)
 	case r.Has(keyKeep):
-		return r.keepCharacter(saved)
+		return keepCharacter(r, saved)
 	}
 	return written(slices.DeleteFunc(saved, isNamed(r.Get(keyDrop))), "Forgot "+r.Get(keyDrop)+".")
 }
@@ -56,8 +55,8 @@ func written(all []scenarios.Character, done string) (change, error) {
 	return change{Text: text, Done: done}, err
 }
 
-func (r *request) importCharacters(saved []scenarios.Character) (change, error) {
-	more, err := scenarios.ReadCharacters(rules.Place{File: r.Get(keyName)}, r.Get(keyImport))
+func importCharacters(a address, saved []scenarios.Character) (change, error) {
+	more, err := scenarios.ReadCharacters(rules.Place{File: a.Get(keyName)}, a.Get(keyImport))
 	if err != nil {
 		return change{}, err
 	}
@@ -69,13 +68,13 @@ func (r *request) importCharacters(saved []scenarios.Character) (change, error) 
 			clashing = append(clashing, c)
 		}
 	}
-	if clashing != nil && !r.Has(keyClash) {
+	if clashing != nil && !a.Has(keyClash) {
 		question := "This file has other settings for " + listNames(clashing) + " than those that are saved."
 		return change{Question: question, Choices: []term{{clashReplace, "Use the file's"}, {clashBoth, "Keep both"}}}, nil
 	}
 	saved = append(saved, added...)
 	for _, c := range clashing {
-		if r.Get(keyClash) == clashReplace {
+		if a.Get(keyClash) == clashReplace {
 			saved[slices.IndexFunc(saved, isNamed(c.Name.Text))] = c
 			added = append(added, c)
 		} else if twin := numbered(c, saved); !slices.ContainsFunc(saved, isNamed(twin.Name.Text)) {
@@ -88,8 +87,8 @@ func (r *request) importCharacters(saved []scenarios.Character) (change, error) 
 	return written(saved, "Imported "+listNames(added)+".")
 }
 
-func (r *request) keepCharacter(saved []scenarios.Character) (change, error) {
-	c, err := r.formCharacter()
+func keepCharacter(r *request, saved []scenarios.Character) (change, error) {
+	c, err := formCharacter(r)
 	if err != nil {
 		return change{}, err
 	}
@@ -99,7 +98,7 @@ func (r *request) keepCharacter(saved []scenarios.Character) (change, error) {
 	}
 	old, clash := saved[i], r.Get(keyClash)
 	overwrite := term{clashReplace, "Replace " + old.Name.Text}
-	if r.isOfThisGame(old) {
+	if isOfThisGame(r.setup, old) {
 		overwrite = term{clashUpdate, "Update " + old.Name.Text}
 	}
 	switch {
@@ -129,12 +128,12 @@ func (r *request) keepCharacter(saved []scenarios.Character) (change, error) {
 }
 
 // formCharacter makes a character of the form's settings that are ticked.
-func (r *request) formCharacter() (scenarios.Character, error) {
+func formCharacter(r *request) (scenarios.Character, error) {
 	c := scenarios.Character{Name: r.text(keyKeep)}
 	if spelling.Fold(c.Name.Text) == "" {
 		return c, errors.New("give the character a name")
 	}
-	if _, err := r.start(); err != nil {
+	if r.begin().err != nil {
 		return c, errors.New("mend the setting that is marked in red first")
 	}
 	if !r.text(keySettings).Given() {
@@ -152,9 +151,9 @@ func (r *request) formCharacter() (scenarios.Character, error) {
 }
 
 // isOfThisGame reports whether a character belongs to a game that the form plays, or has only settings that the form has.
-func (r *request) isOfThisGame(c scenarios.Character) bool {
+func isOfThisGame(s setup, c scenarios.Character) bool {
 	isTheirs := func(game *rules.Game) bool { return belongs(c, game) }
-	return len(strays(c, r.params(r.edited))) == 0 || slices.ContainsFunc(catalog.GamesOf(r.mechanics[r.edited]), isTheirs)
+	return len(strays(c, s.params(s.edited))) == 0 || slices.ContainsFunc(catalog.GamesOf(s.mechanics[s.edited]), isTheirs)
 }
 
 func isNamed(name string) func(scenarios.Character) bool {
@@ -194,6 +193,6 @@ func listNames(all []scenarios.Character) string {
 	return english.Join(names, "and")
 }
 
-func exportFile(_ context.Context, r *request) (file, error) {
+func exportFile(r *request) (file, error) {
 	return file{"characters.yaml", []byte(r.Get(keySaved))}, nil
 }

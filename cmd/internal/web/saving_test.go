@@ -51,7 +51,7 @@ func TestACharacterKeepsItsNameOrIsRefused(t *testing.T) {
 	}
 	for _, name := range []string{"null", "~", "12", "yes", "a: b", "- x", "#1", "<<", "*a", "name", "Characters", "Zoë, “the Red”"} {
 		text := fetch[change](t, p, save(name)).Text
-		if all := fetch[cast](t, p, "characters?saved="+url.QueryEscape(text)).Characters; len(all) != 2 || all[1].Name != name {
+		if all := fetch[characterList](t, p, "characters?saved="+url.QueryEscape(text)).Characters; len(all) != 2 || all[1].Name != name {
 			t.Errorf("%q is stored as %q", name, text)
 		}
 	}

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"embed"
 	"maps"
 	"path"
@@ -26,14 +25,14 @@ type starter struct {
 }
 
 // startersView gives a first program of each kind, the cookbook, and each mechanic's house rule as the book has it.
-func startersView(_ context.Context, r *request) ([]starter, error) {
+func startersView(r *request) ([]starter, error) {
 	var all []starter
 	for _, s := range [][2]string{{"A script", "my-rule.star"}, {"An AnyDice program", "my-dice.anydice"}, {"A scenario", "my-scenario.yaml"}} {
 		text := generic.Must(firstPrograms.ReadFile("starters/" + s[1]))
 		all = append(all, starter{"New", s[0], s[1], string(text), nil})
 	}
 	for _, name := range r.library.mechanicNames() {
-		if s, ok := r.library.scripts[name]; ok && r.library.stored(path.Dir(name)).group == "cookbook" {
+		if s, ok := r.library.scripts[name]; ok && r.library.scenario(path.Dir(name)).group == "cookbook" {
 			tables := maps.Clone(s.files)
 			delete(tables, path.Base(name))
 			all = append(all, starter{"Cookbook", s.Title, path.Base(name), s.files[path.Base(name)], tables})

@@ -2,9 +2,9 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,13 +18,6 @@ import (
 	"portent/scenarios"
 )
 
-// The keys of a sequence, whose mechanic is sequence.Name. Besides these, a step's prefix and a parameter's name hold
-// one of its own settings, or one of stepParams.
-const (
-	keyStep = "step" // a mechanic's name, for each step
-	keyAt   = "at"   // the number of the step that the form shows; without it, the form is for them all
-)
-
 var stepParams = []rules.Param{
 	{Name: "times", Title: "Times", Min: 1, Max: limits.Castings, Default: rules.IntValue(1)},
 	{Name: "name", Title: "Name", Kind: rules.Text, Unset: "none"},
@@ -32,82 +25,70 @@ var stepParams = []rules.Param{
 		Help: "A condition on what came before, such as “wins == 0”. A step named storm gives “storm.success”."},
 }
 
-// worksParam is named by its key.
-var worksParam = rules.Param{Name: "sequence.works", Title: "It works if", Kind: rules.Text, Unset: "every casting does, or is tried again",
+var worksParam = rules.Param{Name: keyWorks, Title: "It works if", Kind: rules.Text, Unset: "every casting does, or is tried again",
 	Help: "A condition on the whole sequence, such as “wins >= 2”."}
 
-func stepPrefix(n int) string { return "s" + strconv.Itoa(n) + "." }
-
-// readSteps gives the mechanic of the state's sequence. If its steps have faults, it is that of their mechanics alone, so
-// that there is a form to mend them in.
-func (r *request) readSteps() (*rules.Mechanic, error) {
-	var err error
-	if r.steps, err = r.stepMechanics(0); err != nil {
-		return nil, err
-	}
-	if n, err := strconv.Atoi(r.Get(keyAt)); err == nil && n > 0 && n <= len(r.steps) && r.edited == 0 {
-		r.at = n
-	}
-	if steps, err := r.stepDrafts(); err == nil {
-		if m, err := r.sequenceOf(steps); err == nil {
-			return m, nil
-		}
-	}
-	bare := scenarios.Draft{Steps: generic.Map(r.steps, func(m *rules.Mechanic) scenarios.StepDraft { return scenarios.StepDraft{Loaded: m} })}
-	return bare.FindMechanic(r.ctx)
-}
-
-// stepMechanics gives each step's mechanic, in a variant's version of the files.
-func (r *request) stepMechanics(variant int) ([]*rules.Mechanic, error) {
-	if !r.Has(keyStep) {
+// readSequence gives a variant's sequence, in its version of the files. If the plain one's steps have faults, it is that
+// of their mechanics alone, so that there is a form to mend them in.
+func readSequence(r *request, variant int) (*rules.Mechanic, error) {
+	if r.draft.Steps == nil {
 		return nil, errNoMechanic
 	}
-	var all []*rules.Mechanic
-	for _, name := range r.Values[keyStep] {
-		m, err := r.pinnedMechanic(variant, name)
+	own := r.setup
+	own.steps = nil
+	var bare scenarios.Draft
+	for _, step := range r.draft.Steps {
+		m, err := pinnedMechanic(r, variant, step.Mechanic.Text)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, m)
+		own.steps, bare.Steps = append(own.steps, m), append(bare.Steps, scenarios.StepDraft{Loaded: m})
 	}
-	return all, nil
+	if variant == 0 {
+		r.steps = own.steps
+	} else if slices.Equal(own.steps, r.steps) {
+		return r.mechanics[0], nil
+	}
+	m, err := sequenceOf(r.ctx, own)
+	if err != nil && variant == 0 {
+		return bare.FindMechanic(r.ctx)
+	}
+	return m, err
 }
 
-// variantSequence gives the sequence of a variant that has other files than the plain one.
-func (r *request) variantSequence(variant int) (*rules.Mechanic, error) {
-	mechanics, err := r.stepMechanics(variant)
-	if err != nil || slices.Equal(mechanics, r.steps) {
-		return r.mechanics[0], err
-	}
-	own := *r
-	own.steps = mechanics
-	steps, err := own.stepDrafts()
+// sequenceOf gives the mechanic of the steps, with the cells that the address names.
+func sequenceOf(ctx context.Context, s setup) (*rules.Mechanic, error) {
+	steps, err := stepDrafts(s)
 	if err != nil {
 		return nil, err
 	}
-	return r.sequenceOf(steps)
+	named := generic.Map(s.cells, func(name string) scenarios.Setting { return scenarios.Setting{Name: scenarios.Text{Text: name}} })
+	return (&scenarios.Draft{Steps: steps, Works: s.draft.Works, Settings: named}).FindMechanic(ctx)
 }
 
 // stepSettings lists the parameters of step n, with those that its values bring about.
-func (r *request) stepSettings(n int) []rules.Param {
-	step := sequence.Step{Mechanic: r.steps[n-1].WithCells(r.cellNames())}
-	step.Values = readable(step.Mechanic, func(name string) string { return cmp.Or(r.Get(stepPrefix(n)+name), r.Get(prefix(0)+name)) })
+func stepSettings(s setup, n int) []rules.Param {
+	step := sequence.Step{Mechanic: s.steps[n-1].WithCells(s.cells)}
+	step.Values = readable(step.Mechanic, func(name string) string {
+		own, _ := fixedText(s.draft.Steps[n-1].Settings, name)
+		return cmp.Or(own, s.given(0, name))
+	})
 	return step.Params()
 }
 
-// stepDrafts reads the steps. One whose mechanic has been changed keeps the settings that it has ceased to use, unplayed.
-func (r *request) stepDrafts() ([]scenarios.StepDraft, error) {
+// stepDrafts gives the steps as they are played, without the settings that a step's mechanic has ceased to use.
+func stepDrafts(s setup) ([]scenarios.StepDraft, error) {
 	var steps []scenarios.StepDraft
 	var faults []error
-	for i, m := range r.steps {
-		own := func(name string) scenarios.Text { return r.text(stepPrefix(i+1) + name) }
-		step := scenarios.StepDraft{Place: own("name").Place, Loaded: m, Name: own("name"), Times: own("times"), If: own("if")}
-		if key := step.Times.Place.Field; r.Has(key) && !step.Times.Given() {
-			faults = append(faults, emptied(key, "Times"))
+	for i, step := range s.draft.Steps {
+		written := step.Settings
+		step.Place, step.Loaded, step.Settings = step.Name.Place, s.steps[i], nil
+		if _, found := fixedText(written, "times"); found && !step.Times.Given() {
+			faults = append(faults, emptied(step.Times.Place.Field, "Times"))
 		}
-		for _, p := range r.stepSettings(i + 1) {
-			if key := own(p.Name).Place.Field; r.Has(key) && spelling.Find(rules.ParamNames(stepParams), p.Name) < 0 {
-				setting, err := r.setting(key, p)
+		for _, p := range stepSettings(s, i+1) {
+			if text, found := fixedText(written, p.Name); found && spelling.Find(rules.ParamNames(stepParams), p.Name) < 0 {
+				setting, err := readSetting(p, textAt(stepPrefix(i+1)+p.Name, text))
 				step.Settings, faults = append(step.Settings, setting), append(faults, err)
 			}
 		}
@@ -116,27 +97,10 @@ func (r *request) stepDrafts() ([]scenarios.StepDraft, error) {
 	return steps, errors.Join(faults...)
 }
 
-// addSteps adds a sequence's steps to a state. name gives a mechanic as states do.
-func addSteps(state url.Values, steps []sequence.Step, name func(*rules.Mechanic) string) {
-	for i, step := range steps {
-		state.Add(keyStep, name(step.Mechanic))
-		for key, text := range map[string]string{"name": step.Name, "if": step.If, "times": strconv.Itoa(step.Times)} {
-			if text != "" && (key != "times" || step.Times > 1) {
-				state.Set(stepPrefix(i+1)+key, text)
-			}
-		}
-		for _, p := range step.Params() {
-			if step.Values.Has(p.Name) {
-				state.Set(stepPrefix(i+1)+p.Name, typed(p, step.Values[p.Name]))
-			}
-		}
-	}
-}
-
 // stepField gives the field of a parameter of the step that the form shows.
-func (r *request) stepField(p rules.Param) field {
-	fallback, carried := cmp.Or(r.Get(prefix(0)+p.Name), typed(p, p.Default)), false
-	for _, earlier := range r.steps[:r.at-1] {
+func stepField(r *request, p rules.Param) field {
+	fallback, carried := cmp.Or(r.given(0, p.Name), typed(p, p.Default)), false
+	for _, earlier := range r.steps[:r.step-1] {
 		carried = carried || slices.ContainsFunc(earlier.Between.Carries, func(c rules.Carry) bool { return c.Param.Name == p.Name })
 	}
 	switch {
@@ -144,39 +108,39 @@ func (r *request) stepField(p rules.Param) field {
 		fallback, p.Default, p.Unset = "", rules.Value{}, "as it was left"
 	case r.valuesKey(p.Name) != "":
 		fallback, p.Default, p.Unset = "", rules.Value{}, "as it is varied"
-	case r.characterValue(p) != "":
+	case characterValue(r.setup, p) != "":
 		fallback, p.Default, p.Unset = "", rules.Value{}, "by character"
 	}
-	return r.newField(p, stepPrefix(r.at)+p.Name, fallback)
+	return newField(r.address, p, stepPrefix(r.step)+p.Name, fallback)
 }
 
 // stepTabs gives a button for each step, which tells what it plays.
-func (r *request) stepTabs() []action {
-	if r.steps == nil {
+func stepTabs(s setup) []action {
+	if s.steps == nil {
 		return nil
 	}
-	tabs := []action{{"Settings for every step", edit{keyAt: nil}, new(r.at == 0)}}
-	for i, m := range r.steps {
+	tabs := []action{{"Settings for every step", edit{keyAt: nil}, new(s.step == 0)}}
+	for i, m := range s.steps {
 		parts := []string{fmt.Sprintf("%d. %s", i+1, cmp.Or(m.Title, m.Name))}
-		for _, p := range slices.Concat(r.stepSettings(i+1), stepParams) {
-			if text := r.Get(stepPrefix(i+1) + p.Name); text != "" {
+		for _, p := range slices.Concat(stepSettings(s, i+1), stepParams) {
+			if text, _ := fixedText(s.draft.Steps[i].Settings, p.Name); text != "" {
 				parts = append(parts, told(p, text))
 			}
 		}
-		tabs = append(tabs, action{strings.Join(parts, " · "), edit{keyAt: {strconv.Itoa(i + 1)}, keyEdit: nil}, new(r.at == i+1)})
+		tabs = append(tabs, action{strings.Join(parts, " · "), edit{keyAt: {strconv.Itoa(i + 1)}, keyEdit: nil}, new(s.step == i+1)})
 	}
 	return tabs
 }
 
-// addStep gives the button that adds a step like the last. It makes a sequence of a lone mechanic.
-func (r *request) addStep() []action {
+// addStepButton gives the button that adds a step like the last. It makes a sequence of a lone mechanic.
+func addStepButton(r *request) []action {
 	names := r.Values[keyStep]
 	if r.steps == nil {
-		if r.Has(keyVariant) || r.mechanics[0].Between.Carries == nil {
+		if r.draft.Variants != nil || r.mechanics[0].Between.Carries == nil {
 			return nil
 		}
 		begin := edit{keyMechanic: {sequence.Name}, keyStep: slices.Repeat(r.Values[keyMechanic][:1], 2), keyAt: {"2"}}
-		for _, key := range append(r.keys(keyGoal), keyScenario, keyAsk, keyAim, keyFigure, keyTarget, keyWhere, worksParam.Name) { // a sequence has other measures
+		for _, key := range append(r.keys(keyGoal), keyScenario, keyAsk, keyAim, keyFigure, keyTarget, keyWhere, keyWorks) { // a sequence has other measures
 			begin[key] = nil
 		}
 		return []action{{Text: "Cast something after this", Edit: begin}}
@@ -188,21 +152,21 @@ func (r *request) addStep() []action {
 }
 
 // stepFields gives the fields that say what the step on show plays, and when; or else when the whole has worked.
-func (r *request) stepFields() []field {
+func stepFields(r *request) []field {
 	if r.steps == nil {
 		return nil
 	}
-	if r.at == 0 {
-		f := r.newField(worksParam, worksParam.Name, "")
+	if r.step == 0 {
+		f := newField(r.address, worksParam, keyWorks, "")
 		f.Wide = true
 		return []field{f}
 	}
 	names := r.Values[keyStep]
-	played := field{Key: keyStep, Nth: new(r.at - 1), Title: fmt.Sprint("Step ", r.at), Kind: "menu", Wide: true}
+	played := field{Key: keyStep, Nth: new(r.step - 1), Title: fmt.Sprint("Step ", r.step), Kind: "menu", Wide: true}
 	for _, name := range r.library.mechanicNames() {
 		if m, err := r.library.mechanic(name); err == nil && m.Outputs == nil { // one that does not load cannot be a step
 			title := cmp.Or(m.Title, m.Name)
-			if game := catalog.GameOf(m); game != nil && game != catalog.GameOf(r.steps[r.at-1]) {
+			if game := catalog.GameOf(m); game != nil && game != catalog.GameOf(r.steps[r.step-1]) {
 				title = game.Title + ": " + title
 			}
 			played.Options = append(played.Options, option{Name: name, Text: title})
@@ -210,17 +174,17 @@ func (r *request) stepFields() []field {
 	}
 	order := numbers(len(names))
 	if len(names) > 1 {
-		played.Remove = r.reorder(keyStep, stepPrefix, slices.Delete(slices.Clone(order), r.at-1, r.at))
+		played.Remove = reorder(r.address, keyStep, stepPrefix, slices.Delete(slices.Clone(order), r.step-1, r.step))
 		played.Remove[keyAt], played.Remove[keyAfter] = nil, nil
 	}
-	if r.at > 1 {
-		slices.Reverse(order[r.at-2 : r.at])
-		earlier := r.reorder(keyStep, stepPrefix, order)
-		earlier[keyAt], earlier[keyAfter] = []string{strconv.Itoa(r.at - 1)}, nil
+	if r.step > 1 {
+		slices.Reverse(order[r.step-2 : r.step])
+		earlier := reorder(r.address, keyStep, stepPrefix, order)
+		earlier[keyAt], earlier[keyAfter] = []string{strconv.Itoa(r.step - 1)}, nil
 		played.Offers = []action{{Text: "Move it earlier", Edit: earlier}}
 	}
 	return append([]field{played}, generic.Map(stepParams, func(p rules.Param) field {
-		f := r.newField(p, stepPrefix(r.at)+p.Name, p.Default.String())
+		f := newField(r.address, p, stepPrefix(r.step)+p.Name, p.Default.String())
 		f.Wide = p.Help != ""
 		return f
 	})...)

@@ -1,10 +1,8 @@
 package web
 
 import (
-	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"portent/rules"
 	"portent/rules/core/generic"
@@ -16,55 +14,54 @@ import (
 const sweepValues, tuneValues, furtherValues = 10, 20, 5
 
 // fillIn gives a suggestion to each key that the designer's view needs and the state lacks. What it suggests can be played.
-func (r *request) fillIn(ctx context.Context) {
+func fillIn(r *request) {
 	if r.mechanics == nil {
 		return
 	}
-	for i, name := range r.swept() {
+	for i, name := range r.swept {
 		count := furtherValues
 		if i == 0 {
 			count = sweepValues
 		}
-		r.suggestValues(name, count)
+		suggestValues(r, name, count)
 	}
-	switch r.tab() {
+	switch r.tab {
 	case "tune":
-		r.suggestDials(1, tuneValues)
-		r.suggestFigure()
-		r.suggestTarget(ctx)
+		suggestDials(r, 1, tuneValues)
+		suggestFigure(r)
 	case "sensitivity":
-		r.suggestFigure()
+		suggestFigure(r)
 	case "search":
-		r.suggestGoals(ctx)
-		r.suggestDials(2, furtherValues)
+		suggestGoals(r)
+		suggestDials(r, 2, furtherValues)
 	}
 }
 
-func (r *request) suggest(key, text string) {
+func suggest(r *request, key, text string) {
 	if !r.Has(key) && text != "" {
-		r.Set(key, text)
-		r.suggested[key] = text
+		*r = *r.with(edit{key: {text}})
+		r.suggested.Set(key, text)
 	}
 }
 
-func (r *request) suggestValues(name string, count int) {
+func suggestValues(r *request, name string, count int) {
 	p, key := r.plainParam(name), r.valuesKey(name)
 	if r.Has(key) {
 		return
 	}
-	values := r.playable(p, count)
+	values := playableValues(r, p, count)
 	if len(values) == 0 {
-		values = r.candidates(p, count) // their fault says what is lacking
+		values = candidateValues(r, p, count) // their fault says what is lacking
 	}
-	r.suggest(key, sweepText(scenarios.Axis{Param: p, Values: values}))
+	suggest(r, key, sweepText(scenarios.Axis{Param: p, Values: values}))
 }
 
-// candidates gives about so many values of a parameter, around its present one.
-func (r *request) candidates(p rules.Param, count int) []rules.Value {
+// candidateValues gives about so many values of a parameter, around its present one.
+func candidateValues(r *request, p rules.Param, count int) []rules.Value {
 	now, err := p.Parse(r.given(0, p.Name))
 	if err != nil || now.String() == "" {
 		if now = p.Default; !now.IsSet() {
-			now = r.implied()[p.Name]
+			now = r.begin().process.Implied[p.Name]
 		}
 	}
 	var values []rules.Value
@@ -90,11 +87,11 @@ func (r *request) candidates(p rules.Param, count int) []rules.Value {
 	return values
 }
 
-// playable gives those candidates for a varied parameter that go with the other settings and sweeps, within the page's limits.
-func (r *request) playable(p rules.Param, count int) []rules.Value {
+// playableValues gives those candidates for a varied parameter that go with the other settings and sweeps, within the page's limits.
+func playableValues(r *request, p rules.Param, count int) []rules.Value {
 	const mostTried = 100 // points for each value
 	points := 0
-	return slices.DeleteFunc(r.candidates(p, count), func(v rules.Value) bool {
+	return slices.DeleteFunc(candidateValues(r, p, count), func(v rules.Value) bool {
 		s, err := r.with(edit{r.valuesKey(p.Name): {v.String()}, keyAsk: nil, keyScenario: nil}).scenario()
 		if err != nil || points+s.Size() > limits.PagePoints {
 			return true
@@ -109,60 +106,56 @@ func (r *request) playable(p rules.Param, count int) []rules.Value {
 	})
 }
 
-// tunable lists the parameters that a question can turn.
-func (r *request) tunable() []rules.Param {
-	return slices.DeleteFunc(r.variable(), takesLines)
+// tunableParams lists the parameters that a question can turn.
+func tunableParams(r *request) []rules.Param {
+	return slices.DeleteFunc(variableParams(r), takesLines)
 }
 
 // suggestDials gives the first few dials a parameter, and all of them values. It prefers a number that matters, and
 // that the designer has not varied already and a player cannot choose.
-func (r *request) suggestDials(few, count int) {
-	var idle []string
-	if process, err := r.start(); err == nil {
-		idle = generic.Map(process.Idle, func(i rules.Idle) string { return i.Param })
-	}
+func suggestDials(r *request, few, count int) {
+	idle := generic.Map(r.begin().process.Idle, func(i rules.Idle) string { return i.Param })
 	drawbacks := func(p rules.Param) []int {
-		compared := slices.ContainsFunc(r.keys("v"), func(key string) bool { return strings.HasSuffix(key, "."+p.Name) })
+		compared := slices.ContainsFunc(r.draft.Variants, func(v scenarios.VariantDraft) bool {
+			_, found := fixedText(v.Settings, p.Name)
+			return found
+		})
 		return generic.Map([]bool{slices.Contains(idle, p.Name), p.Kind != rules.Int, compared, !p.Main, r.valuesKey(p.Name) != "", p.Skill || p.Lever}, rules.Count)
 	}
-	params := r.tunable()
+	params := tunableParams(r)
 	slices.Reverse(params) // the caster comes before the spell
 	slices.SortStableFunc(params, func(a, b rules.Param) int { return slices.Compare(drawbacks(a), drawbacks(b)) })
-	for i, dial := range r.dials() {
+	for i, dial := range r.dials {
 		for ; i < few && !r.Has(dial.nameKey) && len(params) > 0; params = params[1:] {
 			p := params[0]
-			if tried := r.with(edit{dial.nameKey: {p.Name}}); !r.turns(p.Name) && !r.inGoals(p.Name) && len(tried.playable(p, count)) > 1 {
-				r.suggest(dial.nameKey, p.Name)
+			if tried := r.with(edit{dial.nameKey: {p.Name}}); !r.turns(p.Name) && !inGoals(r, p.Name) && len(playableValues(tried, p, count)) > 1 {
+				suggest(r, dial.nameKey, p.Name)
 			}
 		}
 		if name := r.Get(dial.nameKey); name != "" {
-			r.suggestValues(name, count)
+			suggestValues(r, name, count)
 		}
 	}
 }
 
-func (r *request) suggestFigure() {
-	if figures := r.figures(); len(figures) > 0 {
-		r.suggest(keyFigure, figures[0].Ask)
-	}
-}
-
-func (r *request) suggestTarget(ctx context.Context) {
-	for _, f := range r.figures() {
-		if f.Ask == r.Get(keyFigure) && !r.Has(keyTarget) {
-			r.suggest(keyTarget, r.fairValue(ctx, f))
+// suggestFigure picks the first figure, and gives Tune a target for the one that is picked.
+func suggestFigure(r *request) {
+	for _, f := range askedFigures(r) {
+		suggest(r, keyFigure, f.Ask)
+		if r.tab == "tune" && f.Ask == r.Get(keyFigure) && !r.Has(keyTarget) {
+			suggest(r, keyTarget, fairValue(r, f))
 		}
 	}
 }
 
 // fairValue gives a figure something to aim at: a common chance, or about the mean that it has now.
-func (r *request) fairValue(ctx context.Context, f figure) string {
+func fairValue(r *request, f figure) string {
 	if f.chance {
 		return "65%"
 	}
-	rough := r.single().with(edit{keyQuestion: {"results"}, keyAsk: {f.Ask}, keyEngine: {string(scenarios.Direct)}, keyTrials: {"200"}, keyPrecision: nil})
+	rough := r.with(edit{keyView: nil, keyQuestion: {"results"}, keyAsk: {f.Ask}, keyEngine: {string(scenarios.Direct)}, keyTrials: {"200"}, keyPrecision: nil})
 	rough.progress, rough.split = nil, nil
-	if a, err := rough.answer(ctx); err == nil {
+	if a, err := rough.answer(); err == nil {
 		if e, ok := a.Results[0].Answer(f.Ask); ok && e.Known() {
 			return rules.NumberValue(math.Round(2*e.Value) / 2).String()
 		}

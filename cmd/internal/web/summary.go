@@ -39,15 +39,15 @@ type help struct {
 	Effects string `json:"effects"`
 }
 
-func (r *request) newSummary(a *analysis.Answer) summary {
+func newSummary(r *request, a *analysis.Answer) summary {
 	switch {
 	case a.Designs != nil:
-		return summary{Takes: r.takes(a.Designs)}
+		return summary{Takes: designButtons(r, a.Designs)}
 	case a.Scenario.Size() > 1:
 	case a.Risks != nil:
 		g := riskSummary(a, prefix(r.edited))
 		for i, h := range g.Helps {
-			g.Helps[i].Edit = r.overParty(h.Edit)
+			g.Helps[i].Edit = overrideParty(r.setup, h.Edit)
 		}
 		return g
 	case a.Advice != nil:

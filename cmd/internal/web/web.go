@@ -2,6 +2,7 @@
 // page shows. It knows no game and no transport, and builds for js/wasm.
 //
 // It keeps nothing between requests: each carries the page's whole state as a query, which is also the page's address.
+// That is read into a setup: a scenarios.Draft, as a file gives, and the page's focus on it.
 package web
 
 import (
@@ -60,7 +61,7 @@ type file struct {
 	Data []byte `json:"data"`
 }
 
-type view func(context.Context, *request) (json.RawMessage, error)
+type view func(*request) (json.RawMessage, error)
 
 var views = map[string]view{
 	"library": inJSON(libraryView), "rolls": inJSON(rollsView), "text": inJSON(textView),
@@ -81,7 +82,7 @@ func (p *Page) Answer(ctx context.Context, view, query string, progress func(sha
 		return nil, err
 	}
 	r.progress, r.split = progress, p.split
-	answer, err := views[view](ctx, r)
+	answer, err := views[view](r)
 	if err != nil && !errors.Is(err, analysis.ErrSplit) {
 		return nil, r.faults(err)
 	}
@@ -93,13 +94,12 @@ func Reply(answer json.RawMessage, err error) []byte {
 	if err == nil {
 		return slices.Concat([]byte(`{"answer":`), answer, []byte("}"))
 	}
-	data := generic.Must(json.Marshal(map[string]faults{"faults": new(request).faults(err)}))
-	return data
+	return generic.Must(json.Marshal(map[string]faults{"faults": new(request).faults(err)}))
 }
 
-func inJSON[T any](show func(context.Context, *request) (T, error)) view {
-	return func(ctx context.Context, r *request) (json.RawMessage, error) {
-		v, err := show(ctx, r)
+func inJSON[T any](show func(*request) (T, error)) view {
+	return func(r *request) (json.RawMessage, error) {
+		v, err := show(r)
 		if err != nil {
 			return nil, err
 		}

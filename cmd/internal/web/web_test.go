@@ -53,7 +53,7 @@ func after(t *testing.T, state string, e edit) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return (&request{Values: values}).with(e).Encode()
+	return address{values}.with(e).Encode()
 }
 
 // fieldOf finds a field of a state's form.

@@ -79,7 +79,7 @@ func TestThePageSpeaksInTheGamesWords(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				process, err := r.start()
+				process, err := r.begin().process, r.begin().err
 				if err != nil {
 					check(r.Encode(), Reply(nil, r.faults(err)))
 					continue

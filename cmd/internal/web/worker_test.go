@@ -91,7 +91,7 @@ func opened(t *testing.T, w *Worker, sources ...string) (string, []fault) {
 }
 
 func TestEveryStarterPlays(t *testing.T) {
-	all := generic.Must(startersView(t.Context(), &request{library: servedPage(t).library}))
+	all := generic.Must(startersView(&request{library: servedPage(t).library}))
 	groups := map[string]bool{}
 	for _, s := range all {
 		w := &Worker{}

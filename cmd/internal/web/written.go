@@ -50,7 +50,7 @@ func digests(all []writtenSetting) string {
 
 // catchUp gives the edit by which settings that have been edited in the text replace what their controls held. While
 // files are pinned, it changes the last variant alone.
-func (r *request) catchUp() edit {
+func catchUp(r *request) edit {
 	now := digests(r.library.written)
 	if now == "" || now == r.Get(keyWritten) {
 		return nil
@@ -60,8 +60,8 @@ func (r *request) catchUp() edit {
 		return e
 	}
 	variant := 0
-	if len(r.pins()) > 0 {
-		variant = len(r.Values[keyVariant])
+	if len(r.pins) > 0 {
+		variant = len(r.draft.Variants)
 	}
 	before := generic.Map(slices.Collect(slices.Chunk([]byte(r.Get(keyWritten)), digestLength)), func(b []byte) string { return string(b) })
 	for _, s := range r.library.written {

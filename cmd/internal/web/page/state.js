@@ -1,4 +1,4 @@
-// The page's state is a query, which its address has after the "#", so that no host is sent it. state.go lists the keys.
+// The page's state is a query, which its address has after the "#", so that no host is sent it. address.go lists the keys.
 // An address may also have keys before the "#", as those of release 0.2.0 do.
 
 const programKey = "p1";

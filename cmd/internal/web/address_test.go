@@ -116,11 +116,11 @@ func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
 		"m=ritecard.cast&p.table=sum%09label%0A2..8%09%3Db,%23%0A9%2B%09c":                               "Solved exactly",
 		"m=dice&p.roll=@{n}d6&p.n=3&p.gone=1":                                                            "Solved exactly",
 		"m=ritecard.cast&view=design&p.table=sum,label%0A1%2B,mine&variant=&v1.table=":                   "Solved exactly",
-		s.library.stored("steps").state.Encode():                                                         "Solved exactly",
-		s.library.stored("chain").state.Encode():                                                         "Solved exactly",
-		s.library.stored("outputs").state.Encode():                                                       "Solved exactly",
-		s.library.stored("party").state.Encode():                                                         "Solved exactly",
-		s.library.stored("own").state.Encode():                                                           "Solved exactly",
+		s.library.scenario("steps").state.Encode():                                                       "Solved exactly",
+		s.library.scenario("chain").state.Encode():                                                       "Solved exactly",
+		s.library.scenario("outputs").state.Encode():                                                     "Solved exactly",
+		s.library.scenario("party").state.Encode():                                                       "Solved exactly",
+		s.library.scenario("own").state.Encode():                                                         "Solved exactly",
 	} {
 		shown := fetch[report](t, s, "report?q=results&"+state)
 		f := fetch[file](t, s, "scenario?"+state)
@@ -138,7 +138,7 @@ func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
 func TestAnAppendixComesWithItsPictures(t *testing.T) {
 	p := newPage(t)
 	for format, document := range map[string]string{"typst": "appendix.typ", "latex": "appendix.tex"} {
-		f := fetch[file](t, p, "appendix?tab=audit&format="+format+"&"+p.library.stored("storm").state.Encode())
+		f := fetch[file](t, p, "appendix?tab=audit&format="+format+"&"+p.library.scenario("storm").state.Encode())
 		files, err := zip.NewReader(bytes.NewReader(f.Data), int64(len(f.Data)))
 		if err != nil {
 			t.Fatal(err)
