@@ -1,14 +1,11 @@
 package scenarios
 
 import (
-	"cmp"
 	"strconv"
 
 	"go.yaml.in/yaml/v4"
 
-	"portent/rules"
 	"portent/rules/core/generic"
-	"portent/rules/core/spelling"
 )
 
 // A ChartDraft is an entry of the charts list as it was written.
@@ -30,38 +27,58 @@ type Look struct {
 	Colors                                 []Text
 }
 
+// chartKeys reads into d, and writes c.
+func chartKeys(d *ChartDraft, c Chart) []key {
+	title := scalar(c.Title)
+	if c.Untitled {
+		title = scalar("false")
+	}
+	return []key{
+		{"kind", asText(&d.Kind), scalar(string(c.Kind)), &schema{Enum: kindNames(ChartKinds)}},
+		{"figure", asFigures(&d.Figures, &d.Names), list(c.Figures()),
+			typed("An ask, or a measure's name. A curve may have a list of asks.", "string", "array", "object")},
+		{"x", asText(&d.X), scalar(c.X), aText("The swept parameter along the bottom, or variant.")},
+		{"y", asText(&d.Y), scalar(c.Y), aText("The swept parameter down a heat map's side, or variant.")},
+		{"series", asText(&d.Series), scalar(c.Series), aText("The swept parameter that has a line for each value, or variant.")},
+		{"at", asAt(&d.At), c.At.node(), aMapping("The only values to draw, by swept parameter or variant.")},
+		{"title", asTitle(&d.Title), title, typed("The chart's title, or false for none.", "string", "number", "boolean")},
+		{"x_title", asTitle(&d.XTitle), scalar(c.XTitle), anAmount("The title of the axis along the bottom.")},
+		{"y_title", asTitle(&d.YTitle), scalar(c.YTitle), anAmount("The title of the upright axis.")},
+		{"names", asNames(&d.Names), c.Names.node(), aMapping("What to call asks, variants, parameters, their values and labels.")},
+		{"plain", asText(&d.Plain), nil, aText("What the chart calls the plain parameters, beside the variants.")}, // written among the names
+		{"at_least", asText(&d.AtLeast), flagNode(c.AtLeast), aFlag("A distribution gives the chance of each value or more.")},
+		{"overlay", asText(&d.Overlay), optionalNode(c.Overlay, strconv.FormatBool), aFlag("Distributions are lines on one plot, not panels.")},
+		{"x_range", asList(&d.XRange), c.XRange.node(), typed("The ends of the axis along the bottom, such as 0..20.", "string", "array")},
+		{"y_range", asList(&d.YRange), c.YRange.node(), typed("The ends of the values' axis, such as 0%..50%.", "string", "array")},
+		{"scale", asText(&d.Scale), scalar(c.Scale), anAmount("Any name. The charts of a run that have the same one share a scale.")},
+		{"target", asText(&d.Target), optionalNode(c.Target, numberText), anAmount("A value to mark with a line, such as 65%.")},
+		{"target_name", asTitle(&d.TargetName), scalar(c.TargetName), anAmount("What to call that line.")},
+		{"width", asText(&d.Width), scalar(c.Width.Text), anAmount("Such as 84mm.")},
+		{"height", asText(&d.Height), scalar(c.Height.Text), anAmount("Such as 60mm.")},
+		{"theme", asText(&d.Theme), scalar(c.Theme.Text), &schema{Enum: []string{"screen", "print"}}},
+		{"colors", d.readColors, list(generic.Map(c.Colors, Text.String)), some("The book's own colours, such as 58180d.", anAmount(""))},
+		{"background", asText(&d.Background), scalar(c.Background.Text), &schema{Enum: []string{"white", "transparent"}}},
+		{"file", asText(&d.File), scalar(c.File.Text), aText("The file's name inside the scenario's output.")},
+	}
+}
+
 func (w *walker) chart(n *yaml.Node) ChartDraft {
-	c := ChartDraft{Place: w.place(n)}
-	w.fields(n, "a chart", []field{
-		w.textField("kind", &c.Kind), w.figuresField(&c.Figures, &c.Names),
-		w.textField("x", &c.X), w.textField("y", &c.Y), w.textField("series", &c.Series), w.atField(&c.At),
-		w.titleField("title", &c.Title), w.titleField("x_title", &c.XTitle), w.titleField("y_title", &c.YTitle),
-		w.namesField(&c.Names), w.textField("plain", &c.Plain),
-		w.textField("at_least", &c.AtLeast), w.textField("overlay", &c.Overlay),
-		w.listField("x_range", &c.XRange), w.listField("y_range", &c.YRange), w.textField("scale", &c.Scale),
-		w.textField("target", &c.Target), w.titleField("target_name", &c.TargetName),
-		w.textField("width", &c.Width), w.textField("height", &c.Height), w.textField("theme", &c.Theme),
-		{"colors", func(n *yaml.Node) {
-			if c.Colors = w.texts(n, "colors"); c.Colors == nil {
-				w.faults.add(w.place(n).Errorf("colors is empty, since a # starts a comment; leave the # out, as in colors: [58180d, c9ad6a]"))
-			}
-		}},
-		w.textField("background", &c.Background), w.textField("file", &c.File),
-	})
-	return c
+	d := ChartDraft{Place: w.place(n)}
+	w.readKeys(n, "a chart", chartKeys(&d, Chart{}))
+	return d
 }
 
-func (w *walker) listField(name string, into *[]Text) field {
-	return field{name, func(n *yaml.Node) { *into = w.texts(n, name) }}
+func chartNode(c Chart) *yaml.Node { return writeKeys(chartKeys(new(ChartDraft), c)) }
+
+func (d *ChartDraft) readColors(w *walker, n *yaml.Node, name string) {
+	if d.Colors = w.texts(n, name); d.Colors == nil {
+		w.faults.add(w.place(n).Errorf("colors is empty, since a # starts a comment; leave the # out, as in colors: [58180d, c9ad6a]"))
+	}
 }
 
-func (w *walker) titleField(name string, into *Text) field {
-	return field{name, func(n *yaml.Node) { *into = w.title(n) }}
-}
-
-// figuresField reads one ask or several, each of which may be given with a title.
-func (w *walker) figuresField(into *[]Text, names *Names) field {
-	return field{"figure", func(n *yaml.Node) {
+// asFigures reads one ask or several, each of which may be given with a title.
+func asFigures(into *[]Text, names *Names) reader {
+	return func(w *walker, n *yaml.Node, _ string) {
 		asks, titles := w.asks(n)
 		for _, a := range asks {
 			if titles[a.Text] != "" {
@@ -69,84 +86,12 @@ func (w *walker) figuresField(into *[]Text, names *Names) field {
 			}
 		}
 		*into = asks
-	}}
-}
-
-// isNone reports whether a list is the word that asks for nothing.
-func isNone(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && spelling.Fold(n.Value) == "none" }
-
-func orNone(none bool, items []*yaml.Node) *yaml.Node {
-	if none {
-		return scalar("none")
 	}
-	return blockList(items)
-}
-
-func flagNode(set bool) *yaml.Node {
-	if set {
-		return scalar("true")
-	}
-	return nil
-}
-
-func numberNode(x float64) *yaml.Node { return scalar(rules.NumberValue(x).String()) }
-
-func chartNode(c Chart) *yaml.Node {
-	var title, overlay, target *yaml.Node
-	if c.Untitled {
-		title = scalar("false")
-	}
-	if c.Overlay != nil {
-		overlay = scalar(strconv.FormatBool(*c.Overlay))
-	}
-	if c.Target != nil {
-		target = numberNode(*c.Target)
-	}
-	return flow(mapping(entry{"kind", scalar(string(c.Kind))}, entry{"figure", list(c.Figures())},
-		entry{"x", scalar(c.X)}, entry{"y", scalar(c.Y)}, entry{"series", scalar(c.Series)}, entry{"at", c.At.node()},
-		entry{"title", cmp.Or(title, scalar(c.Title))}, entry{"x_title", scalar(c.XTitle)}, entry{"y_title", scalar(c.YTitle)},
-		entry{"names", c.Names.node()}, entry{"at_least", flagNode(c.AtLeast)}, entry{"overlay", overlay},
-		entry{"x_range", c.XRange.node()}, entry{"y_range", c.YRange.node()}, entry{"scale", scalar(c.Scale)},
-		entry{"target", target}, entry{"target_name", scalar(c.TargetName)},
-		entry{"width", scalar(c.Width.Text)}, entry{"height", scalar(c.Height.Text)}, entry{"theme", scalar(c.Theme.Text)},
-		entry{"colors", list(generic.Map(c.Colors, Text.String))}, entry{"background", scalar(c.Background.Text)},
-		entry{"file", scalar(c.File.Text)}))
 }
 
 func (r *Range) node() *yaml.Node {
 	if r == nil {
 		return nil
 	}
-	return flow(blockList([]*yaml.Node{numberNode(r.Low), numberNode(r.High)}))
-}
-
-func chartSchema() *schema {
-	text := func(description string) *schema { return typed(description, "string") }
-	amount := func(description string) *schema { return typed(description, "number", "string") }
-	return closed(map[string]*schema{
-		"kind":        {Enum: kindNames(ChartKinds)},
-		"figure":      typed("An ask, or a measure's name. A curve may have a list of asks.", "string", "array", "object"),
-		"x":           text("The swept parameter along the bottom, or variant."),
-		"y":           text("The swept parameter down a heat map's side, or variant."),
-		"series":      text("The swept parameter that has a line for each value, or variant."),
-		"at":          typed("The only values to draw, by swept parameter or variant.", "object", "null"),
-		"title":       typed("The chart's title, or false for none.", "string", "number", "boolean"),
-		"x_title":     amount("The title of the axis along the bottom."),
-		"y_title":     amount("The title of the upright axis."),
-		"names":       typed("What to call asks, variants, parameters, their values and labels.", "object", "null"),
-		"plain":       text("What the chart calls the plain parameters, beside the variants."),
-		"at_least":    typed("A distribution gives the chance of each value or more.", "boolean", "string"),
-		"overlay":     typed("Distributions are lines on one plot, not panels.", "boolean", "string"),
-		"x_range":     typed("The ends of the axis along the bottom, such as 0..20.", "string", "array"),
-		"y_range":     typed("The ends of the values' axis, such as 0%..50%.", "string", "array"),
-		"scale":       amount("Any name. The charts of a run that have the same one share a scale."),
-		"target":      amount("A value to mark with a line, such as 65%."),
-		"target_name": amount("What to call that line."),
-		"width":       amount("Such as 84mm."),
-		"height":      amount("Such as 60mm."),
-		"theme":       {Enum: []string{"screen", "print"}},
-		"colors":      some("The book's own colours, such as 58180d.", amount("")),
-		"background":  {Enum: []string{"white", "transparent"}},
-		"file":        text("The file's name inside the scenario's output."),
-	}, "kind")
+	return list([]string{numberText(r.Low), numberText(r.High)})
 }

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v4"
 
 	"portent/rules"
 	"portent/rules/core/ask"
@@ -33,6 +36,42 @@ type Trend struct {
 	Param rules.Param
 	Falls bool
 	From  []int // for each of the expectation's points, the one that is a step below it
+}
+
+// expectKeys reads into d, and writes e.
+func expectKeys(d *ExpectDraft, e Expectation) []key {
+	var rises, falls string
+	if t := e.Trend; t != nil && t.Falls {
+		falls = t.Param.Name
+	} else if t != nil {
+		rises = t.Param.Name
+	}
+	return []key{
+		{"ask", asText(&d.Ask), scalar(e.Ask), aText("The figure to test.")},
+		{"where", asText(&d.Where), scalar(e.Where), aText("A condition on the parameters that picks the points.")},
+		{"at_least", asText(&d.AtLeast), e.boundNode(e.AtLeast), anAmount("The least that it may be.")},
+		{"at_most", asText(&d.AtMost), e.boundNode(e.AtMost), anAmount("The most that it may be.")},
+		{"rises_with", asText(&d.RisesWith), scalar(rises), aText("A swept parameter, each step up in which must raise it.")},
+		{"falls_with", asText(&d.FallsWith), scalar(falls), aText("A swept parameter, each step up in which must lower it.")},
+	}
+}
+
+func (w *walker) expectation(n *yaml.Node) ExpectDraft {
+	d := ExpectDraft{Place: w.place(n)}
+	w.readKeys(n, "an expect line", expectKeys(&d, Expectation{}))
+	return d
+}
+
+func expectNode(e Expectation) *yaml.Node { return writeKeys(expectKeys(new(ExpectDraft), e)) }
+
+func (e Expectation) boundNode(x float64) *yaml.Node {
+	switch {
+	case math.IsInf(x, 0):
+		return nil
+	case e.Percent:
+		return scalar(strconv.FormatFloat(100*x, 'g', 15, 64) + "%")
+	}
+	return scalar(numberText(x))
 }
 
 // resolveExpectations gives an expectation for each line's bounds, and one for each of its trends.

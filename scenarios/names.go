@@ -106,12 +106,12 @@ func (s *Scenario) checkKey(name Text, verb string, keys []string) error {
 	return name.Place.Errorf("there is no %s here to %s%s", english.Quote(name.Text), verb, spelling.Suggest(known, name.Text))
 }
 
-func (w *walker) namesField(into *Names) field {
-	return field{"names", func(n *yaml.Node) {
-		for _, p := range w.pairs(n, "names") {
+func asNames(into *Names) reader {
+	return func(w *walker, n *yaml.Node, name string) {
+		for _, p := range w.pairs(n, name) {
 			*into = append(*into, Rename{p.key, w.title(p.value).Text})
 		}
-	}}
+	}
 }
 
 func (n Names) node() *yaml.Node {
@@ -127,12 +127,12 @@ func (n Names) node() *yaml.Node {
 // At is the only values that a chart or a table shows, by the name of a swept parameter or ByVariant.
 type At map[string][]Text
 
-func (w *walker) atField(into *[]Setting) field {
-	return field{"at", func(n *yaml.Node) {
-		for _, p := range w.pairs(n, "at") {
+func asAt(into *[]Setting) reader {
+	return func(w *walker, n *yaml.Node, name string) {
+		for _, p := range w.pairs(n, name) {
 			*into = append(*into, Setting{Name: p.key, Values: w.texts(p.value, p.key.Text)})
 		}
-	}}
+	}
 }
 
 func (s *Scenario) resolveAt(settings []Setting, faults *problems) At {

@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
@@ -27,6 +28,29 @@ func scalar(text string) *yaml.Node {
 		n.Style = yaml.DoubleQuotedStyle // so that it is not taken for a list's item
 	}
 	return n
+}
+
+func flagNode(set bool) *yaml.Node {
+	if set {
+		return scalar("true")
+	}
+	return nil
+}
+
+func optionalNode[T any](value *T, text func(T) string) *yaml.Node {
+	if value == nil {
+		return nil
+	}
+	return scalar(text(*value))
+}
+
+func numberText(x float64) string { return rules.NumberValue(x).String() }
+
+func orNone(none bool, items []*yaml.Node) *yaml.Node {
+	if none {
+		return scalar("none")
+	}
+	return blockList(items)
 }
 
 func mapping(entries ...entry) *yaml.Node {

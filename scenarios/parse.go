@@ -23,45 +23,7 @@ func Parse(file, text string, folder *Folder) (*Draft, error) {
 	}
 	d := &Draft{Name: stem(file), About: leadingComment(text), Place: w.place(root), Folder: folder}
 	var format Text
-	w.fields(root, "a scenario", []field{
-		{"title", func(n *yaml.Node) { d.Title = w.title(n).Text }},
-		w.textField("mechanic", &d.Mechanic),
-		{"sequence", func(n *yaml.Node) { d.Steps = each(w, n, w.step) }},
-		w.textField("works", &d.Works),
-		{"params", func(n *yaml.Node) { d.Settings = append(d.Settings, w.settings(n, "params", Fixed)...) }},
-		{"sweep", func(n *yaml.Node) { d.Settings = append(d.Settings, w.settings(n, "sweep", Swept)...) }},
-		{"variants", func(n *yaml.Node) { d.Variants = w.variants(n) }},
-		{"characters", func(n *yaml.Node) {
-			if n.Kind != yaml.ScalarNode || isEmpty(n) {
-				d.Characters = w.characters(n)
-			} else if d.Characters, err = d.readCharacters(folder, w.text(n, "characters")); err != nil {
-				w.faults.add(err)
-			}
-		}},
-		{"after", func(n *yaml.Node) {
-			for _, t := range w.texts(n, "after") {
-				d.After = append(d.After, SplitList(t)...)
-			}
-		}},
-		{"ask", func(n *yaml.Node) { d.Asks, d.AskTitles = w.asks(n) }},
-		{"expect", func(n *yaml.Node) { d.Expect = each(w, n, w.expectation) }},
-		{"text", func(n *yaml.Node) { d.Text = w.paragraphs(n) }},
-		{"charts", func(n *yaml.Node) {
-			if d.NoCharts = isNone(n); !d.NoCharts {
-				d.Charts = each(w, n, w.chart)
-			}
-		}},
-		{"tables", func(n *yaml.Node) {
-			if d.NoTables = isNone(n); !d.NoTables {
-				d.Tables = each(w, n, w.table)
-			}
-		}},
-		w.textField("engine", &d.Engine),
-		w.textField("trials", &d.Trials),
-		w.textField("precision", &d.Precision),
-		w.textField("seed", &d.Seed),
-		w.textField("format", &format),
-	})
+	w.readKeys(root, "a scenario", d.keys(&format))
 	if n, _ := spelling.ParseInt(format.Text); format.Given() && n != Format {
 		return nil, format.Place.Errorf("format is %s, but this release of Portent reads format %d", english.Quote(format.Text), Format)
 	}
@@ -80,6 +42,63 @@ func Parse(file, text string, folder *Folder) (*Draft, error) {
 	d.About = cmp.Or(d.About, opening(generic.Map(d.Text, Text.String)))
 	d.Original = new(*d)
 	return d, nil
+}
+
+// keys reads a file's top level into d. Scenario.File writes it, in an order that suits a reader.
+func (d *Draft) keys(format *Text) []key {
+	aChart := &schema{AnyOf: []*schema{{Enum: []string{"none"}}, schemaOfKeys(chartKeys(new(ChartDraft), Chart{}), "kind")}}
+	aTable := &schema{AnyOf: []*schema{aTableName, schemaOfKeys(tableKeys(new(TableDraft), TableSpec{}))}}
+	anAsk := &schema{AnyOf: []*schema{aText(""), schemaOfKeys(askKeys(new(Text), new(Text)), "ask")}}
+	anExpectation := schemaOfKeys(expectKeys(new(ExpectDraft), Expectation{}), "ask")
+	aFormat := &schema{Description: "The version of the file's format.", Type: []string{"integer"}, Minimum: new(Format), Maximum: new(Format)}
+	return []key{
+		{"title", d.readTitle, nil, anAmount("The heading of reports and charts.")},
+		{"mechanic", asText(&d.Mechanic), nil, aMechanic},
+		{"sequence", asEach(&d.Steps, (*walker).step), nil, some("In place of mechanic: castings in a row. A step's other keys are its own settings.", aStep)},
+		{"works", asText(&d.Works), nil, aText("When a sequence has worked, such as: wins >= 2")},
+		{"params", d.asSettings(Fixed), nil, aMapping("Parameters with one value each.")},
+		{"sweep", d.asSettings(Swept), nil, aMapping("Parameters played at each of their values: a range such as 2..6, or a list.")},
+		{"variants", d.readVariants, nil, aMapping("Named changes, each compared with the plain parameters.")},
+		{"characters", d.readCharactersKey, nil,
+			typed("Settings by the name of a character, or a YAML or CSV file of them. They sweep as character.", "object", "string", "null")},
+		{"after", d.readAfter, nil, some("Results and choices already known.", anAmount(""))},
+		{"ask", d.readAsks, nil, some("Questions, such as: paradox >= 6", anAsk)},
+		{"expect", asEach(&d.Expect, (*walker).expectation), nil, some("Balance tests, which must hold when the scenario is checked.", anExpectation)},
+		{"text", d.readText, nil, some("The author's prose. It may quote a figure, as in {success where arete == 4}.", aText(""))},
+		{"charts", unlessNone(&d.NoCharts, asEach(&d.Charts, (*walker).chart)), nil, some("Charts to draw, in place of the mechanic's own, or none.", aChart)},
+		{"tables", unlessNone(&d.NoTables, asEach(&d.Tables, (*walker).table)), nil, some("Tables to give, in place of the mechanic's own, or none.", aTable)},
+		{"engine", asText(&d.Engine), nil, &schema{Description: "How to get the results, unless the command line says.", Enum: EngineNames}},
+		{"trials", asText(&d.Trials), nil, anAmount("Trials at each point.")},
+		{"precision", asText(&d.Precision), nil, anAmount("In place of trials: the half-width of the headline intervals, such as 0.1%.")},
+		{"seed", asText(&d.Seed), nil, typed("The number that the random rolls follow from.", "integer")},
+		{"format", asText(format), nil, aFormat},
+	}
+}
+
+func (d *Draft) readTitle(w *walker, n *yaml.Node, _ string) { d.Title = w.title(n).Text }
+func (d *Draft) readAsks(w *walker, n *yaml.Node, _ string)  { d.Asks, d.AskTitles = w.asks(n) }
+func (d *Draft) readText(w *walker, n *yaml.Node, _ string)  { d.Text = w.paragraphs(n) }
+
+func (d *Draft) asSettings(shape Shape) reader {
+	return func(w *walker, n *yaml.Node, name string) {
+		d.Settings = append(d.Settings, w.settings(n, name, shape)...)
+	}
+}
+
+func (d *Draft) readCharactersKey(w *walker, n *yaml.Node, name string) {
+	if n.Kind != yaml.ScalarNode || isEmpty(n) {
+		d.Characters = w.characters(n)
+		return
+	}
+	var err error
+	d.Characters, err = d.readCharacters(d.Folder, w.text(n, name))
+	w.faults.add(err)
+}
+
+func (d *Draft) readAfter(w *walker, n *yaml.Node, name string) {
+	for _, t := range w.texts(n, name) {
+		d.After = append(d.After, SplitList(t)...)
+	}
 }
 
 // leadingComment gives the comment at the top of a file as one paragraph, without any line meant for an editor.
@@ -124,9 +143,8 @@ func (w *walker) settings(n *yaml.Node, what string, shape Shape) []Setting {
 	return settings
 }
 
-func (w *walker) variants(n *yaml.Node) []VariantDraft {
-	var variants []VariantDraft
-	for _, p := range w.pairs(n, "variants") {
+func (d *Draft) readVariants(w *walker, n *yaml.Node, name string) {
+	for _, p := range w.pairs(n, name) {
 		v := VariantDraft{Name: p.key}
 		for _, s := range w.settings(p.value, "the variant "+english.Quote(p.key.Text), Fixed) {
 			if spelling.Fold(s.Name.Text) == "mechanic" && len(s.Values) == 1 {
@@ -135,9 +153,8 @@ func (w *walker) variants(n *yaml.Node) []VariantDraft {
 				v.Settings = append(v.Settings, s)
 			}
 		}
-		variants = append(variants, v)
+		d.Variants = append(d.Variants, v)
 	}
-	return variants
 }
 
 // asks reads a list of asks, each of which may be given with a title.
@@ -147,21 +164,18 @@ func (w *walker) asks(n *yaml.Node) ([]Text, map[string]string) {
 		if item.Kind != yaml.MappingNode {
 			return w.text(item, "ask")
 		}
-		title := ""
-		w.fields(item, "an ask", []field{w.textField("ask", &ask), {"title", func(n *yaml.Node) { title = w.title(n).Text }}})
-		if titles[ask.Text] = title; !ask.Given() {
+		var title Text
+		w.readKeys(item, "an ask", askKeys(&ask, &title))
+		if titles[ask.Text] = title.Text; !ask.Given() {
 			w.faults.add(w.place(item).Errorf("this gives no ask; write one alone, or as in {title: Big Paradox, ask: paradox >= 6}"))
 		}
 		return ask
 	}), titles
 }
 
-func (w *walker) expectation(n *yaml.Node) ExpectDraft {
-	e := ExpectDraft{Place: w.place(n)}
-	w.fields(n, "an expect line", []field{
-		w.textField("ask", &e.Ask), w.textField("where", &e.Where),
-		w.textField("at_least", &e.AtLeast), w.textField("at_most", &e.AtMost),
-		w.textField("rises_with", &e.RisesWith), w.textField("falls_with", &e.FallsWith),
-	})
-	return e
+func askKeys(ask, title *Text) []key {
+	return []key{
+		{"ask", asText(ask), nil, aText("The question.")},
+		{"title", asTitle(title), nil, anAmount("Its heading in tables and charts.")},
+	}
 }

@@ -39,6 +39,16 @@ func typed(description string, types ...string) *schema {
 	return &schema{Description: description, Type: types}
 }
 
+func aText(description string) *schema    { return typed(description, "string") }
+func anAmount(description string) *schema { return typed(description, "number", "string") }
+func aFlag(description string) *schema    { return typed(description, "boolean", "string") }
+func aMapping(description string) *schema { return typed(description, "object", "null") }
+
+var aMechanic = &schema{
+	Description: "What to play: a mechanic, or the path of a script, a random table or an AnyDice program from this file.",
+	AnyOf:       []*schema{{Enum: catalog.Names()}, {Type: []string{"string"}, Pattern: `\.(star|anydice|md|markdown|csv|tsv|txt|json)$`}},
+}
+
 // closed is a mapping, perhaps left empty, that has no other keys than these.
 func closed(properties map[string]*schema, required ...string) *schema {
 	return &schema{Type: []string{"object", "null"}, Properties: properties, Others: &schema{Not: &schema{}}, Required: required}
@@ -52,43 +62,7 @@ func some(description string, item *schema) *schema {
 // Schema gives a JSON Schema of scenario files, with which editors complete and check them. It holds names to their
 // usual spelling, where Portent itself takes any letter case.
 func Schema() ([]byte, error) {
-	text := func(description string) *schema { return typed(description, "string") }
-	amount := func(description string) *schema { return typed(description, "number", "string") }
-	mechanic := &schema{Description: "What to play: a mechanic, or the path of a script, a random table or an AnyDice program from this file.",
-		AnyOf: []*schema{{Enum: catalog.Names()}, {Type: []string{"string"}, Pattern: `\.(star|anydice|md|markdown|csv|tsv|txt|json)$`}}}
-	root := closed(map[string]*schema{
-		"title":    amount("The heading of reports and charts."),
-		"mechanic": mechanic,
-		"sequence": some("In place of mechanic: castings in a row. A step's other keys are its own settings.", &schema{
-			Type: []string{"object", "string"}, Required: []string{"mechanic"}, Properties: map[string]*schema{
-				"mechanic": mechanic, "name": text("Gives the step measures of its own, such as storm.outcome."),
-				"times": typed("How often it is played.", "integer"), "if": text("A condition on what came before."),
-			},
-		}),
-		"works":      text("When a sequence has worked, such as: wins >= 2"),
-		"params":     typed("Parameters with one value each.", "object", "null"),
-		"sweep":      typed("Parameters played at each of their values: a range such as 2..6, or a list.", "object", "null"),
-		"variants":   typed("Named changes, each compared with the plain parameters.", "object", "null"),
-		"characters": typed("Settings by the name of a character, or a YAML or CSV file of them. They sweep as character.", "object", "string", "null"),
-		"after":      some("Results and choices already known.", amount("")),
-		"ask": some("Questions, such as: paradox >= 6", &schema{AnyOf: []*schema{
-			text(""), closed(map[string]*schema{"ask": text("The question."), "title": amount("Its heading in tables and charts.")}, "ask"),
-		}}),
-		"expect": some("Balance tests, which must hold when the scenario is checked.", closed(map[string]*schema{
-			"ask": text("The figure to test."), "where": text("A condition on the parameters that picks the points."),
-			"at_least": amount("The least that it may be."), "at_most": amount("The most that it may be."),
-			"rises_with": text("A swept parameter, each step up in which must raise it."),
-			"falls_with": text("A swept parameter, each step up in which must lower it."),
-		}, "ask")),
-		"text":      some("The author's prose. It may quote a figure, as in {success where arete == 4}.", text("")),
-		"charts":    some("Charts to draw, in place of the mechanic's own, or none.", &schema{AnyOf: []*schema{{Enum: []string{"none"}}, chartSchema()}}),
-		"tables":    some("Tables to give, in place of the mechanic's own, or none.", tableSchema()),
-		"engine":    {Description: "How to get the results, unless the command line says.", Enum: EngineNames},
-		"trials":    amount("Trials at each point."),
-		"precision": amount("In place of trials: the half-width of the headline intervals, such as 0.1%."),
-		"seed":      typed("The number that the random rolls follow from.", "integer"),
-		"format":    {Description: "The version of the file's format.", Type: []string{"integer"}, Minimum: new(Format), Maximum: new(Format)},
-	})
+	root := schemaOfKeys(new(Draft).keys(new(Text)))
 	root.AnyOf = []*schema{{Required: []string{"mechanic"}}, {Required: []string{"sequence"}}}
 	root.Dialect, root.Title, root.Type, root.Definitions = "http://json-schema.org/draft-07/schema#", "Portent scenario", []string{"object"}, map[string]*schema{}
 	for _, m := range catalog.Mechanics() {

@@ -22,6 +22,13 @@ type StepDraft struct {
 	Settings                  []Setting
 }
 
+var aStep = &schema{Type: []string{"object", "string"}, Required: []string{"mechanic"}, Properties: map[string]*schema{
+	"mechanic": aMechanic,
+	"name":     aText("Gives the step measures of its own, such as storm.outcome."),
+	"times":    typed("How often it is played.", "integer"),
+	"if":       aText("A condition on what came before."),
+}}
+
 // step reads a step's own keys. All others are its settings, as in a variant.
 func (w *walker) step(n *yaml.Node) StepDraft {
 	step := StepDraft{Place: w.place(n)}

@@ -6,7 +6,6 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules/core/english"
-	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
@@ -137,27 +136,4 @@ func strayKey(p pair, in *yaml.Node) error {
 	}
 	return p.key.Place.Errorf("%s stands alone after a comma; inside { } a comma ends a value, so write a number without one (1000, 0.25), "+
 		"a list in [ ], and text in quotation marks", english.Quote(p.key.Text))
-}
-
-// A field is a key that a mapping may have, and how to read its value.
-type field struct {
-	name string
-	read func(*yaml.Node)
-}
-
-func (w *walker) textField(name string, into *Text) field {
-	return field{name, func(n *yaml.Node) { *into = w.text(n, name) }}
-}
-
-func (w *walker) fields(n *yaml.Node, what string, fields []field) {
-	names := generic.Map(fields, func(f field) string { return f.name })
-	for _, p := range w.pairs(n, what) {
-		if i := spelling.Find(names, p.key.Text); i >= 0 {
-			fields[i].read(p.value)
-		} else if strings.HasPrefix(spelling.Plain(p.key.Text), "-") {
-			w.faults.add(p.key.Place.Errorf("%s has no key %s; begin each item of a list with a hyphen and a space", what, english.Quote(p.key.Text)))
-		} else {
-			w.faults.add(p.key.Place.Errorf("%s has no key %s%s", what, english.Quote(p.key.Text), spelling.Suggest(names, p.key.Text)))
-		}
-	}
 }

@@ -3,7 +3,6 @@ package scenarios
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -123,26 +122,6 @@ func (s *Scenario) askNode(ask Text) *yaml.Node {
 		return flow(mapping(entry{"title", scalar(title)}, entry{"ask", scalar(ask.Text)}))
 	}
 	return scalar(ask.Text)
-}
-
-func expectNode(e Expectation) *yaml.Node {
-	bound := func(x float64) *yaml.Node {
-		if math.IsInf(x, 0) {
-			return nil
-		}
-		if e.Percent {
-			return scalar(strconv.FormatFloat(100*x, 'g', 15, 64) + "%")
-		}
-		return scalar(rules.NumberValue(x).String())
-	}
-	trend := entry{}
-	if t := e.Trend; t != nil && t.Falls {
-		trend = entry{"falls_with", scalar(t.Param.Name)}
-	} else if t != nil {
-		trend = entry{"rises_with", scalar(t.Param.Name)}
-	}
-	return flow(mapping(entry{"ask", scalar(e.Ask)}, entry{"where", scalar(e.Where)}, trend,
-		entry{"at_least", bound(e.AtLeast)}, entry{"at_most", bound(e.AtMost)}))
 }
 
 // percent moves the decimal point, where multiplying by 100 would change the number.

@@ -1,0 +1,76 @@
+package scenarios
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/rules/core/spelling"
+)
+
+// A key is one that a mapping may have. Reading, writing and the schema all come from a list of these.
+type key struct {
+	name    string
+	read    reader     // into a draft
+	written *yaml.Node // from what a draft resolved to; nil is left out
+	schema  *schema
+}
+
+// A reader takes the value of the key with a name.
+type reader func(w *walker, n *yaml.Node, name string)
+
+func asText(into *Text) reader {
+	return func(w *walker, n *yaml.Node, name string) { *into = w.text(n, name) }
+}
+
+func asList(into *[]Text) reader {
+	return func(w *walker, n *yaml.Node, name string) { *into = w.texts(n, name) }
+}
+
+func asTitle(into *Text) reader {
+	return func(w *walker, n *yaml.Node, _ string) { *into = w.title(n) }
+}
+
+func asEach[T any](into *[]T, read func(*walker, *yaml.Node) T) reader {
+	return func(w *walker, n *yaml.Node, _ string) {
+		*into = each(w, n, func(item *yaml.Node) T { return read(w, item) })
+	}
+}
+
+// unlessNone notes whether a list is the word that asks for nothing, and otherwise reads it.
+func unlessNone(none *bool, read reader) reader {
+	return func(w *walker, n *yaml.Node, name string) {
+		*none = n.Kind == yaml.ScalarNode && spelling.Fold(n.Value) == "none"
+		if !*none {
+			read(w, n, name)
+		}
+	}
+}
+
+func (w *walker) readKeys(n *yaml.Node, what string, keys []key) {
+	names := generic.Map(keys, func(k key) string { return k.name })
+	for _, p := range w.pairs(n, what) {
+		if i := spelling.Find(names, p.key.Text); i >= 0 {
+			keys[i].read(w, p.value, names[i])
+		} else if strings.HasPrefix(spelling.Plain(p.key.Text), "-") {
+			w.faults.add(p.key.Place.Errorf("%s has no key %s; begin each item of a list with a hyphen and a space", what, english.Quote(p.key.Text)))
+		} else {
+			w.faults.add(p.key.Place.Errorf("%s has no key %s%s", what, english.Quote(p.key.Text), spelling.Suggest(names, p.key.Text)))
+		}
+	}
+}
+
+// writeKeys gives a mapping on one line.
+func writeKeys(keys []key) *yaml.Node {
+	return flow(mapping(generic.Map(keys, func(k key) entry { return entry{k.name, k.written} })...))
+}
+
+func schemaOfKeys(keys []key, required ...string) *schema {
+	properties := map[string]*schema{}
+	for _, k := range keys {
+		properties[k.name] = k.schema
+	}
+	return closed(properties, required...)
+}
