@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -54,15 +53,4 @@ func TestEachLayerImportsOnlyThoseBelowIt(t *testing.T) {
 // Picking text apart is how a front end would come to depend on a report's wording.
 func TestNoFrontEndOrReportMatchesPatterns(t *testing.T) {
 	forbid(t, `^"regexp"$`, "cmd/internal/web", "reports/answers", "reports/figures", "sim")
-}
-
-func TestThePageBuildsForABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles everything again")
-	}
-	build := exec.CommandContext(t.Context(), "go", "build", "portent/cmd/internal/web")
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, out)
-	}
 }

@@ -21,7 +21,7 @@ func TestGeneratedPagesAreCurrent(t *testing.T) {
 	pages := map[string]string{"scenario.schema.json": succeed(t, "schema")}
 	for _, game := range catalog.Games {
 		if game.Name != "dice" && game.Name != "table" { // notation.md and tables.md are their pages
-			pages["games/"+game.Name+".md"] = "<!-- Written by `make docs`, from the declarations in rules/" + game.Name + ". -->\n\n" +
+			pages["games/"+game.Name+".md"] = "<!-- Written by `make docs`, from the declarations in rules/games/" + game.Name + ". -->\n\n" +
 				succeed(t, "list "+game.Name+" --format markdown")
 		}
 	}
@@ -116,13 +116,15 @@ func TestTheHelpsExamplesRun(t *testing.T) {
 	if testing.Short() {
 		t.Skip("they play millions of trials")
 	}
-	root := new(app).root()
+	root, tried := new(app).root(), map[string]bool{}
 	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
 		t.Run(cmd.Name(), func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			write(t, "my-scenarios/a.yaml", "mechanic: mage.cast\nexpect: [{ask: success, at_least: 50%}]")
 			for line := range strings.Lines(cmd.Example) {
-				if command, _, _ := strings.Cut(strings.TrimPrefix(line, "  portent "), " > "); !strings.HasPrefix(command, "serve") {
+				command, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "portent "), " > ")
+				if !strings.HasPrefix(command, "serve") && !tried[command] {
+					tried[command] = true
 					succeed(t, command)
 				}
 			}

@@ -18,11 +18,15 @@ var unsolvable = []string{"high-tide", "holding-cap", "mixed-party"}
 var slowToAdvise = append([]string{"last-stand", "march-then-fight", "three-fights", "work-then-curse"}, unsolvable...)
 
 func TestEveryCommandAnswersEveryShippedScenario(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs hundreds of commands")
+	}
 	for _, shipped := range scenarios.Library() {
 		s := generic.Must(generic.Must(shipped.Read()).Resolve(t.Context()))
 		for _, command := range commandsFor(s) {
 			name, flags, _ := strings.Cut(command, " ")
 			t.Run(s.Name+"/"+name, func(t *testing.T) {
+				t.Parallel()
 				line := name + " " + s.Name + " " + flags
 				code, stdout, stderr := try(t, line)
 				ok := code == exitOK && stdout != ""

@@ -243,7 +243,7 @@ def step(s, p):
 // Each state calls for another function's worth of work, so some budget runs out partway through a batch.
 func TestWhatIsExploredDependsOnNeitherTheCoresNorWhatIsKept(t *testing.T) {
 	const source = `
-def pips(n): return sum([roll("1d6") for i in range(n)]) % 5
+def pips(n): return sum([roll("1d6") for i in range(n // 5)]) % 5
 def step(s, p):
     if s == None: return 10 + roll("1d30")
     return done(a = pips(s) + pips(s // 2) + roll("1d20"))`
@@ -261,7 +261,11 @@ def step(s, p):
 		}}
 		g := explore.New(t.Context(), processOf(t, m, ""), options)
 		_, err := g.Explore(t.Context(), 1e-16)
-		return fmt.Sprint(g.Len(), g.Closed(), g.Exhausted(), err)
+		listed := 0
+		for n := range explore.Node(g.Len()) {
+			listed += rules.Count(g.Edges(n) != nil)
+		}
+		return fmt.Sprint(g.Len(), listed, g.Closed(), g.Exhausted(), err)
 	}
 	var all []string
 	for work := budget.Work(10_000); work < 20_000_000; work *= 3 {
@@ -271,7 +275,7 @@ def step(s, p):
 		}
 		all = append(all, alone)
 	}
-	if all[0] == all[len(all)-1] {
-		t.Errorf("every budget gave %s", all[0])
+	if len(slices.Compact(slices.Clone(all))) < 3 {
+		t.Errorf("no budget ran out partway: %q", all)
 	}
 }
