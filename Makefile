@@ -37,12 +37,18 @@ dist-%: engine
 	git archive --prefix=portent-$(VERSION)/ --add-file=$(binary) -o dist/portent-$(VERSION)-$*.$(if $(windows),zip,tar.gz) \
 		HEAD README.md CHANGELOG.md docs scenarios/library
 
+# The tests keep little in memory, so at Go's usual setting they would be collected again and again.
+test race: export GOGC ?= 300
+
 test:
 	go test -timeout 30m ./...
-	@command -v chromium >/dev/null || echo "Skipped the web page's browser tests: chromium is not on the PATH."
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null || echo "Skipped the web page's browser tests: chromium is not on the PATH."
 
-race:
-	go test -race -short -timeout 30m ./...
+# These start goroutines or keep what goroutines share. The catalog plays every game on several.
+CONCURRENT := ./sim/... ./rules ./rules/core/... ./rules/own/... ./rules/catalog ./reports/folder ./reports/output ./cmd/...
+
+race: ## -short leaves out the browsers, and the tests that only repeat commands
+	go test -race -short -timeout 30m $(CONCURRENT)
 
 lint:
 	golangci-lint run ./...
