@@ -205,7 +205,7 @@ func (m *Mechanic) Process(ctx context.Context, values Values) (*Process, error)
 	values = m.Complete(values)
 	for _, p := range m.ParamsFor(values) {
 		if p.Required && !values.Has(p.Name) {
-			return nil, Invalid(p.Name, "%s needs a value: %s", Setting{Param: p.Name}, p.Accepts())
+			return nil, Refuse(p.Name, "needs a value: %s", p.Accepts())
 		}
 	}
 	p, err := m.Build(Setup{Values: values, Context: ctx})

@@ -63,7 +63,7 @@ func (p Param) Accepts() string {
 	case Number:
 		return "a number"
 	case Enum:
-		return english.Join(generic.Map(p.Options, func(o Option) string { return o.Name }), "or")
+		return english.Join(OptionNames(p.Options), "or")
 	case Rows:
 		if p.Columns == nil {
 			return "a table's file, or its lines"
@@ -100,7 +100,7 @@ func (p Param) Parse(text string) (Value, error) {
 			return NumberValue(x), nil
 		}
 	case Enum:
-		names := generic.Map(p.Options, func(o Option) string { return o.Name })
+		names := OptionNames(p.Options)
 		if i := spelling.Find(names, text); i >= 0 {
 			return TextValue(names[i]), nil
 		}
@@ -114,12 +114,17 @@ func (p Param) Parse(text string) (Value, error) {
 	if p.Kind != Enum && strings.Contains(text, ",") {
 		hint = "; a comma could mark thousands, decimals or a list, so write the number without one"
 	}
-	return Value{}, Invalid(p.Name, "%s is %s, but must be %s%s", Setting{Param: p.Name}, english.Quote(text), p.Accepts(), hint)
+	return Value{}, Refuse(p.Name, "is %s, but must be %s%s", english.Quote(text), p.Accepts(), hint)
 }
 
 // ParamNames lists the names of params.
 func ParamNames(params []Param) []string {
 	return generic.Map(params, func(p Param) string { return p.Name })
+}
+
+// OptionNames lists the names of options.
+func OptionNames(options []Option) []string {
+	return generic.Map(options, func(o Option) string { return o.Name })
 }
 
 // FindParam finds a parameter however its name is typed. The error names the owner and what would work.

@@ -2,16 +2,17 @@ package scenarios
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
 
-	"portent/rules"
-	"portent/rules/core/limits"
-
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 	"go.yaml.in/yaml/v4/plugin/tabindent"
+
+	"portent/rules"
+	"portent/rules/core/limits"
 )
 
 // oddSpaces are those that text pasted from a web page or a PDF has in place of a space.
@@ -60,7 +61,7 @@ type mistake struct {
 }
 
 var mistakes = []mistake{
-	{`depth|nest`, ``, "lists and keys nest deeper than the limit of 20"},
+	{`depth|nest`, ``, fmt.Sprintf("lists and keys nest deeper than the limit of %d", limits.ScenarioDepth)},
 	{`tab|indentation style`, ``, "this line is indented with a mix of tabs and spaces, or unlike the lines before; indent every line with spaces"},
 	{`control character`, ``, "there is a control character here; delete it"},
 	{`escape|hexadecimal`, ``, `inside "double" quotation marks a backslash is special; use 'single' ones, or / in a path`},

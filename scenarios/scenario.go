@@ -4,6 +4,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -80,12 +81,7 @@ type Variant struct {
 }
 
 // Label is the variant's name as reports give it.
-func (v *Variant) Label() string {
-	if v.Name == "" {
-		return Plain
-	}
-	return v.Name
-}
+func (v *Variant) Label() string { return cmp.Or(v.Name, Plain) }
 
 // A Point is one variant at one value of each axis.
 type Point struct {

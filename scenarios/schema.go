@@ -7,7 +7,6 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
-	"portent/rules/core/generic"
 )
 
 // A schema is the part of JSON Schema (draft 7, which editors know best) that a scenario file needs.
@@ -121,7 +120,7 @@ func paramSchema(p rules.Param) *schema {
 	case rules.Number:
 		s.Type = []string{"number"}
 	case rules.Enum:
-		s.Enum = generic.Map(p.Options, func(o rules.Option) string { return o.Name })
+		s.Enum = rules.OptionNames(p.Options)
 	case rules.Text:
 		s.Type = []string{"string", "number"}
 	case rules.Rows:

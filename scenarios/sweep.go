@@ -118,9 +118,5 @@ func Options(p rules.Param) []rules.Value {
 	if p.Kind == rules.Bool {
 		return []rules.Value{rules.BoolValue(false), rules.BoolValue(true)}
 	}
-	values := make([]rules.Value, len(p.Options))
-	for i, option := range p.Options {
-		values[i] = rules.TextValue(option.Name)
-	}
-	return values
+	return generic.Map(rules.OptionNames(p.Options), rules.TextValue)
 }

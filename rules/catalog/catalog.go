@@ -68,10 +68,8 @@ func GamesOf(m *rules.Mechanic) []*rules.Game {
 // GameOf returns the game that m belongs to, or nil for a user's script.
 func GameOf(m *rules.Mechanic) *rules.Game {
 	for _, game := range Games {
-		for _, own := range game.Mechanics {
-			if own == m {
-				return game
-			}
+		if slices.Contains(game.Mechanics, m) {
+			return game
 		}
 	}
 	return nil

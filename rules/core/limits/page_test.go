@@ -35,9 +35,11 @@ Work is counted in rolls and not in seconds, so what can be solved is the same o
   therefore gets fewer trials at each point, unless you set the trials.
 - Solving one point exactly may take up to %s rolls, fewer of a slow script, and %d MB: about half a million states. A point
   that needs more than its share is simulated. With ` + "`--exact`" + ` each point gets the full amount, and one that needs more is refused.
+- Past that, ` + "`--exact`" + ` tries ` + "`twentybelow.fight`" + ` again, attack by attack. An ask can then add up its tallies, such as
+  rounds and Ki spent, but not compare them.
 - The points under way share %d MB, and only one at a time may grow past that, so more cores take little more memory.
 - Simulation has no limit on states, and its memory does not grow with the trials.
-- The one limit in time is that a resolution of a script may take %g seconds.
+- A command has one limit in time: a resolution of a script may take %g seconds.
 `
 
 // figure writes a number as the manual does: 4,096, 30 million or 10^12.

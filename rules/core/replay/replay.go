@@ -111,7 +111,7 @@ func (r *reader) Roll(roll *rules.Roll) int {
 
 func (r *reader) Choose(c *rules.Choice, habit int) int {
 	event := rules.Event{Choice: c, Value: habit, Habit: habit}
-	if i := spelling.Find(generic.Map(c.Options, func(o rules.Option) string { return o.Name }), r.next(event)); i >= 0 {
+	if i := spelling.Find(rules.OptionNames(c.Options), r.next(event)); i >= 0 {
 		event.Value = i
 		r.read++
 	}
@@ -149,7 +149,7 @@ func (r *reader) problem(what string) error {
 		if e.Choice == nil {
 			break
 		}
-		options := generic.Map(e.Choice.Options, func(o rules.Option) string { return o.Name })
+		options := rules.OptionNames(e.Choice.Options)
 		m.choices += fmt.Sprintf(". Before it, %q was taken as %s; to decide it, write %s", e.Name(), e.Word(), english.Join(options, "or"))
 	}
 	return m

@@ -64,15 +64,11 @@ tiring = [die for die in shown if die >= fatigue_on]
 return struct(sum = sum(shown), fatigue = len(tiring), match = len(set(shown)) < dice)`,
 }
 
-func names(options []rules.Option) []string {
-	return generic.Map(options, func(o rules.Option) string { return o.Name })
-}
-
 var feedbackPart = &rules.Part{
 	Name: "feedback", Help: "What comes of matching dice with a sum. The measure feedback still counts them by the book's rows.",
 	Takes: []rules.Field{{Name: "total"}},
 	Gives: []rules.Field{
-		{Name: "outcome", Kind: rules.Enum, Words: names(outcomeOptions)}, {Name: "fatigue", Max: 100}, {Name: "carries", Kind: rules.Enum, Words: names(riders)},
+		{Name: "outcome", Kind: rules.Enum, Words: rules.OptionNames(outcomeOptions)}, {Name: "fatigue", Max: 100}, {Name: "carries", Kind: rules.Enum, Words: rules.OptionNames(riders)},
 	},
 	Rewords: "feedback",
 	Book: `
