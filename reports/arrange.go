@@ -8,70 +8,61 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/scenarios"
+	"portent/sim/analysis"
 )
 
-// A side is what runs down a table or across it: a dimension of the points, or the lines.
-type side struct {
-	name, title string
-	places      []place
-}
-
-// A place is a row or a column. A cell's point and line are the sums of those of its places.
-type place struct {
-	Stop
-	line int
-}
-
 // sides gives the dimensions that the table keeps several values of, and the sum of those that it keeps one of.
-func (l layout) sides() (free []side, held Stop) {
+func (l layout) sides() (free []Dimension, held Stop) {
 	s, plain := l.Scenario, l.Scenario.Variants[0].Label()
 	if l.inWords() {
 		plain = PlainName(s)
 	}
-	all := Dimensions(s, l.spec.At, l.spec.Names, plain) // what an override has taken away is passed over
-	for _, d := range all {
-		one := side{name: d.Name, title: d.Title}
-		for _, stop := range d.Stops {
-			if d.Axis != nil || !l.spec.Drops(s.Variants[stop.Offset/s.Grid()].Label()) {
-				one.places = append(one.places, place{Stop: stop})
-			}
+	for _, d := range Dimensions(s, l.spec.At, l.spec.Names, plain) { // what an override has taken away is passed over
+		if d.Axis == nil {
+			d.Stops = slices.DeleteFunc(d.Stops, func(at Stop) bool { return !l.shows(s.Variants[at.Offset/s.Grid()]) })
 		}
-		if len(one.places) == 1 {
-			only := one.places[0]
-			if held.Offset += only.Offset; d.Axis != nil || only.Name != scenarios.Plain { // that goes without saying
-				held.Name = Joined(", ", held.Name, only.Name)
-			}
-		} else {
-			free = append(free, one)
+		if len(d.Stops) != 1 || !l.inWords() { // a screen's table has no caption to name a lone value
+			free = append(free, d)
+			continue
+		}
+		only := d.Stops[0]
+		held.Offset += only.Offset
+		if d.Axis != nil || only.Name != scenarios.Plain { // that goes without saying
+			held.Name = Joined(", ", held.Name, only.Name)
 		}
 	}
 	return free, held
 }
 
-func lineSide(title string, lines []line) side {
-	s := side{name: scenarios.ByFigure, title: title}
+func (l layout) shows(v *scenarios.Variant) bool {
+	return !l.spec.Drops(v.Label()) && (l.variants == nil || slices.Contains(l.variants, v))
+}
+
+// lineSide lets lines run down a table or across it, as a dimension of the points does.
+func lineSide(title string, lines []line) Dimension {
+	s := Dimension{Name: scenarios.ByFigure, Title: title}
 	for i, one := range lines {
-		s.places = append(s.places, place{Stop{Label: one.title, Name: one.title}, i})
+		s.Stops = append(s.Stops, Stop{Label: one.title, Name: one.title, line: i})
 	}
 	return s
 }
 
-// size counts the combinations of some sides' places.
-func size(sides ...side) int {
+// size counts the combinations of some sides' stops.
+func size(sides ...Dimension) int {
 	n := 1
 	for _, s := range sides {
-		n *= len(s.places)
+		n *= len(s.Stops)
 	}
 	return n
 }
 
-// combinations gives each way to take a place from every side, the last changing fastest.
-func combinations(sides []side) [][]place {
-	all := [][]place{nil}
+// combinations gives each way to take a stop from every side, the last changing fastest.
+func combinations(sides []Dimension) [][]Stop {
+	all := [][]Stop{nil}
 	for _, s := range sides {
-		var longer [][]place
+		var longer [][]Stop
 		for _, start := range all {
-			for _, p := range s.places {
+			for _, p := range s.Stops {
 				longer = append(longer, append(slices.Clip(start), p))
 			}
 		}
@@ -81,35 +72,35 @@ func combinations(sides []side) [][]place {
 }
 
 // part takes the side of some name from the others.
-func part(sides []side, name string) (named, others []side) {
-	if i := slices.IndexFunc(sides, func(s side) bool { return s.name == name }); i >= 0 {
+func part(sides []Dimension, name string) (named, others []Dimension) {
+	if i := slices.IndexFunc(sides, func(s Dimension) bool { return s.Name == name }); i >= 0 {
 		return sides[i : i+1 : i+1], slices.Delete(slices.Clone(sides), i, i+1)
 	}
 	return nil, sides
 }
 
 // cross gives a row for each combination of the sides that run down, and a column for each of those across.
-func (l layout) cross(down, across []side, lines []line) table.Table {
-	var t table.Table
+func (l layout) cross(down, across []Dimension, lines []line) ResultTable {
+	var t ResultTable
 	for _, s := range down {
-		usual := s.title
-		if s.name == scenarios.ByVariant && !l.inWords() {
+		usual := s.Title
+		if s.Name == scenarios.ByVariant && !l.inWords() {
 			usual = "Variant"
 		}
-		t.Columns = append(t.Columns, table.Column{Title: l.spec.Names.Of(usual, s.name)})
+		t.Columns = append(t.Columns, table.Column{Title: l.spec.Names.Of(usual, s.Name)})
 	}
 	columns, last := combinations(across), len(across)-1
-	for _, places := range columns {
-		names := generic.Map(places, func(p place) string { return p.Name })
-		group := Joined(": ", Joined(", ", names[:last]...), across[last].title)
-		t.Columns = append(t.Columns, table.Column{Title: Joined(", ", names...), Numeric: true, Group: group, Short: places[last].Label})
+	for _, stops := range columns {
+		names := generic.Map(stops, func(p Stop) string { return p.Name })
+		group := Joined(": ", Joined(", ", names[:last]...), across[last].Title)
+		t.Columns = append(t.Columns, table.Column{Title: Joined(", ", names...), Numeric: true, Group: group, Short: stops[last].Label})
 	}
 	_, held := l.sides()
-	for _, places := range combinations(down) {
-		row := generic.Map(places, func(p place) string { return p.Label })
+	for _, stops := range combinations(down) {
+		row := generic.Map(stops, func(p Stop) Cell { return Cell{Text: p.Label} })
 		for _, column := range columns {
 			point, line := held.Offset, 0
-			for _, p := range slices.Concat(places, column) {
+			for _, p := range slices.Concat(stops, column) {
 				point, line = point+p.Offset, line+p.line
 			}
 			row = append(row, l.cell(lines[line], point))
@@ -119,68 +110,107 @@ func (l layout) cross(down, across []side, lines []line) table.Table {
 	return t
 }
 
-// figures lays out lines that are asks. Variants stand side by side, and two swept parameters make a grid.
-func (l layout) figures(name string, lines []line) []Table {
+// figures lays out lines that are asks. Two swept parameters make a grid for each.
+func (l layout) figures(name string, lines []line) []ResultTable {
 	const fewColumns = 8
 	free, _ := l.sides()
-	all := lineSide("", lines)
-	titled := func(name, title string, t table.Table) Table { return Table{name, l.caption(t, title)} }
-	title := "The chief figures"
-	if len(lines) <= 3 {
-		title = english.Join(generic.Map(lines, func(one line) string { return one.title }), "and")
-	}
-	across, down := part(free, cmp.Or(l.spec.Across, l.bestAcross(free)))
-	switch {
-	case len(lines) == 0 || size(free...) == 0:
+	if len(lines) == 0 || size(free...) == 0 {
 		return nil
-	case free == nil:
-		return []Table{titled(name, title, l.single("Figure", scenarios.ValueColumn, lines))}
-	case l.spec.Across == scenarios.ByPoint || across != nil && len(down) == 0:
-		return []Table{titled(name, title, l.cross([]side{all}, free, lines))}
-	case across == nil:
-		return []Table{titled(name, title, l.cross(free, []side{all}, lines))}
-	case len(lines) > 1 && size(all, across[0]) <= fewColumns && (l.spec.Name != "" || len(l.Scenario.Axes) < 2):
-		return []Table{titled(name, title, l.cross(down, []side{all, across[0]}, lines))}
 	}
-	var tables []Table
+	if !l.inWords() {
+		free = variantsFirst(free)
+	}
+	all := lineSide("", lines)
+	across, down := part(free, cmp.Or(l.spec.Across, l.bestAcross(free)))
+	var t ResultTable
+	switch {
+	case free == nil:
+		t = l.single("Figure", scenarios.ValueColumn, lines)
+	case l.spec.Across == scenarios.ByPoint || across != nil && len(down) == 0:
+		t = l.cross([]Dimension{all}, free, lines)
+	case across == nil:
+		t = l.cross(free, []Dimension{all}, lines)
+	case len(lines) > 1 && size(all, across[0]) <= fewColumns && (l.spec.Name != "" || len(l.Scenario.Axes) < 2):
+		t = l.cross(down, []Dimension{all, across[0]}, lines)
+	default:
+		return l.grids(name, down, across, lines)
+	}
+	subject := "The chief figures"
+	if len(lines) <= 3 {
+		subject = english.Join(generic.Map(lines, func(one line) string { return one.title }), "and")
+	}
+	t.Name, t.Title = name, l.spec.Title
+	if l.inWords() {
+		t = l.caption(t, subject)
+	}
+	return []ResultTable{t}
+}
+
+// grids gives a table for each line. Unless the author lists it, what never happens is left out of a book, and is one
+// row on a screen.
+func (l layout) grids(name string, down, across []Dimension, lines []line) (tables []ResultTable) {
 	for _, one := range lines {
-		if l.spec.Name == "" && l.neverHappens(one) {
-			continue
+		t := l.caption(l.cross(down, across, []line{one}), one.title)
+		if l.spec.Title != "" && (len(lines) > 1 || l.spec.Name == "") {
+			t.Title += ": " + one.title
 		}
-		t := titled(name, one.title, l.cross(down, across, []line{one}))
+		switch {
+		case l.spec.Name != "":
+		case l.Book && l.neverHappens(one):
+			continue
+		case l.neverHappens(one):
+			t = NewTable("", []string{""}, one.title)
+			t.AddRow([]string{"At every point"}, l.cell(one, 0))
+		}
+		t.Name = name
 		if len(lines) > 1 || l.spec.Name == "" {
 			t.Name += "-" + one.title
-		}
-		if len(lines) > 1 && l.spec.Title != "" {
-			t.Title += ": " + one.title
 		}
 		tables = append(tables, t)
 	}
 	return tables
 }
 
-// bestAcross names the side to run across a table of figures: a few variants, or else a second swept parameter.
-func (l layout) bestAcross(free []side) string {
+func variantsFirst(sides []Dimension) []Dimension {
+	return slices.Concat(part(sides, scenarios.ByVariant))
+}
+
+// Spread lays out series of a study's points as a screen shows its figures.
+func Spread(st *analysis.Study, name string, series ...Series) []ResultTable {
+	return layout{Study: st}.figures(name, generic.Map(series, Series.line))
+}
+
+// ByPoint gives a row for each point of some variants, or of all if nil, and a column for each series.
+func ByPoint(st *analysis.Study, name string, variants []*scenarios.Variant, series ...Series) ResultTable {
+	l, lines := layout{Study: st, variants: variants}, generic.Map(series, Series.line)
+	free, _ := l.sides()
+	t := l.cross(variantsFirst(free), []Dimension{lineSide("", lines)}, lines)
+	t.Name = name
+	return t
+}
+
+// bestAcross names the side to run across a table of figures: in a book a few variants, or else a second swept parameter.
+func (l layout) bestAcross(free []Dimension) string {
 	const fewVariants = 4
 	variants, axes := part(free, scenarios.ByVariant)
 	switch {
-	case variants != nil && (size(variants...) <= fewVariants || len(axes) == 1 && size(variants...) <= fewPoints):
+	case l.inWords() && variants != nil && (size(variants...) <= fewVariants || len(axes) == 1 && size(variants...) <= fewPoints):
 		return scenarios.ByVariant
 	case len(axes) < 2:
 		return scenarios.ByFigure
 	}
 	for _, s := range slices.Backward(axes) {
 		if size(s) <= fewPoints {
-			return s.name
+			return s.Name
 		}
 	}
-	return slices.MinFunc(axes, func(a, b side) int { return size(a) - size(b) }).name
+	return slices.MinFunc(axes, func(a, b Dimension) int { return size(a) - size(b) }).Name
 }
 
 // breakdown gives lines of chances down the side and points across, or the other way about if the points are many.
-func (l layout) breakdown(heading string, lines []line) table.Table {
+func (l layout) breakdown(heading string, lines []line) ResultTable {
 	free, _ := l.sides()
-	all := []side{lineSide(heading, lines)}
+	all := []Dimension{lineSide(heading, lines)}
 	across, down := part(free, l.spec.Across)
 	switch {
 	case free == nil:
@@ -188,15 +218,14 @@ func (l layout) breakdown(heading string, lines []line) table.Table {
 	case across != nil:
 		return l.cross(slices.Concat(down, all), across, lines)
 	case l.spec.Across == scenarios.ByFigure || l.spec.Across == "" && size(free...) > max(fewPoints, len(lines)):
-		variants, axes := part(free, scenarios.ByVariant)
-		return l.cross(slices.Concat(variants, axes), all, lines)
+		return l.cross(variantsFirst(free), all, lines)
 	}
 	return l.cross(all, free, lines)
 }
 
 // caption gives a table the author's title, or else one that says what it shows and where.
-func (l layout) caption(t table.Table, subject string) table.Table {
+func (l layout) caption(t ResultTable, subject string) ResultTable {
 	free, held := l.sides()
-	t.Title = cmp.Or(l.spec.Title, Joined("; ", subject+By(generic.Map(free, func(s side) string { return s.title })...), held.Name))
+	t.Title = cmp.Or(l.spec.Title, Joined("; ", subject+By(generic.Map(free, func(s Dimension) string { return s.Title })...), held.Name))
 	return t
 }

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,12 +11,6 @@ import (
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
-)
-
-var (
-	nameInAsk = regexp.MustCompile(`[\pL_][\pL\d_]*`)
-	isOutcome = regexp.MustCompile(`(?i)\b` + rules.Outcome + `\s*==?`)
-	askSigns  = strings.NewReplacer(">=", " ≥ ", "<=", " ≤ ", "==", " = ", "!=", " ≠ ", "*", " × ", `"`, "")
 )
 
 // AskWords gives an ask's title, if its author or its mechanic has one for it, or else the ask in the game's words.
@@ -31,7 +24,7 @@ func AskWords(st *analysis.Study, text string) (words string, titled bool, kind 
 			return f.Title, true, e.Kind
 		}
 	}
-	words = nameInAsk.ReplaceAllStringFunc(isOutcome.ReplaceAllString(text, ""), func(name string) string {
+	words = ask.Words(text, e.Kind, func(name string) string {
 		if d := r.Measure(name); d != nil {
 			name = cmp.Or(d.Title, name)
 		} else if p, err := rules.FindParam("", st.Scenario.Point(point).Variant.Params, name); err == nil {
@@ -39,15 +32,11 @@ func AskWords(st *analysis.Study, text string) (words string, titled bool, kind 
 		}
 		return strings.ReplaceAll(name, "_", " ")
 	})
-	words = strings.Join(strings.Fields(askSigns.Replace(words)), " ")
-	if e.Kind == ask.Mean && !strings.HasPrefix(strings.ToLower(text), "mean") {
-		words = "mean " + words
-	}
 	return words, false, e.Kind
 }
 
-// Prose gives the author's paragraphs, with the figures that they quote.
-func Prose(st *analysis.Study) []string {
+// authorsText gives the author's paragraphs, with the figures that they quote.
+func authorsText(st *analysis.Study) []string {
 	if st.Scenario.Prose == nil && st.Scenario.About != "" {
 		return []string{st.Scenario.About}
 	}

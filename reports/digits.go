@@ -11,15 +11,13 @@ import (
 
 // What stands in a cell in place of digits, or beside them. Legend explains each.
 const (
-	Impossible    = "—"
-	NeverSeen     = "never seen"
-	AlwaysSeen    = "always seen"
-	tooRare       = unvaried + "0%"
-	allButCertain = unvaried + "100%"
-	NoValue       = "n/a"
-	unsettled     = "unsettled"
-	unvaried      = "≈"
-	unreliable    = "?"
+	impossible = "—"
+	neverSeen  = "never seen"
+	alwaysSeen = "always seen"
+	noValue    = "n/a"
+	unsettled  = "unsettled"
+	unvaried   = "≈"
+	unreliable = "?"
 )
 
 // Figure gives an estimate with no digit that its interval does not support: the unit of the last is at least the
@@ -48,7 +46,7 @@ var (
 func round(e sim.Estimate, digits *int) (relation, string) {
 	switch {
 	case e.Status == sim.Undefined:
-		return equal, NoValue
+		return equal, noValue
 	case e.Status == sim.Unsettled:
 		return equal, unsettled
 	case e.Kind == ask.Chance:
@@ -86,13 +84,13 @@ func percentPlaces(e sim.Estimate) int {
 func percent(e sim.Estimate, digits *int) (relation, string) {
 	switch e.Status {
 	case sim.Impossible:
-		return equal, Impossible
+		return equal, impossible
 	case sim.Certain:
 		return equal, "100%"
 	case sim.NeverSeen:
-		return equal, NeverSeen
+		return equal, neverSeen
 	case sim.AlwaysSeen:
-		return equal, AlwaysSeen
+		return equal, alwaysSeen
 	case sim.TooRare:
 		return roughly, "0%"
 	case sim.AllButCertain:
@@ -148,7 +146,14 @@ func mean(e sim.Estimate, digits *int) (relation, string) {
 }
 
 // Interval gives an estimate's interval, rounded outward, or "" if it has none.
-func Interval(e sim.Estimate) string {
+func Interval(e sim.Estimate) string { return interval(e, between) }
+
+// DashedInterval is Interval with a dash even between negative numbers, for use where "to" means something else.
+func DashedInterval(e sim.Estimate) string {
+	return interval(e, func(low, high string) string { return low + "–" + high })
+}
+
+func interval(e sim.Estimate, between func(low, high string) string) string {
 	if e.Exact || !e.Known() || e.Low == e.High {
 		return ""
 	}
@@ -167,7 +172,12 @@ func Interval(e sim.Estimate) string {
 
 // Signed gives a difference with its sign and, if it is simulated, the half-width of its interval.
 // A difference of chances is in percentage points.
-func Signed(e sim.Estimate) string {
+func Signed(e sim.Estimate) string { return difference(e, "+") }
+
+// Unsigned is Signed for a difference that cannot be negative.
+func Unsigned(e sim.Estimate) string { return difference(e, "") }
+
+func difference(e sim.Estimate, plus string) string {
 	scale, places := 1.0, meanPlaces(e)
 	if e.Kind == ask.Chance {
 		scale, places = 100, min(1, supported(100*halfWidth(e)))
@@ -185,7 +195,7 @@ func Signed(e sim.Estimate) string {
 		text = "<" + fixed(unit, places)
 		fallthrough
 	case size >= unit/2:
-		text = map[bool]string{true: "+", false: "−"}[e.Value > 0] + text
+		text = map[bool]string{true: plus, false: "−"}[e.Value > 0] + text
 	}
 	if half := scale * halfWidth(e); half > 0 {
 		text += " ±" + fixed(math.Ceil(half/unit)*unit, places)

@@ -27,6 +27,7 @@ type Stop struct {
 	Label  string // under the dimension's title, as in "3"
 	Name   string // standing alone, as in "Arete 3"
 	Value  rules.Value
+	line   int // the index of a table's line, if its lines are the dimension
 }
 
 // Dimensions lists the axes that have several values, and then the variants if there are any, each cut to the values
@@ -39,7 +40,7 @@ func Dimensions(s *scenarios.Scenario, at scenarios.At, names scenarios.Names, p
 		axis.Title = names.Of(ParamTitle(axis.Param), axis.Name, axis.Title)
 		d := Dimension{Name: axis.Name, Title: axis.Title, Axis: &s.Axes[a]}
 		for i, v := range axis.Values {
-			stop := Stop{i * stride, ValueText(axis.Param, v), Setting(axis.Param, v), v}
+			stop := Stop{Offset: i * stride, Label: ValueText(axis.Param, v), Name: Setting(axis.Param, v), Value: v}
 			if own := names.Of("", axis.Keys(v)...); own != "" || axis.Kind == rules.Text && axis.Main { // a roll names itself
 				stop.Label = cmp.Or(own, stop.Label)
 				stop.Name = stop.Label

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/generic"
@@ -17,7 +16,8 @@ import (
 type layout struct {
 	*analysis.Study
 	Options
-	spec scenarios.TableSpec // how the author wants one; the zero value if the scenario does not list it
+	spec     scenarios.TableSpec  // how the author wants one; the zero value if the scenario does not list it
+	variants []*scenarios.Variant // those that it shows; nil for all
 }
 
 // inWords reports whether a table is for readers who have no scenario before them.
@@ -28,7 +28,7 @@ type section struct {
 	name   string
 	usual  bool // it is shown when none is picked
 	listed bool // the scenario lists it
-	tables func(l layout, whole bool) []Table
+	tables func(l layout, whole bool) []ResultTable
 }
 
 // fewPoints is the most points that stand side by side as columns.
@@ -40,7 +40,7 @@ func (l layout) sections() []section {
 	others, chosen := l.ownSections(), l.Scenario.Tables != nil || l.Scenario.NoTables
 	for _, spec := range l.Scenario.Tables {
 		if i := slices.IndexFunc(others, func(s section) bool { return s.name == spec.Name }); i >= 0 {
-			all = append(all, section{cmp.Or(spec.File, spec.Name), true, true, func(l layout, _ bool) []Table {
+			all = append(all, section{cmp.Or(spec.File, spec.Name), true, true, func(l layout, _ bool) []ResultTable {
 				l.spec = spec
 				return others[i].tables(l, true)
 			}})
@@ -66,10 +66,10 @@ func (l layout) ownSections() []section {
 			return
 		}
 		if list := FindList(s, name); list != nil {
-			all = append(all, section{name: name, usual: usual, tables: func(l layout, _ bool) []Table { return l.list(*list) }})
+			all = append(all, section{name: name, usual: usual, tables: func(l layout, _ bool) []ResultTable { return l.list(*list) }})
 		} else if found := l.distributions(name); found != nil {
 			usual = usual && (!l.Book || !constant(found))
-			all = append(all, section{name: name, usual: usual, tables: func(l layout, whole bool) []Table { return l.measure(name, whole) }})
+			all = append(all, section{name: name, usual: usual, tables: func(l layout, whole bool) []ResultTable { return l.measure(name, whole) }})
 		}
 	}
 	for _, c := range s.Charts {
@@ -105,22 +105,15 @@ func FindList(s *scenarios.Scenario, name string) *rules.List {
 	return nil
 }
 
-func (l layout) headlines(bool) []Table {
+func (l layout) headlines(bool) []ResultTable {
 	figures := l.Figures
 	if l.spec.Figures != nil {
 		figures = generic.Map(l.spec.Figures, func(text string) rules.Figure { return rules.Figure{Title: text, Ask: text} })
 	}
-	switch lines := l.answers(figures); {
-	case l.inWords():
-		return l.figures(cmp.Or(l.spec.File, Headlines), lines)
-	case l.Scenario.Size() == 1:
-		return []Table{{Headlines, l.single("Figure", scenarios.ValueColumn, lines)}}
-	default:
-		return Spread(l.Scenario, Headlines, "", 0, l.series(lines)...)
-	}
+	return l.figures(cmp.Or(l.spec.File, Headlines), l.answers(figures))
 }
 
-func (l layout) differences(bool) []Table {
+func (l layout) differences(bool) []ResultTable {
 	var lines []line
 	noisy, chances := false, false
 	for _, one := range l.answers(l.Figures) {
@@ -129,16 +122,14 @@ func (l layout) differences(bool) []Table {
 			c, ok := l.Change(i, text)
 			compared, noisy, chances = compared || ok, noisy || c.Noise, chances || ok && c.Kind == ask.Chance
 		}
-		if one.text = func(i int) string { return l.change(i, text) }; compared {
+		if one.cell = func(i int) Cell { return l.change(i, text) }; compared {
 			lines = append(lines, one)
 		}
 	}
-	const title = "Change from the plain parameters"
-	tables := Spread(l.Scenario, scenarios.Differences, title, l.Scenario.Grid(), l.series(lines)...)
-	if l.spec.Name != "" {
-		l.spec.Title, l.spec.Drop = cmp.Or(l.spec.Title, title), append(slices.Clip(l.spec.Drop), l.Scenario.Variants[0].Label())
-		tables = l.figures(cmp.Or(l.spec.File, scenarios.Differences), lines)
-	}
+	l.variants = l.Scenario.Variants[1:]
+	l.spec.Title = cmp.Or(l.spec.Title, "Change from the plain parameters")
+	l.Book = false // unless the author lists it, it is laid out as on a screen
+	tables := l.figures(cmp.Or(l.spec.File, scenarios.Differences), lines)
 	for i := range tables {
 		if chances && !l.Full {
 			tables[i].Notes = append(tables[i].Notes, "Changes in chances are in percentage points.")
@@ -150,25 +141,24 @@ func (l layout) differences(bool) []Table {
 	return tables
 }
 
-func (l layout) change(point int, text string) string {
-	switch c, ok := l.Change(point, text); {
-	case !ok:
-		return ""
-	case l.Full:
-		return Full(c.Value)
-	case c.Noise:
-		return "(" + Signed(c.Estimate) + ")"
-	default:
-		return Signed(c.Estimate)
+func (l layout) change(point int, text string) Cell {
+	c, ok := l.Change(point, text)
+	if !ok {
+		return Cell{}
 	}
+	cell := l.ChangeCell(c.Estimate)
+	if c.Noise && !l.Full {
+		cell.Text = "(" + cell.Text + ")"
+	}
+	return cell
 }
 
-func (l layout) list(list rules.List) []Table {
+func (l layout) list(list rules.List) []ResultTable {
 	return l.finish(list.Name, list.Title, l.breakdown("", l.answers(list.Rows)))
 }
 
 // finish gives a breakdown its name and, unless that stands over its rows already, its title. An empty one gives none.
-func (l layout) finish(name, title string, t table.Table) []Table {
+func (l layout) finish(name, title string, t ResultTable) []ResultTable {
 	switch {
 	case len(t.Rows) == 0 || !t.Columns[len(t.Columns)-1].Numeric:
 		return nil
@@ -177,5 +167,6 @@ func (l layout) finish(name, title string, t table.Table) []Table {
 	case t.Columns[0].Title != title:
 		t.Title = title
 	}
-	return []Table{{cmp.Or(l.spec.File, name), t}}
+	t.Name = cmp.Or(l.spec.File, name)
+	return []ResultTable{t}
 }

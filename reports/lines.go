@@ -16,8 +16,16 @@ type line struct {
 	title string
 	keys  []string // by which an author drops or renames it
 	at    func(point int) (sim.Estimate, bool)
-	text  func(point int) string // if set, its cells, in place of the estimates
+	cell  func(point int) Cell // if set, its cells, in place of the estimates
 }
+
+// A Series is a line that a command gives ready-made cells for.
+type Series struct {
+	Title string
+	Cell  func(point int) Cell
+}
+
+func (s Series) line() line { return line{title: s.Title, cell: s.Cell} }
 
 // edited gives lines as the author has named them, less those that are dropped.
 func (l layout) edited(lines []line) (kept []line) {
@@ -47,51 +55,52 @@ func (l layout) answers(figures []rules.Figure) []line {
 }
 
 // cell is empty at a point that lacks the line.
-func (l layout) cell(one line, point int) string {
-	if one.text != nil {
-		return one.text(point)
+func (l layout) cell(one line, point int) Cell {
+	if one.cell != nil {
+		return one.cell(point)
 	}
 	e, ok := one.at(point)
 	switch {
 	case !ok:
-		return ""
+		return Cell{}
 	case l.Full || l.spec.Digits == nil && l.spec.Odds == "":
 		return l.Cell(e)
 	case l.spec.Odds == scenarios.OddsOnly && Ratio(e) != "":
-		return Ratio(e)
+		return Cell{Text: Ratio(e)}
 	case l.spec.Odds == scenarios.OddsBeside && OneIn(e) != "":
-		return Rounded(e, l.spec.Digits) + " (" + OneIn(e) + ")"
+		return Cell{Text: Rounded(e, l.spec.Digits) + " (" + OneIn(e) + ")"}
 	}
-	return Rounded(e, l.spec.Digits)
+	return Cell{Rounded(e, l.spec.Digits), e.Status}
 }
 
-func (l layout) series(lines []line) []Series {
-	return generic.Map(lines, func(one line) Series { return Series{one.title, func(point int) string { return l.cell(one, point) }} })
-}
-
-// neverHappens reports whether a line is 0 at every point.
+// neverHappens reports whether a line is 0 at every point or, on a screen, has the same mark for that at each.
 func (l layout) neverHappens(one line) bool {
+	first := l.cell(one, 0)
 	for point := range l.Results {
-		if e, ok := one.at(point); ok && e.Value != 0 {
+		if l.Book {
+			if e, ok := one.at(point); ok && e.Value != 0 {
+				return false
+			}
+		} else if l.cell(one, point) != first {
 			return false
 		}
 	}
-	return true
+	return l.Book || first.Status == sim.Impossible || first.Status == sim.NeverSeen
 }
 
 // single gives the lines of a lone point, with odds and intervals where there are any.
-func (l layout) single(heading, value string, lines []line) table.Table {
-	t := table.Table{Columns: []table.Column{{Title: l.spec.Names.Of(heading, scenarios.ByFigure)}}}
+func (l layout) single(heading, value string, lines []line) ResultTable {
+	t := NewTable("", []string{l.spec.Names.Of(heading, scenarios.ByFigure)})
 	for _, one := range lines {
-		t.Rows = append(t.Rows, []string{one.title})
+		t.AddRow([]string{one.title})
 	}
 	told := func(text func(sim.Estimate) string) []line {
 		return generic.Map(lines, func(one line) line {
-			return line{text: func(point int) string {
-				if e, ok := one.at(point); ok && one.text == nil {
-					return text(e)
+			return line{cell: func(point int) Cell {
+				if e, ok := one.at(point); ok && one.cell == nil {
+					return Cell{Text: text(e)}
 				}
-				return ""
+				return Cell{}
 			}}
 		})
 	}
@@ -115,10 +124,10 @@ func (l layout) single(heading, value string, lines []line) table.Table {
 }
 
 // addColumn adds the lone point's cell of each line to its row, unless all are empty or the author drops the column.
-func (l layout) addColumn(t *table.Table, title, key string, lines []line) {
+func (l layout) addColumn(t *ResultTable, title, key string, lines []line) {
 	_, held := l.sides()
-	cells := generic.Map(lines, func(one line) string { return l.cell(one, held.Offset) })
-	if !l.spec.Drops(key) && slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+	cells := generic.Map(lines, func(one line) Cell { return l.cell(one, held.Offset) })
+	if !l.spec.Drops(key) && slices.ContainsFunc(cells, func(cell Cell) bool { return cell.Text != "" }) {
 		t.Columns = append(t.Columns, table.Column{Title: l.spec.Names.Of(title, key), Numeric: true})
 		for i, cell := range cells {
 			t.Rows[i] = append(t.Rows[i], cell)

@@ -26,12 +26,12 @@ func constant(found []*sim.Distribution) bool {
 }
 
 // measure gives the chance of each label or value of a measure. Unless whole, many values are grouped in ranges.
-func (l layout) measure(name string, whole bool) []Table {
+func (l layout) measure(name string, whole bool) []ResultTable {
 	free, held := l.sides()
 	var found []*sim.Distribution
-	for _, places := range combinations(free) {
+	for _, stops := range combinations(free) {
 		point := held.Offset
-		for _, p := range places {
+		for _, p := range stops {
 			point += p.Offset
 		}
 		if d := l.Results[point].Measure(name); d != nil {
@@ -52,7 +52,7 @@ func (l layout) measure(name string, whole bool) []Table {
 			}
 		}
 		tables := l.finish(name, title, t)
-		return generic.Map(tables, func(t Table) Table { return Table{t.Name, l.withOwnColumns(t.Table, found)} })
+		return generic.Map(tables, func(t ResultTable) ResultTable { return l.withOwnColumns(t, found) })
 	}
 	var lines, atLeast []line
 	for _, r := range l.rows(found, whole) {

@@ -2,18 +2,17 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
-	"portent/sim"
 	"portent/sim/analysis"
 )
 
@@ -22,30 +21,9 @@ const Version = "0.2.0"
 
 // A Report is what a person reads of one scenario. All of it is plain text.
 type Report struct {
-	Title       string
-	Prose       []string // the author's own paragraphs
-	Setting     []string // what was played
-	Readings    []string // how free text was understood
-	Finding     []string // the answer, in sentences
-	Assumptions []string // what it rests on
-	Warnings    []string
-	Suggestions []string // what would do better
-	Tables      []Table
-	Method      []string // how the numbers were made
-}
-
-// A Table is one of a report's, with the name that picks it and its file.
-type Table struct {
-	Name string
-	table.Table
-}
-
-// Heading is a title for a table, even for one that needs none in print since its columns say what it is.
-func (t Table) Heading() string {
-	if t.Title == "" && len(t.Columns) == 2 && t.Columns[0].Title == "" {
-		return t.Columns[1].Title
-	}
-	return cmp.Or(t.Title, english.Capital(strings.ReplaceAll(t.Name, "_", " ")))
+	Title string
+	prose.Sentences
+	Tables []ResultTable
 }
 
 // Headlines names the tables of a study's own figures, and AllTables picks every table.
@@ -72,36 +50,28 @@ type Options struct {
 	Voice
 }
 
-// Cell gives an estimate as a table's cell.
-func (o Options) Cell(e sim.Estimate) string {
-	if o.Full {
-		return Full(e.Value)
-	}
-	if odds := OneIn(e); o.RareAsOdds && odds != "" && e.Value < analysis.RareChance {
-		return odds
-	}
-	return Figure(e)
-}
-
 // Frame starts a report on a study: all but its prose, its finding and its tables.
 func Frame(st *analysis.Study, v Voice) *Report {
-	s := st.Scenario
-	return &Report{
-		Title: s.Title, Setting: v.setting(st), Readings: readings(st), Assumptions: v.Assumptions(st), Warnings: v.Warnings(st),
-		Method: v.Method(s, st.Results),
-	}
+	r := &Report{Title: st.Scenario.Title, Sentences: v.Warnings(st)}
+	r.Add(prose.Setting, prose.Support, v.Played(st)...)
+	r.Add(prose.Reading, prose.Support, readings(st)...)
+	r.Add(prose.Assumption, prose.Support, v.Assumptions(st)...)
+	r.SetMethod(st.Scenario, st.Results, v)
+	return r
 }
 
 // Of reports a study. It fails if options name a table that the study does not have.
 func Of(st *analysis.Study, options Options) (*Report, error) {
 	r, l := Frame(st, options.Voice), layout{Study: st, Options: options}
-	if r.Prose = Prose(st); options.Brief {
+	r.Add(prose.Author, prose.Support, authorsText(st)...)
+	if options.Brief {
 		tables := l.headlines(false)
-		r.Readings, r.Tables = nil, tables[:min(1, len(tables))]
-		r.Method = slices.Concat(Legend(r.Tables...), r.Method)
+		r.Tables = tables[:min(1, len(tables))]
+		r.Drop(prose.Reading)
+		r.AddKey()
 		return r, nil
 	}
-	r.Finding = finding(st)
+	r.Add(prose.Finding, prose.Lead, finding(st)...)
 	sections := l.sections()
 	names := append(generic.Map(sections, func(s section) string { return s.name }), AllTables)
 	picked := map[string]bool{}
@@ -123,19 +93,19 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 			others = append(others, s.name)
 		}
 	}
-	r.Method = slices.Concat(Legend(r.Tables...), r.Method)
-	if hint := options.Hinted("", MoreTables, strings.Join(others, ", ")); others != nil && hint != "" {
-		r.Method = append(r.Method, hint)
+	r.AddKey()
+	if others != nil {
+		r.Add(prose.Method, prose.Detail, options.Hinted("", MoreTables, strings.Join(others, ", ")))
 	}
 	return r, nil
 }
 
+// AddKey explains the marks in the report's tables, before the rest of its method.
+func (r *Report) AddKey() { r.Prepend(prose.Method, prose.Support, Legend(r.Tables...)) }
+
 // Write writes the report in one call to w. In a spreadsheet's formats it writes the tables alone.
 func (r *Report) Write(w io.Writer, f table.Format) error {
-	tables := make([]table.Table, len(r.Tables))
-	for i, t := range r.Tables {
-		tables[i] = t.Table
-	}
+	tables := generic.Map(r.Tables, ResultTable.Printed)
 	if len(tables) > 0 && (f == table.CSV || f == table.TSV) {
 		return table.Write(w, f, tables...)
 	}
@@ -143,25 +113,27 @@ func (r *Report) Write(w io.Writer, f table.Format) error {
 	if err := table.Write(&grids, f, tables...); err != nil {
 		return err
 	}
-	warnings := generic.Map(r.Warnings, func(text string) string { return "Warning: " + text })
+	warnings := generic.Map(r.Texts(prose.Warning), func(text string) string { return "Warning: " + text })
 	head := table.Heading(f, r.Title)
 	if f != table.Text {
 		head += "\n"
 	}
-	blocks := []string{paragraphs(f, r.Prose...), paragraphs(f, slices.Concat(r.Setting, r.Readings)...), paragraphs(f, r.Finding...),
-		paragraphs(f, slices.Concat(warnings, r.Assumptions)...), paragraphs(f, r.Suggestions...), grids.String(), paragraphs(f, r.Method...)}
-	_, err := io.WriteString(w, head+strings.Join(slices.DeleteFunc(blocks, func(b string) bool { return b == "" }), "\n"))
+	blocks := []string{
+		paragraphs(f, r.Texts(prose.Author)),
+		paragraphs(f, r.Texts(prose.Setting, prose.Reading)),
+		paragraphs(f, r.Texts(prose.Finding)),
+		paragraphs(f, append(warnings, r.Texts(prose.Assumption)...)),
+		paragraphs(f, r.Texts(prose.Suggestion)),
+		grids.String(),
+		paragraphs(f, r.Texts(prose.Method)),
+	}
+	_, err := io.WriteString(w, head+Joined("\n", blocks...))
 	return err
 }
 
-// paragraphs sets each text that is not empty on lines of its own.
-func paragraphs(f table.Format, texts ...string) string {
-	var blocks []string
-	for _, text := range texts {
-		if text != "" {
-			blocks = append(blocks, table.Paragraph(f, text))
-		}
-	}
+// paragraphs sets each text on lines of its own.
+func paragraphs(f table.Format, texts []string) string {
+	blocks := generic.Map(texts, func(text string) string { return table.Paragraph(f, text) })
 	if f == table.Text {
 		return strings.Join(blocks, "")
 	}

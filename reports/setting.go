@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
@@ -13,8 +14,8 @@ import (
 	"portent/sim/analysis"
 )
 
-// setting says what was played: the parameters that were given or matter most, and what each variant changes.
-func (v Voice) setting(st *analysis.Study) []string {
+// Played says what was played: the parameters that were given or matter most, and what each variant changes.
+func (v Voice) Played(st *analysis.Study) []string {
 	s, plain := st.Scenario, st.Scenario.Variants[0]
 	line := v.Mechanic(plain.Mechanic)
 	matters := func(p rules.Param) bool {
@@ -142,20 +143,21 @@ func Where(st *analysis.Study, a analysis.Assumption) string {
 }
 
 // Warnings tells the settings that change nothing, and the flaws of a user's table.
-func (v Voice) Warnings(st *analysis.Study) []string {
-	var all []string
+func (v Voice) Warnings(st *analysis.Study) prose.Sentences {
+	var all prose.Sentences
 	for _, idle := range st.Idle {
 		name, where := v.Namer(idle.Variant.Params), "here"
 		if idle.Variant.Name != "" {
 			where = "in " + Quoted(idle.Variant.Name)
 		}
-		all = append(all, fmt.Sprintf("%s has no effect %s: it needs %s.", name(rules.Named(idle.Param.Name)), where, idle.Needs.Words(name)))
+		all.Add(prose.Warning, prose.Lead, fmt.Sprintf("%s has no effect %s: it needs %s.", name(rules.Named(idle.Param.Name)), where, idle.Needs.Words(name)))
 	}
 	seen := map[string]bool{}
 	for _, r := range played(st.Results) {
 		for _, flaw := range r.Flaws {
 			if !seen[flaw.Text] {
-				seen[flaw.Text], all = true, append(all, flaw.Text)
+				seen[flaw.Text] = true
+				all.Add(prose.Flaw, prose.Lead, flaw.Text)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/scenarios"
 	"portent/sim"
@@ -50,7 +51,7 @@ func TestAnAuthorsTables(t *testing.T) {
 		rival + "ask: total\ntables: differences":                                                                      "plus,Mean;0,+2.00;1,+2.00",
 	} {
 		var b strings.Builder
-		if err := table.Write(&b, table.CSV, reportOf(t, "mechanic: dice\n"+text).Tables[0].Table); err != nil {
+		if err := table.Write(&b, table.CSV, reportOf(t, "mechanic: dice\n"+text).Tables[0].Printed()); err != nil {
 			t.Fatal(err)
 		}
 		if got := strings.ReplaceAll(strings.TrimSpace(b.String()), "\n", ";"); got != want {
@@ -71,14 +72,14 @@ text: |
 
   A 13 comes {total == 13 where n == 2} of the time. {{Braces}} stay.`)
 	want := "One die averages 3.50, or 4.50. Two give a 12 1 in 36, and a 7 17%.|A 13 comes 0% of the time. {Braces} stay."
-	if got := strings.Join(r.Prose, "|"); got != want {
+	if got := strings.Join(r.Texts(prose.Author), "|"); got != want {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestDigitsNeverPassWhatTrialsSupport(t *testing.T) {
 	r := reportOf(t, "mechanic: dice\nparams: {roll: 2d6}\nengine: simulate\ntrials: 20000\ntables: {figure: total >= 7, digits: 6}")
-	if got := r.Tables[0].Rows[0][1]; got != "58%" && got != "59%" {
+	if got := r.Tables[0].Rows[0][1].Text; got != "58%" && got != "59%" {
 		t.Errorf("got %s", got)
 	}
 }

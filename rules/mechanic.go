@@ -14,13 +14,19 @@ type Game struct {
 	Name      string // the prefix of its mechanics' names, such as "mage"
 	Title     string
 	Credit    string // a sentence that names the game and its makers
+	Published bool   // it is a publisher's game, so its credit is given with a notice
 	Summary   string
 	Notes     []Note // rules common to its mechanics, and what is left out
 	Mechanics []*Mechanic
 }
 
-// Unofficial ends a game's Credit.
-const Unofficial = "Portent is unofficial."
+// Notice is the credit as it stands alone.
+func (g *Game) Notice() string {
+	if g.Published {
+		return g.Credit + " Portent is unofficial."
+	}
+	return g.Credit
+}
 
 // Source tells where a rule comes from, since a GM may rule otherwise.
 type Source int
@@ -106,6 +112,8 @@ type Measure struct {
 	One    string // the Title after the number 1, if that differs: "roll"
 	Help   string
 	Labels []Label // all of them, in order; outcomes run from good to dire
+	// Unit and OneUnit are Title and One after "it costs", if they differ: "Ki" for "Ki spent".
+	Unit, OneUnit string
 	// Table is the user's own, if the labels are its rows. Reports give it back with the odds added.
 	Table   *UserTable
 	Groups  []Group  // further names for its labels, which come before their own

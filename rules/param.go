@@ -29,6 +29,7 @@ type Param struct {
 	Name     string
 	Title    string // a short heading for forms, axes and tables, such as "Arete" or "Free slots"
 	Help     string
+	Rule     string // of a Bool that is a Ruling: the sentence that says what true means, if Help says more
 	Kind     Kind
 	Min, Max int
 	Options  []Option

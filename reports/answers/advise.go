@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/sim"
@@ -20,30 +22,31 @@ import (
 // adviceReport tells how to play: for one point in full, and for a sweep as a table.
 func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, c := reports.Frame(a.Study, o.Voice), a.Advice.Points[0]
-	r.Setting = append(r.Setting, aim(c, o.Voice))
+	r.Add(prose.Aim, prose.Support, aim(c, o.Voice))
 	const rough = "is not best play: each choice open now was played with the default habit after it. A better one may exist."
 	if a.Scenario.Size() > 1 {
 		if mixed(a.Advice) && !o.Full {
-			r.Finding = []string{"What is marked " + notBest + " " + rough}
+			r.Add(prose.Finding, prose.Lead, "What is marked "+notBest+" "+rough)
 		} else if !c.Best && !mixed(a.Advice) {
-			r.Finding = []string{"This " + rough}
+			r.Add(prose.Finding, prose.Lead, "This "+rough)
 		}
 		r.Tables = adviceGrid(a, o)
 		return r
 	}
 	if !c.Best {
-		r.Method = slices.Insert(r.Method, 0, "This "+rough)
+		r.Prepend(prose.Method, prose.Lead, "This "+rough)
 	}
 	if c.Last && !whole(o) { // the advice for now says it all
 		brief := *c
 		brief.Cards, brief.Rule, c = nil, nil, &brief
 	}
 	cards, instead := cardTables(c.Cards, o)
-	r.Finding = slices.Concat(adviceSentences(c, o.Voice), ruleSentences(c), adviceDangers(a.Mechanic(0), c), flips(c))
-	if instead != "" {
-		r.Finding = append(r.Finding, instead)
-	}
-	r.Tables = append([]reports.Table{optionsTable(a, c, o)}, cards...)
+	r.Add(prose.Advice, prose.Lead, adviceNow(c))
+	r.Add(prose.Gain, prose.Lead, gainSentence(c, o.Voice))
+	r.Add(prose.Finding, prose.Support, ruleSentences(c)...)
+	r.Sentences = append(r.Sentences, adviceDangers(a.Mechanic(0), c)...)
+	r.Add(prose.Finding, prose.Detail, flips(c), instead)
+	r.Tables = append([]reports.ResultTable{optionsTable(a, c, o)}, cards...)
 	return r
 }
 
@@ -61,21 +64,21 @@ func markNotBest(a *analysis.Advice, series []reports.Series, o reports.Options)
 	mark := ""
 	switch {
 	case o.Full && mixed(a):
-		return append(series, reports.Series{Title: "Best play", Cell: func(i int) string { return strconv.FormatBool(a.Points[i].Best) }})
+		return append(series, textSeries("Best play", func(i int) string { return strconv.FormatBool(a.Points[i].Best) }))
 	case o.Full:
 		return series
 	case mixed(a):
 		mark = notBest + " "
 	}
 	return generic.Map(series, func(s reports.Series) reports.Series {
-		return reports.Series{Title: s.Title, Cell: func(i int) string {
+		return reports.Series{Title: s.Title, Cell: func(i int) reports.Cell {
 			switch cell := s.Cell(i); {
-			case a.Points[i].Best || cell == "":
+			case a.Points[i].Best || cell.Text == "":
 				return cell
-			case cell == reports.Impossible:
-				return mark + "not this way"
+			case cell.Status == sim.Impossible:
+				return reports.Cell{Text: mark + "not this way"}
 			default:
-				return mark + cell
+				return reports.Cell{Text: mark + cell.Text, Status: cell.Status}
 			}
 		}}
 	})
@@ -111,19 +114,20 @@ func priceText(p analysis.Price) string {
 }
 
 // adviceDangers tells every danger of the advised play, and what it makes worse than the habit does.
-func adviceDangers(m *rules.Mechanic, c *analysis.PointAdvice) []string {
-	var lines []string
+func adviceDangers(m *rules.Mechanic, c *analysis.PointAdvice) prose.Sentences {
+	var all prose.Sentences
 	against := "Against the habit: "
 	if c.Best {
 		against = "Best play against the habit: "
 	}
 	if len(c.Effects) > 0 {
-		lines = append(lines, against+effectsText(m, c.Effects, ""))
+		all.Add(prose.Finding, prose.Support, against+effectsText(m, c.Effects, ""))
 	}
 	if sentences := dangerSentences(analysis.Dangers(m, c.Advised)); sentences != nil {
-		lines = append(lines, "Played that way, it has these dangers. "+strings.Join(sentences, " "))
+		sentences.Prepend(prose.Danger, prose.Lead, "Played that way, it has these dangers.")
+		all.AddParagraph(sentences)
 	}
-	return lines
+	return all
 }
 
 func valueOf(c *analysis.PointAdvice, r *sim.Result) sim.Estimate {
@@ -167,17 +171,22 @@ func valueText(c *analysis.PointAdvice, v reports.Voice) string {
 	}
 }
 
-func adviceSentences(c *analysis.PointAdvice, v reports.Voice) []string {
-	var lines []string
+func adviceNow(c *analysis.PointAdvice) string {
 	switch {
 	case len(c.Now) > 0:
-		lines = append(lines, "Now: "+strings.Join(generic.Map(c.Now, taken), "; then ")+".")
+		return "Now: " + strings.Join(generic.Map(c.Now, taken), "; then ") + "."
 	case !c.Best:
-		return []string{"No choice is open now. The odds are those of the default habit."}
+		return "No choice is open now. The odds are those of the default habit."
 	case !c.Decides:
-		return []string{"There is no choice left to make."}
-	default:
-		lines = append(lines, "No choice is open until the next roll.")
+		return "There is no choice left to make."
+	}
+	return "No choice is open until the next roll."
+}
+
+// gainSentence is "" if nothing was advised.
+func gainSentence(c *analysis.PointAdvice, v reports.Voice) string {
+	if len(c.Now) == 0 && (!c.Best || !c.Decides) {
+		return ""
 	}
 	value, more := valueText(c, v), reports.Signed(gain(c))
 	if gain(c).Kind == ask.Chance {
@@ -185,23 +194,22 @@ func adviceSentences(c *analysis.PointAdvice, v reports.Voice) []string {
 	}
 	switch same := gain(c).Exact && math.Abs(gain(c).Value) < 1e-10; {
 	case same && c.Best:
-		lines = append(lines, fmt.Sprintf("The default habit is already best play, with %s.", value))
+		return fmt.Sprintf("The default habit is already best play, with %s.", value)
 	case same:
-		lines = append(lines, fmt.Sprintf("That is the default habit, with %s. No other choice did better by more than luck.", value))
+		return fmt.Sprintf("That is the default habit, with %s. No other choice did better by more than luck.", value)
 	case c.Best:
-		lines = append(lines, fmt.Sprintf("Best play has %s: %s on the default habit.", value, more))
+		return fmt.Sprintf("Best play has %s: %s on the default habit.", value, more)
 	default:
-		lines = append(lines, fmt.Sprintf("With the default habit after it, that has %s: %s on the habit alone.", value, more))
+		return fmt.Sprintf("With the default habit after it, that has %s: %s on the habit alone.", value, more)
 	}
-	return lines
 }
 
-func flips(c *analysis.PointAdvice) []string {
+func flips(c *analysis.PointAdvice) string {
 	if !c.Best || len(c.Now) == 0 || c.Aim.Ask != "" {
-		return nil
+		return ""
 	}
 	if len(c.Flips) == 0 {
-		return []string{fmt.Sprintf("The advice is the same for any worth of success from 0 to %s.", reports.Plain(limits.Worth))}
+		return fmt.Sprintf("The advice is the same for any worth of success from 0 to %s.", reports.Plain(limits.Worth))
 	}
 	var parts []string
 	for _, f := range c.Flips {
@@ -212,27 +220,27 @@ func flips(c *analysis.PointAdvice) []string {
 		worth := reports.Figure(sim.Estimate{Kind: ask.Mean, Exact: true, Value: math.Round(f.Worth*100) / 100})
 		parts = append(parts, fmt.Sprintf("if a success is worth %s %s: %s", side, worth, c.Now[0].Choice.Options[f.Option]))
 	}
-	return []string{"The advice flips " + strings.Join(parts, "; and ") + "."}
+	return "The advice flips " + strings.Join(parts, "; and ") + "."
 }
 
 // optionsTable gives the odds and dangers of each choice open now, and of the habit.
-func optionsTable(a *analysis.Answer, c *analysis.PointAdvice, o reports.Options) reports.Table {
+func optionsTable(a *analysis.Answer, c *analysis.PointAdvice, o reports.Options) reports.ResultTable {
 	figures := slices.DeleteFunc(slices.Clone(a.Figures), func(f rules.Figure) bool { return !slices.Contains(c.Advised.Asks, f.Ask) })
 	results := append([]*sim.Result{c.Advised, c.Habit}, c.Options...)
 	if c.Rule != nil {
 		results = append(results, c.Rule.Result)
 	}
 	figures = withDire(figures, a.Mechanic(0), results)
-	t := table.Table{Columns: columns([]string{"Play"}, valueTitle(c, o.Voice))}
+	t := reports.NewTable("choices", []string{"Play"}, valueTitle(c, o.Voice))
 	for _, f := range figures {
 		t.Columns = append(t.Columns, table.Column{Title: f.Title, Numeric: true})
 	}
 	add := func(name string, r *sim.Result) {
-		row := []string{name, o.Cell(valueOf(c, r))}
+		row := []reports.Cell{o.Cell(valueOf(c, r))}
 		for _, f := range figures {
 			row = append(row, cellOf(o, r, f.Ask))
 		}
-		t.Rows = append(t.Rows, row)
+		t.AddRow([]string{name}, row...)
 	}
 	for i, r := range c.Options {
 		name := c.Now[0].Choice.Options[i].String()
@@ -254,32 +262,42 @@ func optionsTable(a *analysis.Answer, c *analysis.PointAdvice, o reports.Options
 	if c.Best || c.Options == nil {
 		add("the default habit", c.Habit)
 	}
-	return reports.Table{Name: "choices", Table: t}
+	return t
 }
 
-func adviceGrid(a *analysis.Answer, o reports.Options) []reports.Table {
+func adviceGrid(a *analysis.Answer, o reports.Options) []reports.ResultTable {
 	advice := a.Advice
 	series := []reports.Series{
-		{Title: "Now", Cell: func(i int) string {
+		textSeries("Now", func(i int) string {
 			if now := advice.Points[i].Now; len(now) > 0 {
 				return now[0].Word()
 			}
 			return "no choice"
-		}},
-		{Title: "Value", Cell: func(i int) string { return o.Cell(valueOf(advice.Points[i], a.Results[i])) }},
-		{Title: "Gain on the habit", Cell: func(i int) string {
-			if o.Full {
-				return reports.Full(gain(advice.Points[i]).Value)
-			}
-			return reports.Signed(gain(advice.Points[i]))
-		}},
+		}),
+		{Title: "Value", Cell: func(i int) reports.Cell { return o.Cell(valueOf(advice.Points[i], a.Results[i])) }},
+		{Title: "Gain on the habit", Cell: func(i int) reports.Cell { return o.ChangeCell(gain(advice.Points[i])) }},
 	}
 	figures := a.Figures[:min(3, len(a.Figures))]
 	for i := 0; i < len(a.Results); i += a.Scenario.Grid() {
 		figures = withDire(figures, a.Mechanic(i), a.Results[i:i+a.Scenario.Grid()])
 	}
-	for _, f := range figures {
-		series = append(series, reports.Series{Title: f.Title, Cell: func(i int) string { return cellOf(o, a.Results[i], f.Ask) }})
+	series = append(series, answerSeries(a, o, figures)...)
+	return reports.Spread(a.Study, "advice", markNotBest(advice, series, o)...)
+}
+
+// PlayOdds gives the chief figures and the dire dangers of one way to play, in one line.
+func PlayOdds(a *analysis.Answer, r *sim.Result) string {
+	const mostFigures = 3
+	var parts []string
+	for _, f := range a.Figures {
+		if e, ok := r.Answer(f.Ask); ok && len(parts) < mostFigures {
+			parts = append(parts, f.Title+"\u00a0"+reports.Phrase(e))
+		}
 	}
-	return reports.Spread(a.Scenario, "advice", "", 0, markNotBest(advice, series, o)...)
+	for _, d := range analysis.Dangers(a.Mechanic(0), r) {
+		if part := english.Capital(d.Title) + "\u00a0" + reports.Phrase(d.Chance); d.Dire && d.Possible() && !slices.Contains(parts, part) {
+			parts = append(parts, part)
+		}
+	}
+	return strings.Join(parts, " · ")
 }

@@ -8,6 +8,7 @@ import (
 
 	"portent/reports"
 	"portent/reports/answers"
+	"portent/reports/prose"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -48,7 +49,7 @@ func TestWhatIsNotBestPlayIsMarked(t *testing.T) {
 		t.Helper()
 		r := must[*reports.Report](t)(answers.Report(a, o))
 		for _, want := range wants {
-			if text := fmt.Sprint(r.Finding, r.Tables[0].Rows); !strings.Contains(text, want) || strings.Contains(text, reports.Impossible) {
+			if text := fmt.Sprint(r.Texts(prose.Finding), r.Tables[0].Printed().Rows); !strings.Contains(text, want) || strings.Contains(text, "—") {
 				t.Errorf("want %q, and nothing impossible, in %s", want, text)
 			}
 		}

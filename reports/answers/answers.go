@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"portent/reports"
-	"portent/reports/table"
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
@@ -52,7 +52,7 @@ func report(a *analysis.Answer, o reports.Options) (*reports.Report, error) {
 	default:
 		return reports.Of(a.Study, o)
 	}
-	r.Method = slices.Concat(reports.Legend(r.Tables...), r.Method)
+	r.AddKey()
 	return r, nil
 }
 
@@ -69,18 +69,24 @@ func amount(m *rules.Measure, text string) string {
 
 func noun(m *rules.Measure) string { return cmp.Or(m.Title, m.Name) }
 
-// columns heads a table with columns of words, and then of figures.
-func columns(words []string, figures ...string) []table.Column {
-	return append(generic.Map(words, func(title string) table.Column { return table.Column{Title: title} }),
-		generic.Map(figures, func(title string) table.Column { return table.Column{Title: title, Numeric: true} })...)
-}
-
-// cellOf gives an ask's answer as a cell, or "" if the result has none.
-func cellOf(o reports.Options, r *sim.Result, ask string) string {
+// cellOf gives an ask's answer as a cell, which is empty if the result has none.
+func cellOf(o reports.Options, r *sim.Result, ask string) reports.Cell {
 	if e, ok := r.Answer(ask); ok {
 		return o.Cell(e)
 	}
-	return ""
+	return reports.Cell{}
+}
+
+// answerSeries gives a series for each of some figures.
+func answerSeries(a *analysis.Answer, o reports.Options, figures []rules.Figure) []reports.Series {
+	return generic.Map(figures, func(f rules.Figure) reports.Series {
+		return reports.Series{Title: f.Title, Cell: func(i int) reports.Cell { return cellOf(o, a.Results[i], f.Ask) }}
+	})
+}
+
+// textSeries gives a series that holds no estimates.
+func textSeries(title string, text func(point int) string) reports.Series {
+	return reports.Series{Title: title, Cell: func(i int) reports.Cell { return reports.Cell{Text: text(i)} }}
 }
 
 // withDangers adds to figures each danger that is wanted, and not impossible in all of some results.
@@ -102,22 +108,27 @@ func withDire(figures []rules.Figure, m *rules.Mechanic, results []*sim.Result) 
 }
 
 // dangerSentences tells the chance of each danger that can happen, the remote ones last, and names those that a simulation cannot rule out.
-func dangerSentences(dangers []analysis.Danger) []string {
+func dangerSentences(dangers []analysis.Danger) prose.Sentences {
 	const remote = 1e-4
-	var sentences, rare, unseen []string
+	var sentences, rare prose.Sentences
+	var unseen []string
 	var last sim.Estimate
 	for _, d := range dangers {
+		rank := prose.Support
+		if d.Dire {
+			rank = prose.Lead
+		}
 		switch text := fmt.Sprintf("%s: %s.", english.Capital(d.Title), reports.Odds(d.Chance)); {
 		case d.Chance.Value >= remote:
-			sentences = append(sentences, text)
+			sentences.Add(prose.Danger, rank, text)
 		case d.Possible():
-			rare = append(rare, text)
+			rare.Add(prose.Danger, rank, text)
 		case d.Chance.Status == sim.NeverSeen:
 			unseen, last = append(unseen, english.Capital(d.Title)), d.Chance
 		}
 	}
 	if sentences = append(sentences, rare...); unseen != nil {
-		sentences = append(sentences, fmt.Sprintf("Never seen%s, but not ruled out: %s.", inTrials(last), strings.Join(unseen, "; ")))
+		sentences.Add(prose.Danger, prose.Support, fmt.Sprintf("Never seen%s, but not ruled out: %s.", inTrials(last), strings.Join(unseen, "; ")))
 	}
 	return sentences
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"portent/reports"
-	"portent/reports/table"
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
@@ -20,13 +20,13 @@ import (
 // auditReport tells what is amiss in a design, the gravest kinds first.
 func auditReport(answer *analysis.Answer, o reports.Options) *reports.Report {
 	a, r := auditWords{answer, o.Voice}, reports.Frame(answer.Study, o.Voice)
-	r.Warnings = r.Warnings[:len(a.Idle)] // the flaws are among the findings
+	r.Drop(prose.Flaw) // the flaws are among the findings
 	if probed := a.Findings.Probed; len(probed) > 0 {
-		r.Setting = append(r.Setting, "Also tries "+english.Join(generic.Map(probed, a.probe), "and")+".")
+		r.Add(prose.Setting, prose.Support, "Also tries "+english.Join(generic.Map(probed, a.probe), "and")+".")
 	}
-	t := a.table(whole(o))
-	if r.Finding = []string{a.summary()}; t.Rows != nil || o.Full {
-		r.Tables = []reports.Table{{Name: "findings", Table: t}}
+	r.Add(prose.Finding, prose.Lead, a.summary())
+	if t := a.table(whole(o)); t.Rows != nil || o.Full {
+		r.Tables = []reports.ResultTable{t}
 	}
 	return r
 }
@@ -84,9 +84,9 @@ func (a auditWords) summary() string {
 
 // table has a row for each finding, but one for all of a measure's dead labels. Unless whole, it keeps only the
 // largest few of each kind.
-func (a auditWords) table(whole bool) table.Table {
+func (a auditWords) table(whole bool) reports.ResultTable {
 	const few = 6
-	t := table.Table{Columns: columns([]string{"Kind", "Finding"})}
+	t := reports.NewTable("findings", []string{"Kind", "Finding"})
 	for _, k := range findingKinds {
 		found := a.ofKind(k.kind)
 		if k.kind == analysis.Unreachable || k.kind == analysis.Unseen || k.kind == needsSetting {
@@ -98,7 +98,7 @@ func (a auditWords) table(whole bool) table.Table {
 			found = found[:few]
 		}
 		for _, f := range found {
-			t.Rows = append(t.Rows, []string{k.kind, a.sentence(f)})
+			t.AddRow([]string{k.kind, a.sentence(f)})
 		}
 	}
 	return t
@@ -198,54 +198,4 @@ func (a auditWords) sentence(f analysis.Finding) string {
 	}
 	return fmt.Sprintf("%s gives %s almost never: %s%s.", title, reports.Quoted(reports.LabelText(f.Labels[0])),
 		cmp.Or(reports.OneIn(f.Chance), reports.Phrase(f.Chance)), a.where(" at best, at ", f))
-}
-
-type findingData struct {
-	Kind    string       `json:"kind"`
-	Measure string       `json:"measure,omitempty"`
-	Value   string       `json:"value,omitempty"`
-	Values  []string     `json:"values,omitempty"`
-	Chance  *estimate    `json:"chance,omitempty"`
-	Param   string       `json:"param,omitempty"`
-	From    *rules.Value `json:"from,omitempty"`
-	To      *rules.Value `json:"to,omitempty"`
-	Ask     string       `json:"ask,omitempty"`
-	Before  *estimate    `json:"before,omitempty"`
-	After   *estimate    `json:"after,omitempty"`
-	Variant string       `json:"variant,omitempty"`
-	At      rules.Values `json:"at,omitempty"`
-	Needs   rules.Values `json:"needs,omitempty"`
-	Text    string       `json:"text"`
-}
-
-func (a auditWords) data(f analysis.Finding) findingData {
-	d := findingData{Kind: f.Kind, Measure: f.Flaw.Measure, Value: f.Flaw.Value, Text: a.sentence(f)}
-	if f.Measure != nil {
-		d.Measure, d.Value = f.Measure.Name, f.Labels[0].Name
-	}
-	if f.Needs != nil {
-		d.Needs = rules.Values{f.Needs.Param.Name: f.Needs.Value}
-	}
-	switch f.Kind {
-	case analysis.Inversion, analysis.Cliff:
-		d.Param, d.From, d.To, d.Ask = f.Param.Name, &f.From, &f.To, f.Figure.Ask
-		d.Before, d.After = new(newEstimate(f.Before)), new(newEstimate(f.After))
-	case analysis.OutOfReach:
-		d.Value, d.Values = "", generic.Map(f.Labels, func(l rules.Label) string { return l.Name })
-	case analysis.Rare:
-		d.Chance = new(newEstimate(f.Chance))
-	default:
-		return d
-	}
-	p := a.Scenario.Point(f.At.Point)
-	d.Variant, d.At = p.Variant.Name, rules.Values{}
-	for i, axis := range a.Scenario.Axes {
-		if axis.Name != f.Param.Name {
-			d.At[axis.Name] = axis.Values[p.At[i]]
-		}
-	}
-	if f.At.Value.IsSet() {
-		d.At[f.At.Param.Name] = f.At.Value
-	}
-	return d
 }

@@ -19,20 +19,21 @@ const cardRows = 12
 
 // cardTables gives a table for each card that has something to look up, and one for all those that have not.
 // If they are long and not asked for, it gives a sentence instead.
-func cardTables(cards []analysis.Card, o reports.Options) (tables []reports.Table, instead string) {
-	simple := table.Table{Title: "Card", Columns: columns([]string{"Whenever this comes up", "Choose"})}
+func cardTables(cards []analysis.Card, o reports.Options) (tables []reports.ResultTable, instead string) {
+	simple := reports.NewTable("card", []string{"Whenever this comes up", "Choose"})
+	simple.Title = "Card"
 	for _, card := range cards {
 		switch {
 		case card.Unclear:
-			simple.Rows = append(simple.Rows, []string{card.Choice, "it depends on more than a card can show; ask again at that point"})
+			simple.AddRow([]string{card.Choice, "it depends on more than a card can show; ask again at that point"})
 		case card.Ranged == "":
-			simple.Rows = append(simple.Rows, []string{card.Choice, card.Rows[0].Runs[0].Option.String()})
+			simple.AddRow([]string{card.Choice, card.Rows[0].Runs[0].Option.String()})
 		default:
-			tables = append(tables, reports.Table{Name: "card", Table: cardTable(card)})
+			tables = append(tables, cardTable(card))
 		}
 	}
 	if simple.Rows != nil {
-		tables = append(tables, reports.Table{Name: "card", Table: simple})
+		tables = append(tables, simple)
 	}
 	rows := 0
 	for _, t := range tables {
@@ -51,8 +52,8 @@ type cardRow struct {
 }
 
 // cardTable has a column for each option. The rows in which the plain option is always taken are left to a note.
-func cardTable(card analysis.Card) table.Table {
-	t := table.Table{Title: fmt.Sprintf("Card: %s Choose by %s", card.Choice, card.Ranged)}
+func cardTable(card analysis.Card) reports.ResultTable {
+	t := reports.ResultTable{Name: "card", Title: fmt.Sprintf("Card: %s Choose by %s", card.Choice, card.Ranged)}
 	if !strings.HasSuffix(card.Choice, "?") {
 		t.Title = fmt.Sprintf("Card: %s, by %s", card.Choice, card.Ranged)
 	}
@@ -69,8 +70,12 @@ func cardTable(card analysis.Card) table.Table {
 			}
 		}
 	}
-	t.Columns = columns(slices.Concat(generic.Map(card.Facts, english.Capital),
-		generic.Map(options, func(option rules.Option) string { return english.Capital(option.String()) + " with" })))
+	for _, fact := range card.Facts {
+		t.Columns = append(t.Columns, table.Column{Title: english.Capital(fact)})
+	}
+	for _, option := range options {
+		t.Columns = append(t.Columns, table.Column{Title: english.Capital(option.String()) + " with"})
+	}
 	rows := generic.Map(shown, func(row analysis.CardRow) cardRow {
 		return cardRow{
 			generic.Map(row.Facts, func(f rules.Fact) []rules.Fact { return []rules.Fact{f} }),
@@ -81,7 +86,7 @@ func cardTable(card analysis.Card) table.Table {
 		rows = merged(rows, column)
 	}
 	for _, row := range rows {
-		t.Rows = append(t.Rows, append(generic.Map(row.facts, valuesText), row.cells...))
+		t.AddRow(append(generic.Map(row.facts, valuesText), row.cells...))
 	}
 	return t
 }
@@ -126,29 +131,4 @@ func runsText(runs []analysis.CardRun, option rules.Option) string {
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-type cardData struct {
-	Choice string        `json:"choice"`
-	Facts  []string      `json:"facts"` // the last is that of each row's values
-	Rows   []cardRowData `json:"rows"`
-}
-
-type cardRowData struct {
-	Facts  []string `json:"facts"`
-	Values []string `json:"values"`
-	Choose string   `json:"choose"`
-}
-
-func newCardData(card analysis.Card) cardData {
-	data := cardData{Choice: card.Choice, Facts: []string{}, Rows: []cardRowData{}}
-	if card.Ranged != "" {
-		data.Facts = append(slices.Clone(card.Facts), card.Ranged)
-	}
-	for _, row := range card.Rows {
-		for _, run := range row.Runs {
-			data.Rows = append(data.Rows, cardRowData{generic.Map(row.Facts, factText), generic.Map(run.Values, factText), run.Option.Name})
-		}
-	}
-	return data
 }

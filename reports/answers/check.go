@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"portent/reports"
-	"portent/reports/table"
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
@@ -21,14 +20,14 @@ import (
 // checkReport tells each expect line's verdict, and each point at which one does not hold.
 func checkReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r := reports.Frame(a.Study, o.Voice)
-	t := table.Table{Columns: columns([]string{"Verdict", "Expected", "Where"}, "Found")}
+	t := reports.NewTable("checks", []string{"Verdict", "Expected", "Where"}, "Found")
 	for _, l := range a.Checks.Lines {
-		t.Rows = append(t.Rows, lineRows(a.Scenario, l, o)...)
+		addLine(&t, a.Scenario, l, o)
 	}
-	r.Tables = []reports.Table{{Name: "checks", Table: t}}
-	r.Finding = []string{lineCounts(a)}
+	r.Tables = []reports.ResultTable{t}
+	r.Add(prose.Finding, prose.Lead, lineCounts(a))
 	if slices.ContainsFunc(a.Checks.Lines, func(l analysis.Line) bool { return l.Verdict() == analysis.Unsure }) {
-		r.Finding = append(r.Finding, whyUnsure(o.Voice))
+		r.Add(prose.Finding, prose.Support, whyUnsure(o.Voice))
 	}
 	return r
 }
@@ -96,7 +95,7 @@ func paramName(p rules.Param, v reports.Voice) string {
 }
 
 // found gives a test's answer, or both of a trend's, with digits enough to see which side of a bound it lies.
-func found(t *analysis.Test, want scenarios.Expectation, o reports.Options) string {
+func found(t *analysis.Test, want scenarios.Expectation, o reports.Options) reports.Cell {
 	if want.Trend == nil {
 		e := t.Answer
 		if want.Percent && e.Status == sim.Plain && e.Low > 0 && e.High < 1 {
@@ -104,10 +103,11 @@ func found(t *analysis.Test, want scenarios.Expectation, o reports.Options) stri
 		}
 		return beside(e, o, want.AtLeast, want.AtMost)
 	}
-	return beside(t.Before, o, t.Answer.Value) + " to " + beside(t.Answer, o, t.Before.Value)
+	before, after := beside(t.Before, o, t.Answer.Value), beside(t.Answer, o, t.Before.Value)
+	return reports.Cell{Text: before.Text + " to " + after.Text, Status: max(before.Status, after.Status)}
 }
 
-func beside(e sim.Estimate, o reports.Options, bounds ...float64) string {
+func beside(e sim.Estimate, o reports.Options, bounds ...float64) reports.Cell {
 	rounding := 0.00501 // half the last digit, and a little for floats
 	if e.Kind == ask.Chance {
 		rounding = 0.000501
@@ -117,9 +117,9 @@ func beside(e sim.Estimate, o reports.Options, bounds ...float64) string {
 	case o.Full || !slices.ContainsFunc(bounds, near) || e.Status != sim.Plain:
 		return o.Cell(e)
 	case e.Exact:
-		return bound(e.Value, e.Kind)
+		return reports.Cell{Text: bound(e.Value, e.Kind)}
 	}
-	return cmp.Or(strings.ReplaceAll(reports.Interval(e), " to ", "–"), o.Cell(e))
+	return reports.Cell{Text: cmp.Or(reports.DashedInterval(e), o.Cell(e).Text)}
 }
 
 // testName tells where a test is.
@@ -131,88 +131,30 @@ func testName(s *scenarios.Scenario, t *analysis.Test) string {
 	return name
 }
 
-// lineRows gives one row for a line that holds, at the point nearest to failing, and else one for each point that does not.
-func lineRows(s *scenarios.Scenario, l analysis.Line, o reports.Options) [][]string {
+// addLine adds one row for a line that holds, at the point nearest to failing, and else one for each point that does not.
+func addLine(t *reports.ResultTable, s *scenarios.Scenario, l analysis.Line, o reports.Options) {
 	want := expected(l.Expectation, o.Voice)
-	if len(l.Tests) == 0 && l.Trend != nil {
-		return [][]string{{"skipped", want, "no two points to compare", ""}}
-	} else if len(l.Tests) == 0 {
-		return [][]string{{"skipped", want, "no point has " + l.Where, ""}}
-	}
-	var rows [][]string
-	for _, t := range l.Tests {
-		if t.Verdict != analysis.Holds || whole(o) {
-			where := testName(s, t)
-			if t.Verdict != analysis.Holds && l.Place.Line > 0 {
-				where = strings.TrimSpace(fmt.Sprintf("%s (line %d)", where, l.Place.Line))
+	switch {
+	case len(l.Tests) == 0 && l.Trend != nil:
+		t.AddRow([]string{"skipped", want, "no two points to compare", ""})
+	case len(l.Tests) == 0:
+		t.AddRow([]string{"skipped", want, "no point has " + l.Where, ""})
+	case l.Verdict() == analysis.Holds && !whole(o):
+		tightest := analysis.Tightest(l.Tests)
+		where := testName(s, tightest)
+		if len(l.Tests) > 1 {
+			where = fmt.Sprintf("%d points; closest at %s", len(l.Tests), where)
+		}
+		t.AddRow([]string{analysis.Holds.String(), want, where}, found(tightest, l.Expectation, o))
+	default:
+		for _, test := range l.Tests {
+			where := testName(s, test)
+			if test.Verdict != analysis.Holds && l.Place.Line > 0 {
+				where = reports.Joined(" ", where, fmt.Sprintf("(line %d)", l.Place.Line))
 			}
-			rows = append(rows, []string{t.Verdict.String(), want, where, found(t, l.Expectation, o)})
+			if test.Verdict != analysis.Holds || whole(o) {
+				t.AddRow([]string{test.Verdict.String(), want, where}, found(test, l.Expectation, o))
+			}
 		}
 	}
-	if rows != nil {
-		return rows
-	}
-	tightest := analysis.Tightest(l.Tests)
-	where := testName(s, tightest)
-	if len(l.Tests) > 1 {
-		where = fmt.Sprintf("%d points; closest at %s", len(l.Tests), where)
-	}
-	return [][]string{{analysis.Holds.String(), want, where, found(tightest, l.Expectation, o)}}
-}
-
-type goalData struct {
-	Ask       string   `json:"ask"`
-	Where     string   `json:"where,omitempty"`
-	AtLeast   *float64 `json:"at_least,omitempty"`
-	AtMost    *float64 `json:"at_most,omitempty"`
-	RisesWith string   `json:"rises_with,omitempty"`
-	FallsWith string   `json:"falls_with,omitempty"`
-	Line      int      `json:"line"`
-}
-
-func newGoalData(e scenarios.Expectation) goalData {
-	d := goalData{Ask: e.Ask, Where: e.Where, AtLeast: number(e.AtLeast), AtMost: number(e.AtMost), Line: e.Place.Line}
-	if e.Trend != nil && e.Trend.Falls {
-		d.FallsWith = e.Trend.Param.Name
-	} else if e.Trend != nil {
-		d.RisesWith = e.Trend.Param.Name
-	}
-	return d
-}
-
-type checkData struct {
-	goalData
-	Verdict string        `json:"verdict"`
-	Points  []verdictData `json:"points"`
-}
-
-type verdictData struct {
-	Point int  `json:"point"` // an index in the scenario's points
-	From  *int `json:"from,omitempty"`
-	testData
-}
-
-type testData struct {
-	Verdict string `json:"verdict"`
-	Trials  int64  `json:"trials"`
-	estimate
-	Before *estimate `json:"before,omitempty"`
-}
-
-func newTestData(t *analysis.Test) testData {
-	d := testData{Verdict: t.Verdict.String(), Trials: t.Answer.Trials, estimate: newEstimate(t.Answer)}
-	if t.From != t.Point {
-		d.Before = new(newEstimate(t.Before))
-	}
-	return d
-}
-
-func newCheckData(l analysis.Line) checkData {
-	return checkData{newGoalData(l.Expectation), l.Verdict().String(), generic.Map(l.Tests, func(t *analysis.Test) verdictData {
-		d := verdictData{Point: t.Point, testData: newTestData(t)}
-		if l.Trend != nil {
-			d.From = &t.From
-		}
-		return d
-	})}
 }

@@ -3,9 +3,9 @@ package answers
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/sim"
@@ -45,7 +45,10 @@ func quantity(m *rules.Measure, text string) string {
 	if text == "0" {
 		text = "no"
 	}
-	return strings.TrimSuffix(amount(m, text), " spent")
+	if m.Unit != "" {
+		m = &rules.Measure{Title: m.Unit, One: m.OneUnit}
+	}
+	return amount(m, text)
 }
 
 // usualRange gives the ends of what comes up at least half the time: one value if that does, and else the middle half.
@@ -67,47 +70,64 @@ func usually(d *sim.Distribution) string {
 }
 
 // cost tells the usual cost, the bad case and the worst. If dangers were told before it, it claims nothing of them.
-func cost(r *sim.Result, m *rules.Mechanic, dangers bool) string {
-	const negligible = 1e-9
-	d := r.Measure(m.Cost)
-	if d == nil {
-		return ""
-	}
-	worst, bounded := worstOf(d)
-	bad, chance, most := d.Percentile(badCase), d.Chance(int(worst)), quantity(d.Measure, reports.Plain(worst))
-	switch {
-	case len(d.Bins) > 1:
-	case !bad.Exact && !bounded:
-		return fmt.Sprintf("It cost %s%s.", most, inTrials(bad))
-	case dangers && worst == 0:
-		return fmt.Sprintf("Apart from that, it costs %s.", most)
-	case bounded:
-		return fmt.Sprintf("Whatever happens, it costs %s.", most)
+func cost(r *sim.Result, m *rules.Mechanic, dangers bool) (sentences prose.Sentences) {
+	switch d := r.Measure(m.Cost); {
+	case d == nil:
+	case len(d.Bins) == 1:
+		sentences.Add(prose.Cost, prose.Lead, onlyCost(d, dangers))
 	default:
-		return fmt.Sprintf("It costs %s; anything else is impossible or rarer than 1 in a trillion.", most)
+		sentences.Add(prose.Cost, prose.Lead, "It usually costs "+usually(d)+".")
+		sentences.Add(prose.Cost, prose.Support, badCost(d))
+		sentences.Add(prose.Cost, prose.Detail, worstCost(d))
 	}
-	text := "It usually costs " + usually(d) + "."
-	switch _, high := usualRange(d); {
+	return sentences
+}
+
+func onlyCost(d *sim.Distribution, dangers bool) string {
+	only, bounded := worstOf(d)
+	switch bad, text := d.Percentile(badCase), quantity(d.Measure, reports.Plain(only)); {
+	case !bad.Exact && !bounded:
+		return fmt.Sprintf("It cost %s%s.", text, inTrials(bad))
+	case dangers && only == 0:
+		return fmt.Sprintf("Apart from that, it costs %s.", text)
+	case bounded:
+		return fmt.Sprintf("Whatever happens, it costs %s.", text)
+	default:
+		return fmt.Sprintf("It costs %s; anything else is impossible or rarer than 1 in a trillion.", text)
+	}
+}
+
+// badCost is "" if the usual cost and the worst say it all.
+func badCost(d *sim.Distribution) string {
+	worst, _ := worstOf(d)
+	_, high := usualRange(d)
+	switch bad := d.Percentile(badCase); {
 	case bad.Value == worst:
 	case bad.Value > high:
-		text += fmt.Sprintf(" A bad case, 1 time in 20, is %s or more.", about(bad))
+		return fmt.Sprintf("A bad case, 1 time in 20, is %s or more.", about(bad))
 	case d.Bins[len(d.Bins)-2].Value > high:
-		text += fmt.Sprintf(" The chance of more is %s.", reports.Odds(d.AtLeast(int(high)+1)))
+		return fmt.Sprintf("The chance of more is %s.", reports.Odds(d.AtLeast(int(high)+1)))
 	}
+	return ""
+}
+
+func worstCost(d *sim.Distribution) string {
+	const negligible = 1e-9
+	worst, bounded := worstOf(d)
+	chance, most := d.Chance(int(worst)), quantity(d.Measure, reports.Plain(worst))
+	limit := "It has no known limit"
 	switch {
 	case bounded && chance.Value > negligible:
-		return text + fmt.Sprintf(" The worst is %s: %s.", most, reports.Odds(chance))
+		return fmt.Sprintf("The worst is %s: %s.", most, reports.Odds(chance))
 	case !chance.Exact:
-		return text + fmt.Sprintf(" The worst%s was %s: %s; worse may be possible.", inTrials(chance), most, reports.Odds(chance))
+		return fmt.Sprintf("The worst%s was %s: %s; worse may be possible.", inTrials(chance), most, reports.Odds(chance))
 	case chance.Value > negligible:
-		return text + fmt.Sprintf(" The worst is %s: %s; anything worse is impossible or rarer than 1 in a trillion.", most, reports.Odds(chance))
+		return fmt.Sprintf("The worst is %s: %s; anything worse is impossible or rarer than 1 in a trillion.", most, reports.Odds(chance))
 	case bounded:
-		text += " The worst is " + most
-	default:
-		text += " It has no known limit"
+		limit = "The worst is " + most
 	}
 	high := min(d.Percentile(0.999).Value, worst-1)
-	return text + fmt.Sprintf(", but the chance of more than %s is %s.", reports.Plain(high), reports.Odds(d.AtLeast(int(high)+1)))
+	return fmt.Sprintf("%s, but the chance of more than %s is %s.", limit, reports.Plain(high), reports.Odds(d.AtLeast(int(high)+1)))
 }
 
 // otherCosts tells the rest of what is spent: each measure with a price that is not always 0.

@@ -121,6 +121,6 @@ func OtherPlays(a *analysis.Answer, v reports.Voice) []string {
 		if i := slices.IndexFunc(p.Now, func(e rules.Event) bool { return e.Value != e.Habit }); i >= 0 {
 			first = " (now: " + taken(p.Now[i]) + ")"
 		}
-		return strings.TrimSpace("With best play" + first + ": " + effects + " " + v.Hinted("", reports.SeeAdvice, ""))
+		return reports.Joined(" ", "With best play"+first+":", effects, v.Hinted("", reports.SeeAdvice, ""))
 	})
 }

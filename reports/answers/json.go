@@ -9,6 +9,7 @@ import (
 	"github.com/segmentio/encoding/json"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/sim"
@@ -106,7 +107,7 @@ func newScenarioData(a *analysis.Answer) scenarioData {
 	rulings := slices.DeleteFunc(slices.Clone(s.Mechanic().Params), func(p rules.Param) bool { return p.Source != rules.Ruling })
 	data := scenarioData{
 		Name: s.Name, Title: s.Title, Mechanic: s.Mechanic().Name, Seed: s.Seed, Rulings: rules.ParamNames(rulings), After: s.After,
-		Assumptions: assumptions(a, dataVoice), Warnings: dataVoice.Warnings(a.Study),
+		Assumptions: assumptions(a, dataVoice), Warnings: dataVoice.Warnings(a.Study).Texts(prose.Warning),
 	}
 	switch {
 	case a.Checks != nil:

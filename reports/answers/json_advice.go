@@ -1,6 +1,8 @@
 package answers
 
 import (
+	"slices"
+
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/sim/analysis"
@@ -57,4 +59,55 @@ func newAdviceData(a *analysis.Answer, point int) *adviceData {
 		data.Cards = append(data.Cards, newCardData(card))
 	}
 	return data
+}
+
+type cardData struct {
+	Choice string        `json:"choice"`
+	Facts  []string      `json:"facts"` // the last is that of each row's values
+	Rows   []cardRowData `json:"rows"`
+}
+
+type cardRowData struct {
+	Facts  []string `json:"facts"`
+	Values []string `json:"values"`
+	Choose string   `json:"choose"`
+}
+
+func newCardData(card analysis.Card) cardData {
+	data := cardData{Choice: card.Choice, Facts: []string{}, Rows: []cardRowData{}}
+	if card.Ranged != "" {
+		data.Facts = append(slices.Clone(card.Facts), card.Ranged)
+	}
+	for _, row := range card.Rows {
+		for _, run := range row.Runs {
+			data.Rows = append(data.Rows, cardRowData{generic.Map(row.Facts, factText), generic.Map(run.Values, factText), run.Option.Name})
+		}
+	}
+	return data
+}
+
+type ruleData struct {
+	estimate
+	Kept  float64        `json:"kept"`
+	Lines []ruleLineData `json:"lines"`
+}
+
+type ruleLineData struct {
+	Choice string              `json:"choice"`
+	Choose string              `json:"choose"`
+	If     map[string][]string `json:"if"`
+	Text   string              `json:"text"`
+}
+
+func newRuleData(c *analysis.PointAdvice) *ruleData {
+	if c.Rule == nil {
+		return nil
+	}
+	return &ruleData{newEstimate(valueOf(c, c.Rule.Result)), c.Rule.Kept, generic.Map(c.Rule.Lines, func(line analysis.RuleLine) ruleLineData {
+		data := ruleLineData{line.Choice, line.Option.Name, map[string][]string{}, ruleLine(line)}
+		for _, condition := range line.Conditions {
+			data.If[condition.Fact] = generic.Map(condition.Values, factText)
+		}
+		return data
+	})}
 }

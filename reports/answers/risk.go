@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/ask"
-	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -22,44 +22,47 @@ func riskReport(a *analysis.Answer, o reports.Options) *reports.Report {
 		r.Tables = riskTables(a, o)
 	}
 	if s.Size() == 1 {
-		r.Finding, r.Suggestions = riskSentences(a, 0), helpLines(a, o.Voice)
+		r.Sentences = append(r.Sentences, riskSentences(a, 0)...)
+		r.Add(prose.Suggestion, prose.Support, helpLines(a, o.Voice)...)
 		r.Tables = append(r.Tables, reports.UserTables(a.Study, o)...)
 	} else if len(s.Axes) > 0 {
-		r.Finding = []string{o.Hinted("", reports.OnePoint, o.Setting(s.Axes[0].Param, s.Axes[0].Values[0]))}
+		r.Add(prose.Finding, prose.Detail, o.Hinted("", reports.OnePoint, o.Setting(s.Axes[0].Param, s.Axes[0].Values[0])))
 	}
 	return r
 }
 
 // riskSentences tells a point's risk, a paragraph for each of: success and dangers, yield, and cost.
-func riskSentences(a *analysis.Answer, point int) []string {
+func riskSentences(a *analysis.Answer, point int) prose.Sentences {
 	r, m := a.Results[point], a.Mechanic(point)
 	_, price := Price(a.Study, point)
-	lines := []string{price}
+	var all, costs prose.Sentences
+	all.Add(prose.Cost, prose.Lead, price)
 	if e := a.Risks.Declined; e != nil {
-		lines = append(lines, fmt.Sprintf("No dice are rolled, since the habit is to %s. These are the odds of that choice.", taken(*e)))
+		all.Add(prose.Finding, prose.Lead, fmt.Sprintf("No dice are rolled, since the habit is to %s. These are the odds of that choice.", taken(*e)))
 	}
 	dangers := analysis.Dangers(m, r)
-	lines = append(lines, chances(a.Study, point, dangers))
+	all.AddParagraph(chances(a.Study, point, dangers))
 	_, _, succeeds := analysis.Works(m, r)
 	if d := r.Measure(m.Yield); d != nil && (len(d.Bins) > 1 || !succeeds) {
-		lines = append(lines, "It usually comes to "+usually(d)+".")
+		all.Add(prose.Finding, prose.Support, "It usually comes to "+usually(d)+".")
 	}
-	costs := otherCosts(r, m)
 	if price == "" {
-		costs = cost(r, m, slices.ContainsFunc(dangers, analysis.Danger.Possible)) + " " + costs
+		costs = cost(r, m, slices.ContainsFunc(dangers, analysis.Danger.Possible))
 	}
-	lines = append(lines, strings.TrimSpace(costs))
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+	costs.Add(prose.Cost, prose.Support, otherCosts(r, m))
+	all.AddParagraph(costs)
+	return all
 }
 
 // chances tells of success, every danger, and the scenario's own asks or else the headlines that add to those.
-func chances(st *analysis.Study, point int, dangers []analysis.Danger) string {
+func chances(st *analysis.Study, point int, dangers []analysis.Danger) prose.Sentences {
 	r, m := st.Results[point], st.Mechanic(point)
-	var sentences []string
+	var sentences prose.Sentences
 	told := generic.Map(dangers, func(d analysis.Danger) string { return d.Ask })
 	f, e, succeeds := analysis.Works(m, r)
 	if succeeds {
-		sentences, told = append(sentences, works(m, e)), append(told, f.Ask)
+		sentences.Add(prose.Success, prose.Lead, works(m, e))
+		told = append(told, f.Ask)
 	}
 	sentences = append(sentences, dangerSentences(dangers)...)
 	for _, f := range st.Figures {
@@ -74,10 +77,10 @@ func chances(st *analysis.Study, point int, dangers []analysis.Danger) string {
 			wanted = !succeeds && f.Ask != m.Cost && f.Ask != m.Yield
 		}
 		if ok && wanted && !slices.Contains(told, f.Ask) {
-			sentences = append(sentences, fmt.Sprintf("%s: %s.", f.Title, reports.Odds(e)))
+			sentences.Add(prose.Finding, prose.Lead, fmt.Sprintf("%s: %s.", f.Title, reports.Odds(e)))
 		}
 	}
-	return strings.Join(sentences, " ")
+	return sentences
 }
 
 func works(m *rules.Mechanic, e sim.Estimate) string {
@@ -118,7 +121,7 @@ func helpLines(a *analysis.Answer, v reports.Voice) []string {
 }
 
 // riskTables gives a table for each mechanic, since each has dangers and costs of its own.
-func riskTables(a *analysis.Answer, o reports.Options) []reports.Table {
+func riskTables(a *analysis.Answer, o reports.Options) []reports.ResultTable {
 	var mechanics []*rules.Mechanic
 	points := map[*rules.Mechanic][]int{}
 	for i := range a.Results {
@@ -128,8 +131,9 @@ func riskTables(a *analysis.Answer, o reports.Options) []reports.Table {
 		}
 		points[m] = append(points[m], i)
 	}
-	return generic.Map(mechanics, func(m *rules.Mechanic) reports.Table {
-		t := reports.Table{Name: "risk", Table: reports.ByPoints(a.Scenario, points[m], riskSeries(a, o, m, points[m])...)}
+	return generic.Map(mechanics, func(m *rules.Mechanic) reports.ResultTable {
+		variants := slices.DeleteFunc(slices.Clone(a.Scenario.Variants), func(v *scenarios.Variant) bool { return v.Mechanic != m })
+		t := reports.ByPoint(a.Study, "risk", variants, riskSeries(a, o, m, points[m])...)
 		if len(mechanics) > 1 {
 			t.Title = cmp.Or(m.Title, m.Name)
 		}
@@ -151,77 +155,19 @@ func riskSeries(a *analysis.Answer, o reports.Options, m *rules.Mechanic, points
 			figures = append(figures, f)
 		}
 	}
-	series := generic.Map(figures, func(f rules.Figure) reports.Series {
-		return reports.Series{Title: f.Title, Cell: func(i int) string { return cellOf(o, a.Results[i], f.Ask) }}
-	})
+	series := answerSeries(a, o, figures)
 	if d := first.Measure(m.Cost); d != nil {
 		costAt := func(i int) *sim.Distribution { return a.Results[i].Measure(m.Cost) }
 		series = append(series,
-			reports.Series{Title: "Usual " + noun(d.Measure), Cell: func(i int) string { return o.Cell(costAt(i).Percentile(0.5)) }},
-			reports.Series{Title: "Bad case (1 in 20)", Cell: func(i int) string { return o.Cell(costAt(i).Percentile(badCase)) }},
-			reports.Series{Title: "Worst", Cell: func(i int) string {
+			reports.Series{Title: "Usual " + noun(d.Measure), Cell: func(i int) reports.Cell { return o.Cell(costAt(i).Percentile(0.5)) }},
+			reports.Series{Title: "Bad case (1 in 20)", Cell: func(i int) reports.Cell { return o.Cell(costAt(i).Percentile(badCase)) }},
+			textSeries("Worst", func(i int) string {
 				worst, bounded := worstOf(costAt(i))
 				if bounded {
 					return reports.Plain(worst)
 				}
 				return reports.Plain(worst) + " or more"
-			}})
+			}))
 	}
 	return series
-}
-
-type riskData struct {
-	Sentences []string     `json:"sentences"`
-	Success   *estimate    `json:"success,omitempty"`
-	Dangers   []dangerData `json:"dangers"`
-	Cost      *costData    `json:"cost,omitempty"`
-	Helps     []helpData   `json:"helps"`
-}
-
-type dangerData struct {
-	Name  string `json:"name"`
-	Title string `json:"title"`
-	Ask   string `json:"ask"`
-	Dire  bool   `json:"dire"`
-	estimate
-}
-
-type costData struct {
-	Measure     string   `json:"measure"`
-	Usual       estimate `json:"usual"`
-	Bad         estimate `json:"bad"`
-	Worst       float64  `json:"worst"`
-	WorstChance estimate `json:"worst_chance"`
-	Bounded     bool     `json:"bounded"` // nothing worse is possible
-}
-
-type helpData struct {
-	Param  string      `json:"param"`
-	Value  rules.Value `json:"value"`
-	Gain   float64     `json:"gain"`
-	Cost   float64     `json:"cost"`
-	Danger float64     `json:"danger"`
-}
-
-func newDangerData(m *rules.Mechanic, r *sim.Result) []dangerData {
-	return generic.Map(analysis.Dangers(m, r), func(d analysis.Danger) dangerData {
-		return dangerData{d.Name, english.Capital(d.Title), d.Ask, d.Dire, newEstimate(d.Chance)}
-	})
-}
-
-func newRiskData(a *analysis.Answer, point int) *riskData {
-	r, m := a.Results[point], a.Mechanic(point)
-	data := &riskData{
-		Sentences: append(riskSentences(a, point), helpLines(a, dataVoice)...),
-		Dangers:   newDangerData(m, r),
-		Helps:     generic.Map(a.Risks.Helps, func(h analysis.Help) helpData { return helpData{h.Param.Name, h.Value, h.Gain, h.Cost, h.Danger} }),
-	}
-	if _, e, ok := analysis.Works(m, r); ok {
-		data.Success = new(newEstimate(e))
-	}
-	if d := r.Measure(m.Cost); d != nil {
-		worst, bounded := worstOf(d)
-		data.Cost = &costData{d.Name, newEstimate(d.Percentile(0.5)), newEstimate(d.Percentile(badCase)), worst, newEstimate(d.Chance(int(worst))), bounded}
-	}
-	return data
 }

@@ -43,29 +43,3 @@ func ruleLine(line analysis.RuleLine) string {
 	}
 	return text + ", if " + english.Join(generic.Map(line.Conditions, func(c analysis.Condition) string { return c.Fact + " is " + valuesText(c.Values) }), "and")
 }
-
-type ruleData struct {
-	estimate
-	Kept  float64        `json:"kept"`
-	Lines []ruleLineData `json:"lines"`
-}
-
-type ruleLineData struct {
-	Choice string              `json:"choice"`
-	Choose string              `json:"choose"`
-	If     map[string][]string `json:"if"`
-	Text   string              `json:"text"`
-}
-
-func newRuleData(c *analysis.PointAdvice) *ruleData {
-	if c.Rule == nil {
-		return nil
-	}
-	return &ruleData{newEstimate(valueOf(c, c.Rule.Result)), c.Rule.Kept, generic.Map(c.Rule.Lines, func(line analysis.RuleLine) ruleLineData {
-		data := ruleLineData{line.Choice, line.Option.Name, map[string][]string{}, ruleLine(line)}
-		for _, condition := range line.Conditions {
-			data.If[condition.Fact] = generic.Map(condition.Values, factText)
-		}
-		return data
-	})}
-}

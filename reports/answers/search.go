@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/english"
@@ -23,16 +24,23 @@ type searchWords struct {
 // searchReport tells the designs that meet a scenario's goals or, if none does, the nearest and why.
 func searchReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, w := reports.Frame(a.Study, o.Voice), searchWords{a.Designs, o}
-	r.Setting, r.Method = reports.Frame(&analysis.Study{Scenario: w.Searched}, o.Voice).Setting, o.Method(w.Searched, w.Played)
-	r.Readings = generic.Map(r.Readings, func(text string) string { return "(The first design) " + text })
-	for line := range w.Searched.Expect {
-		r.Setting = append(r.Setting, fmt.Sprintf("Goal %d: %s.", line+1, Goal(w.Searched, line, o.Voice)))
+	r.SetMethod(w.Searched, w.Designs.Played, o.Voice)
+	for i, s := range r.Sentences {
+		if s.Role == prose.Reading {
+			r.Sentences[i].Text = "(The first design) " + s.Text
+		}
 	}
-	r.Finding, r.Tables = w.finding(), []reports.Table{{Name: "designs", Table: w.list()}}
+	r.Drop(prose.Setting)
+	r.Add(prose.Setting, prose.Support, o.Played(&analysis.Study{Scenario: w.Searched})...)
+	for line := range w.Searched.Expect {
+		r.Add(prose.Setting, prose.Support, fmt.Sprintf("Goal %d: %s.", line+1, Goal(w.Searched, line, o.Voice)))
+	}
+	r.Add(prose.Finding, prose.Lead, w.finding()...)
+	r.Tables = []reports.ResultTable{w.list()}
 	if grid, ok := w.grid(); ok && !o.Full {
-		r.Tables = append(r.Tables, reports.Table{Name: "map", Table: grid})
+		r.Tables = append(r.Tables, grid)
 	} else if len(w.Dials) > 1 && !o.Full {
-		r.Finding = append(r.Finding, o.Hinted("The map has too many rows to show here", reports.WholeTable, ""))
+		r.Add(prose.Finding, prose.Detail, o.Hinted("The map has too many rows to show here", reports.WholeTable, ""))
 	}
 	return r
 }
@@ -94,9 +102,9 @@ func (w searchWords) finding() []string {
 }
 
 // list gives the first of the designs that may hold and, if those are few, the nearest misses.
-func (w searchWords) list() table.Table {
+func (w searchWords) list() reports.ResultTable {
 	const many = 20
-	t := table.Table{Columns: columns(generic.Map(w.Dials, func(dial scenarios.Axis) string { return reports.ParamTitle(dial.Param) }))}
+	t := reports.NewTable("designs", generic.Map(w.Dials, func(dial scenarios.Axis) string { return reports.ParamTitle(dial.Param) }))
 	for line := range w.Searched.Expect {
 		t.Columns = append(t.Columns, table.Column{Title: english.Capital(goalNames([]int{line})), Numeric: true})
 	}
@@ -109,20 +117,21 @@ func (w searchWords) list() table.Table {
 		t.Notes = append(t.Notes, w.Hinted(fmt.Sprintf("These are the first %d designs", many), reports.WholeTable, ""))
 	}
 	for _, d := range listed {
-		var row []string
+		var settings []string
 		for i, dial := range w.Dials {
-			row = append(row, reports.ValueText(dial.Param, dial.Values[d.At[i]]))
+			settings = append(settings, reports.ValueText(dial.Param, dial.Values[d.At[i]]))
 		}
+		goals := make([]reports.Cell, len(d.Goals))
 		for line, test := range d.Goals {
-			if row = append(row, ""); test != nil {
-				row[len(row)-1] = found(test, w.Searched.Expect[line], w.Options)
+			if test != nil {
+				goals[line] = found(test, w.Searched.Expect[line], w.Options)
 			}
 		}
 		verdict := d.Verdict.String()
 		if d.Failed != nil {
 			verdict += " " + goalNames(d.Failed)
 		}
-		t.Rows = append(t.Rows, append(row, w.room(d), verdict))
+		t.AddRow(settings, append(goals, reports.TextCells(w.room(d), verdict)...)...)
 	}
 	return t
 }
@@ -170,51 +179,18 @@ func MapSlice(all *analysis.Designs, v reports.Voice) string {
 }
 
 // grid is the map as a table. One that would not fit a screen is given only if asked for.
-func (w searchWords) grid() (table.Table, bool) {
+func (w searchWords) grid() (reports.ResultTable, bool) {
 	const screen = 30
 	down, across, rows := w.Map()
 	if rows == nil || len(rows) > screen && !whole(w.Options) {
-		return table.Table{}, false
+		return reports.ResultTable{}, false
 	}
 	y, x := w.Dials[down], w.Dials[across]
-	t := table.Table{
-		Title:   fmt.Sprintf("Where every goal holds, with %s across%s", reports.ParamTitle(x.Param), MapSlice(w.Designs, w.Voice)),
-		Columns: columns([]string{reports.ParamTitle(y.Param)}, generic.Map(x.Values, func(v rules.Value) string { return reports.ValueText(x.Param, v) })...),
-		Notes:   []string{MapKey(rows)},
-	}
+	t := reports.NewTable("map", []string{reports.ParamTitle(y.Param)}, generic.Map(x.Values, func(v rules.Value) string { return reports.ValueText(x.Param, v) })...)
+	t.Title = fmt.Sprintf("Where every goal holds, with %s across%s", reports.ParamTitle(x.Param), MapSlice(w.Designs, w.Voice))
+	t.Notes = []string{MapKey(rows)}
 	for i, row := range rows {
-		t.Rows = append(t.Rows, append([]string{reports.ValueText(y.Param, y.Values[i])}, generic.Map(row, MapCell)...))
+		t.AddRow(append([]string{reports.ValueText(y.Param, y.Values[i])}, generic.Map(row, MapCell)...))
 	}
 	return t, true
-}
-
-type searchData struct {
-	Tried    int          `json:"designs_tried,omitempty"`
-	Goals    []goalData   `json:"goals,omitempty"`
-	Conflict []int        `json:"conflict,omitempty"` // indexes in the goals
-	Designs  []designData `json:"designs,omitempty"`
-}
-
-type designData struct {
-	Settings rules.Values `json:"settings"`
-	Holds    bool         `json:"holds"`
-	Verdict  string       `json:"verdict"`
-	Room     *float64     `json:"room"`
-	Goals    []*testData  `json:"goals"`
-}
-
-func newSearchData(all *analysis.Designs) searchData {
-	design := func(d *analysis.Design) designData {
-		data := designData{rules.Values{}, d.Verdict == analysis.Holds, d.Verdict.String(), number(d.Room), make([]*testData, len(d.Goals))}
-		for k, dial := range all.Dials {
-			data.Settings[dial.Name] = dial.Values[d.At[k]]
-		}
-		for line, test := range d.Goals {
-			if test != nil {
-				data.Goals[line] = new(newTestData(test))
-			}
-		}
-		return data
-	}
-	return searchData{len(all.All), generic.Map(all.Searched.Expect, newGoalData), all.Conflict, generic.Map(all.Listed, design)}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
@@ -23,22 +24,20 @@ const SwingPoints = 6
 // sensitivityReport tells which settings move a figure most, with a table for each point.
 func sensitivityReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r := reports.Frame(a.Study, o.Voice)
-	r.Method = slices.Insert(o.Method(a.Scenario, a.Swings.Played), 0, stepSizes(slices.Concat(a.Swings.Points...)))
+	r.SetMethod(a.Scenario, a.Swings.Played, o.Voice)
+	r.Prepend(prose.Method, prose.Detail, stepSizes(slices.Concat(a.Swings.Points...)))
 	for i, swings := range a.Swings.Points {
 		if i == SwingPoints && !whole(o) {
-			r.Finding = append(r.Finding, o.Hinted(fmt.Sprintf("Those are the first %d of %d points", i, a.Scenario.Size()), reports.WholeTable, ""))
+			r.Add(prose.Finding, prose.Detail, o.Hinted(fmt.Sprintf("Those are the first %d of %d points", i, a.Scenario.Size()), reports.WholeTable, ""))
 			break
 		}
 		own, answered := a.Results[i].Answer(a.Swings.Figure.Ask)
 		w, where := swingWords{a.Swings.Figure, own, swings, o}, reports.PointName(a.Scenario.Point(i))
-		finding := w.finding(answered)
-		if where != "" {
-			finding = where + ": " + finding
-		}
-		if r.Finding = append(r.Finding, finding); swings != nil {
+		r.Add(prose.Finding, prose.Lead, reports.Joined(": ", where, w.finding(answered)))
+		if swings != nil {
 			t := w.table(unset(a, i, o.Voice))
-			t.Title = strings.TrimSuffix(w.figure.Title+" at each value; "+where, "; ")
-			r.Tables = append(r.Tables, reports.Table{Name: "sensitivity", Table: t})
+			t.Title = reports.Joined("; ", w.figure.Title+" at each value", where)
+			r.Tables = append(r.Tables, t)
 		}
 	}
 	return r
@@ -98,23 +97,22 @@ func (w swingWords) finding(answered bool) string {
 	at := func(side analysis.Side) string {
 		return reports.Phrase(side.Answer) + " with " + w.Setting(s.Param, side.Value)
 	}
-	width := widthText(s)
+	width := reports.Unsigned(s.Width)
 	if w.own.Kind == ask.Chance {
 		width += " points"
 	}
 	return fmt.Sprintf("%sThe widest swing is %s: from %s to %s.", now, width, at(s.Least), at(s.Greatest))
 }
 
-func widthText(s analysis.Swing) string { return strings.TrimPrefix(reports.Signed(s.Width), "+") }
-
-func (w swingWords) table(unset []string) table.Table {
+func (w swingWords) table(unset []string) reports.ResultTable {
 	swing := "Swing"
 	if w.own.Kind == ask.Chance {
 		swing += ", in points"
 	}
-	t := table.Table{Columns: append(columns([]string{"Setting", "Now"}, "A step down", "A step up", swing), table.Column{})}
+	t := reports.NewTable("sensitivity", []string{"Setting", "Now"}, "A step down", "A step up", swing)
+	t.Columns = append(t.Columns, table.Column{})
 	if w.Full {
-		t.Columns = columns([]string{"Setting", "Now"}, "Down", w.figure.Title+" down", "Up", w.figure.Title+" up", "Swing", "Noise")
+		t = reports.NewTable("sensitivity", []string{"Setting", "Now"}, "Down", w.figure.Title+" down", "Up", w.figure.Title+" up", "Swing", "Noise")
 	}
 	var still, noise []string
 	for _, s := range w.swings {
@@ -140,8 +138,8 @@ func (w swingWords) table(unset []string) table.Table {
 }
 
 // rows gives a setting's row, and more for the further options of a list.
-func (w swingWords) rows(name string, s analysis.Swing) (rows [][]string) {
-	setting, swing := []string{name, reports.ValueText(s.Param, s.Now)}, w.swing(s)
+func (w swingWords) rows(name string, s analysis.Swing) (rows [][]reports.Cell) {
+	setting, swing := reports.TextCells(name, reports.ValueText(s.Param, s.Now)), w.swing(s)
 	for by := 1; by <= max(-s.Sides[0].By, s.Sides[len(s.Sides)-1].By); by++ {
 		down, up := s.At(-by), s.At(by)
 		if down == nil && up == nil {
@@ -149,57 +147,34 @@ func (w swingWords) rows(name string, s analysis.Swing) (rows [][]string) {
 		}
 		rows = append(rows, slices.Concat(setting, w.side(s.Param, down), w.side(s.Param, up), swing))
 		if !w.Full {
-			setting, swing = make([]string, len(setting)), make([]string, len(swing))
+			setting, swing = make([]reports.Cell, len(setting)), make([]reports.Cell, len(swing))
 		}
 	}
 	return rows
 }
 
 // side gives a setting's value and the figure there: in one cell or, for a spreadsheet, in two.
-func (w swingWords) side(p rules.Param, side *analysis.Side) []string {
+func (w swingWords) side(p rules.Param, side *analysis.Side) []reports.Cell {
 	switch {
 	case side == nil:
-		return make([]string, 1+rules.Count(w.Full))
+		return make([]reports.Cell, 1+rules.Count(w.Full))
 	case w.Full:
-		return []string{side.Value.String(), w.Cell(side.Answer)}
+		return reports.TextCells(side.Value.String(), reports.Full(side.Answer.Value))
 	}
-	return []string{reports.ValueText(p, side.Value) + ": " + reports.Phrase(side.Answer)}
+	return reports.TextCells(reports.ValueText(p, side.Value) + ": " + reports.Phrase(side.Answer))
 }
 
 // swing gives a width, and then a bar of it or the warning that it may be noise.
-func (w swingWords) swing(s analysis.Swing) []string {
+func (w swingWords) swing(s analysis.Swing) []reports.Cell {
 	const longest = 12
-	switch width := widthText(s); {
-	case w.Full:
-		return []string{reports.Full(s.Width.Value), strconv.FormatBool(s.Noise)}
-	case s.Noise:
-		return []string{width, "may be noise"}
-	default:
-		return []string{width, strings.Repeat("■", int(math.Round(longest*s.Width.Value/cmp.Or(w.swings[0].Width.Value, 1))))}
+	width := w.ChangeCell(s.Width)
+	if w.Full {
+		return []reports.Cell{width, {Text: strconv.FormatBool(s.Noise)}}
 	}
-}
-
-type swingData struct {
-	Param   string      `json:"param"`
-	Down    *float64    `json:"down"`
-	Up      *float64    `json:"up"`
-	Setting rules.Value `json:"setting"`
-	Swing   estimate    `json:"swing"`
-	Noise   bool        `json:"noise"`
-	// Steps are the sides in full, with their settings and intervals.
-	Steps []settingData `json:"steps"`
-}
-
-func newSwingData(s analysis.Swing) swingData {
-	data := swingData{Param: s.Param.Name, Setting: s.Now, Swing: newEstimate(s.Width), Noise: s.Noise}
-	for _, side := range s.Sides {
-		data.Steps = append(data.Steps, settingData{side.Value, newEstimate(side.Answer)})
-		switch side.By {
-		case -1:
-			data.Down = number(side.Answer.Value)
-		case 1:
-			data.Up = number(side.Answer.Value)
-		}
+	width.Text = reports.Unsigned(s.Width)
+	if s.Noise {
+		return []reports.Cell{width, {Text: "may be noise"}}
 	}
-	return data
+	share := s.Width.Value / cmp.Or(w.swings[0].Width.Value, 1)
+	return []reports.Cell{width, {Text: strings.Repeat("■", int(math.Round(longest*share)))}}
 }

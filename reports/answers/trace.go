@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/generic"
@@ -17,26 +18,28 @@ import (
 // traceReport tells one resolution, roll by roll.
 func traceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, example := reports.Frame(a.Study, o.Voice), a.Example
-	r.Finding = search(example)
-	r.Method[0] = o.Hinted(fmt.Sprintf("Seed %d", a.Scenario.Seed), reports.AnotherSeed, "") + " " + r.Method[0]
+	r.Add(prose.Finding, prose.Lead, search(example))
+	seed := o.Hinted(fmt.Sprintf("Seed %d", a.Scenario.Seed), reports.AnotherSeed, "")
+	r.Drop(prose.Engine)
+	r.Prepend(prose.Engine, prose.Detail, seed+" "+reports.Engines(a.Scenario, a.Results))
 	if example.Process.Reading != "" {
-		r.Readings = []string{reports.ReadAs(example.Process.Reading, "")}
+		r.Drop(prose.Reading)
+		r.Add(prose.Reading, prose.Support, reports.ReadAs(example.Process.Reading, ""))
 	}
 	if example.Of > 1 {
-		r.Setting = append(r.Setting, o.Hinted(fmt.Sprintf("That is point %d of the scenario's %d", example.Point, example.Of), reports.AnotherPoint, ""))
+		r.Add(prose.Setting, prose.Support, o.Hinted(fmt.Sprintf("That is point %d of the scenario's %d", example.Point, example.Of), reports.AnotherPoint, ""))
 	}
 	if example.Result == nil {
 		return r
 	}
-	ending := table.Table{Columns: columns([]string{"In the end", ""})}
+	ending := reports.NewTable("ending", []string{"In the end", ""})
 	for i, m := range example.Process.Measures {
-		ending.Rows = append(ending.Rows, []string{reports.MeasureTitle(&m), MeasureText(m, example.Result[i])})
+		ending.AddRow([]string{reports.MeasureTitle(&m), MeasureText(m, example.Result[i])})
 	}
-	r.Tables = []reports.Table{{Name: "rolls", Table: rollsTable(example)}, {Name: "ending", Table: ending}}
+	r.Tables = []reports.ResultTable{rollsTable(example), ending}
 	const oneLine = 88
-	results := rolled(a)
-	if hint := o.Hinted("", reports.PlayOn, results); results != "" && len(results) <= oneLine && hint != "" {
-		r.Method = slices.Insert(r.Method, 0, hint)
+	if results := rolled(a); results != "" && len(results) <= oneLine {
+		r.Prepend(prose.Method, prose.Detail, o.Hinted("", reports.PlayOn, results))
 	}
 	return r
 }
@@ -54,22 +57,22 @@ func rolled(a *analysis.Answer) string {
 	return strings.Join(words, ",")
 }
 
-func search(example *analysis.Example) []string {
+func search(example *analysis.Example) string {
 	chance := ""
 	if example.Chance != nil {
 		chance = " Its chance is " + reports.Odds(*example.Chance) + "."
 	}
 	switch {
 	case example.Where == "":
-		return nil
+		return ""
 	case example.Result != nil:
-		return []string{fmt.Sprintf("Resolution %s was the first with %s.%s", reports.Plain(float64(example.Tried)), reports.Quoted(example.Where), chance)}
+		return fmt.Sprintf("Resolution %s was the first with %s.%s", reports.Plain(float64(example.Tried)), reports.Quoted(example.Where), chance)
 	case example.Tried == 0 && example.Sought:
-		return []string{fmt.Sprintf("No resolution can have %s: it is impossible at every point.", reports.Quoted(example.Where))}
+		return fmt.Sprintf("No resolution can have %s: it is impossible at every point.", reports.Quoted(example.Where))
 	case example.Tried == 0:
-		return []string{fmt.Sprintf("No resolution can have %s: it is impossible.", reports.Quoted(example.Where))}
+		return fmt.Sprintf("No resolution can have %s: it is impossible.", reports.Quoted(example.Where))
 	}
-	return []string{fmt.Sprintf("None of %s had %s.%s", reports.Count(example.Tried, "resolution", "resolutions"), reports.Quoted(example.Where), chance)}
+	return fmt.Sprintf("None of %s had %s.%s", reports.Count(example.Tried, "resolution", "resolutions"), reports.Quoted(example.Where), chance)
 }
 
 // MeasureText gives one value of a measure.
@@ -93,8 +96,8 @@ func EventText(e rules.Event) string {
 	return e.Word()
 }
 
-func rollsTable(example *analysis.Example) table.Table {
-	t := table.Table{Columns: columns([]string{"Step", "Roll or choice", "Result"})}
+func rollsTable(example *analysis.Example) reports.ResultTable {
+	t := reports.NewTable("rolls", []string{"Step", "Roll or choice", "Result"})
 	described := slices.ContainsFunc(example.Steps, func(s sim.TraceStep) bool { return len(s.Facts) > 0 })
 	if described {
 		t.Columns = append(t.Columns, table.Column{Title: "New as the step began"})
@@ -108,53 +111,17 @@ func rollsTable(example *analysis.Example) table.Table {
 				t.Notes = []string{"A choice is shown only when it differs from the last time."}
 				continue
 			}
-			chosen[e.Name()], t.Rows = e.Word(), append(t.Rows, []string{"", e.Name(), EventText(e)})
+			chosen[e.Name()] = e.Word()
+			t.AddRow([]string{"", e.Name(), EventText(e)})
 		}
 		if first == len(t.Rows) {
 			continue
 		}
 		told++
-		if t.Rows[first][0] = strconv.Itoa(told); described {
+		if t.Rows[first][0].Text = strconv.Itoa(told); described {
 			news := slices.DeleteFunc(slices.Clone(step.Facts), func(f rules.Fact) bool { return slices.Contains(known, f) })
-			t.Rows[first], known = append(t.Rows[first], FactsText(news)), step.Facts
+			t.Rows[first], known = append(t.Rows[first], reports.Cell{Text: FactsText(news)}), step.Facts
 		}
 	}
 	return t
-}
-
-type traceData struct {
-	Found    bool         `json:"found"`
-	Tried    int64        `json:"tried"`
-	Events   []eventData  `json:"events"`
-	After    []string     `json:"after"` // replays the resolution
-	Measures rules.Values `json:"measures"`
-}
-
-type eventData struct {
-	Roll   string `json:"roll,omitempty"`
-	Choice string `json:"choice,omitempty"`
-	Result string `json:"result"`
-}
-
-func newTraceData(a *analysis.Answer) *traceData {
-	example := a.Example
-	data := &traceData{example.Result != nil, example.Tried, []eventData{}, append([]string{}, a.Scenario.After...), rules.Values{}}
-	for _, step := range example.Steps {
-		for _, e := range step.Events {
-			event := eventData{Roll: e.Name(), Result: e.Word()}
-			if e.Choice != nil {
-				event.Roll, event.Choice = "", e.Name()
-			}
-			if data.Events = append(data.Events, event); !e.Foregone() {
-				data.After = append(data.After, e.Word())
-			}
-		}
-	}
-	for i, value := range example.Result {
-		m := example.Process.Measures[i]
-		if data.Measures[m.Name] = rules.IntValue(value); m.Labels != nil {
-			data.Measures[m.Name] = rules.TextValue(m.Labels[value].Name)
-		}
-	}
-	return data
 }

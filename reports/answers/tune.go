@@ -2,17 +2,16 @@ package answers
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
-	"portent/scenarios"
 	"portent/sim/analysis"
 )
 
@@ -21,19 +20,22 @@ const farMark = "*"
 
 // tuneReport tells the setting nearest a target: for one point with its curve, and for a sweep as a grid.
 func tuneReport(a *analysis.Answer, o reports.Options) *reports.Report {
-	r, w := reports.Frame(a.Study, o.Voice), tuneWords{a.Tuning, a.Scenario, o}
-	r.Assumptions, r.Method = assumptions(a, o.Voice), o.Method(a.Scenario, w.Tried.Results)
+	r, w := reports.Frame(a.Study, o.Voice), tuneWords{a.Tuning, o}
+	r.Drop(prose.Assumption)
+	r.Add(prose.Assumption, prose.Support, assumptions(a, o.Voice)...)
+	r.SetMethod(a.Scenario, w.Tried.Results, o.Voice)
 	if a.Scenario.Size() == 1 {
-		r.Finding, r.Tables = w.sentences(w.Points[0]), []reports.Table{w.curve(w.Points[0])}
+		r.Add(prose.Finding, prose.Lead, w.sentences(w.Points[0])...)
+		r.Tables = []reports.ResultTable{w.curve(w.Points[0])}
 	} else {
-		r.Finding, r.Tables = w.summary(), w.grids()
+		r.Add(prose.Finding, prose.Lead, w.summary()...)
+		r.Tables = w.grids(a.Study)
 	}
 	return r
 }
 
 type tuneWords struct {
 	*analysis.Tuning
-	Scenario *scenarios.Scenario
 	reports.Options
 }
 
@@ -83,20 +85,20 @@ func (w tuneWords) crossings(p analysis.Tuned) []int {
 }
 
 // curve gives the answer at each setting or, if they are many, at those around the nearest and the crossings.
-func (w tuneWords) curve(p analysis.Tuned) reports.Table {
+func (w tuneWords) curve(p analysis.Tuned) reports.ResultTable {
 	const many, around = 20, 3
-	t := table.Table{Columns: []table.Column{{Title: reports.ParamTitle(w.Axis.Param)}, {Title: w.Figure.Title, Numeric: true}, {}}}
+	t := reports.ResultTable{Name: "settings", Columns: []table.Column{{Title: reports.ParamTitle(w.Axis.Param)}, {Title: w.Figure.Title, Numeric: true}, {}}}
 	centres := append(w.crossings(p), p.Nearest)
 	for i, e := range p.Answers {
 		near := slices.ContainsFunc(centres, func(c int) bool { return max(i-c, c-i) <= around })
 		if near || len(p.Answers) <= many || whole(w.Options) {
-			t.Rows = append(t.Rows, []string{w.setting(i), w.Cell(e), map[bool]string{true: "nearest"}[i == p.Nearest]})
+			t.AddRow([]string{w.setting(i)}, w.Cell(e), reports.Cell{Text: map[bool]string{true: "nearest"}[i == p.Nearest]})
 		}
 	}
 	if len(t.Rows) < len(p.Answers) {
 		t.Notes = []string{w.Hinted(fmt.Sprintf("These are %d of the %d settings tried", len(t.Rows), len(p.Answers)), reports.WholeTable, "")}
 	}
-	return reports.Table{Name: "settings", Table: t}
+	return t
 }
 
 func (w tuneWords) summary() []string {
@@ -117,57 +119,34 @@ func (w tuneWords) summary() []string {
 }
 
 // grids gives the settings as a rulebook would, and then each with its neighbours.
-func (w tuneWords) grids() []reports.Table {
-	s := w.Scenario
-	neighbour := func(title string, step int) reports.Series {
-		return reports.Series{Title: title, Cell: func(i int) string {
-			if p := w.Points[i]; p.Nearest+step >= 0 && p.Nearest+step < len(p.Answers) {
-				return fmt.Sprintf("%s (%s)", w.Cell(p.Answers[p.Nearest+step]), w.setting(p.Nearest+step))
+func (w tuneWords) grids(st *analysis.Study) []reports.ResultTable {
+	answer := func(title string, step int) reports.Series {
+		return reports.Series{Title: title, Cell: func(i int) reports.Cell {
+			p, at := w.Points[i], w.Points[i].Nearest+step
+			if at < 0 || at >= len(p.Answers) {
+				return reports.Cell{}
 			}
-			return ""
+			cell := w.Cell(p.Answers[at])
+			if step != 0 {
+				cell.Text += " (" + w.setting(at) + ")"
+			}
+			return cell
 		}}
 	}
-	setting := reports.Series{Title: reports.ParamTitle(w.Axis.Param), Cell: func(i int) string {
+	setting := textSeries(reports.ParamTitle(w.Axis.Param), func(i int) string {
 		return w.setting(w.Points[i].Nearest) + map[bool]string{true: farMark}[!w.Points[i].Near && !w.Full]
-	}}
-	series := []reports.Series{setting, {Title: w.Figure.Title, Cell: func(i int) string { return w.Cell(w.Points[i].Answers[w.Points[i].Nearest]) }},
-		neighbour("Setting before", -1), neighbour("Setting after", 1)}
+	})
+	series := []reports.Series{setting, answer(w.Figure.Title, 0), answer("Setting before", -1), answer("Setting after", 1)}
 	if slices.ContainsFunc(w.Points, func(p analysis.Tuned) bool { return len(p.Rivals) > 0 }) {
-		series = append(series, reports.Series{Title: "As near", Cell: func(i int) string { return strings.Join(generic.Map(w.Points[i].Rivals, w.setting), ", ") }})
+		series = append(series, textSeries("As near", func(i int) string { return strings.Join(generic.Map(w.Points[i].Rivals, w.setting), ", ") }))
 	}
 	if w.Full {
-		series = append(series, reports.Series{Title: "Near", Cell: func(i int) string { return fmt.Sprint(w.Points[i].Near) }})
+		series = append(series, textSeries("Near", func(i int) string { return fmt.Sprint(w.Points[i].Near) }))
 	}
-	tables := []reports.Table{{Name: "settings", Table: reports.ByPoint(s, 0, series...)}}
-	if len(s.Axes) > 1 && !w.Full {
-		tables = slices.Insert(tables, 0, reports.Table{Name: "grid", Table: reports.Grid(s, 0, setting)})
+	var tables []reports.ResultTable
+	if len(st.Scenario.Axes) > 1 && !w.Full {
+		tables = reports.Spread(st, "grid", setting)
+		tables[0].Name = "grid"
 	}
-	return tables
-}
-
-type tunedData struct {
-	settingData
-	Param  string        `json:"param"`
-	Target float64       `json:"target"`
-	Off    float64       `json:"off"`
-	Near   bool          `json:"near"`
-	Rivals []rules.Value `json:"rivals,omitempty"`
-	Tried  []settingData `json:"tried"`
-}
-
-type settingData struct {
-	Setting rules.Value `json:"setting"`
-	estimate
-}
-
-func newTunedData(t *analysis.Tuning, p analysis.Tuned) *tunedData {
-	data := &tunedData{Param: t.Axis.Name, Target: t.Target, Off: math.Abs(p.Answers[p.Nearest].Value - t.Target), Near: p.Near}
-	for i, e := range p.Answers {
-		data.Tried = append(data.Tried, settingData{t.Axis.Values[i], newEstimate(e)})
-	}
-	for _, i := range p.Rivals {
-		data.Rivals = append(data.Rivals, t.Axis.Values[i])
-	}
-	data.settingData = data.Tried[p.Nearest]
-	return data
+	return append(tables, reports.ByPoint(st, "settings", nil, series...))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"portent/reports"
-	"portent/reports/table"
+	"portent/reports/prose"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
@@ -16,53 +16,33 @@ import (
 // verifyReport tells whether the engines agree, and names what was too large to solve.
 func verifyReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	s := a.Scenario
-	r := &reports.Report{Title: fmt.Sprintf("%s (%s)", s.Title, s.Name), Method: o.Method(s, a.Results)[:1]}
-	misses := table.Table{Columns: columns([]string{"Where", "Figure"}, "Exact", "Simulated", "95% interval")}
+	r := &reports.Report{Title: fmt.Sprintf("%s (%s)", s.Title, s.Name)}
+	r.Add(prose.Engine, prose.Detail, reports.Engines(s, a.Results))
+	misses := reports.NewTable("disagreements", []string{"Where", "Figure"}, "Exact", "Simulated", "95% interval")
 	solved, compared := 0, 0
 	for i, c := range a.Verification.Points {
 		if a.Results[i] != nil {
 			solved, compared = solved+1, compared+c.Compared
 		}
 		for _, m := range c.Misses {
-			misses.Rows = append(misses.Rows, []string{reports.PointName(s.Point(i)), m.Figure,
+			misses.AddRow([]string{reports.PointName(s.Point(i)), m.Figure,
 				reports.Full(m.Exact.Value), reports.Full(m.Simulated.Value), reports.Interval(m.Simulated)})
 		}
 	}
 	figures := reports.Count(compared, "figure", "figures") + " at " + reports.Count(solved, "point", "points")
 	if misses.Rows != nil {
-		r.Finding = append(r.Finding, fmt.Sprintf("The engines DISAGREE on %d of %s of %s.", len(misses.Rows), figures, target(s)))
+		r.Add(prose.Finding, prose.Lead, fmt.Sprintf("The engines DISAGREE on %d of %s of %s.", len(misses.Rows), figures, target(s)))
 	} else if solved > 0 {
-		r.Finding = append(r.Finding, fmt.Sprintf("The engines agree on all %s of %s.", figures, target(s)))
+		r.Add(prose.Finding, prose.Lead, fmt.Sprintf("The engines agree on all %s of %s.", figures, target(s)))
 	}
 	if solved < s.Size() {
-		r.Finding = append(r.Finding, fmt.Sprintf("Not verified: %s is too large to solve exactly at %d of %s.", target(s), s.Size()-solved,
+		r.Add(prose.Finding, prose.Lead, fmt.Sprintf("Not verified: %s is too large to solve exactly at %d of %s.", target(s), s.Size()-solved,
 			reports.Count(s.Size(), "point", "points")))
 	}
 	if misses.Rows != nil || o.Full {
-		r.Tables = []reports.Table{{Name: "disagreements", Table: misses}}
+		r.Tables = []reports.ResultTable{misses}
 	}
 	return r
-}
-
-type verifiedData struct {
-	Solved   bool       `json:"solved"`
-	Compared int        `json:"compared"`
-	Misses   []missData `json:"misses"`
-}
-
-type missData struct {
-	Figure    string   `json:"figure"`
-	Exact     *float64 `json:"exact"`
-	Simulated estimate `json:"simulated"`
-}
-
-func newVerifiedData(a *analysis.Answer, point int) *verifiedData {
-	v := a.Verification
-	data := &verifiedData{a.Results[point] != nil, v.Points[point].Compared, []missData{}}
-	for _, m := range v.Points[point].Misses {
-		data.Misses = append(data.Misses, missData{m.Figure, number(m.Exact.Value), newEstimate(m.Simulated)})
-	}
-	return data
 }
 
 // target names a scenario as its user did: by its file, unless it is shipped or has none.

@@ -35,7 +35,7 @@ type Section struct {
 	Label, Title string
 	Prose        []string
 	Charts       []Chart
-	Tables       []Table
+	Tables       []LabelledTable
 }
 
 // A Chart is a picture with its caption.
@@ -45,8 +45,8 @@ type Chart struct {
 	*canvas.Picture
 }
 
-// A Table has its title as its caption.
-type Table struct {
+// A LabelledTable has its title as its caption.
+type LabelledTable struct {
 	Label string
 	table.Table
 }
@@ -62,7 +62,7 @@ type markup interface {
 	paragraph(text string)
 	note(text string)
 	chart(Chart)
-	table(Table, []table.Piece)
+	table(LabelledTable, []table.Piece)
 	// finish gives the whole document.
 	finish() string
 }

@@ -79,7 +79,7 @@ func (b *brew) chart(c Chart) {
 		height+c.Height/canvas.MM)
 }
 
-func (b *brew) table(t Table, pieces []table.Piece) {
+func (b *brew) table(t LabelledTable, pieces []table.Piece) {
 	const row = 4.4
 	caption, height := b.caption("Table", &b.tables, t.Title)
 	for _, p := range pieces {

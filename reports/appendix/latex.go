@@ -31,7 +31,7 @@ func (l *latex) chart(c Chart) {
 	fmt.Fprintf(l, "\\portentblock{\\includegraphics{%s}\n%s}\n", c.File, caption("figure", c.Caption, c.Label))
 }
 
-func (l *latex) table(t Table, pieces []table.Piece) {
+func (l *latex) table(t LabelledTable, pieces []table.Piece) {
 	above := caption("table", t.Title, t.Label)
 	for _, p := range pieces {
 		fmt.Fprintf(l, "\\portentblock{%s\n%s\n%s}\n", above, table.LaTeXSize, p.Markup)

@@ -9,22 +9,22 @@ import (
 	"portent/reports"
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
 
 // Note gives the paragraphs that end a document: the method, the marks in its tables, what each scenario rules and
 // assumes, and the credits.
-func Note(studies []*analysis.Study, tables []reports.Table, credits []string) []string {
-	how := told(studies, method)
-	if len(how) > 1 { // exact figures need not be listed
-		how = told(studies, func(st *analysis.Study) []string {
-			return slices.DeleteFunc(method(st), func(s string) bool { return s == exact })
-		})
+func Note(studies []*analysis.Study, tables []reports.ResultTable, games []*rules.Game) []string {
+	how := told(studies, simulation)
+	if how == nil {
+		how = []string{"The figures are exact, but for rounding."}
+	} else if len(how) > 1 || slices.ContainsFunc(studies, func(st *analysis.Study) bool { return simulation(st) == nil }) {
 		how = append(how, "Any other figures are exact, but for rounding.")
 	}
-	first := slices.Concat([]string{"Worked out with Portent " + reports.Version + "."}, how, reports.Legend(tables...))
-	all := slices.Concat([]string{strings.Join(first, " ")}, told(studies, grounds), []string{credited(credits)})
+	first := slices.Concat([]string{"Worked out with Portent " + reports.Version + "."}, how, []string{reports.Legend(tables...)})
+	all := slices.Concat([]string{reports.Joined(" ", first...)}, told(studies, grounds), []string{credits(games)})
 	return slices.DeleteFunc(all, func(text string) bool { return text == "" })
 }
 
@@ -55,9 +55,8 @@ func told(studies []*analysis.Study, sentences func(*analysis.Study) []string) [
 	return paragraphs
 }
 
-const exact = "The figures are exact, but for rounding."
-
-func method(st *analysis.Study) []string {
+// simulation tells how a study was simulated, if any of it was.
+func simulation(st *analysis.Study) []string {
 	var trials []int64
 	for _, r := range st.Results {
 		if r.Engine != sim.Exact {
@@ -65,7 +64,7 @@ func method(st *analysis.Study) []string {
 		}
 	}
 	if trials == nil {
-		return []string{exact}
+		return nil
 	}
 	which, count := "Each figure comes", reports.Count(slices.Min(trials), "simulated trial", "simulated trials")
 	if len(trials) < len(st.Results) {
@@ -106,15 +105,14 @@ func grounds(st *analysis.Study) []string {
 	return slices.Compact(append(rulings, assumptions...))
 }
 
-// ruling tells a switch in a sentence. The help of one that is true or false starts with what true means.
+// ruling tells a switch in a sentence.
 func ruling(p rules.Param, value rules.Value) string {
 	option := slices.IndexFunc(p.Options, func(o rules.Option) bool { return o.Name == value.String() })
 	switch title := reports.ParamTitle(p); {
 	case p.Kind == rules.Bool && value.Float() == 0:
 		return reports.Quoted(title) + " is not in force."
 	case p.Kind == rules.Bool:
-		first, _, _ := strings.Cut(cmp.Or(p.Help, title), ". ")
-		return strings.TrimSuffix(first, ".") + "."
+		return cmp.Or(p.Rule, p.Help, title+".")
 	case option >= 0:
 		return title + ": " + p.Options[option].String() + "."
 	default:
@@ -122,8 +120,14 @@ func ruling(p rules.Param, value rules.Value) string {
 	}
 }
 
-// credited ends the games' credits with one notice, in place of one each.
-func credited(credits []string) string {
-	text := strings.Join(credits, " ")
-	return strings.Replace(text, " "+rules.Unofficial, "", strings.Count(text, " "+rules.Unofficial)-1)
+// credits names the games' makers, with one notice for all the published games in place of one each.
+func credits(games []*rules.Game) string {
+	texts := generic.Map(games, func(g *rules.Game) string { return g.Credit })
+	for i, g := range slices.Backward(games) {
+		if g.Published {
+			texts[i] = g.Notice()
+			break
+		}
+	}
+	return strings.Join(texts, " ")
 }

@@ -30,7 +30,7 @@ func (t *typst) chart(c Chart) {
 		literal(c.Caption), literal(c.File), c.Width/canvas.MM, literal(c.Alt), c.Label)
 }
 
-func (t *typst) table(whole Table, pieces []table.Piece) {
+func (t *typst) table(whole LabelledTable, pieces []table.Piece) {
 	const short = 20 // lines of a table that is kept on one page
 	for i, p := range pieces {
 		if i == 0 {

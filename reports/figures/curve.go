@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -76,7 +77,7 @@ func (v *view) curves() []Figure {
 	scale.Title = v.axisTitle(scale)
 	var all []Figure
 	for _, at := range v.rest(mostUsual) {
-		curve := chart.Curve{X: x.scale, Y: scale, At: along(x, func(s stop) float64 { return s.number })}
+		curve := chart.Curve{X: x.scale, Y: scale, At: generic.Map(x.stops, func(s stop) float64 { return s.number })}
 		bars := chart.Bars{Scale: scale}
 		for i, text := range v.spec.Figures() {
 			for _, line := range series.stops {
@@ -141,8 +142,8 @@ func (v *view) heatMaps() []Figure {
 	for _, at := range v.rest(mostUsual) {
 		heat := chart.HeatMap{X: x.scale.Title, Y: y.scale.Title, Scale: scale, Columns: x.labels()}
 		heat.Scale.Title = v.axisTitle(scale)
-		heat.Rows = along(y, func(row stop) chart.Row {
-			return chart.Row{Label: row.label, Values: along(x, func(s stop) chart.Value { return v.answer(at.offset + row.offset + s.offset) })}
+		heat.Rows = generic.Map(y.stops, func(row stop) chart.Row {
+			return chart.Row{Label: row.label, Values: generic.Map(x.stops, func(s stop) chart.Value { return v.answer(at.offset + row.offset + s.offset) })}
 		})
 		all = append(all, v.figure(at, scale.Title+by(y, x), "", heat))
 	}

@@ -25,6 +25,7 @@ type stop struct {
 	label  string // under the dimension's title, as in "3"
 	name   string // standing alone, as in "Arete 3"
 	group  string // in a product, the start of its name: all but the last dimension's
+	last   string // in a product, the rest of its name
 	number float64
 	usual  bool // it is the parameter's default, or the plain parameters
 }
@@ -69,7 +70,7 @@ func product(dimensions []dimension) dimension {
 		for _, a := range all.stops {
 			for _, b := range d.stops {
 				name := reports.Joined(", ", a.name, b.name)
-				stops = append(stops, stop{offset: a.offset + b.offset, label: name, name: name, group: a.name})
+				stops = append(stops, stop{offset: a.offset + b.offset, label: name, name: name, group: a.name, last: b.name})
 			}
 		}
 		all.stops = stops
@@ -113,13 +114,4 @@ func (d dimension) alone() dimension {
 		d.stops[0].name = ""
 	}
 	return d
-}
-
-// along gives what something is at each stop of a dimension.
-func along[T any](d dimension, at func(stop) T) []T {
-	all := make([]T, len(d.stops))
-	for i, s := range d.stops {
-		all[i] = at(s)
-	}
-	return all
 }

@@ -9,6 +9,7 @@ import (
 	"portent/reports"
 	"portent/reports/chart"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -35,7 +36,7 @@ func hasRows(st *analysis.Study, r *sim.Result, name string) bool {
 
 // results gives those at each stop of a dimension.
 func (v *view) results(at stop, d dimension) []*sim.Result {
-	return along(d, func(s stop) *sim.Result { return v.Results[at.offset+s.offset] })
+	return generic.Map(d.stops, func(s stop) *sim.Result { return v.Results[at.offset+s.offset] })
 }
 
 // rows gives the title and the rows that some results have of the view's list or measure. Of too many it keeps the
@@ -110,11 +111,7 @@ func (r row) text() string {
 }
 
 func (r row) values(results []*sim.Result) []chart.Value {
-	values := make([]chart.Value, len(results))
-	for i, result := range results {
-		values[i] = value(r.chance(result))
-	}
-	return values
+	return generic.Map(results, func(result *sim.Result) chart.Value { return value(r.chance(result)) })
 }
 
 // sameRows reports whether two results give every row alike.

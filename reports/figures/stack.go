@@ -1,12 +1,13 @@
 package figures
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"portent/reports"
 	"portent/reports/chart"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -26,8 +27,8 @@ func (v *view) stacks() []Figure {
 			continue
 		}
 		slices.SortStableFunc(rows, func(a, b row) int { return rules.Count(b.Success) - rules.Count(a.Success) })
-		stack := chart.Stack{Title: points.scale.Title, Rows: along(points, func(s stop) chart.Row {
-			return chart.Row{Group: s.group, Label: strings.TrimPrefix(s.label, s.group+", ")}
+		stack := chart.Stack{Title: points.scale.Title, Rows: generic.Map(points.stops, func(s stop) chart.Row {
+			return chart.Row{Group: s.group, Label: cmp.Or(s.last, s.label)}
 		})}
 		for _, r := range rows {
 			stack.Shares, stack.Good = append(stack.Shares, r.text()), stack.Good+rules.Count(r.Success)

@@ -33,7 +33,7 @@ func newView(st *analysis.Study, spec scenarios.Chart, asked bool, has func(*sim
 			d.stops = slices.DeleteFunc(d.stops, func(s stop) bool {
 				lacks := !slices.ContainsFunc(st.Results[s.offset:s.offset+st.Scenario.Grid()], has)
 				if lacks {
-					v.omitted = append(v.omitted, "“"+s.name+"” has no such figure.")
+					v.omitted = append(v.omitted, reports.Quoted(s.name)+" has no such figure.")
 				}
 				return lacks
 			})

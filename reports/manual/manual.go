@@ -66,7 +66,7 @@ func (p *Page) table(rows [][]string, titles ...string) {
 // Overview lists every mechanic and shipped scenario.
 func (p *Page) Overview() {
 	p.heading("Mechanics")
-	p.table(rowsOf(catalog.Mechanics(), func(m *rules.Mechanic) []string { return []string{m.Name, m.Title} }), "Mechanic", "What it plays")
+	p.table(generic.Map(catalog.Mechanics(), func(m *rules.Mechanic) []string { return []string{m.Name, m.Title} }), "Mechanic", "What it plays")
 	p.heading("Shipped scenarios")
 	p.table(p.shipped(func(scenarios.Shipped, *scenarios.Draft) bool { return true }), "Scenario", "Mechanic", "Title")
 }
@@ -81,16 +81,6 @@ func (p *Page) shipped(wanted func(scenarios.Shipped, *scenarios.Draft) bool) []
 	}
 	return rows
 }
-
-func rowsOf[T any](items []T, row func(T) []string) [][]string {
-	rows := make([][]string, len(items))
-	for i, item := range items {
-		rows[i] = row(item)
-	}
-	return rows
-}
-
-const unofficial = "Portent is unofficial, and is not endorsed by the makers of any game."
 
 // Mechanic describes one mechanic in full. The measures are those of its defaults, if they depend on its parameters.
 func (p *Page) Mechanic(ctx context.Context, m *rules.Mechanic) {
@@ -107,24 +97,15 @@ func (p *Page) Mechanic(ctx context.Context, m *rules.Mechanic) {
 	if len(names) > 0 {
 		p.paragraph("Shipped scenarios: " + strings.Join(names, ", ") + ".")
 	}
-	if game.Credit != "" {
-		p.paragraph(credit(game))
-	}
-}
-
-func credit(game *rules.Game) string {
-	if strings.Contains(game.Credit, "unofficial") {
-		return game.Credit
-	}
-	return game.Credit + " " + unofficial
+	p.paragraph(game.Notice())
 }
 
 // Game describes a game and all its mechanics, giving once what several of them share.
 func (p *Page) Game(ctx context.Context, game *rules.Game) {
 	p.heading(game.Title)
 	p.paragraph(game.Summary)
-	p.paragraph(credit(game))
-	p.table(rowsOf(game.Mechanics, func(m *rules.Mechanic) []string { return []string{m.Name, m.Title} }), "Mechanic", "What it plays")
+	p.paragraph(game.Notice())
+	p.table(generic.Map(game.Mechanics, func(m *rules.Mechanic) []string { return []string{m.Name, m.Title} }), "Mechanic", "What it plays")
 	p.table(p.shipped(func(s scenarios.Shipped, _ *scenarios.Draft) bool { return s.Group == game.Name }), "Shipped scenario", "Mechanic", "Title")
 	p.paragraph("Each rule comes from the game's rule text; from outside it, in public references to the wider game; or from a ruling, " +
 		"which is Portent's reading where the text is silent or unclear. A parameter marked as a ruling lets you rule otherwise.")
@@ -181,14 +162,14 @@ func (p *Page) mechanic(ctx context.Context, m *rules.Mechanic, sharedParams []r
 	if p.measures(measures); others != "" {
 		p.paragraph("Shared measures: " + others + ".")
 	}
-	p.table(rowsOf(m.Headlines, func(f rules.Figure) []string { return []string{f.Title, f.Ask} }), "Headline figure", "Ask")
+	p.table(generic.Map(m.Headlines, func(f rules.Figure) []string { return []string{f.Title, f.Ask} }), "Headline figure", "Ask")
 	p.notes(m.Notes, "Rule")
 }
 
 // cells tells how the cells of a script's tables are set, without listing them.
 func (p *Page) cells(all []rules.Cells) {
 	const mostRows = 12
-	p.table(rowsOf(all, func(c rules.Cells) []string {
+	p.table(generic.Map(all, func(c rules.Cells) []string {
 		rows := strings.Join(c.Rows[:min(len(c.Rows), mostRows)], ", ")
 		if len(c.Rows) > mostRows {
 			rows += fmt.Sprintf(" and %d more", len(c.Rows)-mostRows)
@@ -215,7 +196,7 @@ func apart[T any](items, elsewhere []T, name func(T) string) (own []T, others st
 var sources = [...]string{rules.FromText: "text", rules.Outside: "outside", rules.Ruling: "ruling", rules.LeftOut: "left out"}
 
 func (p *Page) notes(notes []rules.Note, title string) {
-	p.table(rowsOf(notes, func(n rules.Note) []string { return []string{sources[n.Source], n.Text} }), "Source", title)
+	p.table(generic.Map(notes, func(n rules.Note) []string { return []string{sources[n.Source], n.Text} }), "Source", title)
 }
 
 // params lists those that matter most first.
@@ -225,7 +206,7 @@ func (p *Page) params(params []rules.Param) {
 	var rows [][]string
 	for _, param := range params {
 		rows = append(rows, paramRow("", param))
-		rows = append(rows, rowsOf(param.Columns, func(column rules.Param) []string { return paramRow(param.Name+": ", column) })...)
+		rows = append(rows, generic.Map(param.Columns, func(column rules.Param) []string { return paramRow(param.Name+": ", column) })...)
 	}
 	p.table(rows, "Parameter", "Default", "Meaning")
 }
@@ -241,7 +222,7 @@ func paramRow(owner string, p rules.Param) []string {
 }
 
 func (p *Page) measures(measures []rules.Measure) {
-	p.table(rowsOf(measures, func(m rules.Measure) []string {
+	p.table(generic.Map(measures, func(m rules.Measure) []string {
 		text := m.Help
 		if m.Labels != nil {
 			text += " One of: " + strings.Join(generic.Map(m.Labels, label), ", ") + "."

@@ -14,6 +14,7 @@ import (
 	"portent/reports/chart/canvas"
 	"portent/reports/figures"
 	"portent/reports/filenames"
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/english"
@@ -60,16 +61,16 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 			doc.Width = max(doc.Width, f.OwnWidth())
 		}
 	}
-	var tables []reports.Table
+	var tables []reports.ResultTable
 	chartLabels, tableLabels := filenames.Names{}, filenames.Names{}
 	for i, id := range folders(all) {
 		report, err := reports.Of(all[i].Study, reports.Options{Tables: o.Tables, Book: true})
 		if err != nil {
 			return err
 		}
-		section := appendix.Section{Label: id, Title: report.Title, Prose: report.Prose}
+		section := appendix.Section{Label: id, Title: report.Title, Prose: report.Texts(prose.Author)}
 		if len(section.Prose) == 0 { // nothing else would say what was played
-			section.Prose = report.Setting
+			section.Prose = report.Texts(prose.Setting)
 		}
 		for _, f := range charts[i] {
 			c, err := o.appendixChart(f, doc.Width, chartLabels.Take(id+" "+f.Name), add)
@@ -79,11 +80,11 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 			section.Charts = append(section.Charts, c)
 		}
 		for _, t := range report.Tables {
-			section.Tables = append(section.Tables, appendix.Table{Label: tableLabels.Take(id + " " + t.Name), Table: t.Table})
+			section.Tables = append(section.Tables, appendix.LabelledTable{Label: tableLabels.Take(id + " " + t.Name), Table: t.Printed()})
 		}
 		doc.Sections, tables = append(doc.Sections, section), append(tables, report.Tables...)
 	}
-	doc.Note = appendix.Note(studies(all), tables, o.credits(all...))
+	doc.Note = appendix.Note(studies(all), tables, o.credited(all...))
 	return add(appendixName+o.Format.Ext(), func(w io.Writer) error { return doc.WriteAs(w, o.Format) })
 }
 

@@ -82,7 +82,7 @@ func (o Output) Write(ctx context.Context, cores *sim.Runner, all []*analysis.An
 	figures.ShareScales(charts...)
 	for i, dir := range folders(all) {
 		section := &sections[i]
-		*section = page.Section{ID: dir, Credits: o.credits(all[i]), Charts: make([]page.Chart, len(charts[i]))}
+		*section = page.Section{ID: dir, Credits: generic.Map(o.credited(all[i]), (*rules.Game).Notice), Charts: make([]page.Chart, len(charts[i]))}
 		jobs = append(jobs, func() error { return o.addReport(section, all[i], add) })
 		for k, f := range charts[i] {
 			jobs = append(jobs, func() error { return o.addChart(dir, f, &section.Charts[k], add) })
@@ -94,18 +94,18 @@ func (o Output) Write(ctx context.Context, cores *sim.Runner, all []*analysis.An
 	return add(Index, func(w io.Writer) error { return page.Write(w, sections) })
 }
 
-// credits names the makers of the answers' games.
-func (o Output) credits(all ...*analysis.Answer) (credits []string) {
+// credited lists the answers' games that have makers to name.
+func (o Output) credited(all ...*analysis.Answer) (games []*rules.Game) {
 	for _, a := range all {
 		for _, v := range a.Scenario.Variants {
 			for _, game := range o.Games(v.Mechanic) {
-				if game.Credit != "" && !slices.Contains(credits, game.Credit) {
-					credits = append(credits, game.Credit)
+				if game.Credit != "" && !slices.Contains(games, game) {
+					games = append(games, game)
 				}
 			}
 		}
 	}
-	return credits
+	return games
 }
 
 // addReport writes the report as Markdown and each table, as printed, in files of its own. On the page, the tables that
@@ -130,13 +130,13 @@ func (o Output) addReport(section *page.Section, one *analysis.Answer, add Add) 
 	for _, t := range section.Report.Tables {
 		stem := path.Join(section.ID, names.Take(t.Name))
 		for _, format := range formats {
-			if err := add(stem+format.Ext(), func(w io.Writer) error { return table.Write(w, format, t.Table) }); err != nil {
+			if err := add(stem+format.Ext(), func(w io.Writer) error { return table.Write(w, format, t.Printed()) }); err != nil {
 				return err
 			}
 		}
-		extra := !slices.ContainsFunc(usual.Tables, func(u reports.Table) bool { return u.Name == t.Name })
-		section.Tables = append(section.Tables, page.Table{
-			Table: t.Table, File: stem + table.CSV.Ext(), Folded: extra && slices.Contains(options.Tables, reports.AllTables),
+		extra := !slices.ContainsFunc(usual.Tables, func(u reports.ResultTable) bool { return u.Name == t.Name })
+		section.Tables = append(section.Tables, page.SavedTable{
+			Table: t.Printed(), File: stem + table.CSV.Ext(), Folded: extra && slices.Contains(options.Tables, reports.AllTables),
 		})
 	}
 	return add(path.Join(section.ID, "report.md"), func(w io.Writer) error { return section.Write(w, table.Markdown) })

@@ -21,7 +21,7 @@ type Section struct {
 	*reports.Report
 	Credits []string
 	Charts  []Chart
-	Tables  []Table
+	Tables  []SavedTable
 }
 
 // A Chart is a picture with its caption.
@@ -43,8 +43,8 @@ func NewChart(picture, narrow *canvas.Picture) Chart {
 	return c
 }
 
-// A Table is one of a report's.
-type Table struct {
+// A SavedTable is one of a report's, with its file.
+type SavedTable struct {
 	table.Table
 	File   string // where it is saved, as a path from the page
 	Folded bool   // it stays out of sight, and off paper, until the reader opens it
@@ -62,12 +62,12 @@ var layout = sync.OnceValue(func() *template.Template {
 		"text":   table.Clean,
 		"path":   func(file string) string { return (&url.URL{Path: file}).EscapedPath() },
 		"ending": func(file string) string { return strings.ToUpper(file[strings.LastIndex(file, ".")+1:]) },
-		"fits":   func(t Table) bool { return len(t.Rows)*len(t.Columns) <= mostCells },
-		"size":   func(t Table) string { return reports.Count(len(t.Rows), "row", "rows") },
-		"folded": func(folded bool, tables []Table) []Table {
-			return slices.DeleteFunc(slices.Clone(tables), func(t Table) bool { return t.Folded != folded })
+		"fits":   func(t SavedTable) bool { return len(t.Rows)*len(t.Columns) <= mostCells },
+		"size":   func(t SavedTable) string { return reports.Count(len(t.Rows), "row", "rows") },
+		"folded": func(folded bool, tables []SavedTable) []SavedTable {
+			return slices.DeleteFunc(slices.Clone(tables), func(t SavedTable) bool { return t.Folded != folded })
 		},
-		"grid": func(t Table) (template.HTML, error) {
+		"grid": func(t SavedTable) (template.HTML, error) {
 			var b strings.Builder
 			err := table.Write(&b, table.HTML, t.Table)
 			return template.HTML(b.String()), err

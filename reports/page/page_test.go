@@ -7,6 +7,7 @@ import (
 
 	"portent/reports"
 	"portent/reports/chart"
+	"portent/reports/prose"
 	"portent/reports/table"
 )
 
@@ -22,10 +23,13 @@ func TestPage(t *testing.T) {
 		return table.Table{Columns: []table.Column{{Title: hostile}}, Rows: slices.Repeat([][]string{{"cell"}}, rows)}
 	}
 	section := Section{
-		ID:     "storm",
-		Report: &reports.Report{Title: hostile, Prose: []string{hostile}, Finding: []string{"the finding"}, Warnings: []string{hostile}, Method: []string{"the method"}},
+		ID: "storm",
+		Report: &reports.Report{Title: hostile, Sentences: prose.Sentences{
+			{Role: prose.Author, Text: hostile}, {Role: prose.Finding, Text: "the finding"},
+			{Role: prose.Warning, Text: hostile}, {Role: prose.Method, Text: "the method"},
+		}},
 		Charts: []Chart{c},
-		Tables: []Table{{Table: grid(1)}, {Table: grid(mostCells + 1), File: "storm/large.csv", Folded: true}},
+		Tables: []SavedTable{{Table: grid(1)}, {Table: grid(mostCells + 1), File: "storm/large.csv", Folded: true}},
 	}
 	for _, sections := range [][]Section{{section}, {section, section}} {
 		var b strings.Builder

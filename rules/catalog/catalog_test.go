@@ -57,7 +57,7 @@ func eachMechanic(t *testing.T, test func(*testing.T, *rules.Mechanic, sim.Job))
 
 func TestDeclarationsAreWhole(t *testing.T) {
 	eachMechanic(t, func(t *testing.T, m *rules.Mechanic, job sim.Job) {
-		if m.Title == "" || m.Summary == "" || len(m.Headlines) == 0 || len(m.Charts) == 0 || !strings.Contains(catalog.GameOf(m).Credit, "unofficial") {
+		if m.Title == "" || m.Summary == "" || len(m.Headlines) == 0 || len(m.Charts) == 0 || !strings.Contains(catalog.GameOf(m).Notice(), "unofficial") {
 			t.Error("it lacks a title, a summary, headlines, charts or a credit")
 		}
 		for i, p := range m.Params {

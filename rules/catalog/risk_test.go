@@ -8,6 +8,7 @@ import (
 
 	"portent/reports"
 	"portent/reports/answers"
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
@@ -59,8 +60,8 @@ func namesEachDanger(t *testing.T, a *analysis.Answer) {
 	must(t, err)
 	for _, d := range a.Mechanic(0).DangersIn(process) {
 		chance, asked := a.Results[0].Answer(d.Ask)
-		if text := strings.Join(report.Finding, " "); !asked || chance.Value > 0 && !strings.Contains(text, english.Capital(d.Title)+": ") {
-			t.Errorf("%s: %q has a chance of %v, but the risk is: %s", report.Setting[0], d.Ask, chance.Value, text)
+		if text := strings.Join(report.Texts(prose.Finding), " "); !asked || chance.Value > 0 && !strings.Contains(text, english.Capital(d.Title)+": ") {
+			t.Errorf("%s: %q has a chance of %v, but the risk is: %s", report.Texts(prose.Setting)[0], d.Ask, chance.Value, text)
 		}
 	}
 }

@@ -184,7 +184,7 @@ func authorPath(p *tab) {
 	if err != nil {
 		p.Fatal(err)
 	}
-	for _, row := range again.Tables[0].Rows {
+	for _, row := range again.Tables[0].Printed().Rows {
 		p.shows("#report table", strings.Join(row, "\t"))
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"portent/reports"
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
@@ -128,9 +129,9 @@ func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !reflect.DeepEqual(shown.Tables, generic.Map(again.Tables, newGrid)) || !slices.Equal(shown.Method, again.Method) ||
-			!strings.Contains(strings.Join(shown.Method, " "), says) {
-			t.Errorf("%s: the page showed\n%v %v\nand its file gives\n%v %v", state, shown.Tables, shown.Method, again.Tables, again.Method)
+		if !reflect.DeepEqual(shown.Tables, generic.Map(again.Tables, newGrid)) || !slices.Equal(shown.texts(prose.Method), again.Texts(prose.Method)) ||
+			!strings.Contains(strings.Join(shown.texts(prose.Method), " "), says) {
+			t.Errorf("%s: the page showed\n%v %v\nand its file gives\n%v %v", state, shown.Tables, shown.texts(prose.Method), again.Tables, again.Texts(prose.Method))
 		}
 	}
 }
@@ -185,7 +186,7 @@ func TestEveryMechanicHasAFormAndARisk(t *testing.T) {
 		if got := resolved(t, s, defaults.Encode()).Point(0).Values(); !maps.EqualFunc(got, m.Complete(nil), rules.Value.Equal) {
 			t.Errorf("%s: the form's defaults are read as %v", m.Name, got)
 		}
-		if r := fetch[report](t, s, "report?q=risk&"+defaults.Encode()); r.Chief == nil || r.Finding == nil {
+		if r := fetch[report](t, s, "report?q=risk&"+defaults.Encode()); r.Chief == nil || r.texts(prose.Finding) == nil {
 			t.Errorf("%s: the risk is %+v", m.Name, r)
 		}
 	}

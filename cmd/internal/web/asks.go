@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
-	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
 
@@ -29,9 +29,8 @@ func askFields(s setup) []field {
 func askTitles(s setup) map[string]string {
 	titles := map[string]string{}
 	for _, line := range s.draft.Asks {
-		least, asked := strings.CutPrefix(line.Text, "total >= ")
-		if _, whole := spelling.ParseInt(least); asked && whole {
-			titles[line.Text] = "At least " + least
+		if least, ok := ask.AtLeast(line.Text, "total"); ok {
+			titles[line.Text] = "At least " + strconv.Itoa(least)
 		}
 	}
 	if b := s.opened; b != nil {
@@ -43,7 +42,7 @@ func askTitles(s setup) map[string]string {
 // A figure is one that a question can be about.
 type figure struct {
 	rules.Figure
-	chance bool
+	chance, conditional bool
 }
 
 // askedFigures lists the user's own asks, and then the mechanic's headlines.
@@ -63,7 +62,7 @@ func askedFigures(r *request) []figure {
 			a, err = at.point.Ask(f.Ask, at.process.Measures)
 		}
 		if err == nil && !slices.ContainsFunc(figures, func(g figure) bool { return g.Ask == f.Ask }) {
-			figures = append(figures, figure{f, a.Kind == ask.Chance})
+			figures = append(figures, figure{f, a.Kind == ask.Chance, a.Conditional()})
 		}
 	}
 	return figures

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/generic"
@@ -68,7 +69,7 @@ func TestSuggestionsCanBePlayed(t *testing.T) {
 func says(t *testing.T, p *Page, state string, texts ...string) {
 	t.Helper()
 	r := fetch[report](t, p, "report?"+state)
-	all := fmt.Sprint(r.Setting, r.Finding, r.Tables)
+	all := fmt.Sprint(r.texts(prose.Setting), r.texts(prose.Finding), r.Tables)
 	for _, text := range texts {
 		if !strings.Contains(all, text) {
 			t.Errorf("%s lacks %q:\n%s", state, text, all)
@@ -130,8 +131,8 @@ func TestWorkedOutSettingsTellWhatTheyComeTo(t *testing.T) {
 func TestAKotodamaLeadsWithItsPrice(t *testing.T) {
 	r := fetch[report](t, newPage(t), "report?q=risk&m=twentybelow.kotodama&p.magnitude=2&p.plausibility=shout&p.unseen=true&p.duration=cyclic&p.thin_place=1")
 	const want = "It costs 4 Fate Tokens: 2 for Magnitude, 1 for a Shout that nobody sees and 2 for being cyclic, less 1 for a thin place."
-	if r.Chief.Text != "4 Fate Tokens" || r.Finding[0] != want {
-		t.Errorf("it leads with %v and %q", r.Chief, r.Finding[0])
+	if r.Chief.Text != "4 Fate Tokens" || r.texts(prose.Finding)[0] != want {
+		t.Errorf("it leads with %v and %q", r.Chief, r.texts(prose.Finding)[0])
 	}
 }
 

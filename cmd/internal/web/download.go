@@ -55,7 +55,7 @@ func tableFile(r *request) (file, error) {
 		return file{}, err
 	}
 	var data bytes.Buffer
-	err = table.Write(&data, format, t.Table)
+	err = table.Write(&data, format, t.Printed())
 	return file{fileName(a.Scenario, t.Name, format.Ext()), data.Bytes()}, err
 }
 

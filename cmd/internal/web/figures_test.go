@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"portent/reports/prose"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -67,7 +68,7 @@ func TestAMeanIsNoPercentage(t *testing.T) {
 		t.Errorf("a goal that turns to a mean makes the edit %v", mean.Edit)
 	}
 	r := fetch[report](t, p, "report?q=search&"+after(t, state, edit{"goal1-ask": {"paradox"}}))
-	if text := fmt.Sprint(r.Finding, r.Tables); !strings.Contains(text, "[6 0.12 ") {
+	if text := fmt.Sprint(r.texts(prose.Finding), r.Tables); !strings.Contains(text, "[6 0.12 ") {
 		t.Errorf("a mean with a percentage for its bound is told as %s", text)
 	}
 }

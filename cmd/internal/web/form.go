@@ -70,7 +70,7 @@ func formView(r *request) (form, error) {
 		}
 	}
 	for _, game := range catalog.GamesOf(m) {
-		f.Game, f.Credit, notes = cmp.Or(f.Game, game.Title), strings.TrimSpace(f.Credit+" "+game.Credit), append(notes, game.Notes...)
+		f.Game, f.Credit, notes = cmp.Or(f.Game, game.Title), strings.TrimSpace(f.Credit+" "+game.Notice()), append(notes, game.Notes...)
 	}
 	f.Notes = append([]term{}, generic.Map(notes, func(n rules.Note) term { return term{sourceNames[n.Source], n.Text} })...)
 	f.Measures = generic.Map(r.begin().process.Measures, func(m rules.Measure) term {

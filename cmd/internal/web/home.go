@@ -39,7 +39,7 @@ func libraryView(r *request) ([]*group, error) {
 	var groups []*group
 	named := map[string]*group{}
 	for _, game := range catalog.Games {
-		g := &group{Title: game.Title, Summary: game.Summary, Credit: game.Credit}
+		g := &group{Title: game.Title, Summary: game.Summary, Credit: game.Notice()}
 		for _, m := range game.Mechanics {
 			g.Mechanics = append(g.Mechanics, entry{m.Title, m.Summary, url.Values{keyMechanic: {m.Name}}.Encode()})
 		}

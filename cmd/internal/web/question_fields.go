@@ -98,13 +98,13 @@ func traceFields(r *request) []field {
 	for _, m := range r.begin().process.Measures {
 		for _, label := range m.Labels {
 			if m.Name == rules.Outcome && !label.Success {
-				figures = append(figures, figure{rules.Figure{Title: english.Capital(label.String()), Ask: m.Name + " == " + label.Typed()}, true})
+				figures = append(figures, figure{Figure: rules.Figure{Title: english.Capital(label.String()), Ask: m.Name + " == " + label.Typed()}, chance: true})
 			}
 		}
 	}
 	for _, f := range figures {
 		offered := slices.ContainsFunc(where.Offers, func(a action) bool { return a.Text == f.Title || a.Edit[keyWhere][0] == f.Ask })
-		if condition := !strings.Contains(f.Ask, " given "); f.chance && condition && !offered {
+		if f.chance && !f.conditional && !offered {
 			where.Offers = append(where.Offers, action{f.Title, edit{keyWhere: {f.Ask}}, new(r.Get(keyWhere) == f.Ask)})
 		}
 	}

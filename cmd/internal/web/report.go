@@ -8,6 +8,7 @@ import (
 	"portent/reports/chart/canvas"
 	"portent/reports/chart/export"
 	"portent/reports/figures"
+	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules/core/generic"
 	"portent/scenarios"
@@ -21,16 +22,22 @@ const (
 
 // A report is a reports.Report with its charts. All of it is plain text but the charts' pictures.
 type report struct {
-	Setting     []string  `json:"setting,omitempty"`
-	Readings    []string  `json:"readings,omitempty"`
-	Assumptions []string  `json:"assumptions,omitempty"`
-	Finding     []string  `json:"finding,omitempty"`
-	Warnings    []string  `json:"warnings,omitempty"`
-	Method      []string  `json:"method,omitempty"`
-	Tables      []grid    `json:"tables"`
-	Charts      []picture `json:"charts"`
-	Solved      bool      `json:"solved"` // no point was simulated
+	Paragraphs []paragraph `json:"paragraphs"`
+	Tables     []grid      `json:"tables"`
+	Charts     []picture   `json:"charts"`
+	Solved     bool        `json:"solved"` // no point was simulated
 	summary
+}
+
+type paragraph struct {
+	Part prose.Role `json:"part"`
+	Role prose.Role `json:"role"`
+	Rank prose.Rank `json:"rank"`
+	Text string     `json:"text"`
+}
+
+func newParagraph(s prose.Sentence) paragraph {
+	return paragraph{s.Role.Part(), s.Role, s.Rank, s.Text}
 }
 
 type grid struct {
@@ -65,8 +72,8 @@ func reportView(r *request) (report, error) {
 		return report{}, err
 	}
 	shown := report{
-		Setting: told.Setting, Readings: told.Readings, Finding: told.Finding, Assumptions: told.Assumptions, Warnings: told.Warnings, Method: told.Method,
-		Tables: generic.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: newSummary(r, a),
+		Paragraphs: generic.Map(told.Paragraphs(), newParagraph),
+		Tables:     generic.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: newSummary(r, a),
 	}
 	for _, f := range figures.OfAnswer(a) {
 		if r.ctx.Err() == nil {
@@ -76,8 +83,8 @@ func reportView(r *request) (report, error) {
 	return shown, r.ctx.Err()
 }
 
-func newGrid(t reports.Table) grid {
-	return grid{t.Heading(), generic.Map(t.Columns, func(c table.Column) column { return column{c.Title, c.Numeric} }), t.Rows, t.Notes}
+func newGrid(t reports.ResultTable) grid {
+	return grid{t.Heading(), generic.Map(t.Columns, func(c table.Column) column { return column{c.Title, c.Numeric} }), t.Printed().Rows, t.Notes}
 }
 
 func chartStyle(a address) (chart.Style, error) {

@@ -1,9 +1,6 @@
 package web
 
 import (
-	"slices"
-	"strings"
-
 	"portent/reports"
 	"portent/reports/answers"
 	"portent/rules"
@@ -93,21 +90,7 @@ func tone(label rules.Label) string {
 }
 
 func adviceSummary(a *analysis.Answer) summary {
-	const mostFigures = 3
-	odds := func(r *sim.Result) string {
-		var parts []string
-		for _, f := range a.Figures {
-			if e, ok := r.Answer(f.Ask); ok && len(parts) < mostFigures {
-				parts = append(parts, f.Title+"\u00a0"+reports.Phrase(e))
-			}
-		}
-		for _, d := range analysis.Dangers(a.Mechanic(0), r) {
-			if part := english.Capital(d.Title) + "\u00a0" + reports.Phrase(d.Chance); d.Dire && d.Possible() && !slices.Contains(parts, part) {
-				parts = append(parts, part)
-			}
-		}
-		return strings.Join(parts, " · ")
-	}
+	odds := func(r *sim.Result) string { return answers.PlayOdds(a, r) }
 	c := a.Advice.Points[0]
 	return summary{
 		Decides: c.Decides, Advised: odds(c.Advised), Options: generic.Map(c.Options, odds),

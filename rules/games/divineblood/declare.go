@@ -102,3 +102,8 @@ var (
 	stressBars      = rules.Chart{Kind: rules.Distribution, Figure: "stress"}
 	consequenceOdds = rules.Chart{Kind: rules.Odds, Figure: "consequence"}
 )
+
+// because ends a ruling's help with its grounds, which a book's appendix leaves out.
+func because(grounds string) func(*rules.Param) {
+	return func(p *rules.Param) { p.Rule, p.Help = p.Help, p.Help+" "+grounds }
+}

@@ -16,7 +16,8 @@ var delve = &rules.Mechanic{
 	Title:   "Delving for a spell",
 	Summary: "You connect to a mindscape and hunt for a spell that you never learned, in a contest of an hour a roll.",
 	Params: castingParams(slices.Concat([]rules.Param{
-		flag("doubled", "Difficulty doubled", "The difficulty is doubled before it is quartered. The text's example does so, but its rule does not.", ruling),
+		flag("doubled", "Difficulty doubled", "The difficulty is doubled before it is quartered.", ruling,
+			because("The text's example does so, but its rule does not.")),
 		flag("hurried", "Hurried", "Each roll takes ten minutes, not an hour, and the spell has a +2 boost against you.", lever),
 		oneOf("delving_advantage", "Delving advantage", options("none", "none", "adept", "Delving Adept", "master", "Delving Master"),
 			"You can hold delved spells whose difficulties total 4 times your Ability, or 5 times as an Adept and 6 as a Master."),

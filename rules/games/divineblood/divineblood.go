@@ -8,9 +8,10 @@ import "portent/rules"
 
 // Game is Divine Blood.
 var Game = &rules.Game{
-	Name:   "divineblood",
-	Title:  "Divine Blood",
-	Credit: "Divine Blood is a game of the Fate family, built on Strands of Fate, and belongs to its makers. Portent is unofficial.",
+	Name:      "divineblood",
+	Title:     "Divine Blood",
+	Credit:    "Divine Blood is a game of the Fate family, built on Strands of Fate, and belongs to its makers.",
+	Published: true,
 	Summary: "A Control lets a psychic, a God or a magus build any effect from a list of prices. The difficulty is soon past any roll, " +
 		"so the question is how to pay for it: in stress, in a risky contest, or in time and preparation.",
 	Mechanics: []*rules.Mechanic{activate, attack, defend, block, maneuver, mold, focus, ritual, highMagic, delve, hold},

@@ -20,7 +20,8 @@ var focus = &rules.Mechanic{
 		number("wound_round", "Round of the wound", 2, 1, 20, "The round before which that hit lands."),
 		flag("share_backlash", "Share a backlash", "You keep a Fate Point ready to halve a backlash, and the rest strikes those around you.", lever),
 		flag("backlash_grows", "Backlash grows", "A backlash is 1 stronger for each round after the first.", on, ruling),
-		flag("fate_per_round", "A Fate Point a round", "Each round of focusing costs a Fate Point. The text says so in passing, but its example pays none.", ruling),
+		flag("fate_per_round", "A Fate Point a round", "Each round of focusing costs a Fate Point.", ruling,
+			because("The text says so in passing, but its example pays none.")),
 		flag("rote_in_contests", "Rotes count in contests", "What a rote or a specialization does to activation rolls, it does to contest rolls too.", ruling),
 	}, circleParams), sourceParams, contestSpellParams(), "difficulty", "bonus", "resist", "fate"),
 	Measures: castingMeasures(

@@ -3,7 +3,7 @@ package divineblood
 import "portent/rules"
 
 var spinBoostParam = flag("spin_boost", "Spin gives a boost",
-	"An activation with spin gives a free invoke for the roll that follows. Only one of the text's examples does so.", ruling)
+	"An activation with spin gives a free invoke for the roll that follows.", ruling, because("Only one of the text's examples does so."))
 
 var workedParam = flag("worked", "Already worked",
 	"The spell was worked beforehand, by a Focused or Ritual Control or by High Magic. There is no activation, only the roll that puts it to use.")

@@ -9,9 +9,10 @@ import "portent/rules"
 
 // Game is Mage: the Ascension.
 var Game = &rules.Game{
-	Name:   "mage",
-	Title:  "Mage: the Ascension",
-	Credit: "Mage: the Ascension, 20th anniversary edition, is published by Onyx Path under licence from White Wolf. Portent is unofficial.",
+	Name:      "mage",
+	Title:     "Mage: the Ascension",
+	Credit:    "Mage: the Ascension, 20th anniversary edition, is published by Onyx Path under licence from White Wolf.",
+	Published: true,
 	Summary: "A mage rolls a ten-sided die for each dot of Arete and counts successes. " +
 		"Blatant or botched magick earns Paradox, and enough Paradox at once brings a backlash.",
 	Mechanics: []*rules.Mechanic{Cast, Ritual, Attack, Strike},

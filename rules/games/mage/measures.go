@@ -34,8 +34,8 @@ var costs = []rules.Measure{
 		lethal:     {Name: "lethal", Text: "lethal backlash", Worst: true},
 		aggravated: {Name: "aggravated", Text: "aggravated backlash", Worst: true},
 	}},
-	{Name: "willpower_spent", Title: "Willpower spent", Help: "Points that the caster spends from here on.", Tally: true, Price: 1},
-	{Name: "quintessence_spent", Title: "Quintessence spent", Help: "Points that the caster spends from here on.", Tally: true, Price: 1},
+	{Name: "willpower_spent", Title: "Willpower spent", Unit: "Willpower", Help: "Points that the caster spends from here on.", Tally: true, Price: 1},
+	{Name: "quintessence_spent", Title: "Quintessence spent", Unit: "Quintessence", Help: "Points that the caster spends from here on.", Tally: true, Price: 1},
 	{Name: "foe_quintessence", Title: "Quintessence spent by foes", Help: "Points that others spend against the casting: one for each success of anti-magick, and one to intercept or reflect.", Tally: true},
 }
 

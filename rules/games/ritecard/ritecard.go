@@ -9,9 +9,10 @@ import "portent/rules"
 
 // Game is the Rite Cards.
 var Game = &rules.Game{
-	Name:   "ritecard",
-	Title:  "Rite Cards",
-	Credit: "Rite Cards come from Ikezu-Ishi, by Jason Kenney, a hack of Yochai Gal's Cairn. Portent is unofficial.",
+	Name:      "ritecard",
+	Title:     "Rite Cards",
+	Credit:    "Rite Cards come from Ikezu-Ishi, by Jason Kenney, a hack of Yochai Gal's Cairn.",
+	Published: true,
 	Summary: "A caster invests up to four Focus Dice in a rite. More dice make it stronger, but high faces bring Fatigue, " +
 		"and matching faces bring feedback that worsens with the sum.",
 	Mechanics: []*rules.Mechanic{Cast, Day},

@@ -9,7 +9,8 @@ var Game = &rules.Game{
 	Name:  "scion",
 	Title: "Scion: Divinity Dice",
 	Credit: "Scion is a game by Onyx Path Publishing. These rules follow “Divinity Dice +”, a variant of its second " +
-		"edition's Divinity Dice. Portent is unofficial.",
+		"edition's Divinity Dice.",
+	Published: true,
 	Summary:   "A demigod swaps dice of a d10 pool for Divinity Dice, which pay for Divine Stunts and can bring a Calamity.",
 	Mechanics: []*rules.Mechanic{Roll, Scene},
 	Notes: []rules.Note{

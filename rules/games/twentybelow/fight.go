@@ -23,8 +23,9 @@ var Fight = &rules.Mechanic{
 		}},
 		{Name: "rounds", Title: "rounds", One: "round", Help: "The rounds begun, in all the fights.", Tally: true},
 		{Name: "wins", Title: "foes beaten", One: "foe beaten", Help: "The fights that ended with the foe down.", Tally: true},
-		{Name: "ki_spent", Title: "Ki spent", Help: "All the Ki spent, refills included.", Tally: true, Price: 0.1},
-		{Name: "tokens_spent", Title: "Fate Tokens spent", One: "Fate Token spent", Help: "Those spent on Refill Ki and Get Back Up.", Tally: true, Price: 1},
+		{Name: "ki_spent", Title: "Ki spent", Unit: "Ki", Help: "All the Ki spent, refills included.", Tally: true, Price: 0.1},
+		{Name: "tokens_spent", Title: "Fate Tokens spent", One: "Fate Token spent", Unit: "Fate Tokens", OneUnit: "Fate Token",
+			Help: "Those spent on Refill Ki and Get Back Up.", Tally: true, Price: 1},
 		{Name: "wounds", Level: true, Title: "Vital Levels missing", One: "Vital Level missing", Help: "The character's lost levels at the end.", Price: 0.2},
 	},
 	Notes: []rules.Note{

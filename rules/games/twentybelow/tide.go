@@ -49,9 +49,10 @@ var Tide = &rules.Mechanic{
 		{Name: "hardening", Title: "Hardening", Help: "The most Tokens that the GM then spends on it.", Max: 20, Default: rules.IntValue(2)},
 	}),
 	Measures: []rules.Measure{
-		tokensEarned:   {Name: "earned", Title: "Tokens earned", One: "Token earned", Help: "From every source, those lost to the cap included.", Tally: true},
-		tokensLost:     {Name: "lost", Title: "Tokens lost to the cap", One: "Token lost to the cap", Help: "Those earned while holding the most allowed.", Tally: true},
-		tokensSpent:    {Name: "spent", Title: "Tokens spent", One: "Token spent", Help: "On flat triggers, Kotodama and Corruption.", Price: 1, Tally: true},
+		tokensEarned: {Name: "earned", Title: "Tokens earned", One: "Token earned", Help: "From every source, those lost to the cap included.", Tally: true},
+		tokensLost:   {Name: "lost", Title: "Tokens lost to the cap", One: "Token lost to the cap", Help: "Those earned while holding the most allowed.", Tally: true},
+		tokensSpent: {Name: "spent", Title: "Tokens spent", One: "Token spent", Unit: "Tokens", OneUnit: "Token",
+			Help: "On flat triggers, Kotodama and Corruption.", Price: 1, Tally: true},
 		tokensHeld:     {Name: "held", Title: "Tokens held", One: "Token held", Help: "What the characters hold at the end."},
 		emptyScenes:    {Name: "empty", Title: "scenes begun with none", One: "scene begun with none", Help: "Counted once for each character who begins a scene with no Token.", Tally: true},
 		ownClaims:      {Name: "claims", Title: "own Kotodama", Help: "The Kotodama that characters made alone.", Tally: true},

@@ -8,7 +8,8 @@ import "portent/rules"
 var Game = &rules.Game{
 	Name:      "twentybelow",
 	Title:     "20 Below",
-	Credit:    "These rules follow the chapter on Fate of the role-playing game 20 Below. Portent is unofficial.",
+	Credit:    "These rules follow the chapter on Fate of the role-playing game 20 Below.",
+	Published: true,
 	Summary:   "Characters roll 2d10 under a target, burn Ki to stay standing, and spend Fate Tokens, which pass to the GM, to speak facts into the world.",
 	Mechanics: []*rules.Mechanic{Roll, Exertion, Gifts, Fight, Kotodama, Tide},
 	Notes: []rules.Note{

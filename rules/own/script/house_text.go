@@ -12,7 +12,7 @@ import (
 func HouseRule(m *rules.Mechanic) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "\"\"\"A house rule for %s.\"\"\"\n", m.Name)
-	comment(&b, catalog.GameOf(m).Credit)
+	comment(&b, catalog.GameOf(m).Notice())
 	fmt.Fprintf(&b, "\nextends = %q\n\n", m.Name)
 	comment(&b, "Each function below is one part, as the book has it. Change those that your table plays otherwise, and delete "+
 		"the rest. In each, p holds the mechanic's parameters, with None for one that is unset, and any that you add like this:")

@@ -52,6 +52,9 @@ func (g *game) settleMeasures() error {
 			return failAt(first.At, "%s cannot name a measure; use letters, digits and _", english.Quote(name))
 		}
 		m := rules.Measure{Name: name, Title: words(name), Price: g.prices[name], Tally: slices.Contains(g.outline.tallies, name)}
+		if unit, spent := strings.CutSuffix(name, "_spent"); spent {
+			m.Unit = words(unit)
+		}
 		m.YesNo = !m.Tally && g.survey.onlyBools(name)
 		labels, err := g.labelsOf(&m)
 		if err != nil {

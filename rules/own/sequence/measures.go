@@ -138,7 +138,7 @@ func (l *layout) addCost(s Step, m rules.Measure) {
 			name = "total_" + m.Name
 		}
 		if name != m.Name {
-			m.Title, m.One = cmp.Or(m.Title, m.Name)+" within the castings", ""
+			m.Title, m.One, m.Unit = cmp.Or(m.Title, m.Name)+" within the castings", "", ""
 		}
 		l.sums[m.Name] = name
 		m.Name, m.Help, m.Tally, m.Level = name, "Added up over the castings. "+m.Help, true, false
@@ -205,6 +205,7 @@ func (l *layout) addNamed(s Step, measures []rules.Measure, optional bool) {
 	}
 	for _, m := range measures {
 		m.Name, m.Title, m.Price, m.Left = s.Name+"."+m.Name, cmp.Or(m.Title, m.Name)+" ("+s.Name+")", 0, false
+		m.Unit = "" // it would not name the step
 		if m.One != "" {
 			m.One += " (" + s.Name + ")"
 		}

@@ -2,7 +2,7 @@
 
 import { $, actions, el, panel, paragraphs } from "./dom.js";
 import { log } from "./position.js";
-import { charts, chartWidth, everyTable, gallery, method, readings, tables, warnings } from "./report.js";
+import { charts, chartWidth, everyTable, gallery, method, readings, tables, told, warnings } from "./report.js";
 import { need } from "./requests.js";
 import { get, query } from "./state.js";
 
@@ -15,13 +15,13 @@ export function drawDesigner() {
   if (get("after")) panel($("begun-log"), need("position", query()), log);
   const request = need("report", query({ q, width: chartWidth() }));
   panel($("report"), request, (report, asked) => {
-    const told = [
-      readings(report), paragraphs(report.finding), q === "trace" ? paragraphs(report.setting, "p.help") : [], warnings(report),
+    const finding = [
+      readings(report), paragraphs(told(report, "finding")), q === "trace" ? paragraphs(told(report, "setting"), "p.help") : [], warnings(report),
       report.takes ? actions(el("div.offers.once"), report.takes) : [],
     ].flat(2);
     const figures = charts(report, asked);
     return [
-      told.length > 0 && el("section.card.finding", { ariaLabel: "The finding" }, told),
+      finding.length > 0 && el("section.card.finding", { ariaLabel: "The finding" }, finding),
       gallery(figures.slice(0, leadingCharts)),
       el("section.card.stack", { ariaLabel: "Tables" }, tables(report, asked), q !== "trace" && everyTable(), method(report)),
       gallery(figures.slice(leadingCharts)),

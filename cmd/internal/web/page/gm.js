@@ -2,7 +2,7 @@
 
 import { $, button, el, panel, paragraphs } from "./dom.js";
 import { drawPosition } from "./position.js";
-import { charts, chartWidth, everyTable, gallery, method, readings, tables, warnings } from "./report.js";
+import { charts, chartWidth, everyTable, gallery, method, readings, tables, told, warnings } from "./report.js";
 import { need } from "./requests.js";
 import { query, set } from "./state.js";
 
@@ -30,7 +30,7 @@ function drawRisk(report, asked) {
   const shares = report.shares ?? [];
   return [
     shares.length > 1 && [shareBar(shares), el("ul.legend", {}, shares.map(shareKey))],
-    readings(report), paragraphs(report.finding), warnings(report), tables(report, asked), el("p.help", {}, report.method[0]),
+    readings(report), paragraphs(told(report, "finding")), warnings(report), tables(report, asked), el("p.help", {}, told(report, "engine")),
   ];
 }
 

@@ -1,12 +1,11 @@
 // A resolution roll by roll: what has happened, what comes next, and the advice on it.
 
 import { $, button, el, panel, paragraphs, terms, write } from "./dom.js";
-import { everyTable, method, tables } from "./report.js";
+import { everyTable, method, tables, told } from "./report.js";
 import { errand, need } from "./requests.js";
 import { get, query, set } from "./state.js";
 
 const mostButtons = 24;
-const toldFirst = 2; // sentences of the advice: what to do now, and what that gains
 
 $("undo").onclick = () => set({ after: get("after").split(",").slice(0, -1).join(",") || null });
 $("restart").onclick = $("forget").onclick = () => set({ after: null });
@@ -32,7 +31,7 @@ export function drawPosition(advice) {
   const both = at ? advice : position;
   panel($("advice"), both, () => report.decides && drawAdvice(report, at, now));
   panel($("advice-tables"), both, (_, asked) => report.decides && [
-    el("div.prose", {}, paragraphs(report.finding.slice(toldFirst))), tables(report, asked), everyTable(), method(report),
+    el("div.prose", {}, paragraphs(restOfAdvice(report))), tables(report, asked), everyTable(), method(report),
   ]);
   if (!both.pending) $("cards").hidden = !report?.decides;
 }
@@ -74,11 +73,12 @@ function entry(label, control) {
     el("label.help", { htmlFor: control.id }, label), el("div.entry", {}, control, el("button", {}, "Enter")), el("div.faults"));
 }
 
+const restOfAdvice = (report) => report.paragraphs.filter((p) => p.part === "finding" && p.role !== "advice" && p.role !== "gain").map((p) => p.text);
+
 function drawAdvice(report, at, now) {
-  const [first, gain = ""] = report.finding;
   return [
-    el("h3", {}, now.length > 0 ? first : "With the advice: " + report.advised),
+    el("h3", {}, now.length > 0 ? told(report, "advice") : "With the advice: " + report.advised),
     now.length > 1 && button(".primary.wide.once", "Do as advised", () => enter(...at.words, ...now.map((step) => step.name)), { id: "follow" }),
-    el("p.help", {}, `${gain} ${report.setting.at(-1)} The risk above is that of the default habit.`),
+    el("p.help", {}, [...told(report, "gain"), ...told(report, "aim"), "The risk above is that of the default habit."].join(" ")),
   ];
 }

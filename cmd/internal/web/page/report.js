@@ -9,8 +9,11 @@ export const narrow = matchMedia("(max-width: 560px)");
 /** The width, in millimetres, to draw charts at so that their type is the right size on this screen. */
 export const chartWidth = () => (narrow.matches ? "80" : "115");
 
+/** The texts of a report's paragraphs that have a role, or are in a part. */
+export const told = (report, role) => report.paragraphs.filter((p) => p.role === role || p.part === role).map((p) => p.text);
+
 /** Settings that change nothing, flaws in a table, and what the figures rest on. */
-export const warnings = (report) => [paragraphs(report.warnings, "p.warning"), paragraphs(report.assumptions, "p.help")];
+export const warnings = (report) => [paragraphs(told(report, "warning"), "p.warning"), paragraphs(told(report, "assumption"), "p.help")];
 
 export const gallery = (figures) => figures.length > 0 && el("div.charts", {}, figures);
 
@@ -42,10 +45,10 @@ export function tables(report, query) {
 export const everyTable = () => button(".quiet.every", get("all") ? "Show less" : "Show every table", () => set({ all: get("all") ? null : "1" }));
 
 /** What was played, and how the numbers were made. */
-export const method = (report) => el("div.method", {}, paragraphs([...(report.setting ?? []), ...(report.readings ?? []), ...(report.method ?? [])]));
+export const method = (report) => el("div.method", {}, paragraphs(["setting", "reading", "method"].flatMap((part) => told(report, part))));
 
 /** How free text, such as dice notation, was understood. One reading belongs beside the answer; several are left to the method. */
 export function readings(report) {
-  const lines = report.readings ?? [];
+  const lines = told(report, "reading");
   return lines.length === 1 ? paragraphs(lines, "p.reading") : [];
 }
