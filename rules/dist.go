@@ -98,24 +98,10 @@ func (d *Dist) Map(f func(value int) int) *Dist {
 	return b.Dist()
 }
 
-// Combine is the distribution of f of two independent results.
-func Combine(x, y *Dist, f func(a, b int) int) *Dist {
-	b := Builder{Rest: x.rest + y.rest}
-	for _, p := range x.faces {
-		for _, q := range y.faces {
-			b.Add(f(p.Value, q.Value), float64(p.P*q.P))
-		}
-	}
-	return b.Dist()
-}
-
-// Plus is the distribution of the sum of two independent results.
+// Plus is the distribution of the sum of two independent results. It takes memory for each number in their range.
 func (d *Dist) Plus(other *Dist) *Dist {
 	low := d.faces[0].Value + other.faces[0].Value
 	width := d.faces[len(d.faces)-1].Value + other.faces[len(other.faces)-1].Value - low + 1
-	if width > 4*len(d.faces)*len(other.faces) {
-		return Combine(d, other, func(a, b int) int { return a + b })
-	}
 	chances, possible := make([]float64, width), make([]bool, width)
 	for _, p := range d.faces {
 		for _, q := range other.faces {
@@ -133,8 +119,7 @@ func (d *Dist) Plus(other *Dist) *Dist {
 	return NewDist(faces, d.rest+other.rest)
 }
 
-// Times is the distribution of the sum of n independent results. To count several things about a pool at once,
-// Map each die to a packed number, such as hits*100 + ones.
+// Times is the distribution of the sum of n independent results.
 func (d *Dist) Times(n int) *Dist {
 	sum := Constant(0)
 	for range n {

@@ -8,7 +8,7 @@ import (
 
 func TestThreeDiceAreCountedRight(t *testing.T) {
 	ways := []float64{1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1}
-	for _, spread := range []int{1, 1000} { // dense sums and sparse ones are added differently
+	for _, spread := range []int{1, 1000} {
 		faces := Die(6).Map(func(v int) int { return v * spread }).Times(3).Faces()
 		for i, f := range faces {
 			if len(faces) != len(ways) || f.Value != (3+i)*spread || math.Abs(f.P-ways[i]/216) > 1e-15 {

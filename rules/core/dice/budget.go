@@ -1,58 +1,105 @@
 package dice
 
-import "portent/rules"
+import (
+	"context"
+	"errors"
+
+	"portent/rules"
+	"portent/rules/core/budget"
+	"portent/rules/core/limits"
+)
 
 const (
 	// Widest is the most results in one listed distribution.
-	Widest = 1_000_000
+	Widest = limits.Sides
+	// Room is the most results that a listing holds at once, at 16 bytes each.
+	Room = 3_000_000
+	// StepsPerWork is how many of a Budget's steps make one budget.Work.
+	StepsPerWork = 10
 
-	sparseWork = 40  // for a face that goes through a map
-	setupWork  = 200 // for each distribution made, however small
+	sparseWork = 40        // for a face that goes through a map
+	setupWork  = 200       // for each distribution made, however small
+	checkEvery = 1_000_000 // steps between looks at the context
 )
 
-// A Budget is what is left for listing dice whose size a user decides. It counts work and not time, so that a run is
-// repeatable. Its methods give up by a panic, and so are called only inside Try.
+// ErrTooLarge says that a budget ran out.
+var ErrTooLarge = errors.New("too large")
+
+// A Budget is what is left for dice whose size a user decides. It counts steps and not time, so that a run is
+// repeatable. Its methods give up by a panic, and so are called only inside Catch.
 type Budget struct {
-	Work  int // about a nanosecond each
-	Faces int // room for results, at 16 bytes each
+	Steps int // about a nanosecond each
+	Faces int // what is left of Room
+
+	ctx       context.Context
+	nextCheck int // of Steps
 }
 
-type tooLarge struct{}
+func newBudget(ctx context.Context, work budget.Work) Budget {
+	steps := StepsPerWork * int(work)
+	return Budget{Steps: steps, Faces: Room, ctx: ctx, nextCheck: steps}
+}
 
-// GiveUp ends the Try that it is called in.
-func GiveUp() { panic(tooLarge{}) }
+// Step is called before so many steps are taken.
+func (b *Budget) Step(steps int) {
+	if b.Steps -= steps; b.Steps < b.nextCheck {
+		b.check()
+	}
+}
 
-// Spend is called before the work is done.
-func (b *Budget) Spend(work, faces int) {
-	if work += setupWork; work > b.Work || faces > b.Faces {
+func (b *Budget) check() {
+	if b.Steps < 0 {
 		GiveUp()
 	}
-	b.Work, b.Faces = b.Work-work, b.Faces-faces
+	if err := b.ctx.Err(); err != nil {
+		Fail(err)
+	}
+	b.nextCheck = max(0, b.Steps-checkEvery)
 }
 
-// Try reports whether list finished without giving up.
-func Try(list func()) (ok bool) {
+// Spend is called before a distribution is made. If the budget cannot pay for it, it is left for smaller ones.
+func (b *Budget) Spend(steps, faces int) {
+	if steps += setupWork; steps > b.Steps || faces > b.Faces {
+		GiveUp()
+	}
+	b.Step(steps)
+	b.Faces -= faces
+}
+
+// A Position is a line and a column in the text that dice came from, both from 1.
+type Position struct{ Line, Column int32 }
+
+// In gives the position as a place in a file.
+func (at Position) In(file string) rules.Place {
+	return rules.Place{File: file, Line: int(at.Line), Column: int(at.Column)}
+}
+
+// A fault is the panic that Catch recovers.
+type fault struct {
+	at  Position
+	err error
+}
+
+// Fail ends the Catch that it is called in.
+func Fail(err error) { panic(fault{err: err}) }
+
+// Failf is Fail with a message, at a position.
+func (at Position) Failf(format string, args ...any) { panic(fault{at, rules.Errorf(format, args...)}) }
+
+// GiveUp fails with ErrTooLarge.
+func GiveUp() { Fail(ErrTooLarge) }
+
+// Catch gives the error that run fails with, if it does, and where.
+func Catch(run func()) (at Position, err error) {
 	defer func() {
-		if cause := recover(); cause != nil && cause != (tooLarge{}) {
+		switch cause := recover().(type) {
+		case nil:
+		case fault:
+			at, err = cause.at, cause.err
+		default:
 			panic(cause)
 		}
 	}()
-	list()
-	return true
-}
-
-// List returns what list makes, or nil if it gives up or leaves too much unlisted. Only the result then takes room.
-func (b *Budget) List(list func() *rules.Dist) (d *rules.Dist) {
-	room := b.Faces
-	listed := Try(func() { d = list() })
-	if b.Faces = room; !listed || d.Rest() > rules.MaxRest/2 {
-		return nil
-	}
-	b.Faces -= len(d.Faces())
-	return d
-}
-
-func (b *Budget) binomial(n int, hit, miss float64) []float64 {
-	b.Spend(8*n, 0)
-	return binomial(n, hit, miss)
+	run()
+	return at, nil
 }

@@ -7,9 +7,9 @@
 //
 // Make rolls when the process is built. Keep a pool's Dist in generic.Memo where its parameters have few values.
 //
-// Dice whose size a user decides come to plain numbers, and may be too large to list. A [Budget] lists their sums,
-// keeps, rerolls and explosions by counting, or gives up; a [Thrower] then throws them one by one. [Sorted] gives
-// every distinct roll of some dice.
+// Dice whose size a user decides are a tree of [Node], which each language builds of the recipes [Numbered], [Copies], [Repeated],
+// [Operation], [Hand] and [Varying], and any of its own. A [Plan] lists the tree from its leaves up, as far as a
+// [Budget] allows, and a [Worker] throws what is left part by part. [Sorted] gives every distinct roll of some dice.
 package dice
 
 import (
@@ -100,18 +100,26 @@ func Map[T, U comparable](d *Dist[T], f func(T) U) *Dist[U] {
 
 // Combine is the distribution of f of two independent results.
 func Combine[A, B, T comparable](x *Dist[A], y *Dist[B], f func(A, B) T) *Dist[T] {
-	b := builder[T]{rest: x.chances.Rest() + y.chances.Rest()}
+	return combine(x, y, f, negligible).dist()
+}
+
+// combine leaves unlisted those pairs of an endless roll whose chance is below least. It gives up past Widest results.
+func combine[A, B, T comparable](x *Dist[A], y *Dist[B], f func(A, B) T, least float64) *builder[T] {
+	b := &builder[T]{rest: x.chances.Rest() + y.chances.Rest()}
 	endless := b.rest > 0
 	for one, p := range x.All() {
 		for other, q := range y.All() {
-			if both := float64(p * q); endless && both < negligible {
+			if both := float64(p * q); endless && both < least {
 				b.rest += both
 			} else {
 				b.add(f(one, other), both)
 			}
 		}
+		if len(b.values) > Widest {
+			GiveUp()
+		}
 	}
-	return b.dist()
+	return b
 }
 
 // Or adds a way to type a result, which is tried before the others. What it reads must be a possible result.

@@ -110,13 +110,13 @@ func (b *Budget) place(t partial, f kindFace, weights []int, worths *[]*rules.Di
 			times = sum(weights[len(weights)-t.take:][:kept])
 		}
 		for len(*worths) <= times {
-			*worths = append(*worths, b.Plus((*worths)[len(*worths)-1], (*worths)[1]))
+			*worths = append(*worths, b.plus((*worths)[len(*worths)-1], (*worths)[1]))
 		}
 		gain := Share{Dist: t.total, P: p}
 		if worth := (*worths)[times]; len(worth.Faces()) == 1 && worth.Rest() == 0 {
 			gain.Shift = worth.Faces()[0].Value
 		} else {
-			gain.Dist = b.Plus(t.total, worth)
+			gain.Dist = b.plus(t.total, worth)
 		}
 		left := slices.Clone(t.left)
 		left[f.kind] -= placed
@@ -162,4 +162,9 @@ func (ts *partials) settle(b *Budget, before int) []partial {
 	}
 	b.Faces = before
 	return ts.list
+}
+
+func (b *Budget) binomial(n int, hit, miss float64) []float64 {
+	b.Spend(8*n, 0)
+	return binomial(n, hit, miss)
 }

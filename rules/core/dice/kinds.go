@@ -24,10 +24,10 @@ func oneKind(d *rules.Dist, n int) mixture {
 	return mixture{kinds: []*rules.Dist{d}, numbers: []numbers{{[]int{n}, 1}}, rest: float64(n) * d.Rest()}
 }
 
-func (b *Budget) mixture(sets []Set) mixture {
+func (b *Budget) mixture(sets []listedSet) mixture {
 	all := mixture{numbers: []numbers{{p: 1}}}
 	for _, s := range sets {
-		all = b.together(all, counter{b, s.Die}.mixture(s.Count, s.Modifiers))
+		all = b.together(all, counter{b, s.die}.mixture(s.count, s.modifiers))
 	}
 	return all
 }
@@ -61,7 +61,7 @@ func (c counter) exploded(first *rules.Dist, n int, s Modifier) mixture {
 	}
 	again, last := c.extraDice(s)
 	// The number of extra dice that explode again, after one explosion and after each of several.
-	run := c.Plus(c.extra(s, func(*rules.Dist) *rules.Dist { return rules.Constant(1) }), rules.Constant(-1))
+	run := c.plus(c.extra(s, func(*rules.Dist) *rules.Dist { return rules.Constant(1) }), rules.Constant(-1))
 	runs := rules.Constant(0)
 
 	all := mixture{kinds: []*rules.Dist{unmet.dist, met.dist, again.dist, last.dist}}
@@ -71,7 +71,7 @@ func (c counter) exploded(first *rules.Dist, n int, s Modifier) mixture {
 	}
 	for explosions, p := range c.binomial(n, met.p, unmet.p) {
 		if explosions > 0 {
-			runs = c.Plus(runs, run)
+			runs = c.plus(runs, run)
 		}
 		if explosions < n && unmet.dist == nil {
 			continue

@@ -63,30 +63,30 @@ func mixDensely(shares []Share, low, width, size int) []rules.Face {
 	return faces
 }
 
-// Plus is the sum of two independent results.
-func (b *Budget) Plus(x, y *rules.Dist) *rules.Dist {
+// plus is the sum of two independent results.
+func (b *Budget) plus(x, y *rules.Dist) *rules.Dist {
 	if len(x.Faces()) < len(y.Faces()) {
 		x, y = y, x
 	}
-	if len(x.Faces())*len(y.Faces()) > b.Work {
+	if len(x.Faces())*len(y.Faces()) > b.Steps {
 		GiveUp()
 	}
 	shares := generic.Map(y.Faces(), func(f rules.Face) Share { return Share{x, f.Value, f.P} })
 	return Trim(b.Mix(shares, y.Rest()), negligible)
 }
 
-// Times is the sum of n independent results.
-func (b *Budget) Times(d *rules.Dist, n int) *rules.Dist {
+// times is the sum of n independent results.
+func (b *Budget) times(d *rules.Dist, n int) *rules.Dist {
 	switch n {
 	case 0:
 		return rules.Constant(0)
 	case 1:
 		return d
 	}
-	half := b.Times(d, n/2)
-	sum := b.Plus(half, half)
+	half := b.times(d, n/2)
+	sum := b.plus(half, half)
 	if n%2 == 1 {
-		sum = b.Plus(sum, d)
+		sum = b.plus(sum, d)
 	}
 	return sum
 }
@@ -97,17 +97,12 @@ func (b *Budget) Map(d *rules.Dist, f func(int) int) *rules.Dist {
 	return d.Map(f)
 }
 
-// Combine is f of two independent results.
-func (b *Budget) Combine(x, y *rules.Dist, f func(x, y int) int) *rules.Dist {
+func negate(n int) int { return -n }
+
+// combine is f of two independent results. It keeps every pair, since f may make a low result of an unlikely one.
+func (b *Budget) combine(x, y *rules.Dist, f func(x, y int) int) *rules.Dist {
 	b.Spend(len(x.Faces())*len(y.Faces())*sparseWork, 0)
-	results := builder[int]{rest: x.Rest() + y.Rest()}
-	for _, p := range x.Faces() {
-		for _, q := range y.Faces() {
-			if results.add(f(p.Value, q.Value), float64(p.P*q.P)); len(results.values) > Widest {
-				GiveUp()
-			}
-		}
-	}
+	results := combine(Of(x), Of(y), f, 0)
 	b.Spend(len(results.values)*sparseWork*3, len(results.values))
 	return results.dist().chances
 }

@@ -6,13 +6,6 @@ import (
 	"portent/rules"
 )
 
-// A Set is some like dice, and what is done to them in turn.
-type Set struct {
-	Count     int
-	Die       *rules.Dist
-	Modifiers []Modifier
-}
-
 // A Modifier changes which dice are on the table.
 type Modifier struct {
 	Action Action

@@ -20,8 +20,8 @@ type Pool[T comparable] struct {
 	// successes past a cap, the quicker the pool is listed.
 	Add func(a, b T) T
 
-	// KeepHighest or KeepLowest, if positive, is how many dice count.
-	KeepHighest, KeepLowest int
+	// Keeps, if not nil, are the keeps and drops that say which dice count.
+	Keeps []Modifier
 
 	// Explodes says which faces bring an extra die, which may explode in turn. It cannot go with keeping or ScoreAlike.
 	Explodes func(face int) bool
@@ -39,7 +39,7 @@ func Sum(n int, die *rules.Dist) Pool[int] {
 func (p Pool[T]) Dist() *Dist[T] {
 	var d *Dist[T]
 	switch {
-	case p.ScoreAlike == nil && p.KeepHighest == 0 && p.KeepLowest == 0:
+	case p.ScoreAlike == nil && p.Keeps == nil:
 		d = p.dieByDie()
 	case p.Explodes == nil:
 		d = p.faceByFace()
@@ -136,13 +136,8 @@ func (p Pool[T]) faceByFace() *Dist[T] {
 
 // addAlike adds those that are kept of count dice with one face, when so many show a lower one.
 func (p Pool[T]) addAlike(worth T, face, lower, count int) T {
-	from, to := lower, lower+count
-	if p.KeepHighest > 0 {
-		from = max(from, p.Dice-p.KeepHighest)
-	}
-	if p.KeepLowest > 0 {
-		to = min(to, p.KeepLowest)
-	}
+	from, to := window(p.Keeps, p.Dice)
+	from, to = max(from, lower), min(to, lower+count)
 	if p.ScoreAlike != nil && to > from {
 		return p.Add(worth, p.ScoreAlike(face, to-from))
 	}

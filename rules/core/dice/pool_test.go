@@ -43,17 +43,18 @@ func TestPoolsAgreeWithEveryOrderOfTheDice(t *testing.T) {
 	loaded := rules.Die(7).Map(func(face int) int { return min(face, 4) })
 	for n := range 6 {
 		for i, pool := range []Pool[worth]{
-			{Score: score}, {Score: score, KeepHighest: 2}, {Score: score, KeepLowest: 3}, {ScoreAlike: alike}, {ScoreAlike: alike, KeepHighest: 3},
+			{Score: score}, {Score: score, Keeps: []Modifier{{Action: KeepHighest, N: 2}}}, {Score: score, Keeps: []Modifier{{Action: KeepLowest, N: 3}}},
+			{ScoreAlike: alike}, {ScoreAlike: alike, Keeps: []Modifier{{Action: KeepHighest, N: 3}}},
 		} {
 			pool.Dice, pool.Die, pool.Add = n, loaded, add
 			d, want := pool.Dist(), map[worth]float64{}
 			roll := d.Roll("pool", func(w worth) string { return fmt.Sprint(w) })
 			orders(n, loaded, nil, 1, func(faces []int, p float64) {
 				text := strings.Trim(fmt.Sprint(faces), "[]")
-				if slices.Sort(faces); pool.KeepHighest > 0 {
-					faces = faces[max(0, n-pool.KeepHighest):]
-				} else if pool.KeepLowest > 0 {
-					faces = faces[:min(n, pool.KeepLowest)]
+				if slices.Sort(faces); pool.Keeps != nil && pool.Keeps[0].Action == KeepHighest {
+					faces = faces[max(0, n-pool.Keeps[0].N):]
+				} else if pool.Keeps != nil {
+					faces = faces[:min(n, pool.Keeps[0].N)]
 				}
 				var w worth
 				for _, face := range faces {

@@ -43,7 +43,8 @@ func TestRankedAgreesWithEveryOrderOfTheDice(t *testing.T) {
 			}
 			want[total] += p
 		})
-		got := (&Budget{Work: 1e7, Faces: 1e5}).Ranked([]Set{{Count: len(weights), Die: lopsided}}, weights).Faces()
+		w := NewWorker(t.Context(), 1e6, nil)
+		got := w.List(NewNode("", Ranked([]Set{{len(weights), NewModified("", lopsided, nil)}}, weights))).Faces()
 		if len(got) != len(want) || slices.ContainsFunc(got, func(f rules.Face) bool { return math.Abs(f.P-want[f.Value]) > 1e-13 }) {
 			t.Errorf("weights %v give %v, want %v", weights, got, want)
 		}

@@ -6,50 +6,20 @@ import (
 	"portent/rules"
 )
 
-// Total lists what the dice that a set leaves on the table add up to. score gives what each adds; nil is its face.
-func (b *Budget) Total(s Set, score func(face int) int) *rules.Dist {
-	c := counter{b, s.Die}
-	first := slices.IndexFunc(s.Modifiers, Modifier.Keeps)
+// total lists what the dice that a set leaves on the table add up to. score gives what each adds; nil is its face.
+func (b *Budget) total(s listedSet, score func(face int) int) *rules.Dist {
+	c := counter{b, s.die}
+	first := slices.IndexFunc(s.modifiers, Modifier.Keeps)
 	if first < 0 {
-		return b.Times(c.worth(s.Die, s.Modifiers, score), s.Count)
+		return b.times(c.worth(s.die, s.modifiers, score), s.count)
 	}
 	after := first
-	for after < len(s.Modifiers) && s.Modifiers[after].Keeps() {
+	for after < len(s.modifiers) && s.modifiers[after].Keeps() {
 		after++
 	}
-	return b.keep(c.mixture(s.Count, s.Modifiers[:first]), s.Modifiers[first:after], nil, func(face int) *rules.Dist {
-		return c.worth(rules.Constant(face), s.Modifiers[after:], score)
+	return b.keep(c.mixture(s.count, s.modifiers[:first]), s.modifiers[first:after], nil, func(face int) *rules.Dist {
+		return c.worth(rules.Constant(face), s.modifiers[after:], score)
 	})
-}
-
-// Keep lists what the dice add up to that some keeps and drops leave of several sets together.
-func (b *Budget) Keep(sets []Set, keeps []Modifier, score func(face int) int) *rules.Dist {
-	return b.keep(b.mixture(sets), keeps, nil, func(face int) *rules.Dist { return rules.Constant(score(face)) })
-}
-
-// Ranked lists the total of some sets together, where the lowest die counts weights[0] times, the next weights[1] times,
-// and so on. There is a weight for each die, and none is negative.
-func (b *Budget) Ranked(sets []Set, weights []int) *rules.Dist {
-	from, to := 0, len(weights)
-	for from < to && weights[from] == 0 {
-		from++
-	}
-	for from < to && weights[to-1] == 0 {
-		to--
-	}
-	keeps := []Modifier{{Action: DropLowest, N: from}, {Action: KeepLowest, N: to - from}}
-	return b.keep(b.mixture(sets), keeps, weights[from:to], rules.Constant)
-}
-
-// Repeated lists the total of as many dice as count says, which is never negative.
-func (b *Budget) Repeated(count, die *rules.Dist) *rules.Dist {
-	var shares []Share
-	sum, n := rules.Constant(0), 0
-	for _, f := range count.Faces() {
-		sum, n = b.Plus(sum, b.Times(die, f.Value-n)), f.Value
-		shares = append(shares, Share{Dist: sum, P: f.P})
-	}
-	return b.Mix(shares, count.Rest())
 }
 
 // A counter lists what one kind of die comes to.
@@ -77,7 +47,7 @@ func (c counter) worth(d *rules.Dist, modifiers []Modifier, score func(int) int)
 	if met.dist == nil {
 		return then(d)
 	}
-	shares := []Share{{Dist: c.Plus(then(met.dist), c.extra(modifiers[0], then)), P: met.p}}
+	shares := []Share{{Dist: c.plus(then(met.dist), c.extra(modifiers[0], then)), P: met.p}}
 	if unmet.dist != nil {
 		shares = append(shares, Share{Dist: then(unmet.dist), P: unmet.p})
 	}
@@ -114,7 +84,7 @@ func (c counter) extraDice(s Modifier) (again, last side) {
 	}
 	again, last = c.split(c.fresh, s.On)
 	if s.Action == Penetrate {
-		again.dist, last.dist = c.Plus(again.dist, rules.Constant(-1)), c.Plus(last.dist, rules.Constant(-1))
+		again.dist, last.dist = c.plus(again.dist, rules.Constant(-1)), c.plus(last.dist, rules.Constant(-1))
 	}
 	return again, last
 }
@@ -130,7 +100,7 @@ func (c counter) extra(s Modifier, then func(*rules.Dist) *rules.Dist) *rules.Di
 	each, left := then(again.dist), 1.0
 	for ; left > negligible; left *= again.p {
 		shares = append(shares, Share{Dist: sum, P: left * last.p})
-		sum = c.Plus(sum, each)
+		sum = c.plus(sum, each)
 	}
 	return Trim(c.Mix(shares, left), negligible)
 }

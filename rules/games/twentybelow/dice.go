@@ -32,9 +32,9 @@ var coreRoll = generic.Memo(func(e edge) *dice.Dist[int] {
 	pool := dice.Sum(2, d10)
 	switch e {
 	case advantage:
-		pool.Dice, pool.KeepLowest = 3, 2
+		pool.Dice, pool.Keeps = 3, []dice.Modifier{{Action: dice.KeepLowest, N: 2}}
 	case disadvantage:
-		pool.Dice, pool.KeepHighest = 3, 2
+		pool.Dice, pool.Keeps = 3, []dice.Modifier{{Action: dice.KeepHighest, N: 2}}
 	case noEdge:
 	}
 	return pool.Dist().Or("the total", spelling.ParseInt)

@@ -1,8 +1,7 @@
 // Package anydice turns a program in the language of anydice.com into a mechanic. Portent is not tied to that site.
 //
 // Running a program (statements.go, expressions.go, call.go) works out its numbers and sequences, but only describes
-// its dice (die.go). The library of dice then lists each output's die by counting, or as many of its parts as a budget
-// allows, and the engines throw what is left part by part (process.go).
+// its dice, as trees of the library of dice (die.go). That lists each output, or throws it part by part (process.go).
 package anydice
 
 import (
@@ -17,19 +16,18 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/dice"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
-// The budget for running the top level, and for listing one die: a few seconds, and under 100 MB.
 const (
-	maxWork   = limits.ProgramOperations * opWork
-	maxFaces  = 3_000_000
-	maxFrames = 50_000
-	opWork    = 3
-	runWork   = 12 * opWork // for each run of an expansion
+	maxSteps = limits.ProgramOperations * opWork // for running the top level, and for listing one die
+	maxWork  = maxSteps / dice.StepsPerWork
+	opWork   = 3
+	runWork  = 12 * opWork // for each run of an expansion
 )
 
 const total = "total"
@@ -47,8 +45,8 @@ func Load(name, source string) (*rules.Mechanic, error) {
 		return nil, rules.Place{File: name}.Errorf("the program is %d bytes long; the limit is %d", len(source), limits.SourceBytes)
 	}
 	f := &file{name: name}
-	if err := catch(name, func() { f.program = parse(source) }); err != nil {
-		return nil, err
+	if at, err := dice.Catch(func() { f.program = parse(source) }); err != nil {
+		return nil, at.In(name).Wrap(err)
 	}
 	base := filepath.Base(name)
 	return &rules.Mechanic{
@@ -89,18 +87,18 @@ func allowListing(ctx context.Context) *budget.Allowance {
 }
 
 // run runs the top level. The outputs of one point share it.
-func (f *file) run(values rules.Values) (*run, error) {
+func (f *file) run(ctx context.Context, values rules.Values) (*run, error) {
 	numbers := generic.Map(f.inputs, func(a *assignment) int { return values.IntOr(f.variables[a.slot], int(a.value.(number))) })
 	r := &run{file: f, key: fmt.Sprint(numbers)}
 	if latest := f.latest.Load(); latest != nil && latest.key == r.key {
 		return latest, nil
 	}
-	m := f.start(maxWork, numbers)
-	switch err := catch(f.name, func() { f.body.run(m) }); {
-	case errors.Is(err, errTooLarge):
-		return nil, m.at.in(f.name).Errorf("the program passes its limit of work or memory here, where nothing can be sampled; use fewer dice or shorter loops")
+	m := f.start(ctx, maxWork, numbers)
+	switch at, err := dice.Catch(func() { f.body.run(m) }); {
+	case errors.Is(err, dice.ErrTooLarge):
+		return nil, m.At.In(f.name).Errorf("the program passes its limit of work or memory here, where nothing can be sampled; use fewer dice or shorter loops")
 	case err != nil:
-		return nil, err
+		return nil, m.placed(f.name, at, err)
 	case m.outputs == nil:
 		return nil, rules.Place{File: f.name}.Errorf("the program has no output; add a line such as: output 2d6")
 	}
@@ -110,8 +108,8 @@ func (f *file) run(values rules.Values) (*run, error) {
 }
 
 // start gives a machine for the top level, with numbers in place of those of the inputs.
-func (p *program) start(work int, numbers []int) *machine {
-	m := newMachine(p, work, nil)
+func (p *program) start(ctx context.Context, work budget.Work, numbers []int) *machine {
+	m := newMachine(ctx, p, work, nil)
 	m.settings = &settings{functionDepth: 10, explodeDepth: 2, functions: make([]*function, len(p.patterns))}
 	copy(m.settings.functions, library())
 	m.replaced = map[*assignment]int{}
@@ -126,7 +124,7 @@ func (f *file) outputs(ctx context.Context, points []rules.Values) ([]rules.Opti
 	defer allowListing(ctx).Release()
 	var all []shown
 	for _, values := range points {
-		r, err := f.run(values)
+		r, err := f.run(ctx, values)
 		if err != nil {
 			return nil, err
 		}
@@ -196,15 +194,14 @@ func pick(names []string, values rules.Values) (int, error) {
 
 func (f *file) build(setup rules.Setup) (*rules.Process, error) {
 	defer allowListing(setup.Context).Release()
-	values := setup.Values
-	r, err := f.run(values)
+	r, err := f.run(setup.Context, setup.Values)
 	if err != nil {
 		return nil, err
 	}
 	all := names(r.outputs)
-	i, err := pick(all, values)
+	i, err := pick(all, setup.Values)
 	if err != nil {
 		return nil, err
 	}
-	return r.process(r.outputs[i], all[i])
+	return r.process(setup.Context, r.outputs[i], all[i])
 }

@@ -3,6 +3,7 @@ package anydice
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -138,7 +139,7 @@ func TestSamplingAgreesWithListing(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			f := &file{program: parse(read(t, name)), name: name}
-			r, err := f.run(nil)
+			r, err := f.run(t.Context(), nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -164,7 +165,7 @@ func compareSampled(t rapid.TB, f *file, o shown) error {
 		}
 		counts[total]++
 	}
-	for _, face := range newMachine(f.program, maxWork, nil).list(o.die).faces() {
+	for _, face := range newMachine(context.Background(), f.program, maxWork, nil).List(o.die).Faces() {
 		if want := trials * face.P; math.Abs(counts[face.Value]-want) > 4+5*math.Sqrt(want) {
 			t.Errorf("%s gave %d in %v trials, want about %.1f", o.source, face.Value, counts[face.Value], want)
 		}
@@ -270,5 +271,20 @@ func BenchmarkPrograms(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestACancelledListingIsNotRemembered(t *testing.T) {
+	m := load(t, "output [highest 3 of 4d6]")
+	if _, err := m.Outputs(t.Context(), []rules.Values{{}}); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := m.Build(rules.Setup{Context: ctx}); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled, it gave %v", err)
+	}
+	if _, err := m.Build(rules.Setup{Context: t.Context()}); err != nil {
+		t.Errorf("afterwards, it gave %v", err)
 	}
 }

@@ -72,12 +72,12 @@ func (c *call) unknown(m *machine) {
 	if near := spelling.Nearest(defined, m.patterns[c.pattern]); near != "" {
 		hint = "; did you mean [" + near + "]?"
 	}
-	c.at.fail("there is no function [%s]%s", strings.Trim(english.Quote(m.patterns[c.pattern]), `"`), hint)
+	c.at.Failf("there is no function [%s]%s", strings.Trim(english.Quote(m.patterns[c.pattern]), `"`), hint)
 }
 
 // call gives a function's result. It changes args.
 func (m *machine) call(f *function, args []value) value {
-	if m.deepest = max(m.deepest, m.depth+1); m.depth >= m.settings.functionDepth {
+	if m.Deepest = max(m.Deepest, m.depth+1); m.depth >= m.settings.functionDepth {
 		return value{die: m.make(empty{tooDeep: true})}
 	}
 	expands, summed := false, false
@@ -116,9 +116,9 @@ type frame struct {
 
 // enter begins a call that is made at a depth, and saves some variables.
 func (m *machine) enter(f *function, slots []int, depth int, s *settings) frame {
-	outer := frame{m.at, m.depth, m.settings}
-	m.nest(f.size + 2)
-	m.spend(opWork * (4 + len(slots)))
+	outer := frame{m.At, m.depth, m.settings}
+	m.Nest(f.size + 2)
+	m.Step(opWork * (4 + len(slots)))
 	for _, slot := range slots {
 		m.stack = append(m.stack, m.vars[slot])
 	}
@@ -131,8 +131,8 @@ func (m *machine) leave(f *function, slots []int, outer frame) {
 	for i, slot := range slots {
 		m.vars[slot] = m.stack[base+i]
 	}
-	m.nesting -= f.size + 2
-	m.stack, m.at, m.depth, m.settings = m.stack[:base], outer.at, outer.depth, outer.settings
+	m.Nest(-f.size - 2)
+	m.stack, m.At, m.depth, m.settings = m.stack[:base], outer.at, outer.depth, outer.settings
 }
 
 func (m *machine) runOnce(f *function, args []value) value {
@@ -170,18 +170,18 @@ func (m *machine) expand(f *function, args []value) *die {
 	for _, v := range values {
 		switch {
 		case v.die != nil:
-			m.key = bytes.AppendUvarint(append(m.key, 'd', byte(rules.Count(v == carried))), v.die.id)
+			m.key = bytes.AppendUvarint(append(m.key, 'd', byte(rules.Count(v == carried))), v.die.ID)
 		case v.seq != nil:
 			m.key = appendItems(append(m.key, 's'), *v.seq)
 		default:
 			m.key = bytes.AppendVarint(append(m.key, 'n'), int64(v.n))
 		}
 	}
-	m.spend(opWork * (30 + len(m.key)))
+	m.Step(opWork * (30 + len(m.key)))
 	key := callKey{f, m.settings, string(m.key)}
 	e := m.calls[key]
 	if e == nil {
-		m.hold(12 + 2*len(values) + len(m.key)/2)
+		m.Hold(12 + 2*len(values) + len(m.key)/2)
 		e = newExpansion(f, m.settings, values)
 		m.calls[key] = e
 	}

@@ -25,11 +25,12 @@ func newExpansion(f *function, s *settings, values []value) *expansion {
 		switch {
 		case v.seq != nil:
 			values[i].seq = new(slices.Clone(*v.seq))
-		case v.die == nil || v.die.recipe == nil:
+		case v.die == nil || v.die.Recipe == nil:
 		case i < len(f.kinds) && f.kinds[i] == asNumber:
 			e.parts = append(e.parts, v.die)
 		default: // a pool's sum may never be needed
-			e.parts = append(e.parts, v.die.each())
+			_, each := pool(v.die)
+			e.parts = append(e.parts, each)
 		}
 	}
 	return e
@@ -40,7 +41,7 @@ func (e *expansion) rolled(arg int) (n int, each *die) {
 	if e.kinds[arg] == asNumber {
 		return 1, e.args[arg].die
 	}
-	return e.args[arg].die.pool()
+	return pool(e.args[arg].die)
 }
 
 // An expanded die is an expansion at the depth of its call.
@@ -57,34 +58,43 @@ func (e expanded) enter(m *machine) frame {
 	return outer
 }
 
-func (e expanded) list(m *machine) *listing {
+func (e expanded) List(w *dice.Worker) (*rules.Dist, dice.Cut) {
+	m := machineOf(w)
 	// A listing that met no depth limit serves at any depth that leaves it as much room.
-	if known := m.anyDepth[e.expansion]; known != nil && e.depth+known.deepest <= e.settings.functionDepth {
-		return &listing{known.Roll, known.cut, e.depth + known.deepest}
+	if known := m.anyDepth[e.expansion]; known != nil && e.depth+known.depth <= e.settings.functionDepth {
+		m.Deepest = e.depth + known.depth
+		return known.dist, known.cut
 	}
 	rolls, runs := make([]iter.Seq2[[]int, float64], len(e.args)), 1.0
-	var argsCut cut
+	var argsCut dice.Cut
 	for i, arg := range e.args {
 		if !e.kinds[i].expands(arg) {
 			continue
 		}
 		n, die := e.rolled(i)
-		each := m.list(die)
-		if argsCut = argsCut.or(each.cut.times(n)); each.Dist == nil {
-			return listed(nil, argsCut)
+		each := m.List(die)
+		if argsCut = argsCut.Or(each.Cut.Times(n)); each.Dist == nil {
+			return nil, argsCut
 		}
-		if runs *= dice.CountSorted(n, each.Dist); runs*runWork > float64(m.Work) {
+		if runs *= dice.CountSorted(n, each.Dist); runs*runWork > float64(m.Steps) {
 			dice.GiveUp()
 		}
-		m.Spend(n*len(each.faces())*opWork, 2*n*len(each.faces()))
+		m.Spend(n*len(each.Faces())*opWork, 2*n*len(each.Faces()))
 		rolls[i] = dice.Sorted(n, each.Dist, e.kinds[i] == asSequence && !e.settings.lowestFirst)
 	}
-	l := e.runAll(m, rolls, runs).mix(m)
-	l.cut = argsCut.plus(l.cut, 1)
-	if m.deepest = max(m.deepest, e.depth+1); m.deepest <= e.settings.functionDepth {
-		m.anyDepth[e.expansion] = &listing{l.Roll, l.cut, m.deepest - e.depth}
+	results, cut := e.runAll(m, rolls, runs).mix(m)
+	cut = argsCut.Plus(cut, 1)
+	if m.Deepest = max(m.Deepest, e.depth+1); m.Deepest <= e.settings.functionDepth {
+		m.anyDepth[e.expansion] = &listedCall{results, cut, m.Deepest - e.depth}
 	}
-	return l
+	return results, cut
+}
+
+// A listedCall is the results of an expansion that met no depth limit.
+type listedCall struct {
+	dist  *rules.Dist
+	cut   dice.Cut
+	depth int // that it needs, counted from the call
 }
 
 // runAll runs the function for each combination of rolls. The first argument changes fastest.
@@ -92,25 +102,25 @@ func (e expanded) runAll(m *machine, rolls []iter.Seq2[[]int, float64], runs flo
 	all := &results{index: map[value]int{}}
 	args, outer := slices.Clone(e.args), e.enter(m)
 	sorted := make([][]int, len(args))
-	done, check, before := 0, 1024, m.Work
+	done, check, before := 0, 1024, m.Steps
 	var vary func(arg int, p float64)
 	vary = func(arg int, p float64) {
 		switch {
 		case arg < 0:
-			m.spend(runWork)
+			m.Step(runWork)
 			all.add(m, m.runOnce(e.function, args), p)
 			if done++; done == check { // give up early if, at the pace of the latest runs, the budget cannot last
-				if float64(before-m.Work)/float64(done)*(runs-float64(done)) > 2*float64(m.Work) {
+				if float64(before-m.Steps)/float64(done)*(runs-float64(done)) > 2*float64(m.Steps) {
 					dice.GiveUp()
 				}
-				check, before = 2*check, m.Work
+				check, before = 2*check, m.Steps
 			}
 		case rolls[arg] == nil:
 			vary(arg-1, p)
 		default:
 			for roll, q := range rolls[arg] {
 				if args[arg] = (value{n: roll[0]}); e.kinds[arg] == asSequence {
-					m.spend(len(roll))
+					m.Step(len(roll))
 					if sorted[arg] = roll; e.carried != nil { // a variable may keep it past this run
 						args[arg] = value{seq: new(slices.Clone(roll))}
 					} else {
@@ -141,7 +151,7 @@ func (r *results) add(m *machine, v value, p float64) {
 	if r.values == nil || r.values[r.last] != v {
 		var seen bool
 		if r.last, seen = r.index[v]; !seen {
-			m.hold(resultRoom)
+			m.Hold(resultRoom)
 			r.last, r.index[v] = len(r.values), len(r.values)
 			r.values, r.chances = append(r.values, v), append(r.chances, 0)
 		}
@@ -154,36 +164,36 @@ const resultRoom = 6
 var zero = rules.Constant(0)
 
 // mix drops the empty results, and scales the rest up to 100%.
-func (r *results) mix(m *machine) *listing {
+func (r *results) mix(m *machine) (*rules.Dist, dice.Cut) {
 	var shares []dice.Share
-	var c cut
+	var c dice.Cut
 	kept, cutOff := 0.0, 0.0
 	for i, v := range r.values {
 		share := dice.Share{Dist: zero, Shift: v.n, P: r.chances[i]}
 		if v.die != nil {
-			l := m.list(v.die)
-			if share.Dist, c = l.Dist, c.plus(l.cut, share.P); l.Dist == nil {
-				cutOff += float64(share.P * l.cut.call)
+			l := m.List(v.die)
+			if share.Dist, c = l.Dist, c.Plus(l.Cut, share.P); l.Dist == nil {
+				cutOff += float64(share.P * l.Cut.Call)
 				continue
 			}
 		}
 		shares, kept = append(shares, share), kept+share.P
 	}
-	if m.held -= resultRoom * len(r.values); shares == nil {
-		return listed(nil, cut{call: float64(rules.Count(cutOff > 0))})
+	if m.Held -= resultRoom * len(r.values); shares == nil {
+		return nil, dice.Cut{Call: float64(rules.Count(cutOff > 0))}
 	}
 	if kept < 1e-290 {
-		m.at.fail("the rolls for which this function has a result are too unlikely to work with")
+		m.At.Failf("the rolls for which this function has a result are too unlikely to work with")
 	}
 	for i := range shares {
 		shares[i].P /= kept
 	}
-	return listed(m.Mix(shares, 0), cut{}.plus(c, 1/(kept+cutOff)))
+	return m.Mix(shares, 0), dice.Cut{}.Plus(c, 1/(kept+cutOff))
 }
 
-// throw rolls again where there is no result, which gives what scaling the other results up does.
-func (e expanded) throw(m *machine) (int, bool) {
-	at := m.at
+// Throw rolls again where there is no result, which gives what scaling the other results up does.
+func (e expanded) Throw(w *dice.Worker) (int, bool) {
+	m, at := machineOf(w), w.At
 	for range maxTries {
 		base := len(m.stack)
 		for i, arg := range e.args {
@@ -205,11 +215,11 @@ func (e expanded) throw(m *machine) (int, bool) {
 		if m.stack = m.stack[:base]; v.die == nil {
 			return m.total(v), true
 		}
-		if total, ok := m.throw(v.die); ok {
+		if total, ok := m.Throw(v.die); ok {
 			return total, true
 		}
 	}
-	at.fail("this is too large to work out exactly, and cannot be sampled, since [%s] had no result for %d rolls in a row; "+
+	at.Failf("this is too large to work out exactly, and cannot be sampled, since [%s] had no result for %d rolls in a row; "+
 		"give it a result for more rolls, or raise the maximum function depth", e.pattern, maxTries)
 	return 0, false
 }
@@ -217,11 +227,10 @@ func (e expanded) throw(m *machine) (int, bool) {
 func (e expanded) throwArg(m *machine, arg int) (value, bool) {
 	n, each := e.rolled(arg)
 	if e.kinds[arg] == asNumber {
-		total, ok := m.throw(each)
+		total, ok := m.Throw(each)
 		return value{n: total}, ok
 	}
-	faces := make([]int, n)
-	ok := m.throwAll(each, faces)
+	faces, ok := each.AppendFaces(make([]int, 0, n), &m.Worker, n)
 	if slices.Sort(faces); !e.settings.lowestFirst {
 		slices.Reverse(faces)
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 )
@@ -22,7 +23,7 @@ type variable struct {
 
 func (v *variable) eval(m *machine) value {
 	got := m.vars[v.slot]
-	if got.die != nil && got.die.recipe == nil {
+	if got.die != nil && got.die.Recipe == nil {
 		v.unreadable(m)
 	}
 	return got
@@ -31,10 +32,10 @@ func (v *variable) eval(m *machine) value {
 func (v *variable) unreadable(m *machine) {
 	name := m.variables[v.slot]
 	if m.vars[v.slot] == carried {
-		v.at.fail("this is too large to work out exactly, and cannot be sampled, since %s keeps its value from one roll "+
+		v.at.Failf("this is too large to work out exactly, and cannot be sampled, since %s keeps its value from one roll "+
 			"of the function's dice to the next; set %[1]s at the start of the function, or use fewer dice", name)
 	}
-	v.at.fail("the variable %s has no value; give it one first, as in %[1]s: 1", name)
+	v.at.Failf("the variable %s has no value; give it one first, as in %[1]s: 1", name)
 }
 
 // number gives a value where dice will not do. A sequence is summed, and a die with one result is that result.
@@ -42,9 +43,9 @@ func (m *machine) number(v value, what string) int {
 	if v.die == nil {
 		return m.total(v)
 	}
-	faces := m.list(v.die).faces()
+	faces := m.List(v.die).Faces()
 	if len(faces) != 1 {
-		m.at.fail("%s is a die, but must be a number; pass the die to a function with a parameter such as ROLL:n", what)
+		m.At.Failf("%s is a die, but must be a number; pass the die to a function with a parameter such as ROLL:n", what)
 	}
 	return faces[0].Value
 }
@@ -61,7 +62,7 @@ func (e negation) eval(m *machine) value {
 
 type not struct{ operand expression }
 
-func (e not) eval(m *machine) value { return m.arithmetic(equal, e.operand.eval(m), value{}) }
+func (e not) eval(m *machine) value { return m.arithmetic(dice.Equal, e.operand.eval(m), value{}) }
 
 type length struct{ operand expression }
 
@@ -72,8 +73,8 @@ func (e length) eval(m *machine) value {
 	case v.die == nil:
 		return value{n: len(digits(v.n))}
 	default:
-		n, each := v.die.pool()
-		if !each.hasResults && m.list(each).Dist == nil {
+		n, each := pool(v.die)
+		if each.MayBeEmpty && m.List(each).Dist == nil {
 			return value{}
 		}
 		return value{n: n}
@@ -107,7 +108,7 @@ func (s sequence) eval(m *machine) value {
 				items = append(items, n)
 			}
 		case from.die != nil:
-			faces := m.list(from.die).faces()
+			faces := m.List(from.die).Faces()
 			items = m.grow(items, len(faces))
 			for _, f := range faces {
 				items = append(items, f.Value)
@@ -147,7 +148,7 @@ func (c *constant) eval(m *machine) value {
 }
 
 // newBinary sees whether an operation is a constant. One with @ never is, since it depends on the position order.
-func newBinary(op operator, left, right expression) expression {
+func newBinary(op dice.Operator, left, right expression) expression {
 	for _, side := range []expression{left, right} {
 		switch side.(type) {
 		case number, fixedSequence, *constant:
@@ -161,8 +162,17 @@ func newBinary(op operator, left, right expression) expression {
 	return &constant{&binary{op, left, right}}
 }
 
+// These operators, @ and d, are not arithmetic.
+const (
+	access dice.Operator = -1 - iota
+	roll
+)
+
+// mirrored gives each comparison with its sides swapped.
+var mirrored = [...]dice.Operator{dice.Equal, dice.Unequal, dice.Less: dice.Greater, dice.AtMost: dice.AtLeast, dice.Greater: dice.Less, dice.AtLeast: dice.AtMost}
+
 type binary struct {
-	op          operator
+	op          dice.Operator
 	left, right expression
 }
 
@@ -174,41 +184,41 @@ func (e *binary) eval(m *machine) value {
 	case e.op == access:
 		return m.access(a, b)
 	case a.isNumber() && b.isNumber():
-		if e.op == power && b.n < 0 {
-			m.at.fail("the exponent is %d, but must be 0 or more", b.n)
+		if e.op == dice.Power && b.n < 0 {
+			m.At.Failf("the exponent is %d, but must be 0 or more", b.n)
 		}
-		return value{n: m.apply(e.op, a.n, b.n)}
-	case e.op.compares() && a.die == nil && b.die == nil:
+		return value{n: e.op.Apply(a.n, b.n)}
+	case e.op <= dice.AtLeast && a.die == nil && b.die == nil:
 		return value{n: m.compareSequence(e.op, a, b)}
 	}
 	return m.arithmetic(e.op, a, b)
 }
 
 // arithmetic sums sequences, and gives a die if either value is one.
-func (m *machine) arithmetic(op operator, a, b value) value {
+func (m *machine) arithmetic(op dice.Operator, a, b value) value {
 	if a.die == nil && b.die == nil {
-		return value{n: m.apply(op, m.total(a), m.total(b))}
+		return value{n: op.Apply(m.total(a), m.total(b))}
 	}
 	return value{die: m.operation(op, m.asDie(a), m.asDie(b))}
 }
 
 // compareSequence compares two sequences as a dictionary does, or counts the items of one that a number matches.
-func (m *machine) compareSequence(op operator, a, b value) int {
+func (m *machine) compareSequence(op dice.Operator, a, b value) int {
 	if a.seq != nil && b.seq != nil {
-		m.spend(len(*a.seq))
-		return m.apply(op, slices.Compare(*a.seq, *b.seq), 0)
+		m.Step(len(*a.seq))
+		return op.Apply(slices.Compare(*a.seq, *b.seq), 0)
 	}
 	if a.seq == nil {
-		op, a, b = op.mirrored(), b, a
+		op, a, b = mirrored[op], b, a
 	}
-	m.spend(len(*a.seq))
+	m.Step(len(*a.seq))
 	var below, same int
 	for _, item := range *a.seq {
 		below += rules.Count(item < b.n)
 		same += rules.Count(item == b.n)
 	}
 	above := len(*a.seq) - below - same
-	return [...]int{equal: same, unequal: below + above, less: below, atMost: below + same, greater: above, atLeast: above + same}[op]
+	return [...]int{dice.Equal: same, dice.Unequal: below + above, dice.Less: below, dice.AtMost: below + same, dice.Greater: above, dice.AtLeast: above + same}[op]
 }
 
 // access adds up the items, digits or dice of from at some positions.
@@ -219,13 +229,13 @@ func (m *machine) access(at, from value) value {
 	} else if at.seq != nil {
 		positions = *at.seq
 	}
-	m.spend(len(positions))
+	m.Step(len(positions))
 	var items []int
 	switch {
 	case from.seq != nil:
 		items = *from.seq
 	case from.die != nil:
-		n, _ := from.die.pool()
+		n, _ := pool(from.die)
 		weights := make([]int, n)
 		for _, position := range positions {
 			if 1 <= position && position <= n {
@@ -244,7 +254,7 @@ func (m *machine) access(at, from value) value {
 	sum := 0
 	for _, position := range positions {
 		if 1 <= position && position <= len(items) {
-			sum = m.checked(sum + items[position-1])
+			sum = dice.Checked(sum + items[position-1])
 		}
 	}
 	return value{n: sum}

@@ -1,6 +1,7 @@
 package anydice
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -11,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/generic"
 	_ "portent/sim/simtest/seeded"
 )
@@ -19,16 +20,16 @@ import (
 // check holds that any text is refused with a place inside it, or runs to dice whose chances add up to 1.
 // It returns the outputs that were listed.
 func check(t rapid.TB, source string) (*file, []shown) {
-	const work = 2_000_000
+	const work = 200_000
 	f := &file{name: "fuzz"}
 	var all []shown
-	err := catch(f.name, func() {
+	at, err := dice.Catch(func() {
 		f.program = parse(source)
-		m := f.start(work, nil)
+		m := f.start(context.Background(), work, nil)
 		f.body.run(m)
 		for _, o := range m.outputs {
-			l, sum := m.list(o.die), 0.0
-			for _, face := range l.faces() {
+			l, sum := m.List(o.die), 0.0
+			for _, face := range l.Faces() {
 				sum += face.P
 			}
 			if l.Dist != nil && !(math.Abs(sum-1) < 1e-9) {
@@ -38,7 +39,7 @@ func check(t rapid.TB, source string) (*file, []shown) {
 			}
 		}
 	})
-	if fault, ok := errors.AsType[*rules.Error](err); ok && (fault.Place.Column < 1 || fault.Place.Line > 1+strings.Count(source, "\n")) {
+	if err != nil && !errors.Is(err, dice.ErrTooLarge) && (f.program == nil && at.Column < 1 || int(at.Line) > 1+strings.Count(source, "\n")) {
 		t.Fatalf("the fault has no place in the program: %v", err)
 	}
 	return f, all

@@ -74,7 +74,9 @@ func (p *parser) eat(text string) bool {
 	return found
 }
 
-func (p *parser) expected(what string) { p.peek().at.fail("expected %s, but found %s", what, p.peek()) }
+func (p *parser) expected(what string) {
+	p.peek().at.Failf("expected %s, but found %s", what, p.peek())
+}
 
 func (p *parser) expect(text string) {
 	if !p.eat(text) {
@@ -93,7 +95,7 @@ func (p *parser) take(kind tokenKind, what string) token {
 // deeper counts a level of nesting. The caller puts p.nesting back.
 func (p *parser) deeper() {
 	if p.nesting++; p.nesting > limits.Nesting {
-		p.peek().at.fail("the program is nested more than %d deep, which is the limit", limits.Nesting)
+		p.peek().at.Failf("the program is nested more than %d deep, which is the limit", limits.Nesting)
 	}
 	if p.scope != nil {
 		p.scope.function.size = max(p.scope.function.size, p.nesting)
@@ -106,7 +108,7 @@ func (p *parser) slot(names *[]string, name, what string) int {
 		return i
 	}
 	if len(*names) == limits.Names {
-		p.peek().at.fail("the program has more than %d %s, which is the limit", limits.Names, what)
+		p.peek().at.Failf("the program has more than %d %s, which is the limit", limits.Names, what)
 	}
 	*names = append(*names, name)
 	return len(*names) - 1

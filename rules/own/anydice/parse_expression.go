@@ -5,16 +5,17 @@ import (
 	"strconv"
 	"strings"
 
+	"portent/rules/core/dice"
 	"portent/rules/core/limits"
 )
 
 // levels has the binary operators, the loosest first. All group to the left.
-var levels = []map[string]operator{
-	{"&": and, "|": or},
-	{"=": equal, "!=": unequal, "<": less, "<=": atMost, ">": greater, ">=": atLeast},
-	{"+": plus, "-": minus},
-	{"*": times, "/": divide},
-	{"^": power},
+var levels = []map[string]dice.Operator{
+	{"&": dice.And, "|": dice.Or},
+	{"=": dice.Equal, "!=": dice.Unequal, "<": dice.Less, "<=": dice.AtMost, ">": dice.Greater, ">=": dice.AtLeast},
+	{"+": dice.Plus, "-": dice.Minus},
+	{"*": dice.Times, "/": dice.Quotient},
+	{"^": dice.Power},
 	{"@": access},
 	{"d": roll},
 }
@@ -73,7 +74,7 @@ func (p *parser) prefix() expression {
 	digits := p.take(numberToken, "a number, dice, a variable in capitals, a {sequence} or a [function]")
 	n, err := strconv.Atoi(digits.text)
 	if err != nil || n > limits.Number {
-		digits.at.fail("%s is too large; the limit is %d", digits, limits.Number)
+		digits.at.Failf("%s is too large; the limit is %d", digits, limits.Number)
 	}
 	return number(n)
 }
@@ -121,7 +122,7 @@ func (p *parser) call(at position) *call {
 	for !p.eat("]") {
 		switch t := p.peek(); {
 		case t.kind == endToken || p.sees("}") || p.sees(")"):
-			at.fail("this [ is never closed")
+			at.Failf("this [ is never closed")
 		case t.kind == wordToken && t.text != "d":
 			pattern = append(pattern, p.take(wordToken, "").text)
 		default:

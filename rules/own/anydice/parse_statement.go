@@ -21,7 +21,7 @@ func (p *parser) block(first ...int) (body block, set *big.Int) {
 	open := p.peek()
 	for p.expect("{"); !p.eat("}"); {
 		if p.peek().kind == endToken {
-			open.at.fail("this { is never closed")
+			open.at.Failf("this { is never closed")
 		}
 		body = append(body, p.statement())
 	}
@@ -40,9 +40,9 @@ func (p *parser) statement() statement {
 func (p *parser) action() action {
 	first := p.peek()
 	if inside := p.scope != nil; inside && (p.sees("output") || p.sees("set") || p.sees("function")) {
-		first.at.fail("%s cannot be used inside a function; move it outside", first)
+		first.at.Failf("%s cannot be used inside a function; move it outside", first)
 	} else if !inside && p.sees("result") {
-		first.at.fail("result belongs inside a function; to show a value, write output")
+		first.at.Failf("result belongs inside a function; to show a value, write output")
 	}
 	switch {
 	case first.kind == variableToken:
@@ -69,7 +69,7 @@ func (p *parser) action() action {
 	case p.eat("function"):
 		return p.definition()
 	case p.sees("legacy"):
-		first.at.fail("the legacy notation is not supported; write the roll with output")
+		first.at.Failf("the legacy notation is not supported; write the roll with output")
 	}
 	p.expected("output, function, loop, if, set or a variable in capitals")
 	return nil
@@ -114,7 +114,7 @@ func (p *parser) setting() *setting {
 	option := p.take(stringToken, "an option in quotation marks")
 	options := []string{positionOrder, functionDepth, explodeDepth}
 	if !slices.Contains(options, option.text) {
-		option.at.fail("there is no option %s%s", option, spelling.Suggest(options, option.text))
+		option.at.Failf("there is no option %s%s", option, spelling.Suggest(options, option.text))
 	}
 	if p.expect("to"); option.text != positionOrder {
 		return &setting{option: option.text, value: p.expression()}
@@ -122,7 +122,7 @@ func (p *parser) setting() *setting {
 	const orders = `"highest first" or "lowest first"`
 	order := p.take(stringToken, orders)
 	if order.text != "highest first" && order.text != "lowest first" {
-		order.at.fail("the position order is %s, but must be %s", order, orders)
+		order.at.Failf("the position order is %s, but must be %s", order, orders)
 	}
 	return &setting{option: option.text, value: number(rules.Count(order.text == "lowest first"))}
 }

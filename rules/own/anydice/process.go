@@ -1,6 +1,7 @@
 package anydice
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/dice"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 )
@@ -18,76 +20,75 @@ type run struct {
 	*file
 	key     string
 	outputs []shown
-	faces   atomic.Int64 // in all the listings that its dice keep
+	tried   sync.Map     // an *attempt for each *die
+	faces   atomic.Int64 // in all the listings that those keep
 }
 
-// A planned die is one of the top level that has been tried alone, with its parts given and a whole budget. So the
-// outcome is the same whichever output needs it first, and they all share it.
-type planned struct {
-	listing *listing // nil if it is too large
-	work    int
+// An attempt lists one die of the top level alone, with its parts given and a whole budget. So the outcome is the same
+// whichever output needs it first, and they all share it.
+type attempt struct {
+	sync.Mutex
+	done    bool
+	listing *dice.Listing // nil if it is too large
+	steps   int
 	err     error
 }
 
-// A planner lists as much of one output as its budget allows.
-type planner struct {
-	*run
-	listed      map[*die]*listing
-	tried       map[*die]bool
-	work, faces int // spent
-}
-
-func (p *planner) plan(d *die) error {
-	if p.tried[d] {
-		return nil
+// attempt gives that of a die, made now if need be. One that is cancelled is made again by the next to ask.
+func (r *run) attempt(ctx context.Context, d *die, plan dice.Plan) (*attempt, error) {
+	entry, _ := r.tried.LoadOrStore(d, new(attempt))
+	a := entry.(*attempt)
+	a.Lock()
+	defer a.Unlock()
+	if a.done {
+		return a, a.err
 	}
-	p.tried[d] = true
-	ready := true
-	for _, part := range d.parts {
-		if err := p.plan(part); err != nil {
-			return err
-		}
-		ready = ready && p.listed[part] != nil
+	m := newMachine(ctx, r.program, maxWork, plan)
+	l, at, err := m.TryList(d)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
-	if !ready || len(d.parts) > 0 && (p.work > maxWork || p.faces > maxFaces) {
-		return nil
-	}
-	d.plan.Do(func() { d.plan.planned = p.try(d) })
-	if p.work += d.plan.work; d.plan.listing != nil {
-		p.listed[d] = d.plan.listing
-		p.faces += len(d.plan.listing.faces())
-	}
-	return d.plan.err
-}
-
-func (p *planner) try(d *die) (result planned) {
-	m := newMachine(p.program, maxWork, p.listed)
-	result.err = catch(p.name, func() { result.listing = m.list(d) })
-	switch result.work = maxWork - m.Work; {
-	case errors.Is(result.err, errTooLarge):
-		result.err = nil
-	case result.err == nil && p.run.faces.Add(int64(len(result.listing.faces()))) > limits.DieResults:
-		result.err = d.at.in(p.name).Errorf("the program's dice have more than %d results between them, which is the limit; "+
+	a.done, a.listing, a.steps, a.err = true, l, maxSteps-m.Steps, m.placed(r.name, at, err)
+	if l != nil && r.faces.Add(int64(len(l.Faces()))) > limits.DieResults {
+		a.err = d.At.In(r.name).Errorf("the program's dice have more than %d results between them, which is the limit; "+
 			"use fewer or smaller dice, or pick one with %v", limits.DieResults, rules.Named("output"))
 	}
-	return result
+	return a, a.err
+}
+
+// plan lists as much of one output as its budget allows.
+func (r *run) plan(ctx context.Context, output *die) (dice.Plan, error) {
+	plan, steps, faces := dice.Plan{}, 0, 0
+	return plan, plan.Add(output, func(d *die) (*dice.Listing, error) {
+		if len(d.Parts) > 0 && (steps > maxSteps || faces > dice.Room) {
+			return nil, nil
+		}
+		a, err := r.attempt(ctx, d, plan)
+		if err != nil {
+			return nil, err
+		}
+		if steps += a.steps; a.listing != nil {
+			faces += len(a.listing.Faces())
+		}
+		return a.listing, nil
+	})
 }
 
 // process plays one output: as one roll if it can be listed, else part by part.
-func (r *run) process(o shown, name string) (*rules.Process, error) {
-	p := &planner{run: r, listed: map[*die]*listing{}, tried: map[*die]bool{}}
-	if err := p.plan(o.die); err != nil {
+func (r *run) process(ctx context.Context, o shown, name string) (*rules.Process, error) {
+	plan, err := r.plan(ctx, o.die)
+	if err != nil {
 		return nil, err
 	}
-	l := p.listed[o.die]
+	l := plan[o.die]
 	if l == nil {
-		return (&sampled{file: r.file, shown: o, planned: p.listed}).process()
+		return (&sampled{file: r.file, shown: o, plan: plan}).process()
 	}
 	if l.Dist == nil {
-		return nil, o.noResults(r.name, l.cut)
+		return nil, o.noResults(r.name, l.Cut)
 	}
 	process := rules.NewProcess(whole{&rules.Roll{Name: name, Dist: l.Dist}})
-	process.Reading, process.Assumptions = o.reading(), o.tellCut(l.cut, "")
+	process.Reading, process.Assumptions = o.reading(), o.tellCut(l.Cut, "")
 	return process, nil
 }
 
@@ -99,22 +100,22 @@ func (o shown) reading() string {
 	return o.source
 }
 
-func (o shown) noResults(file string, c cut) error {
+func (o shown) noResults(file string, c dice.Cut) error {
 	cause := "see that its function gives a result"
-	if c.call > 0 {
+	if c.Call > 0 {
 		cause = "every roll runs into the maximum function depth, so raise that"
 	}
-	return o.at.in(file).Errorf("this output is the empty die, which has no results to show; %s, or pick another with %v", cause, rules.Named("output"))
+	return o.at.In(file).Errorf("this output is the empty die, which has no results to show; %s, or pick another with %v", cause, rules.Named("output"))
 }
 
 // tellCut says what the depth limits cut off.
-func (o shown) tellCut(c cut, source string) []rules.Message {
+func (o shown) tellCut(c dice.Cut, source string) []rules.Message {
 	var all []rules.Message
-	if c.explode > 0 {
-		all = append(all, rules.Messagef("As on AnyDice, the explode depth stops a die that would explode again in %s of rolls%s.", percent(c.explode), source))
+	if c.Explode > 0 {
+		all = append(all, rules.Messagef("As on AnyDice, the explode depth stops a die that would explode again in %s of rolls%s.", percent(c.Explode), source))
 	}
-	if c.call > 0 {
-		all = append(all, rules.Messagef("As on AnyDice, the maximum function depth of %d cuts short %s of rolls%s.", o.settings.functionDepth, percent(c.call), source))
+	if c.Call > 0 {
+		all = append(all, rules.Messagef("As on AnyDice, the maximum function depth of %d cuts short %s of rolls%s.", o.settings.functionDepth, percent(c.Call), source))
 	}
 	return all
 }
@@ -144,7 +145,7 @@ func (w whole) Step(_ *struct{}, t *rules.Table) rules.Status {
 type sampled struct {
 	*file
 	shown
-	planned  map[*die]*listing
+	plan     dice.Plan
 	machines sync.Pool
 }
 
@@ -165,24 +166,25 @@ func (s *sampled) Step(_ *struct{}, t *rules.Table) rules.Status {
 
 // ready gives a machine for a trial: m, unless it is nil or holds much.
 func (s *sampled) ready(m *machine) *machine {
-	if m == nil || m.held > maxFaces/16 {
-		m = newMachine(s.program, 0, s.planned)
+	if m == nil || m.Held > dice.Room/16 {
+		m = newMachine(context.Background(), s.program, 0, s.plan) // a trial is short, and the engines stop between trials
 	}
-	m.Work, m.Faces, m.stack, m.nesting, m.cut = limits.Operations*opWork, maxFaces-m.held, m.stack[:0], 0, cut{}
 	return m
 }
 
 func (s *sampled) trial(m *machine, t *rules.Table) (result int, err error) {
 	var ok bool
-	m.table = t
-	switch err = catch(s.name, func() { result, ok = m.throw(s.die) }); {
-	case errors.Is(err, errTooLarge):
-		return 0, m.at.in(s.name).Errorf("this is too large to work out exactly, and one roll of it passes the limit of %d operations, "+
+	m.stack = m.stack[:0]
+	m.Begin(t, limits.Operations*opWork)
+	at, err := dice.Catch(func() { result, ok = m.Throw(s.die) })
+	switch {
+	case errors.Is(err, dice.ErrTooLarge):
+		return 0, m.At.In(s.name).Errorf("this is too large to work out exactly, and one roll of it passes the limit of %d operations, "+
 			"or needs all the results of a die that has too many; use fewer dice or shorter loops", limits.Operations)
 	case err == nil && !ok:
-		return 0, s.noResults(s.name, m.cut)
+		return 0, s.noResults(s.name, m.Cut)
 	}
-	return result, err
+	return result, m.placed(s.name, at, err)
 }
 
 // A pilot answers the rolls of the few trials that are played, always alike, to learn what an output costs and cuts off.
@@ -203,20 +205,20 @@ func (s *sampled) process() (*rules.Process, error) {
 	const workPerRoll = 10 * opWork // about the time of a built-in one
 	table := newPilot()
 	var m *machine
-	var sum cut
+	var sum dice.Cut
 	trials, work := 0, 0
 	for ; trials < mostTrials && work < mostWork; trials++ {
 		m = s.ready(m)
 		if _, err := s.trial(m, table); err != nil {
 			return nil, err
 		}
-		work += limits.Operations*opWork - m.Work
-		sum = cut{sum.explode + m.cut.explode, sum.call + m.cut.call}
+		work += limits.Operations*opWork - m.Steps
+		sum = dice.Cut{Explode: sum.Explode + m.Cut.Explode, Call: sum.Call + m.Cut.Call}
 	}
 	process := rules.NewProcess[struct{}](s)
 	process.Reading, process.Slowness = s.reading(), 4+work/(trials+table.Roller.(*pilot).rolls)/workPerRoll
-	process.Assumptions = s.tellCut(cut{}.plus(sum, 1/float64(trials)), ", going by a sample of "+strconv.Itoa(trials))
-	if sum.call == 0 && s.nested {
+	process.Assumptions = s.tellCut(dice.Cut{}.Plus(sum, 1/float64(trials)), ", going by a sample of "+strconv.Itoa(trials))
+	if sum.Call == 0 && s.nested {
 		process.Assumptions = append(process.Assumptions,
 			rules.Messagef("The maximum function depth of %d cut short none of a sample of %d rolls.", s.settings.functionDepth, trials))
 	}

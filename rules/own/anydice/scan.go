@@ -5,20 +5,11 @@ import (
 	"strings"
 	"unicode"
 
-	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/english"
 )
 
-// A position is a line and a column, from 1.
-type position struct{ line, column int32 }
-
-// A fault is the panic that ends a parse or a run.
-type fault struct {
-	at  position
-	err error
-}
-
-func (at position) fail(format string, args ...any) { panic(fault{at, rules.Errorf(format, args...)}) }
+type position = dice.Position
 
 type tokenKind int
 
@@ -58,7 +49,7 @@ func isLower(r rune) bool { return 'a' <= r && r <= 'z' }
 // scan cuts a program into tokens. The last is an endToken.
 func scan(source []rune) []token {
 	var tokens []token
-	at := position{1, 1}
+	at := position{Line: 1, Column: 1}
 	for i := 0; i < len(source); {
 		kind, text, length := scanOne(source[i:], at)
 		if last := len(tokens) - 1; last >= 0 && kind == signToken && text == "." && tokens[last].kind == signToken && tokens[last].text == "." {
@@ -67,8 +58,8 @@ func scan(source []rune) []token {
 			tokens = append(tokens, token{kind, text, at, i, i + length})
 		}
 		for end := i + length; i < end; i++ {
-			if at.column++; source[i] == '\n' {
-				at = position{at.line + 1, 1}
+			if at.Column++; source[i] == '\n' {
+				at = position{Line: at.Line + 1, Column: 1}
 			}
 		}
 	}
@@ -95,13 +86,13 @@ func scanOne(rest []rune, at position) (kind tokenKind, text string, length int)
 	case r == '\\':
 		end := slices.Index(rest[1:], '\\')
 		if end < 0 {
-			at.fail(`this comment never ends; close it with another \`)
+			at.Failf(`this comment never ends; close it with another \`)
 		}
 		return endToken, "", end + 2
 	case strings.ContainsRune(quotes, r):
 		end := slices.IndexFunc(rest[1:], func(c rune) bool { return c == '"' || r != '"' && c == '”' })
 		if end < 0 {
-			at.fail(`this text never ends; close it with another "`)
+			at.Failf(`this text never ends; close it with another "`)
 		}
 		return stringToken, string(rest[1 : end+1]), end + 2
 	case strings.ContainsRune(dashes, r):
@@ -111,7 +102,7 @@ func scanOne(rest []rune, at position) (kind tokenKind, text string, length int)
 	case strings.ContainsRune("!<>", r) && len(rest) > 1 && rest[1] == '=':
 		return signToken, string(rest[:2]), 2
 	case !strings.ContainsRune("+-*/^=<>!&|#@:,.?(){}[]", r):
-		at.fail(`%s is not part of the language; a remark goes between backslashes, \ like this \`, english.Quote(string(r)))
+		at.Failf(`%s is not part of the language; a remark goes between backslashes, \ like this \`, english.Quote(string(r)))
 	}
 	return signToken, string(rest[:1]), 1
 }

@@ -23,8 +23,8 @@ type block []statement
 
 func (b block) run(m *machine) (value, bool) {
 	for i := range b {
-		m.at = b[i].at
-		m.spend(b[i].work)
+		m.At = b[i].at
+		m.Step(b[i].work)
 		if v, done := b[i].run(m); done {
 			return v, true
 		}
@@ -58,7 +58,7 @@ type condition struct {
 func (c *condition) run(m *machine) (value, bool) {
 	test := c.test.eval(m)
 	if test.seq != nil {
-		m.at.fail("the condition is a sequence, but must be a number; compare it with something")
+		m.At.Failf("the condition is a sequence, but must be a number; compare it with something")
 	}
 	if m.number(test, "the condition") != 0 {
 		return c.then.run(m)
@@ -75,10 +75,10 @@ type loop struct {
 func (l *loop) run(m *machine) (value, bool) {
 	over := l.over.eval(m)
 	if over.seq == nil {
-		m.at.fail("a loop goes over a sequence; put what follows over in braces, as in {1..6}")
+		m.At.Failf("a loop goes over a sequence; put what follows over in braces, as in {1..6}")
 	}
 	for _, item := range *over.seq {
-		m.spend(opWork)
+		m.Step(opWork)
 		m.vars[l.slot] = value{n: item}
 		if v, done := l.body.run(m); done {
 			return v, true
@@ -105,13 +105,13 @@ func (s *setting) run(m *machine) (value, bool) {
 	case s.option == positionOrder:
 		next.lowestFirst = n == 1
 	case n < 1:
-		m.at.fail("the %s is %d, but must be 1 or more", s.option, n)
+		m.At.Failf("the %s is %d, but must be 1 or more", s.option, n)
 	case s.option == functionDepth:
 		next.functionDepth = n
 	default:
 		next.explodeDepth = n
 	}
-	m.hold(4)
+	m.Hold(4)
 	m.settings = &next
 	return value{}, false
 }
@@ -123,7 +123,7 @@ type definition struct {
 
 func (d *definition) run(m *machine) (value, bool) {
 	next := *m.settings
-	m.hold(4 + len(next.functions)/2)
+	m.Hold(4 + len(next.functions)/2)
 	next.functions = slices.Clone(next.functions)
 	next.functions[d.pattern] = d.function
 	m.settings = &next
@@ -148,16 +148,16 @@ type shown struct {
 
 func (o *output) run(m *machine) (value, bool) {
 	if len(m.outputs) == limits.Names {
-		m.at.fail("the program has more than %d outputs, which is the limit", limits.Names)
+		m.At.Failf("the program has more than %d outputs, which is the limit", limits.Names)
 	}
 	v := o.value.eval(m)
-	s := shown{output: o, at: m.at, settings: m.settings}
+	s := shown{output: o, at: m.At, settings: m.settings}
 	if v.seq != nil {
 		s.die = m.dieWithFaces(*v.seq)
 	} else {
 		s.die = m.asDie(v)
 	}
-	m.hold(2 * len(o.variables))
+	m.Hold(2 * len(o.variables))
 	for _, variable := range o.variables {
 		s.values = append(s.values, variable.eval(m).String())
 	}
@@ -173,13 +173,9 @@ func (v value) String() string {
 	case v.die == nil:
 		return strconv.Itoa(v.n)
 	}
-	n, each := v.die.pool()
-	name := "d{?}"
-	if faces, ok := each.recipe.(span); ok {
-		name = faces.String()
-	}
+	n, each := pool(v.die)
 	if n == 1 {
-		return name
+		return dieName(each)
 	}
-	return fmt.Sprint(n, name)
+	return fmt.Sprint(n, dieName(each))
 }

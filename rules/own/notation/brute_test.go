@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -10,10 +11,17 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 	_ "portent/sim/simtest/seeded"
 )
 
-func sum(faces []int) int { return score(nil).total(faces) }
+func sum(faces []int) (total int) {
+	for _, face := range faces {
+		total += face
+	}
+	return total
+}
 
 // A thrower gives one of n equally likely numbers, from 0.
 type thrower func(n int) int
@@ -230,10 +238,10 @@ func TestAgainstBruteForce(t *testing.T) {
 		} else if err != nil {
 			t.Fatalf("%s: %v", e.text, err)
 		}
-		for _, l := range []*planner{newPlanner(maxWork), newPlanner(0)} {
-			prepared := l.ready(meaning.node.prepare(l), "")
+		for _, work := range []budget.Work{maxWork, 0} {
+			prepared := generic.Must(newRoll(context.Background(), meaning, "", work))
 			got, unseen := bruteForce(func(table *rules.Table) int {
-				total, err := prepared.play(table)
+				total, err := prepared.Total(table)
 				if err != nil {
 					t.Fatal(err)
 				}

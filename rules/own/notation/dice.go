@@ -1,7 +1,7 @@
 // Package notation reads dice notation as Roll20 and Foundry VTT write it, and works out a roll's odds by counting.
 //
-// Text is parsed once for each site (parse.go, term.go, modifiers.go) into a formula of pools and groups. Each part of
-// the formula is then listed, as one distribution, or if that is too much work, thrown die by die (prepare.go).
+// Text is parsed once for each site (parse.go, term.go, modifiers.go) into a formula of pools and groups. That becomes
+// a tree of the library of dice (tree.go), which lists it or throws it part by part.
 package notation
 
 import (
@@ -79,7 +79,7 @@ func Variables(roll string) []rules.Param {
 func reserved(name string) bool { return name == "roll" || name == "dialect" }
 
 func build(v rules.Setup) (*rules.Process, error) {
-	roll, err := Read(v.Text("roll"), Dialect(v.Text("dialect")), v.Values)
+	roll, err := ReadContext(v.Context, v.Text("roll"), Dialect(v.Text("dialect")), v.Values)
 	if err != nil {
 		return nil, rules.Invalid("roll", "%w", err)
 	}

@@ -1,6 +1,8 @@
 package notation
 
 import (
+	"context"
+	"errors"
 	"math"
 	"strings"
 	"testing"
@@ -88,10 +90,10 @@ func TestUnlikelyIsNotImpossible(t *testing.T) {
 func TestExplosionsLeaveARest(t *testing.T) {
 	for _, text := range []string{"1d6!", "50d10!>8", "10-1d6!", "4d6!kh3", "10d10!dl2", "10d10!!kh5", "{4d6!+3d8!}k4", "(1d4!)d6"} {
 		roll, err := Read(text, Roll20, nil)
-		if err != nil || roll.total.dist == nil {
+		if err != nil || roll.Totals() == nil {
 			t.Fatalf("%s was not listed: %v", text, err)
 		}
-		if rest := roll.total.dist.Rest(); rest <= 0 || rest > rules.MaxRest {
+		if rest := roll.Totals().Rest(); rest <= 0 || rest > rules.MaxRest {
 			t.Errorf("%s leaves %g unlisted", text, rest)
 		}
 	}
@@ -232,11 +234,12 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		counted, thrown := newPlanner(maxWork/100), newPlanner(0)
-		d, byHand := meaning.node.prepare(counted).dist, thrown.ready(meaning.node.prepare(thrown), "")
-		if d == nil || counted.err != nil {
+		counted, err := newRoll(t.Context(), meaning, "", maxWork/100)
+		if err != nil || counted.Totals() == nil {
 			return
 		}
+		d := counted.Totals()
+		byHand, refusal := newRoll(t.Context(), meaning, "", 0)
 		all := 0.0
 		for _, face := range d.Faces() {
 			all += face.P
@@ -245,8 +248,8 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("the chances add up to %g, with the rest %g", all, d.Rest())
 		}
 		table := &rules.Table{Roller: sim.NewDice(1, "fuzz", 0)}
-		for i := 0; i < 20 && thrown.check(byHand.throws) == nil; i++ {
-			if total, err := byHand.play(table); err != nil || !d.Has(total) {
+		for i := 0; i < 20 && refusal == nil; i++ {
+			if total, err := byHand.Total(table); err != nil || !d.Has(total) {
 				t.Fatalf("the dice gave %d, %v, which is not listed", total, err)
 			}
 		}
@@ -262,5 +265,13 @@ func BenchmarkList(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestListingStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := ReadContext(ctx, "100d100kh50", Either, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -17,13 +17,13 @@ const maxListedDice = 4_000_000
 
 // A Pool is notation for dice that are looked at one by one. It is safe for concurrent use.
 type Pool struct {
-	Cost    Cost
-	roll    *rules.Roll // of the number of a way in sorted; nil if the dice are thrown one by one
-	sorted  []uint32    // each way that the dice can be left, as indexes in faces
-	kept    int         // the dice in each
-	faces   []rules.Face
-	thrower *dice.Thrower
-	count   int
+	Cost   Cost
+	roll   *rules.Roll // of the number of a way in sorted; nil if the dice are thrown one by one
+	sorted []uint32    // each way that the dice can be left, as indexes in faces
+	kept   int         // the dice in each
+	faces  []rules.Face
+	die    *dice.Modified
+	count  int
 }
 
 // ReadPool prepares dice of one kind, which may be rerolled, explode and be kept, but not be counted or added to.
@@ -36,9 +36,8 @@ func ReadPool(text string, dialect Dialect, values rules.Values) (*Pool, error) 
 	if !ok || p.score != nil {
 		return nil, about(text, errors.New("only dice of one kind have faces, such as 4d6 or 4d6kh3, with nothing added or counted"))
 	}
-	l := newPlanner(maxWork)
-	pool := &Pool{thrower: l.thrower(p), count: p.count}
-	if err := l.check(pool.thrower.Throws * float64(p.count)); err != nil {
+	pool := &Pool{die: p.modified(), count: p.count}
+	if err := checkThrown(pool.die.Throws()*float64(p.count), pool.die.Faces()); err != nil {
 		return nil, about(text, err)
 	}
 	die := p.throw()
@@ -47,7 +46,8 @@ func ReadPool(text string, dialect Dialect, values rules.Values) (*Pool, error) 
 		pool.list(name, die, p.modifiers)
 		pool.Cost = Cost{Work: 20 * int(size), Faces: len(pool.roll.Dist.Faces()) + len(pool.sorted)/8}
 	}
-	pool.Cost.Work, pool.Cost.Faces = pool.Cost.Work+160*l.kept, pool.Cost.Faces+l.kept
+	pool.Cost.Work += 160 * pool.die.Faces()
+	pool.Cost.Faces += pool.die.Faces()
 	return pool, nil
 }
 
@@ -112,5 +112,7 @@ func (p *Pool) AppendFaces(faces []int, t *rules.Table) []int {
 	if p.roll != nil {
 		return p.appendWay(faces, t.Roll(p.roll))
 	}
-	return append(faces, dice.Kept(p.thrower.Throw(t, p.count), nil)...)
+	all := p.die.AppendThrown(faces, t, p.count)
+	slices.Sort(all[len(faces):])
+	return all
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/english"
 )
 
@@ -14,6 +15,7 @@ type formula struct {
 	node  node
 	over  node // the constant 1 unless it is a fraction
 	words string
+	sides int // of all the dice that were looked through to read a whole roll
 	// loose words need parentheses inside a product; those with clauses after commas need them in a sum too.
 	loose, clauses bool
 }
@@ -70,6 +72,7 @@ func parse(text string, dialect Dialect, values rules.Values) (f formula, err er
 	if one, ok := f.node.(*pool); p.outOfReach != nil && (!ok || one.count != 1) {
 		p.refuse("%w", p.outOfReach)
 	}
+	f.sides = p.sides
 	return f, p.refusal
 }
 
@@ -80,26 +83,26 @@ func (p *parser) refuse(format string, args ...any) {
 }
 
 // join applies an operator, at once if no dice are involved.
-func (p *parser) join(op operator, a, b node) node {
+func (p *parser) join(op dice.Operator, a, b node) node {
 	x, constantA := a.(constant)
 	y, constantB := b.(constant)
 	switch {
 	case constantA && constantB:
-		value, err := op.apply(int(x), int(y))
-		if err != nil {
-			p.fail("%w", err)
+		var value int
+		if _, err := dice.Catch(func() { value = op.Apply(int(x), int(y)) }); err != nil {
+			p.fail("%w", worded(err))
 		}
 		return constant(value)
-	case b == constant(1) && (op == times || op == exactly):
+	case b == constant(1) && (op == dice.Times || op == dice.Exactly):
 		return a
-	case a == constant(1) && op == times:
+	case a == constant(1) && op == dice.Times:
 		return b
 	}
 	return &arithmetic{op, a, b}
 }
 
 // whole gives a formula that must never come to a fraction.
-func (p *parser) whole(f formula) node { return p.join(exactly, f.node, f.over) }
+func (p *parser) whole(f formula) node { return p.join(dice.Exactly, f.node, f.over) }
 
 func (p *parser) overNumber(f formula) {
 	if _, fixed := f.over.(constant); !fixed {
@@ -108,27 +111,28 @@ func (p *parser) overNumber(f formula) {
 }
 
 // alike applies an operator that needs both fractions over one number.
-func (p *parser) alike(op operator, a, b formula) formula {
+func (p *parser) alike(op dice.Operator, a, b formula) formula {
 	p.overNumber(a)
 	p.overNumber(b)
 	return formula{
-		node: p.join(op, p.join(times, a.node, b.over), p.join(times, b.node, a.over)),
-		over: p.join(times, a.over, b.over),
+		node: p.join(op, p.join(dice.Times, a.node, b.over), p.join(dice.Times, b.node, a.over)),
+		over: p.join(dice.Times, a.over, b.over),
 	}
 }
 
 func (p *parser) sum() formula {
 	f := p.product()
 	for sign := p.oneOf("+", "-"); sign != ""; sign = p.oneOf("+", "-") {
-		next, op, words := p.product(), plus, f.words
+		next, words := p.product(), f.words
+		op, verb := dice.Plus, "plus"
 		if sign == "-" {
-			op = minus
+			op, verb = dice.Minus, "minus"
 		}
 		if f.clauses {
 			words = f.tight()
 		}
 		f = p.alike(op, f, next)
-		f.words, f.loose = fmt.Sprintf("%s %s %s", words, op, next.tight()), true
+		f.words, f.loose = fmt.Sprintf("%s %s %s", words, verb, next.tight()), true
 	}
 	return f
 }
@@ -143,13 +147,13 @@ func (p *parser) product() formula {
 			p.fail("a power, **, is not supported")
 		case "*":
 			next, words = p.signed(), words+" times "
-			f = formula{node: p.join(times, f.node, next.node), over: p.join(times, f.over, next.over)}
+			f = formula{node: p.join(dice.Times, f.node, next.node), over: p.join(dice.Times, f.over, next.over)}
 		case "/":
 			next, words = p.signed(), words+" divided by "
 			f = p.divide(f, next)
 		case "%":
 			next, words = p.signed(), words+" modulo "
-			f = p.alike(modulo, f, next)
+			f = p.alike(dice.Modulo, f, next)
 		default:
 			return f
 		}
@@ -161,11 +165,11 @@ func (p *parser) product() formula {
 // divide keeps a constant divisor positive, so that fractions over it compare as their tops do.
 func (p *parser) divide(a, b formula) formula {
 	p.overNumber(b)
-	f := formula{node: p.join(times, a.node, b.over), over: p.join(times, a.over, b.node)}
+	f := formula{node: p.join(dice.Times, a.node, b.over), over: p.join(dice.Times, a.over, b.node)}
 	if over, fixed := f.over.(constant); fixed && over == 0 {
-		p.fail("%w", errZero)
+		p.fail("%w", dice.ErrZero)
 	} else if fixed && over < 0 {
-		f.node, f.over = p.join(minus, constant(0), f.node), -over
+		f.node, f.over = p.join(dice.Minus, constant(0), f.node), -over
 	}
 	return f
 }
@@ -176,7 +180,7 @@ func (p *parser) signed() formula {
 		return p.signed()
 	case "-":
 		f := p.signed()
-		return formula{node: p.join(minus, constant(0), f.node), over: f.over, words: "-" + f.tight()}
+		return formula{node: p.join(dice.Minus, constant(0), f.node), over: f.over, words: "-" + f.tight()}
 	}
 	if name := p.oneOf("floor(", "ceil(", "round(", "abs(", "min(", "max("); name != "" {
 		return p.function(name)
@@ -237,23 +241,32 @@ func (p *parser) function(name string) formula {
 	words := f.words
 	switch name {
 	case "min(", "max(":
-		op, all := lesser, []string{f.tight()}
+		op, which, all := dice.Lower, "lowest", []string{f.tight()}
 		if name == "max(" {
-			op = greater
+			op, which = dice.Higher, "highest"
 		}
 		for p.eat(",") {
 			next := p.sum()
 			f, all = p.alike(op, f, next), append(all, next.tight())
 		}
-		f.words = fmt.Sprintf("the %s of %s", op, english.Join(all, "and"))
+		f.words = fmt.Sprintf("the %s of %s", which, english.Join(all, "and"))
 	case "abs(":
-		f = formula{node: p.join(distance, f.node, constant(0)), over: p.join(distance, f.over, constant(0))}
+		f = formula{node: p.join(dice.Distance, f.node, constant(0)), over: p.join(dice.Distance, f.over, constant(0))}
 		f.words = words + ", without its sign"
 	default:
-		op := map[string]operator{"floor(": roundedDown, "ceil(": roundedUp, "round(": rounded}[name]
-		f = whole(p.join(op, f.node, f.over), fmt.Sprintf("%s, %s", words, op))
+		r := roundings[name]
+		f = whole(p.join(r.op, f.node, f.over), words+", "+r.words)
 	}
 	p.expect(")")
 	f.loose, f.clauses = true, true
 	return f
+}
+
+var roundings = map[string]struct {
+	op    dice.Operator
+	words string
+}{
+	"floor(": {dice.RoundedDown, "rounded down"},
+	"ceil(":  {dice.RoundedUp, "rounded up"},
+	"round(": {dice.Rounded, "rounded to the nearest"},
 }

@@ -120,11 +120,3 @@ func (s score) of(face int) int {
 	}
 	return worth
 }
-
-func (s score) total(faces []int) int {
-	total := 0
-	for _, face := range faces {
-		total += s.of(face)
-	}
-	return total
-}

@@ -1,10 +1,16 @@
 package notation
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"math"
+	"sync"
 
 	"portent/rules"
+	"portent/rules/core/budget"
+	"portent/rules/core/dice"
 	"portent/rules/core/english"
 	"portent/rules/core/limits"
 )
@@ -38,32 +44,77 @@ type Cost struct {
 type Roll struct {
 	Reading string // in plain words
 	Cost    Cost
-	total   part
 	text    string
 	rises   bool // as the function says
+
+	total   *dice.Node
+	listing *dice.Listing // nil if it is too much work to list
+	plan    dice.Plan
+	workers sync.Pool
 }
 
-// Read prepares a roll. Each @name in it is looked up in values.
+// Read is ReadContext for a caller that cannot be cancelled.
 func Read(text string, dialect Dialect, values rules.Values) (*Roll, error) {
+	return ReadContext(context.Background(), text, dialect, values)
+}
+
+// ReadContext prepares a roll. Each @name in it is looked up in values.
+func ReadContext(ctx context.Context, text string, dialect Dialect, values rules.Values) (*Roll, error) {
 	meaning, name, err := understand(text, dialect, values)
 	if err != nil {
 		return nil, err
 	}
-	l := newPlanner(maxWork)
-	total := meaning.node.prepare(l)
-	if total.dist != nil {
-		total = l.ready(total, name)
-	}
-	if err := l.check(total.throws); err != nil {
+	r, err := newRoll(ctx, meaning, name, maxWork)
+	if err != nil {
 		return nil, about(text, err)
 	}
-	return &Roll{Reading: meaning.words, Cost: Cost{Work: maxWork - l.Work, Faces: l.kept}, total: total, text: text, rises: rises(meaning.node)}, nil
+	r.text = text
+	return r, nil
+}
+
+// maxWork is for listing one roll: under a second.
+const maxWork = budget.Exact / 4
+
+// newRoll lists as many parts of a roll as one budget allows.
+func newRoll(ctx context.Context, meaning formula, name string, work budget.Work) (*Roll, error) {
+	total, plan := meaning.node.tree(), dice.Plan{}
+	total.Name = name
+	w := dice.NewWorker(ctx, work, plan)
+	steps := w.Steps
+	err := plan.Add(total, func(n *dice.Node) (*dice.Listing, error) {
+		listing, _, err := w.TryList(n)
+		return listing, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	s := survey{all: plan, rolled: dice.Plan{}, thrown: map[*dice.Modified]float64{}}
+	throws := s.throws(total)
+	if err := cmp.Or(s.err, checkThrown(throws, s.thrownFaces)); err != nil {
+		return nil, err
+	}
+	return &Roll{
+		Reading: meaning.words, Cost: Cost{Work: steps - w.Steps + meaning.sides, Faces: s.listedFaces + s.thrownFaces},
+		rises: rises(meaning.node), total: total, listing: plan[total], plan: s.rolled,
+	}, nil
 }
 
 // Total makes the roll.
 func (r *Roll) Total(t *rules.Table) (int, error) {
-	total, err := r.total.play(t)
-	if err != nil {
+	if r.listing != nil {
+		return t.Roll(&r.listing.Roll), nil
+	}
+	return r.throw(t)
+}
+
+func (r *Roll) throw(t *rules.Table) (total int, err error) {
+	w, _ := r.workers.Get().(*dice.Worker)
+	if w == nil {
+		w = new(dice.NewWorker(context.Background(), 0, r.plan))
+	}
+	defer r.workers.Put(w)
+	w.Begin(t, math.MaxInt) // limits.Throws bounds it
+	if _, err = dice.Catch(func() { total, _ = w.Throw(r.total) }); err != nil {
 		return 0, about(r.text, err)
 	}
 	return total, nil
@@ -71,17 +122,30 @@ func (r *Roll) Total(t *rules.Table) (int, error) {
 
 // Slowness is that of a process whose step makes the roll.
 func (r *Roll) Slowness() int {
-	if r.total.dist == nil {
+	if r.listing == nil {
 		return 4 // dice thrown one by one are also sorted and scored
 	}
 	return 0
 }
 
 // Totals lists the results, or is nil for a roll that is too much work to list.
-func (r *Roll) Totals() *rules.Dist { return r.total.dist }
+func (r *Roll) Totals() *rules.Dist {
+	if r.listing == nil {
+		return nil
+	}
+	return r.listing.Dist
+}
 
 func about(text string, err error) error {
-	return rules.Errorf("roll %s: %w", english.Quote(text), err)
+	return rules.Errorf("roll %s: %w", english.Quote(text), worded(err))
+}
+
+// worded puts a fault of the library's in words that suit a roll.
+func worded(err error) error {
+	if errors.Is(err, dice.ErrTooGreat) {
+		return fmt.Errorf("it can come to more than %d, which is the limit", limits.Number)
+	}
+	return err
 }
 
 // understand parses text in one dialect, or in both if none is given. It also gives the roll alone, tidied.

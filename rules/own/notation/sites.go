@@ -118,7 +118,7 @@ func (p *parser) margin(w modifier) (func(node) node, []string) {
 		p.refuse("ms needs a target after it, as in 3d6ms>10")
 	}
 	if w.compare == "<" || w.compare == "<=" {
-		return func(total node) node { return p.join(minus, constant(w.n), total) }, []string{fmt.Sprintf("as its margin under %d", w.n)}
+		return func(total node) node { return p.join(dice.Minus, constant(w.n), total) }, []string{fmt.Sprintf("as its margin under %d", w.n)}
 	}
-	return func(total node) node { return p.join(minus, total, constant(w.n)) }, []string{fmt.Sprintf("as its margin over %d", w.n)}
+	return func(total node) node { return p.join(dice.Minus, total, constant(w.n)) }, []string{fmt.Sprintf("as its margin over %d", w.n)}
 }

@@ -19,11 +19,11 @@ func rises(n node) bool {
 	case *arithmetic:
 		b, fixed := n.b.(constant)
 		switch n.op {
-		case plus, lesser, greater:
+		case dice.Plus, dice.Lower, dice.Higher:
 			return rises(n.a) && rises(n.b)
-		case minus:
+		case dice.Minus:
 			return rises(n.a) && fixed
-		case times:
+		case dice.Times:
 			return rises(n.a) && fixed && b >= 0
 		default:
 		}

@@ -16,7 +16,7 @@ import (
 func (p *parser) dice(count formula) formula {
 	pool := &pool{die: p.die()}
 	var n node = pool
-	number := p.join(rounded, count.node, count.over)
+	number := p.join(dice.Rounded, count.node, count.over)
 	if p.dialect == Foundry { // its reference gives no rule for rounding
 		number = p.countOf(count, number)
 	}
@@ -43,7 +43,7 @@ func (p *parser) dice(count formula) formula {
 
 // countOf leaves a fractional number of dice to Roll20, which says how it rounds.
 func (p *parser) countOf(count formula, number node) node {
-	if top, fixed := count.node.(constant); count.over != constant(1) && (!fixed || p.join(times, number, count.over) != top) {
+	if top, fixed := count.node.(constant); count.over != constant(1) && (!fixed || p.join(dice.Times, number, count.over) != top) {
 		p.refuse("the number of dice can be a fraction; round it with floor(...), ceil(...) or round(...)")
 	}
 	return number
@@ -182,7 +182,7 @@ func (p *parser) loosen(g *group, member formula, asTotal string) (node, string)
 		return g, words
 	}
 	if g.score == nil {
-		return p.join(plus, g, constant(extra)), fmt.Sprintf("%s, with the %+d added last", words, extra)
+		return p.join(dice.Plus, g, constant(extra)), fmt.Sprintf("%s, with the %+d added last", words, extra)
 	}
 	g.score = slices.Insert(g.score, 0, mark{kind: adjustment, n: extra})
 	return g, fmt.Sprintf("%s, with the %+d added to each", words, extra)
@@ -202,11 +202,11 @@ func gather(n node, pools *[]*pool) (extra int, ok bool) {
 		return 0, n.score == nil
 	case *arithmetic:
 		a, okA := gather(n.a, pools)
-		if b, fixed := n.b.(constant); fixed && n.op == minus {
+		if b, fixed := n.b.(constant); fixed && n.op == dice.Minus {
 			return a - int(b), okA
 		}
 		b, okB := gather(n.b, pools)
-		return a + b, okA && okB && n.op == plus
+		return a + b, okA && okB && n.op == dice.Plus
 	}
 	return 0, false
 }

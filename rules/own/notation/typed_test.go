@@ -16,7 +16,7 @@ func mean(t *testing.T, text string, dialect Dialect) float64 {
 		t.Fatal(err)
 	}
 	total := 0.0
-	for _, f := range roll.total.dist.Faces() {
+	for _, f := range roll.Totals().Faces() {
 		total += float64(f.Value) * f.P
 	}
 	return total

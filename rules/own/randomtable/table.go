@@ -97,7 +97,7 @@ func build(v rules.Setup) (*rules.Process, error) {
 	if !v.Has("roll") {
 		dialect = cmp.Or(dialect, t.dialect)
 	}
-	dice, err := notation.Read(named.text, dialect, v.Values)
+	dice, err := notation.ReadContext(v.Context, named.text, dialect, v.Values)
 	if err != nil {
 		return nil, rules.Invalid("roll", "%w", err)
 	}
