@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/sim"
 )
 
@@ -240,10 +241,7 @@ func fixed(x float64, places int) string {
 		units *= nudge
 	}
 	units = math.Round(units)
-	text := strconv.FormatFloat(units/math.Pow10(places), 'f', places, 64)
-	for i := strings.IndexByte(text+".", '.') - 3; i > 0; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
+	text := english.Thousands(strconv.FormatFloat(units/math.Pow10(places), 'f', places, 64))
 	if x < 0 && units > 0 {
 		return "−" + text
 	}

@@ -69,7 +69,7 @@ func Engines(s *scenarios.Scenario, results []*sim.Result) string {
 	if exact := len(results) - simulated; exact > 0 {
 		text := "Solved exactly"
 		if simulated > 0 {
-			text += " at " + Count(exact, "point", "points")
+			text += " at " + english.Count(exact, "point", "points")
 		}
 		if unresolved > 0 {
 			text += ", leaving out only what is rarer than 1 in " + largestPower(1/unresolved)
@@ -77,12 +77,12 @@ func Engines(s *scenarios.Scenario, results []*sim.Result) string {
 		parts = append(parts, text+".")
 	}
 	if simulated > 0 {
-		trials := Count(most, "trial", "trials")
+		trials := english.Count(most, "trial", "trials")
 		if fewest < most {
 			trials = Plain(float64(fewest)) + " to " + trials
 		}
 		if simulated > 1 {
-			trials += " at each of " + Count(simulated, "point", "points")
+			trials += " at each of " + english.Count(simulated, "point", "points")
 		} else if len(results) > 1 {
 			trials += " at 1 point"
 		}

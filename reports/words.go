@@ -9,14 +9,6 @@ import (
 	"portent/scenarios"
 )
 
-// Count gives a number of things, as in "1 point" and "1,000 points".
-func Count[N int | int64](n N, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return Plain(float64(n)) + " " + many
-}
-
 // ParamTitle heads a parameter.
 func ParamTitle(p rules.Param) string { return cmp.Or(p.Title, p.Name) }
 
@@ -42,7 +34,7 @@ func ValueText(p rules.Param, v rules.Value) string {
 	case p.Kind == rules.Enum:
 		return strings.ReplaceAll(v.String(), "_", " ")
 	case p.Columns != nil:
-		return "(" + Count(len(rules.Values{"": v}.Rows("")), "row", "rows") + ")"
+		return "(" + english.Count(len(rules.Values{"": v}.Rows("")), "row", "rows") + ")"
 	case p.Kind == rules.Text || p.Kind == rules.Rows:
 		return v.String()
 	}

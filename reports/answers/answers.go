@@ -133,4 +133,4 @@ func dangerSentences(dangers []analysis.Danger) prose.Sentences {
 	return sentences
 }
 
-func inTrials(e sim.Estimate) string { return " in " + reports.Count(e.Trials, "trial", "trials") }
+func inTrials(e sim.Estimate) string { return " in " + english.Count(e.Trials, "trial", "trials") }

@@ -73,7 +73,7 @@ func (a auditWords) summary() string {
 	var counts []string
 	for _, k := range findingKinds {
 		if n := len(a.ofKind(k.kind)); n > 0 {
-			counts = append(counts, reports.Count(n, k.one, k.many))
+			counts = append(counts, english.Count(n, k.one, k.many))
 		}
 	}
 	if counts == nil {

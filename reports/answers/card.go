@@ -40,7 +40,7 @@ func cardTables(cards []analysis.Card, o reports.Options) (tables []reports.Resu
 		rows += len(t.Rows)
 	}
 	if rows > cardRows && !whole(o) {
-		return nil, o.Hinted("The card of best play has "+reports.Count(rows, "row", "rows"), reports.WholeTable, "")
+		return nil, o.Hinted("The card of best play has "+english.Count(rows, "row", "rows"), reports.WholeTable, "")
 	}
 	return tables, ""
 }

@@ -43,10 +43,10 @@ func lineCounts(a *analysis.Answer) string {
 			counts[l.Verdict()]++
 		}
 	}
-	text := fmt.Sprintf("Of %s in %s: %d held, %d failed, and %d could not be told", reports.Count(len(a.Checks.Lines), "expect line", "expect lines"),
+	text := fmt.Sprintf("Of %s in %s: %d held, %d failed, and %d could not be told", english.Count(len(a.Checks.Lines), "expect line", "expect lines"),
 		target(a.Scenario), counts[analysis.Holds], counts[analysis.Fails], counts[analysis.Unsure])
 	if skipped > 0 {
-		text += "; " + reports.Count(skipped, "was", "were") + " skipped"
+		text += "; " + english.Count(skipped, "was", "were") + " skipped"
 	}
 	return text + "."
 }

@@ -78,13 +78,13 @@ func goalNames(lines []int) string {
 
 func (w searchWords) finding() []string {
 	held, unsure, first := w.Count(analysis.Holds), w.Count(analysis.Unsure), strings.Join(DesignSettings(w.Designs, w.Listed[0], w.Voice), ", ")
-	of := "Of " + reports.Count(len(w.All), "design", "designs") + ", "
+	of := "Of " + english.Count(len(w.All), "design", "designs") + ", "
 	var lines []string
 	switch {
 	case held == 1:
 		lines = []string{of + "one meets every goal: " + first + "."}
 	case held > 1:
-		lines = []string{of + reports.Count(held, "meets", "meet") + " every goal. The safest is " + first + "."}
+		lines = []string{of + english.Count(held, "meets", "meet") + " every goal. The safest is " + first + "."}
 	case unsure > 0:
 		lines = []string{of + "none is known to meet every goal."}
 	default:
@@ -92,7 +92,7 @@ func (w searchWords) finding() []string {
 	}
 	switch {
 	case unsure > 0:
-		lines = append(lines, reports.Count(unsure, "design", "designs")+" can't be told. "+whyUnsure(w.Voice))
+		lines = append(lines, english.Count(unsure, "design", "designs")+" can't be told. "+whyUnsure(w.Voice))
 	case len(w.Conflict) == 1:
 		lines = append(lines, fmt.Sprintf("No design meets %s, even alone. Ease it, or try other values.", goalNames(w.Conflict)))
 	case len(w.Conflict) > 1:

@@ -10,6 +10,7 @@ import (
 	"portent/reports/prose"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -72,7 +73,7 @@ func search(example *analysis.Example) string {
 	case example.Tried == 0:
 		return fmt.Sprintf("No resolution can have %s: it is impossible.", reports.Quoted(example.Where))
 	}
-	return fmt.Sprintf("None of %s had %s.%s", reports.Count(example.Tried, "resolution", "resolutions"), reports.Quoted(example.Where), chance)
+	return fmt.Sprintf("None of %s had %s.%s", english.Count(example.Tried, "resolution", "resolutions"), reports.Quoted(example.Where), chance)
 }
 
 // MeasureText gives one value of a measure.

@@ -108,12 +108,12 @@ func (w tuneWords) summary() []string {
 		doubtful += rules.Count(len(p.Rivals) > 0)
 	}
 	lines := []string{fmt.Sprintf("The %s that brings %s nearest to %s, of %s tried.", reports.ParamTitle(w.Axis.Param), w.Figure.Title,
-		bound(w.Target, w.Kind), reports.Count(len(w.Axis.Values), "setting", "settings"))}
+		bound(w.Target, w.Kind), english.Count(len(w.Axis.Values), "setting", "settings"))}
 	if far > 0 {
-		lines = append(lines, fmt.Sprintf("At %s (%s), no setting comes near: none is within %s.", reports.Count(far, "point", "points"), farMark, w.margin()))
+		lines = append(lines, fmt.Sprintf("At %s (%s), no setting comes near: none is within %s.", english.Count(far, "point", "points"), farMark, w.margin()))
 	}
 	if doubtful > 0 {
-		lines = append(lines, fmt.Sprintf("At %s, another setting is as near, or too close to tell.", reports.Count(doubtful, "point", "points")))
+		lines = append(lines, fmt.Sprintf("At %s, another setting is as near, or too close to tell.", english.Count(doubtful, "point", "points")))
 	}
 	return lines
 }

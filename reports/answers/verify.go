@@ -8,6 +8,7 @@ import (
 
 	"portent/reports"
 	"portent/reports/prose"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
@@ -29,7 +30,7 @@ func verifyReport(a *analysis.Answer, o reports.Options) *reports.Report {
 				reports.Full(m.Exact.Value), reports.Full(m.Simulated.Value), reports.Interval(m.Simulated)})
 		}
 	}
-	figures := reports.Count(compared, "figure", "figures") + " at " + reports.Count(solved, "point", "points")
+	figures := english.Count(compared, "figure", "figures") + " at " + english.Count(solved, "point", "points")
 	if misses.Rows != nil {
 		r.Add(prose.Finding, prose.Lead, fmt.Sprintf("The engines DISAGREE on %d of %s of %s.", len(misses.Rows), figures, target(s)))
 	} else if solved > 0 {
@@ -37,7 +38,7 @@ func verifyReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	}
 	if solved < s.Size() {
 		r.Add(prose.Finding, prose.Lead, fmt.Sprintf("Not verified: %s is too large to solve exactly at %d of %s.", target(s), s.Size()-solved,
-			reports.Count(s.Size(), "point", "points")))
+			english.Count(s.Size(), "point", "points")))
 	}
 	if misses.Rows != nil || o.Full {
 		r.Tables = []reports.ResultTable{misses}

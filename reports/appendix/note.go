@@ -66,7 +66,7 @@ func simulation(st *analysis.Study) []string {
 	if trials == nil {
 		return nil
 	}
-	which, count := "Each figure comes", reports.Count(slices.Min(trials), "simulated trial", "simulated trials")
+	which, count := "Each figure comes", english.Count(slices.Min(trials), "simulated trial", "simulated trials")
 	if len(trials) < len(st.Results) {
 		which = "Some figures come"
 	}

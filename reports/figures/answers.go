@@ -10,6 +10,7 @@ import (
 	"portent/reports/filenames"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
@@ -74,11 +75,11 @@ func tornadoes(a *analysis.Answer) []Figure {
 		}
 		c := chart.Chart{Title: figure.Title + ", with each setting moved one step", Subtitle: reports.PointName(a.Scenario.Point(i)), Plot: plot}
 		if left := len(swings) - len(plot.Rows); len(moving) > mostRows {
-			c.Notes = []string{"Left out, as moving it less: " + reports.Count(left, "setting", "settings")}
+			c.Notes = []string{"Left out, as moving it less: " + english.Count(left, "setting", "settings")}
 		} else if left > 0 && own.Exact {
-			c.Notes = []string{"Left out, as not moving it: " + reports.Count(left, "setting", "settings")}
+			c.Notes = []string{"Left out, as not moving it: " + english.Count(left, "setting", "settings")}
 		} else if left > 0 {
-			c.Notes = []string{"Left out, as the swing may be noise: " + reports.Count(left, "setting", "settings")}
+			c.Notes = []string{"Left out, as the swing may be noise: " + english.Count(left, "setting", "settings")}
 		}
 		if plot.Rows != nil {
 			all = append(all, Figure{Name: names.Take("tornado " + c.Subtitle), Chart: c})

@@ -9,6 +9,7 @@ import (
 	"portent/reports"
 	"portent/reports/chart"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
@@ -58,7 +59,7 @@ func (v *view) rows(results []*sim.Result) (title string, rows []row, notes []st
 	}
 	labels := reports.ShownLabels(found)
 	if len(labels) > mostRows {
-		notes = []string{fmt.Sprintf("These are the likeliest %d of %s", mostRows, reports.Count(len(labels), "row", "rows"))}
+		notes = []string{fmt.Sprintf("These are the likeliest %d of %s", mostRows, english.Count(len(labels), "row", "rows"))}
 		labels = likeliest(labels, found)
 	}
 	if slices.ContainsFunc(found, func(d *sim.Distribution) bool { return d.Standing != nil }) {

@@ -7,6 +7,7 @@ import (
 
 	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
@@ -161,7 +162,7 @@ func (v *view) tell(all, kept dimension) dimension {
 		what = map[bool]string{true: "variants", false: "points"}[all.name == scenarios.ByVariant]
 	}
 	if len(kept.stops) < len(all.stops) {
-		note := fmt.Sprintf("Drawn for %d of %s", len(kept.stops), reports.Count(len(all.stops), what, what))
+		note := fmt.Sprintf("Drawn for %d of %s", len(kept.stops), english.Count(len(all.stops), what, what))
 		if len(kept.stops) == 1 {
 			note = reports.Joined(": ", note, kept.stops[0].label)
 		}

@@ -13,6 +13,7 @@ import (
 	"portent/reports"
 	"portent/reports/chart/canvas"
 	"portent/reports/table"
+	"portent/rules/core/english"
 )
 
 // A Section is one scenario's part of the page.
@@ -63,7 +64,7 @@ var layout = sync.OnceValue(func() *template.Template {
 		"path":   func(file string) string { return (&url.URL{Path: file}).EscapedPath() },
 		"ending": func(file string) string { return strings.ToUpper(file[strings.LastIndex(file, ".")+1:]) },
 		"fits":   func(t SavedTable) bool { return len(t.Rows)*len(t.Columns) <= mostCells },
-		"size":   func(t SavedTable) string { return reports.Count(len(t.Rows), "row", "rows") },
+		"size":   func(t SavedTable) string { return english.Count(len(t.Rows), "row", "rows") },
 		"folded": func(folded bool, tables []SavedTable) []SavedTable {
 			return slices.DeleteFunc(slices.Clone(tables), func(t SavedTable) bool { return t.Folded != folded })
 		},

@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"portent/reports"
 	"portent/reports/appendix"
 	"portent/reports/chart/export"
 	"portent/reports/folder"
 	"portent/reports/output"
 	"portent/reports/table"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -81,7 +81,7 @@ func (o *outFolder) write(ctx context.Context, stderr io.Writer, runner *sim.Run
 	}
 	n, err := o.folder.Commit(func(earlier []string) []string { return o.Superseded(all, earlier) })
 	if err == nil {
-		fmt.Fprintf(stderr, "Wrote %s to %s; open %s\n", reports.Count(n, "file", "files"), table.Clean(o.dir), table.Clean(filepath.Join(o.dir, output.Index)))
+		fmt.Fprintf(stderr, "Wrote %s to %s; open %s\n", english.Count(n, "file", "files"), table.Clean(o.dir), table.Clean(filepath.Join(o.dir, output.Index)))
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"portent/reports"
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
@@ -188,7 +187,7 @@ func listNames(all []scenarios.Character) string {
 	const most = 5
 	names := generic.Map(all, func(c scenarios.Character) string { return c.Name.Text })
 	if len(names) > most {
-		names = append(names[:most], reports.Count(len(all)-most, "other", "others"))
+		names = append(names[:most], english.Count(len(all)-most, "other", "others"))
 	}
 	return english.Join(names, "and")
 }

@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -72,12 +71,4 @@ func ParseFaces(text string) ([]int, bool) {
 		faces = append(faces, face)
 	}
 	return faces, faces != nil
-}
-
-// Counted tells a number of things, such as "1 success" or "3 successes".
-func Counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

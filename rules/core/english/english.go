@@ -32,3 +32,19 @@ func Capital(text string) string {
 	}
 	return string(unicode.ToUpper(r)) + text[size:]
 }
+
+// Count tells a number of things, which is never negative, such as "1 success" or "3,000 successes".
+func Count[N int | int64](n N, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return Thousands(strconv.FormatInt(int64(n), 10)) + " " + many
+}
+
+// Thousands puts commas in the whole part of a number that has no sign.
+func Thousands(number string) string {
+	for i := strings.IndexByte(number+".", '.') - 3; i > 0; i -= 3 {
+		number = number[:i] + "," + number[i:]
+	}
+	return number
+}

@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
 )
 
 // Limits of the parameters.
@@ -45,7 +46,7 @@ var diceChoices = func() (choices [maxDice + 1]rules.Choice) {
 	return choices
 }()
 
-func diceName(n int) string { return dice.Counted(n, "die", "dice") }
+func diceName(n int) string { return english.Count(n, "die", "dice") }
 
 // A rite is one card in one caster's hands.
 type rite struct {

@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
 	"portent/rules/core/house"
 	"portent/rules/core/spelling"
 )
@@ -19,7 +20,7 @@ type result struct {
 func (a *action) attempt(divinity int) *dice.Roll[result] {
 	divine, ordinary := a.split(divinity)
 	divine.most, ordinary.most = a.enough(), a.enough()
-	name := fmt.Sprintf("Pool of %d with %s", a.pool, dice.Counted(divinity, "Divinity Die", "Divinity Dice"))
+	name := fmt.Sprintf("Pool of %d with %s", a.pool, english.Count(divinity, "Divinity Die", "Divinity Dice"))
 	if a.own.divine != nil || a.own.ordinary != nil || a.own.calamity != nil {
 		p := a.poolOf(divine, ordinary)
 		return house.Fold(name, tellResult, func(t *rules.Table) result {

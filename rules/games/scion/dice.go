@@ -3,6 +3,7 @@ package scion
 import (
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/house"
 	"portent/rules/core/spelling"
@@ -79,7 +80,7 @@ var throws = generic.Memo(func(d tenSided) *dice.Dist[throw] {
 
 // roll names the dice, or is nil if there are none. Their kind is "Divinity" or "ordinary".
 func (d tenSided) roll(kind string, own *house.Own[throw]) *dice.Roll[throw] {
-	name := dice.Counted(d.count, kind+" die", kind+" dice")
+	name := english.Count(d.count, kind+" die", kind+" dice")
 	switch {
 	case d.count == 0:
 		return nil
@@ -92,7 +93,7 @@ func (d tenSided) roll(kind string, own *house.Own[throw]) *dice.Roll[throw] {
 func (d tenSided) tell(t throw) string {
 	text := "no success"
 	if t.hits > 0 {
-		text = dice.Counted(t.hits, "success", "successes")
+		text = english.Count(t.hits, "success", "successes")
 	}
 	switch {
 	case t.ones == 0:
@@ -100,7 +101,7 @@ func (d tenSided) tell(t throw) string {
 	case d.ones == anyOneOnMiss:
 		return text + " with ones"
 	default:
-		return text + " with " + dice.Counted(t.ones, "one", "ones")
+		return text + " with " + english.Count(t.ones, "one", "ones")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
 )
 
 // Scene is a run of actions, through which Divinity Dice gather.
@@ -113,7 +114,7 @@ func buildScene(v rules.Setup) (*rules.Process, error) {
 
 // explain states what a scene assumes, its habit, and the settings that do nothing.
 func (c *scene) explain(p *rules.Process, v rules.Setup) {
-	p.Assume("Winning the scene takes %s in %s%v.", dice.Counted(c.needed, "win", "wins"), dice.Counted(c.rolls, "roll", "rolls"), rules.See("needed"))
+	p.Assume("Winning the scene takes %s in %s%v.", english.Count(c.needed, "win", "wins"), english.Count(c.rolls, "roll", "rolls"), rules.See("needed"))
 	floods := 0 < c.floodOn && c.floodOn <= c.rolls
 	canGrow := c.legend && c.rolls > 1 && (c.divinity < c.pool || floods && c.floodOn < c.rolls)
 	most := c.divinity

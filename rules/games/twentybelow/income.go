@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"portent/rules"
-	"portent/rules/core/dice"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
@@ -70,7 +70,7 @@ func assumeIncome(p *rules.Process, v rules.Setup, earned float64) {
 	fromPlay := rules.Asidef("%v, %v, %v, %v and Lucky Numbers", rules.Named("nature"), rules.Named("flaw"), rules.Named("award"), rules.Named("disadvantage"))
 	p.Assume("Besides a Token at each sunrise, a character earns about %s in 10 scenes from play%v and %s from Milestones%v. "+
 		"A day has %s%v. The text gives no rates, so these are guesses.",
-		inTenScenes(earned), fromPlay, inTenScenes(v.Float("milestone")), rules.See("milestone"), dice.Counted(v.Int("scenes"), "scene", "scenes"),
+		inTenScenes(earned), fromPlay, inTenScenes(v.Float("milestone")), rules.See("milestone"), english.Count(v.Int("scenes"), "scene", "scenes"),
 		rules.See("scenes"))
 }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"portent/rules"
-	"portent/rules/core/dice"
+	"portent/rules/core/english"
 )
 
 // A kiUse is the choice of how many times to make one kind of spend, by the most that can be made.
@@ -27,7 +27,7 @@ var (
 func newKiUse(question, decline, verb, one, many string) kiUse {
 	options := []rules.Option{{Name: verb + "_0", Text: decline}}
 	for n := 1; n <= maxDice; n++ {
-		options = append(options, rules.Option{Name: fmt.Sprint(verb, "_", n), Text: verb + " " + dice.Counted(n, one, many)})
+		options = append(options, rules.Option{Name: fmt.Sprint(verb, "_", n), Text: verb + " " + english.Count(n, one, many)})
 	}
 	var use kiUse
 	for most := range use {

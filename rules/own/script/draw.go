@@ -11,6 +11,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/own/script/interp"
@@ -36,7 +37,7 @@ func (p *worker) draw(t *interp.Thread, args interp.Args) interp.Value {
 	case deck.Len() > limits.Cards:
 		t.Failf("the deck has %d cards; the limit is %d", deck.Len(), limits.Cards)
 	case n < 0 || n > deck.Len():
-		t.Failf("draw cannot take %d from a deck of %s", n, dice.Counted(deck.Len(), "card", "cards"))
+		t.Failf("draw cannot take %d from a deck of %s", n, english.Count(deck.Len(), "card", "cards"))
 	}
 	p.key = binary.AppendVarint(p.key[:0], int64(n))
 	var err error
@@ -99,7 +100,7 @@ func (p *worker) newHands(deck starlark.Indexable, n int) *hands {
 		}
 		kinds[len(kinds)-1].Count++
 	}
-	h.Deck = dice.NewDeck(fmt.Sprintf("draw %d of %s", n, dice.Counted(len(cards), "card", "cards")), kinds, n)
+	h.Deck = dice.NewDeck(fmt.Sprintf("draw %d of %s", n, english.Count(len(cards), "card", "cards")), kinds, n)
 	return h
 }
 
