@@ -97,33 +97,3 @@ func (d *Dist) Map(f func(value int) int) *Dist {
 	}
 	return b.Dist()
 }
-
-// Plus is the distribution of the sum of two independent results. It takes memory for each number in their range.
-func (d *Dist) Plus(other *Dist) *Dist {
-	low := d.faces[0].Value + other.faces[0].Value
-	width := d.faces[len(d.faces)-1].Value + other.faces[len(other.faces)-1].Value - low + 1
-	chances, possible := make([]float64, width), make([]bool, width)
-	for _, p := range d.faces {
-		for _, q := range other.faces {
-			i := p.Value + q.Value - low
-			chances[i] += float64(p.P * q.P)
-			possible[i] = true
-		}
-	}
-	faces := make([]Face, 0, min(width, len(d.faces)*len(other.faces)))
-	for i, p := range chances {
-		if possible[i] {
-			faces = append(faces, Face{low + i, p})
-		}
-	}
-	return NewDist(faces, d.rest+other.rest)
-}
-
-// Times is the distribution of the sum of n independent results.
-func (d *Dist) Times(n int) *Dist {
-	sum := Constant(0)
-	for range n {
-		sum = sum.Plus(d)
-	}
-	return sum
-}

@@ -6,24 +6,6 @@ import (
 	"testing"
 )
 
-func TestThreeDiceAreCountedRight(t *testing.T) {
-	ways := []float64{1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1}
-	for _, spread := range []int{1, 1000} {
-		faces := Die(6).Map(func(v int) int { return v * spread }).Times(3).Faces()
-		for i, f := range faces {
-			if len(faces) != len(ways) || f.Value != (3+i)*spread || math.Abs(f.P-ways[i]/216) > 1e-15 {
-				t.Errorf("face %d is %v", i, f)
-			}
-		}
-	}
-}
-
-func TestWhatIsTooRareForAFloatStaysPossible(t *testing.T) {
-	if d := Die(10).Times(400); !d.Has(4000) || d.Has(4001) {
-		t.Error("400d10 must reach 4,000 and no more")
-	}
-}
-
 // The chances are read out of the sampler's tables, since no number of draws would show an error in a rare one.
 func TestSamplersKeepEveryChance(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	library "portent/rules/core/dice"
 )
 
 func TestExactAgainstClosedForms(t *testing.T) {
@@ -47,7 +48,7 @@ func TestImpossibleComesFromReachability(t *testing.T) {
 		{untilSix, Exact, "x == 99999", TooRare},
 		{untilSix, Exact, "x < 99999", AllButCertain},
 		{untilSix, Simulate, "x == 0", NeverSeen},
-		{once(rules.Die(10).Times(400)), Exact, "x == 4000", Plain},
+		{once(library.Total(400, rules.Die(10))), Exact, "x == 4000", Plain},
 		{once(rules.Constant(2)), Simulate, "x", Plain},
 		{once(rules.Coin(1e-9)), Simulate, "x", Unvaried},
 		{once(rules.Coin(0.0005)), Simulate, "x", Unreliable},

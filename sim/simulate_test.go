@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	library "portent/rules/core/dice"
 	"portent/rules/core/limits"
 )
 
@@ -21,7 +22,7 @@ func covers(e Estimate, truth, alpha float64) bool {
 }
 
 func TestSimulationsMatchTheExactEngineOnEveryValue(t *testing.T) {
-	for name, r := range map[string]toy{"steps": untilSix, "one step": untilHeads, "loops": ruin, "wide": once(rules.Die(100).Times(9))} {
+	for name, r := range map[string]toy{"steps": untilSix, "one step": untilHeads, "loops": ruin, "wide": once(library.Total(9, rules.Die(100)))} {
 		exact := play(t, r.job(t, Exact, 0)).Measures[0]
 		for engine, trials := range map[Engine]int64{Simulate: 3_000_001, Direct: 100_001} {
 			got := play(t, r.job(t, engine, trials)).Measures[0]
@@ -51,7 +52,7 @@ func TestOneInAMillion(t *testing.T) {
 		}
 		return rules.Next
 	}
-	for name, r := range map[string]toy{"a coin": once(rules.Coin(1e-6)), "six steps": sixTenths, "a pool": once(rules.Die(10).Times(6).Map(func(v int) int { return v - 5 }))} {
+	for name, r := range map[string]toy{"a coin": once(rules.Coin(1e-6)), "six steps": sixTenths, "a pool": once(library.Total(6, rules.Die(10)).Map(func(v int) int { return v - 5 }))} {
 		if e := play(t, r.job(t, Simulate, 400_000_000, "x == 1")).Answers[0]; !covers(e, 1e-6, luck) {
 			t.Errorf("%s gave %g", name, e.Value)
 		}

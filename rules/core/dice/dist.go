@@ -40,7 +40,7 @@ type reader[T any] struct {
 	read func(text string) (T, bool)
 }
 
-// Of gives the Dist of a plain number, such as rules.Die(6).Times(3).
+// Of gives the Dist of a plain number, such as Total(3, rules.Die(6)).
 func Of(d *rules.Dist) *Dist[int] {
 	return &Dist[int]{values: generic.Map(d.Faces(), func(f rules.Face) int { return f.Value }), chances: d}
 }

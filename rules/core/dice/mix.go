@@ -1,9 +1,11 @@
 package dice
 
 import (
+	"context"
 	"math"
 
 	"portent/rules"
+	"portent/rules/core/budget"
 	"portent/rules/core/generic"
 )
 
@@ -73,6 +75,12 @@ func (b *Budget) plus(x, y *rules.Dist) *rules.Dist {
 	}
 	shares := generic.Map(y.Faces(), func(f rules.Face) Share { return Share{x, f.Value, f.P} })
 	return Trim(b.Mix(shares, y.Rest()), negligible)
+}
+
+// Total is the sum of n rolls of a die, for a game whose parameters keep that far below Widest.
+func Total(n int, die *rules.Dist) *rules.Dist {
+	b := newBudget(context.Background(), budget.Usual)
+	return b.times(die, n)
 }
 
 // times is the sum of n independent results.

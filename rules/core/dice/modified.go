@@ -73,7 +73,7 @@ func (d *Modified) AppendFaces(faces []int, w *Worker, n int) ([]int, bool) {
 // AppendThrown throws n dice as a player would, and appends those that stay on the table.
 func (d *Modified) AppendThrown(earlier []int, t *rules.Table, n int) []int {
 	earlier = slices.Grow(earlier, n)
-	faces, again := earlier[len(earlier):][:n], d.again()
+	faces := earlier[len(earlier):][:n]
 	for i := range faces {
 		faces[i] = t.Roll(d.fresh)
 	}
@@ -84,7 +84,7 @@ func (d *Modified) AppendThrown(earlier []int, t *rules.Table, n int) []int {
 		}
 		for j := range len(faces) {
 			for more := m.On.Met(faces[j]); more; {
-				face := t.Roll(again[i])
+				face := t.Roll(d.again()[i])
 				switch more = m.On.Met(face); {
 				case m.Rerolls():
 					faces[j], more = face, false
@@ -96,6 +96,9 @@ func (d *Modified) AppendThrown(earlier []int, t *rules.Table, n int) []int {
 				}
 			}
 		}
+	}
+	if len(earlier) == 0 {
+		return faces
 	}
 	return append(earlier, faces...)
 }

@@ -43,6 +43,18 @@ func (c Copies) List(w *Worker) (*rules.Dist, Cut) {
 // Throw throws the parts.
 func (c Copies) Throw(w *Worker) (int, bool) {
 	total := 0
+	each := w.plan[c.Each]
+	if inner, ok := c.Each.Recipe.(Copies); ok && each == nil && c.N*inner.N <= limits.Dice {
+		return Copies{c.N * inner.N, inner.Each}.Throw(w)
+	}
+	if each != nil && len(each.Faces()) > 1 { // the usual case, with no work for each roll but the roll
+		w.Step(c.N * throwWork)
+		w.Cut = w.Cut.Or(each.Cut.Times(c.N))
+		for range c.N {
+			total = Checked(total + w.table.Roll(&each.Roll))
+		}
+		return total, true
+	}
 	for range c.N {
 		face, ok := w.Throw(c.Each)
 		if !ok {

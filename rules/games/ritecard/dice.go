@@ -103,5 +103,5 @@ func (r *rite) recovery(t *rules.Table) int {
 
 // wilDamageRoll is for so many casts after row 11.
 var wilDamageRoll = generic.Memo(func(casts int) *rules.Roll {
-	return &rules.Roll{Name: fmt.Sprintf("WIL damage (%dd4)", casts), Dist: rules.Die(4).Times(casts)}
+	return &rules.Roll{Name: fmt.Sprintf("WIL damage (%dd4)", casts), Dist: dice.Total(casts, rules.Die(4))}
 })

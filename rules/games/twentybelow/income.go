@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/house"
@@ -56,7 +57,9 @@ func earningChances(v rules.Setup) (beat, roll float64) {
 // income is the distribution of the Tokens that one character earns in some scenes, but for Milestones.
 func income(v rules.Setup, scenes int) *rules.Dist {
 	beat, roll := earningChances(v)
-	return rules.Coin(beat).Times(scenes * v.Int("beats")).Plus(rules.Coin(roll).Times(scenes * v.Int("rolls")))
+	fromBeats := dice.Of(dice.Total(scenes*v.Int("beats"), rules.Coin(beat)))
+	fromRolls := dice.Of(dice.Total(scenes*v.Int("rolls"), rules.Coin(roll)))
+	return dice.Numbers(dice.Combine(fromBeats, fromRolls, dice.Plus.Apply))
 }
 
 // meanIncome is the mean income of one scene.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/dice"
 )
 
 // The outcomes of saving for a claim.
@@ -111,7 +112,7 @@ func buildKotodama(v rules.Setup) (*rules.Process, error) {
 	for i := range k.casters {
 		k.start.room[i] = uint8(room)
 	}
-	k.milestones = &rules.Roll{Name: "Milestones in the day, after the sunrise's Token", Dist: rules.Coin(v.Float("milestone")).Times(v.Int("scenes"))}
+	k.milestones = &rules.Roll{Name: "Milestones in the day, after the sunrise's Token", Dist: dice.Total(v.Int("scenes"), rules.Coin(v.Float("milestone")))}
 	k.earnings = &rules.Roll{Name: "Tokens that a caster earns in the day's scenes", Dist: income(v, v.Int("scenes"))}
 	return k.describe(rules.NewProcess[savings](k), v), nil
 }

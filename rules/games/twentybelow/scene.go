@@ -33,7 +33,7 @@ func (e events) String() string {
 type share struct{ earned, triggers, claims, corruption int }
 
 func sharesOf(v rules.Setup) *dice.Dist[share] {
-	times := func(n int, chance string) *dice.Dist[int] { return dice.Of(rules.Coin(v.Float(chance)).Times(n)) }
+	times := func(n int, chance string) *dice.Dist[int] { return dice.Of(dice.Total(n, rules.Coin(v.Float(chance)))) }
 	d := dice.Map(dice.Of(income(v, 1)), func(n int) share { return share{earned: n} })
 	d = dice.Combine(d, times(v.Int("beats"), "trigger"), func(s share, n int) share { s.triggers = n; return s })
 	d = dice.Combine(d, times(v.Int("beats"), "claim"), func(s share, n int) share { s.claims = n; return s })

@@ -26,6 +26,8 @@ func (s *survey) throws(n *dice.Node) float64 {
 		return 1
 	}
 	switch r := n.Recipe.(type) {
+	case dice.Copies:
+		return float64(float64(r.N) * s.throws(r.Each))
 	case dice.Operation:
 		return s.throws(r.A) + s.throws(r.B)
 	case dice.Repeated:

@@ -39,7 +39,7 @@ func repeat(each *dice.Node, n int) *dice.Node {
 		return each
 	}
 	half := repeat(each, n/2)
-	sum := combine(dice.Plus, half, half)
+	sum := part(dice.Copies{N: 2, Each: half}, half)
 	if n%2 == 1 {
 		sum = combine(dice.Plus, sum, each)
 	}
