@@ -5,42 +5,22 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 )
 
 // patience is how long a test waits for something that should come at once, on however slow a machine.
 const patience = 2 * time.Minute
-
-// startBrowser starts headless Chromium, or skips the test.
-func startBrowser(t *testing.T) context.Context {
-	t.Helper()
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("chromium is not on the PATH")
-	}
-	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]), chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.WSURLReadTimeout(patience))
-	ctx, stopProcess := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopProcess)
-	ctx, stop := chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	if err := chromedp.Do(ctx); err != nil {
-		t.Fatal(err)
-	}
-	return ctx
-}
 
 // A tab is the page, open in the browser. Whatever a test does with it, it may ask nothing of another server, break no
 // rule of its policy, and throw no exception.
@@ -60,7 +40,8 @@ type screen [2]int64
 var phone, desk = screen{390, 720}, screen{1300, 850}
 
 // newTab serves the page from a folder, which holds it to relative addresses.
-func newTab(ctx context.Context, t *testing.T, handler http.Handler, size screen) *tab {
+func newTab(t *testing.T, handler http.Handler, size screen) *tab {
+	ctx := borrowBrowser(t)
 	server := httptest.NewServer(http.StripPrefix("/games", handler))
 	p := &tab{T: t, site: server.URL + "/games", server: server}
 	t.Cleanup(func() { p.server.Close() })
@@ -77,7 +58,22 @@ func newTab(ctx context.Context, t *testing.T, handler http.Handler, size screen
 	})
 	p.ctx = ctx
 	p.do(chromedp.EmulateViewport(size[0], size[1]))
+	if _, err := chromedp.Call(ctx, css.Disable, cdp.Empty{}); err != nil { // no test reads what it reports at each load
+		t.Fatal(err)
+	}
+	// An earlier tab of this browser may have had the same port.
+	if _, err := chromedp.Call(ctx, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: server.URL, StorageTypes: "all"}); err != nil {
+		t.Fatal(err)
+	}
 	return p
+}
+
+// runPath drives a tab of its own, in a subtest that runs beside others.
+func runPath(t *testing.T, name string, handler http.Handler, size screen, drive func(*tab)) {
+	t.Run(name, func(t *testing.T) {
+		t.Parallel()
+		drive(newTab(t, handler, size))
+	})
 }
 
 func (p *tab) hear(event any) {

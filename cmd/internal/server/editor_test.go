@@ -11,10 +11,13 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"portent/rules/core/generic"
 )
 
 func TestEditor(t *testing.T) {
-	built, browser := builtSite(t), startBrowser(t)
+	t.Parallel()
+	built := builtSite(t)
 	s := newServer(t)
 	s.engine = built.FS()
 	served := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -24,12 +27,11 @@ func TestEditor(t *testing.T) {
 		s.handler(loopback).ServeHTTP(w, r)
 	})
 	files := http.FileServerFS(built.FS())
-	t.Run("server", func(t *testing.T) { writingPath(newTab(browser, t, served, desk)) })
-	t.Run("files", func(t *testing.T) { writingPath(newTab(browser, t, files, phone)) })
-	t.Run("tables", func(t *testing.T) { tablesPath(newTab(browser, t, files, desk)) })
-	t.Run("a stranger's links", func(t *testing.T) { strangerPath(newTab(browser, t, files, desk)) })
-	t.Run("a build with no engine", func(t *testing.T) {
-		p := newTab(browser, t, newServer(t).handler(loopback), phone)
+	runPath(t, "server", served, desk, writingPath)
+	runPath(t, "files", files, phone, writingPath)
+	runPath(t, "tables", files, desk, tablesPath)
+	runPath(t, "a stranger's links", files, desk, strangerPath)
+	runPath(t, "a build with no engine", newServer(t).handler(loopback), phone, func(p *tab) {
 		p.open("")
 		p.shows("#programs", "(not shown)")
 		p.follow(link("a.anydice", "output d6"))
@@ -41,8 +43,8 @@ func TestEditor(t *testing.T) {
 func link(name, text string) string {
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)
-	_ = json.NewEncoder(w).Encode([]map[string]string{{"name": name, "text": text}}) // a Buffer does not fail
-	_ = w.Close()
+	generic.MustDo(json.NewEncoder(w).Encode([]map[string]string{{"name": name, "text": text}}))
+	generic.MustDo(w.Close())
 	return "?editor#p1=" + base64.RawURLEncoding.EncodeToString(packed.Bytes())
 }
 

@@ -15,7 +15,8 @@ def step(state, p):
     return (turn + 1, total + roll("d20"))`
 
 func TestFiguresFollowTheLatestEdit(t *testing.T) {
-	p := newTab(startBrowser(t), t, http.FileServerFS(builtSite(t).FS()), desk)
+	t.Parallel()
+	p := newTab(t, http.FileServerFS(builtSite(t).FS()), desk)
 	p.follow(link("pool.anydice", "DICE: 3\noutput DICEd6"))
 	p.played()
 	retype := func(text string) {

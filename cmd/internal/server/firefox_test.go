@@ -25,6 +25,10 @@ user_pref("browser.shell.checkDefaultBrowser", false);
 
 // Firefox does not speak Chromium's protocol, so a script in the page drives it, and reports back.
 func TestFirefox(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
 	firefox, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		t.Skip("firefox-esr is not on the PATH")
@@ -38,7 +42,9 @@ func TestFirefox(t *testing.T) {
 			mux, verdict := http.NewServeMux(), make(chan string, 1)
 			mux.Handle("/", site(t))
 			mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
-				_, _ = fmt.Fprintf(w, `%s<script type="module" src="smoke.js"></script>`, index)
+				if _, err := fmt.Fprintf(w, `%s<script type="module" src="smoke.js"></script>`, index); err != nil {
+					t.Error(err)
+				}
 			})
 			mux.HandleFunc("/smoke.js", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, "testdata/smoke.js") })
 			mux.HandleFunc("/verdict", func(_ http.ResponseWriter, r *http.Request) {

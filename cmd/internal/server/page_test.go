@@ -16,28 +16,29 @@ import (
 	"portent/sim/analysis"
 )
 
-// sites are the ways that the page is served. All of paths must hold for each.
+// sites are the ways that the page is served.
 var sites = map[string]func(*testing.T) http.Handler{
 	"server": func(t *testing.T) http.Handler { return newServer(t).handler(loopback) },
 	"files":  func(t *testing.T) http.Handler { return http.FileServerFS(builtSite(t).FS()) },
 }
 
-var paths = []struct {
+type pagePath struct {
 	name  string
 	size  screen
 	drive func(*tab)
-}{
+}
+
+// sharedPaths depend only on the replies, so they run on the server, and the engine is held to what that replied.
+var sharedPaths = []pagePath{
 	{"a GM runs a ritual", phone, gmPath},
 	{"a designer sweeps, compares, tunes and audits", desk, designerPath},
 	{"a designer searches", desk, searchPath},
-	{"an author downloads", desk, authorPath},
 	{"dice notation", phone, dicePath},
 	{"the back button", desk, backPath},
 	{"faults stand beside their fields", phone, faultPath},
 	{"text stays text", phone, textPath},
 	{"settings and the log", phone, logPath},
 	{"a double tap", phone, doubleTapPath},
-	{"long work", phone, cancelPath},
 	{"pasted and dropped tables", phone, tablePath},
 	{"characters", phone, characterPath},
 	{"a sequence", phone, stepsPath},
@@ -45,13 +46,29 @@ var paths = []struct {
 	{"random taps", phone, randomPath},
 }
 
+// transportPaths use what each site does its own way: the library, downloads, progress and stopping.
+var transportPaths = []pagePath{
+	{"an author downloads", desk, authorPath},
+	{"long work", phone, cancelPath},
+}
+
 func TestPage(t *testing.T) {
-	browser := startBrowser(t)
+	t.Parallel()
+	server := &recorder{Handler: sites["server"](t), replies: map[string]string{}}
+	t.Run("shared", func(t *testing.T) {
+		for _, c := range sharedPaths {
+			runPath(t, c.name, server, c.size, c.drive)
+		}
+	})
+	t.Run("the engine replies as the server did", func(t *testing.T) {
+		t.Parallel()
+		server.replay(newTab(t, sites["files"](t), desk))
+	})
 	for name, site := range sites {
 		t.Run(name, func(t *testing.T) {
-			handler := site(t)
-			for _, c := range paths {
-				t.Run(c.name, func(t *testing.T) { c.drive(newTab(browser, t, handler, c.size)) })
+			t.Parallel()
+			for _, c := range transportPaths {
+				runPath(t, c.name, site(t), c.size, c.drive)
 			}
 		})
 	}

@@ -14,7 +14,8 @@ import (
 )
 
 func TestNoWorkIsLost(t *testing.T) {
-	built, browser := builtSite(t), startBrowser(t)
+	t.Parallel()
+	built := builtSite(t)
 	s := newServer(t)
 	s.engine = built.FS()
 	host := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -31,7 +32,7 @@ func TestNoWorkIsLost(t *testing.T) {
 		{"drafts", draftsPath}, {"undo", undoPath}, {"sweeps and questions", sweepsPath}, {"characters", takenNamePath},
 		{"links", linksPath}, {"what 0.2.0 stored, and a copy of it", storedPath},
 	} {
-		t.Run(c.name, func(t *testing.T) { c.drive(newTab(browser, t, host, desk)) })
+		runPath(t, c.name, host, desk, c.drive)
 	}
 }
 

@@ -49,11 +49,13 @@ type reply struct {
 	Faults []struct{ Message string }
 }
 
+func lastLine(text string) string { return text[strings.LastIndex(text, "\n")+1:] }
+
 // fetch gives the reply to a request, which follows any lines of progress.
 func fetch(t *testing.T, s *Server, path string) (r reply) {
 	t.Helper()
 	body := get(s, "/api/"+path).Body.String()
-	if err := json.Unmarshal([]byte(body[strings.LastIndex(body, "\n")+1:]), &r); err != nil {
+	if err := json.Unmarshal([]byte(lastLine(body)), &r); err != nil {
 		t.Fatalf("%s: %v: %.300s", path, err, body)
 	}
 	return r

@@ -33,7 +33,9 @@ func builtSite(t *testing.T) site.Site {
 	return s
 }
 
+// This needs no browser, so on any machine it holds that the page compiles to WebAssembly.
 func TestTheSiteIsSmall(t *testing.T) {
+	t.Parallel()
 	var packed bytes.Buffer
 	for _, data := range builtSite(t) {
 		w := gzip.NewWriter(&packed)
@@ -47,12 +49,14 @@ func TestTheSiteIsSmall(t *testing.T) {
 }
 
 func TestSite(t *testing.T) {
-	built, browser := builtSite(t), startBrowser(t)
+	t.Parallel()
+	built := builtSite(t)
 	files := http.FileServerFS(built.FS())
 
 	t.Run("the form comes before the engine", func(t *testing.T) {
+		t.Parallel()
 		rest := make(chan struct{})
-		p := newTab(browser, t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		p := newTab(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path != "/"+web.EngineFile {
 				files.ServeHTTP(w, r)
 				return
@@ -74,11 +78,12 @@ func TestSite(t *testing.T) {
 	})
 
 	t.Run("a sweep is shared, and gives the server's figures", func(t *testing.T) {
+		t.Parallel()
 		const sweep = "m=mage.ritual&view=design&sweep=arete&over.arete=2..7&engine=direct&trials=600000&seed=5&all=1"
-		p := newTab(browser, t, newServer(t).handler(loopback), desk)
+		p := newTab(t, newServer(t).handler(loopback), desk)
 		p.open(sweep)
 		want := p.value("report.innerText")
-		p = newTab(browser, t, files, desk)
+		p = newTab(t, files, desk)
 		p.open("")
 		p.value(`((post) => Worker.prototype.postMessage = function (task) {
 			if (task.split?.points) window.parts = (window.parts ?? 0) + 1;
@@ -91,9 +96,10 @@ func TestSite(t *testing.T) {
 	})
 
 	t.Run("offline, and a new release", func(t *testing.T) {
+		t.Parallel()
 		var host atomic.Pointer[site.Site]
 		host.Store(&built)
-		p := newTab(browser, t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		p := newTab(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			http.FileServerFS(host.Load().FS()).ServeHTTP(w, r)
 		}), phone)
 		p.open("")

@@ -19,11 +19,11 @@ func TestSiteSpeed(t *testing.T) {
 	if !*speed {
 		t.Skip("-speed asks for it")
 	}
-	files, browser := http.FileServerFS(builtSite(t).FS()), startBrowser(t)
+	files := http.FileServerFS(builtSite(t).FS())
 	times := map[string][]float64{}
 	for range 5 {
 		t.Run("visit", func(t *testing.T) {
-			p := newTab(browser, t, files, desk)
+			p := newTab(t, files, desk)
 			await := func(name, condition string) {
 				p.until(condition + " && (window.took = performance.now() - (window.began ?? 0))")
 				ms := generic.Must(strconv.ParseFloat(p.value("took"), 64))

@@ -11,6 +11,8 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"portent/rules/core/generic"
 )
 
 // This file has what a test can do with a tab, and hold of it.
@@ -154,8 +156,7 @@ func (p *tab) download(selector, name string) []byte {
 	}
 	data, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {
-		files, _ := os.ReadDir(dir)
-		p.Fatal(err, files)
+		p.Fatal(err, generic.Must(os.ReadDir(dir)))
 	}
 	return data
 }

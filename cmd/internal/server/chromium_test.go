@@ -1,0 +1,86 @@
+package server
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// A chromium is a running browser. It has one test's tab at a time, since its tabs share the focus, the clipboard and
+// the folder for downloads.
+type chromium struct {
+	ctx  context.Context
+	stop func()
+}
+
+// idle has the browsers that wait for another test.
+var idle = make(chan chromium, 8)
+
+func TestMain(m *testing.M) {
+	m.Run()
+	close(idle)
+	for c := range idle {
+		c.stop()
+	}
+}
+
+// borrowBrowser gives a test a browser to itself, or skips it.
+func borrowBrowser(t *testing.T) context.Context {
+	t.Helper()
+	var c chromium
+	select {
+	case c = <-idle:
+	default:
+		c = startBrowser(t)
+	}
+	t.Cleanup(func() {
+		select {
+		case idle <- c:
+		default:
+			c.stop()
+		}
+	})
+	return c.ctx
+}
+
+func startBrowser(t *testing.T) chromium {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
+	path, err := exec.LookPath("chromium-headless-shell") // it has no windows or toolbars to draw
+	if err != nil {
+		path, err = exec.LookPath("chromium")
+	}
+	if err != nil {
+		t.Skip("chromium is not on the PATH")
+	}
+	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true))
+	if !*speed {
+		options = append(options, thrifty...)
+	}
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeBrowser := chromedp.NewContext(ctx)
+	c := chromium{ctx, func() { closeBrowser(); stop() }}
+	if err := chromedp.Do(ctx); err != nil {
+		c.stop()
+		t.Fatal(err)
+	}
+	return c
+}
+
+// thrifty spares Chromium work that pays off only in a long visit, or that no page can see.
+var thrifty = []chromedp.ExecAllocatorOption{
+	chromedp.Flag("js-flags", "--wasm-lazy-validation --wasm-tiering-budget=400000000"),
+	chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"+
+		"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument"),
+	chromedp.Flag("disable-smooth-scrolling", true),
+}

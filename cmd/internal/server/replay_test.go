@@ -1,0 +1,64 @@
+package server
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A recorder is a server that keeps its replies to the page.
+type recorder struct {
+	http.Handler
+	mu      sync.Mutex
+	replies map[string]string // by view and query
+}
+
+// A copyingWriter keeps a copy of a response's body.
+type copyingWriter struct {
+	http.ResponseWriter
+	body strings.Builder
+}
+
+func (w *copyingWriter) Write(data []byte) (int, error) {
+	w.body.Write(data)
+	return w.ResponseWriter.Write(data)
+}
+
+func (w *copyingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (rec *recorder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	copied := &copyingWriter{ResponseWriter: w}
+	rec.Handler.ServeHTTP(copied, r)
+	if view, ok := strings.CutPrefix(r.URL.Path, "/api/"); ok && r.Context().Err() == nil {
+		rec.mu.Lock()
+		defer rec.mu.Unlock()
+		rec.replies[view+"?"+r.URL.RawQuery] = lastLine(copied.body.String())
+	}
+}
+
+// replay asks each request again through a tab's own transport, and holds it to the same reply.
+func (rec *recorder) replay(p *tab) {
+	rec.mu.Lock()
+	defer rec.mu.Unlock()
+	if len(rec.replies) == 0 {
+		p.Skip("no path has run")
+	}
+	p.open("")
+	for _, request := range slices.Sorted(maps.Keys(rec.replies)) {
+		view, query, _ := strings.Cut(request, "?")
+		difference := p.value(fmt.Sprintf(`import("./transport.js").then(async ({ ask }) => {
+			const reply = await ask(%q, %q, { signal: new AbortController().signal, progress() {}, early() {} });
+			const got = JSON.stringify(reply), want = JSON.stringify(%s);
+			if (got === want) return "";
+			const from = Math.max(0, got.split("").findIndex((c, i) => c !== want[i]) - 100);
+			return got.slice(from, from + 300) + "\nbut the server gave\n" + want.slice(from, from + 300);
+		})`, view, query, rec.replies[request]))
+		if difference != "" {
+			p.Errorf("%s gives\n%s", request, difference)
+		}
+	}
+	p.Logf("%d replies were compared", len(rec.replies))
+}
