@@ -48,6 +48,12 @@ func (p *tab) rewrite(text string) {
 	p.Helper()
 	p.value(`document.querySelector(".cm-content").focus()`)
 	p.control("a")
+	p.insert(text)
+}
+
+// insert types a text as one edit. The editor undoes separate keys together only if they come quickly.
+func (p *tab) insert(text string) {
+	p.Helper()
 	if _, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
 		p.Fatal(err)
 	}
@@ -101,9 +107,11 @@ func draftsPath(p *tab) {
 
 func undoPath(p *tab) {
 	p.edit("output d6")
-	p.append("+100")
+	p.append("")
+	p.insert("+100")
 	p.click("#file-add")
-	p.append("x = 1")
+	p.append("")
+	p.insert("x = 1")
 	p.tap("a.anydice")
 	p.rename("b.anydice")
 	p.tap("file-2.star")
