@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -27,6 +28,9 @@ func (s *script) at(name, format string, args ...any) error {
 
 // explain gives an error as a user reads it: where, what, a hint if there is one, the line itself, and who called it.
 func (s *script) explain(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return context.Canceled
+	}
 	fault := &interp.Error{Err: err}
 	if e, ok := errors.AsType[*interp.Error](err); ok {
 		fault = e

@@ -105,7 +105,7 @@ func (p *worker) total(t *interp.Thread, text string) int {
 	if roll == nil {
 		var err error
 		roll, err = prepareDice(p.dice, p.dice.rolls, &p.shared.rolls, text, func() (prepared[*notation.Roll], error) {
-			roll, err := notation.Read(text, p.dialect, p.numbers)
+			roll, err := notation.ReadContext(p.table.Context, text, p.dialect, p.numbers)
 			if err != nil {
 				return prepared[*notation.Roll]{}, err
 			}

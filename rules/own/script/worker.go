@@ -59,7 +59,6 @@ func (g *game) newWorker() *worker {
 func (p *worker) begin(ctx context.Context, t *rules.Table, earlier int) {
 	p.table, p.rolls, p.tallied = t, 0, false
 	p.thread.Begin(ctx, earlier)
-	p.thread.Charge(callWork)
 }
 
 // lister gives the table's roller if an engine is listing the step, and else nil.
@@ -73,7 +72,7 @@ func (p *worker) lister() *explore.Paths {
 // isSeen reports whether the rolls are being listed, told or typed. In a mere trial, they are not.
 func (p *worker) isSeen() bool { return p.table.Chooser != nil || p.lister() != nil }
 
-// callWork is what it costs to begin a step or to roll, in operations.
+// callWork is what it costs to roll, in operations.
 const callWork = 10
 
 // builtins are what a script can call, besides the language's own.

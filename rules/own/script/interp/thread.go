@@ -150,10 +150,16 @@ func (t *Thread) try(run func() Value) (result Value, err error) {
 	return run(), nil
 }
 
+// callWork is what it costs to be called by the host.
+const callWork = 10
+
 // Call calls a function, after Begin. Any error is an *Error.
 func (t *Thread) Call(f *Function, args ...Value) (Value, error) {
 	t.at = f.At()
-	return t.try(func() Value { return t.callFunction(f, Args{Values: args}) })
+	return t.try(func() Value {
+		t.Charge(callWork)
+		return t.callFunction(f, Args{Values: args})
+	})
 }
 
 // reserve takes room on the stack. Putting t.top back gives it up.
