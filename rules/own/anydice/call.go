@@ -1,7 +1,7 @@
 package anydice
 
 import (
-	bytes "encoding/binary"
+	varint "encoding/binary"
 	"slices"
 	"strings"
 
@@ -170,11 +170,11 @@ func (m *machine) expand(f *function, args []value) *die {
 	for _, v := range values {
 		switch {
 		case v.die != nil:
-			m.key = bytes.AppendUvarint(append(m.key, 'd', byte(rules.Count(v == carried))), v.die.ID)
+			m.key = varint.AppendUvarint(append(m.key, 'd', byte(rules.Count(v == carried))), v.die.ID)
 		case v.seq != nil:
 			m.key = appendItems(append(m.key, 's'), *v.seq)
 		default:
-			m.key = bytes.AppendVarint(append(m.key, 'n'), int64(v.n))
+			m.key = varint.AppendVarint(append(m.key, 'n'), int64(v.n))
 		}
 	}
 	m.Step(opWork * (30 + len(m.key)))

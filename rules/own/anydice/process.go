@@ -219,8 +219,7 @@ func (s *sampled) process() (*rules.Process, error) {
 	process.Reading, process.Slowness = s.reading(), 4+work/(trials+table.Roller.(*pilot).rolls)/workPerRoll
 	process.Assumptions = s.tellCut(dice.Cut{}.Plus(sum, 1/float64(trials)), ", going by a sample of "+strconv.Itoa(trials))
 	if sum.Call == 0 && s.nested {
-		process.Assumptions = append(process.Assumptions,
-			rules.Messagef("The maximum function depth of %d cut short none of a sample of %d rolls.", s.settings.functionDepth, trials))
+		process.Assume("The maximum function depth of %d cut short none of a sample of %d rolls.", s.settings.functionDepth, trials)
 	}
 	return process, nil
 }

@@ -98,9 +98,12 @@ func (o *opening) plan(ctx context.Context) (*plan, error) {
 	var faults []error
 	for i := range p.steps {
 		p.steps[i].succeeds = canSucceed(o.measures[i])
-		faults = append(faults, p.bindCondition(i, o.params, o.values))
+		faults = append(faults, o.bindCondition(p, i))
 	}
-	faults = append(faults, o.checkWorks(p))
+	if o.works.Text != "" {
+		_, err := o.readCondition(o.works, p.measures)
+		faults = append(faults, err)
+	}
 	p.first = make([]int, len(p.measures))
 	for i, c := range o.carries {
 		p.carried = append(p.carried, p.find(p.ownName(c.Param.Name)))
@@ -157,16 +160,13 @@ func (s planned) with(carries []rules.Carry, carried []int) rules.Values {
 }
 
 // bindCondition reads step i's if. What it names must be part of the state, and so is no tally.
-func (p *plan) bindCondition(i int, params []rules.Param, values rules.Values) error {
+func (o *opening) bindCondition(p *plan, i int) error {
 	s := &p.steps[i]
 	if s.If == "" {
 		return nil
 	}
-	a, err := ask.ParseAt(s.If, p.measures, params, values)
+	a, err := o.readCondition(Condition{s.If, s.IfPlace}, p.measures)
 	if err != nil {
-		return s.IfPlace.Wrap(err)
-	}
-	if err := p.checkPlain(a, s.IfPlace); err != nil {
 		return err
 	}
 	for _, read := range a.Reads {

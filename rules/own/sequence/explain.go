@@ -61,7 +61,7 @@ func (p *plan) idle(name string, own []*rules.Process) (rules.Idle, bool) {
 			continue
 		}
 		at := slices.IndexFunc(own[i].Idle, func(idle rules.Idle) bool { return idle.Param == name })
-		if at < 0 || slices.ContainsFunc(p.carries, func(c rules.Carry) bool { return c.Param.Name == name }) {
+		if at < 0 || p.isCarried(name) {
 			return found, false
 		}
 		found = own[i].Idle[at]

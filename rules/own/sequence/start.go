@@ -176,5 +176,5 @@ func (s *start) solve(ctx context.Context, paths *explore.Paths) (*explore.Call[
 
 // outcomeOf gives a stop's label in the sequence's outcome.
 func (p *plan) outcomeOf(stop *rules.Stop) int {
-	return slices.IndexFunc(p.measures[outcome].Labels, func(l rules.Label) bool { return l.Name == stop.Label.Name })
+	return labelIndex(p.measures[outcome], stop.Label.Name)
 }

@@ -53,25 +53,17 @@ func (l *layout) worksFigure(said Condition) rules.Figure {
 	return rules.Figure{Title: "All the castings work", Ask: success}
 }
 
-// checkWorks holds what a file says to a plain condition on a plan's measures.
-func (o *opening) checkWorks(p *plan) error {
-	if o.works.Text == "" {
-		return nil
-	}
-	a, err := ask.ParseAt(o.works.Text, p.measures, o.params, o.values)
+// readCondition refuses an ask that is neither a condition nor a bare measure, such as storm.success.
+func (o *opening) readCondition(c Condition, measures []rules.Measure) (*ask.Ask, error) {
+	a, err := ask.ParseAt(c.Text, measures, o.params, o.values)
 	if err != nil {
-		return o.works.Place.Wrap(err)
+		return nil, c.Place.Wrap(err)
 	}
-	return p.checkPlain(a, o.works.Place)
-}
-
-// checkPlain refuses an ask that is neither a condition nor a bare measure, such as storm.success.
-func (p *plan) checkPlain(a *ask.Ask, place rules.Place) error {
-	bare := len(a.Reads) == 1 && spelling.Fold(a.Text) == spelling.Fold(p.measures[a.Reads[0]].Name)
+	bare := len(a.Reads) == 1 && spelling.Fold(a.Text) == spelling.Fold(measures[a.Reads[0]].Name)
 	if a.Kind != ask.Chance && !bare || a.Conditional() {
-		return place.Errorf(`%s is not a plain condition; write one such as "wins >= 1"`, english.Quote(a.Text))
+		return nil, c.Place.Errorf(`%s is not a plain condition; write one such as "wins >= 1"`, english.Quote(a.Text))
 	}
-	return nil
+	return a, nil
 }
 
 // The gains of a casting are the sequence's measures that it raises by doing well.
