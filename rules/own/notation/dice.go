@@ -63,7 +63,9 @@ func Variables(roll string) []rules.Param {
 		return nil
 	}
 	text, params := answerQueries(roll, nil)
-	for _, name := range variableNames(text) {
+	text, _ = tidy(text) //nolint:errcheck // a fault is told when the roll is read
+	for _, match := range variable().FindAllString(text, -1) {
+		name := variableName(match)
 		if !reserved(name) && !slices.Contains(rules.ParamNames(params), name) {
 			params = append(params, rules.Param{
 				Name: name, Title: name, Help: "The number that @" + name + " stands for in the roll.",
@@ -79,7 +81,7 @@ func Variables(roll string) []rules.Param {
 func reserved(name string) bool { return name == "roll" || name == "dialect" }
 
 func build(v rules.Setup) (*rules.Process, error) {
-	roll, err := ReadContext(v.Context, v.Text("roll"), Dialect(v.Text("dialect")), v.Values)
+	roll, err := Read(v.Context, v.Text("roll"), Dialect(v.Text("dialect")), v.Values)
 	if err != nil {
 		return nil, rules.Invalid("roll", "%w", err)
 	}

@@ -89,7 +89,7 @@ func TestUnlikelyIsNotImpossible(t *testing.T) {
 
 func TestExplosionsLeaveARest(t *testing.T) {
 	for _, text := range []string{"1d6!", "50d10!>8", "10-1d6!", "4d6!kh3", "10d10!dl2", "10d10!!kh5", "{4d6!+3d8!}k4", "(1d4!)d6"} {
-		roll, err := Read(text, Roll20, nil)
+		roll, err := Read(t.Context(), text, Roll20, nil)
 		if err != nil || roll.Totals() == nil {
 			t.Fatalf("%s was not listed: %v", text, err)
 		}
@@ -112,12 +112,12 @@ func TestAsPeopleTypeIt(t *testing.T) {
 		"5d10x10cs>=8": {"5D10 X10 CS >= 8", "5d10x10cs>7", "5d10!10≥8", "5d10>8!", "/r 5d10 x 10 cs>=8"},
 		"3d6*10":       {"3d6 × 10"},
 	} {
-		want, err := Read(clean, Either, nil)
+		want, err := Read(t.Context(), clean, Either, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, text := range typed {
-			if got, err := Read(text, Either, nil); err != nil {
+			if got, err := Read(t.Context(), text, Either, nil); err != nil {
 				t.Error(err)
 			} else if got.Reading != want.Reading {
 				t.Errorf("%s reads %q, want %q", text, got.Reading, want.Reading)
@@ -137,7 +137,7 @@ func TestReadings(t *testing.T) {
 		"1d4+2d6kh1+3":      "1d4 plus (2d6, keeping the highest 1) plus 3",
 		"(1d4+2d6)*2-(1+2)": "(1d4 plus 2d6) times 2 minus (1 plus 2)",
 	} {
-		if roll, err := Read(text, Either, nil); err != nil || roll.Reading != want {
+		if roll, err := Read(t.Context(), text, Either, nil); err != nil || roll.Reading != want {
 			t.Errorf("%s reads %+v, %v; want %q", text, roll, err, want)
 		}
 	}
@@ -194,7 +194,7 @@ func TestRefusals(t *testing.T) {
 
 func TestFaces(t *testing.T) {
 	for text, mean := range map[string]float64{"3d6": 10.5, "4d6kh3": 15869.0 / 1296, "2d6ro<2": 25.0 / 3, "2d4xo": 6.25, "0d6": 0} {
-		pool, err := ReadPool(text, Either, nil)
+		pool, err := ReadPool(t.Context(), text, Either, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -207,7 +207,7 @@ func TestFaces(t *testing.T) {
 			t.Errorf("the faces of %s add up to %g on average, want %g", text, got, mean)
 		}
 	}
-	pool := generic.Must(ReadPool("3d6", Either, nil))
+	pool := generic.Must(ReadPool(t.Context(), "3d6", Either, nil))
 	if i, ok := pool.roll.Read("6 1 3"); !ok || pool.roll.TextOf(i) != "1 3 6" {
 		t.Errorf("6 1 3 was read as %q", pool.roll.TextOf(i))
 	}
@@ -260,7 +260,7 @@ func BenchmarkList(b *testing.B) {
 	for _, text := range []string{"4d6kh3", "100d10kh10", "200d6", "200d6dl1", "100d100kh50", "10d10!dl2", "100d6!", "1000d100"} {
 		b.Run(text, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := Read(text, Either, nil); err != nil {
+				if _, err := Read(b.Context(), text, Either, nil); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -271,7 +271,15 @@ func BenchmarkList(b *testing.B) {
 func TestListingStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := ReadContext(ctx, "100d100kh50", Either, nil); !errors.Is(err, context.Canceled) {
+	if _, err := Read(ctx, "100d100kh50", Either, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestReadingAPoolCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := ReadPool(ctx, "12d10", Either, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want a cancellation", err)
 	}
 }

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -27,7 +28,7 @@ type Pool struct {
 }
 
 // ReadPool prepares dice of one kind, which may be rerolled, explode and be kept, but not be counted or added to.
-func ReadPool(text string, dialect Dialect, values rules.Values) (*Pool, error) {
+func ReadPool(ctx context.Context, text string, dialect Dialect, values rules.Values) (*Pool, error) {
 	meaning, name, err := understand(text, dialect, values)
 	if err != nil {
 		return nil, err
@@ -43,7 +44,9 @@ func ReadPool(text string, dialect Dialect, values rules.Values) (*Pool, error) 
 	die := p.throw()
 	size := float64(max(1, p.count)) * dice.CountSorted(p.count, die)
 	if size <= maxListedDice && !slices.ContainsFunc(p.modifiers, func(m dice.Modifier) bool { return !m.Keeps() }) {
-		pool.list(name, die, p.modifiers)
+		if err := pool.list(ctx, name, die, p.modifiers); err != nil {
+			return nil, about(text, err)
+		}
 		pool.Cost = Cost{Work: 20 * int(size), Faces: len(pool.roll.Dist.Faces()) + len(pool.sorted)/8}
 	}
 	pool.Cost.Work += 160 * pool.die.Faces()
@@ -52,7 +55,7 @@ func ReadPool(text string, dialect Dialect, values rules.Values) (*Pool, error) 
 }
 
 // list makes one roll of all the distinct ways that the dice can be left.
-func (p *Pool) list(name string, die *rules.Dist, keeps []dice.Modifier) {
+func (p *Pool) list(ctx context.Context, name string, die *rules.Dist, keeps []dice.Modifier) error {
 	p.faces, p.kept = die.Faces(), len(dice.Kept(make([]int, p.count), keeps))
 	indexes := make([]rules.Face, len(p.faces))
 	for i, face := range p.faces {
@@ -65,7 +68,11 @@ func (p *Pool) list(name string, die *rules.Dist, keeps []dice.Modifier) {
 		count := int(dice.CountSorted(p.count, die)) + 1
 		ways, p.sorted = make([]rules.Face, 0, count), make([]uint32, 0, count*p.count)
 	}
+	rolls := 0
 	for kept, chance := range dice.Sorted(p.count, rules.NewDist(indexes, 0), false) {
+		if rolls++; rolls%1024 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if p.kept < p.count {
 			kept, key = dice.Kept(slices.Clone(kept), keeps), key[:0]
 			for _, i := range kept {
@@ -84,6 +91,7 @@ func (p *Pool) list(name string, die *rules.Dist, keeps []dice.Modifier) {
 	}
 	p.roll = &rules.Roll{Name: name, Reads: "the faces with spaces between", Dist: rules.NewDist(ways, 0), Text: p.tell, Read: p.read}
 	p.roll.Dice = func(way int) []int { return p.appendWay(nil, way) }
+	return nil
 }
 
 func (p *Pool) appendWay(faces []int, way int) []int {

@@ -15,11 +15,11 @@ import (
 )
 
 var (
-	query   = pattern(`\?\{([^{}|]*)((?:\|[^{}|]*)*)\}`)
-	option  = pattern(`(?i)&\{(tracker(:[+-])?|noerror)\}`)
-	chat    = pattern(`(?im)^\s*/(me|em|emote|emas|as|desc|w|ooc|fx)\b|&\{template:`)
-	prose   = pattern(`\pL{3,}`)
-	outside = pattern(`\bd\d|\dd[\d%f]|\x00\s*[-+*/]\s*[\d(@]|[\d)]\s*[-+*/]\s*\x00`) // dice, or a sum round an inline roll
+	query   = generic.Pattern(`\?\{([^{}|]*)((?:\|[^{}|]*)*)\}`)
+	option  = generic.Pattern(`(?i)&\{(tracker(:[+-])?|noerror)\}`)
+	chat    = generic.Pattern(`(?im)^\s*/(me|em|emote|emas|as|desc|w|ooc|fx)\b|&\{template:`)
+	prose   = generic.Pattern(`\pL{3,}`)
+	outside = generic.Pattern(`\bd\d|\dd[\d%f]|\x00\s*[-+*/]\s*[\d(@]|[\d)]\s*[-+*/]\s*\x00`) // dice, or a sum round an inline roll
 )
 
 // queryParam gives the parameter that a Roll20 query stands for, and for a menu, the text of each option.

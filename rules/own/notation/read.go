@@ -53,13 +53,8 @@ type Roll struct {
 	workers sync.Pool
 }
 
-// Read is ReadContext for a caller that cannot be cancelled.
-func Read(text string, dialect Dialect, values rules.Values) (*Roll, error) {
-	return ReadContext(context.Background(), text, dialect, values)
-}
-
-// ReadContext prepares a roll. Each @name in it is looked up in values.
-func ReadContext(ctx context.Context, text string, dialect Dialect, values rules.Values) (*Roll, error) {
+// Read prepares a roll. Each @name in it is looked up in values.
+func Read(ctx context.Context, text string, dialect Dialect, values rules.Values) (*Roll, error) {
 	meaning, name, err := understand(text, dialect, values)
 	if err != nil {
 		return nil, err
@@ -201,7 +196,7 @@ func agree(text string, values rules.Values) (formula, error) {
 		return f.words
 	}
 	return a, rules.Errorf("Roll20 and Foundry read it differently, so say which you mean:\n  %v:  %s\n  %v: %s",
-		rules.Set("dialect", "roll20"), tell(a, errA), rules.Set("dialect", "foundry"), tell(b, errB))
+		Roll20.setting(), tell(a, errA), Foundry.setting(), tell(b, errB))
 }
 
 // A foreignError is text that belongs to the other site.

@@ -2,30 +2,25 @@ package notation
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
 
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
-
 var (
-	command   = pattern(`^/(roll|r|gmroll|gmr|gr|blindroll|broll|br|selfroll|sr|publicroll|pr)\b\s*`)
-	label     = pattern(`\[[^\[\]]*\]`)
-	remark    = pattern(`\s(\pL{3,})[\pL\s'!?.,:]*$`)
-	variable  = pattern(`@(?:\{([^{}]*\pL[^{}]*)\}|([\pL_][\pL\d_]*(?:\.[\pL_][\pL\d_]*)*))`)
-	notName   = pattern(`[^\pL\d]+`)
-	swallowed = pattern(`^(.+)(d\d.*)$`)
-	numeral   = pattern(`^(\d+(\.\d+)?|\.\d+)`)
+	command   = generic.Pattern(`^/(roll|r|gmroll|gmr|gr|blindroll|broll|br|selfroll|sr|publicroll|pr)\b\s*`)
+	label     = generic.Pattern(`\[[^\[\]]*\]`)
+	remark    = generic.Pattern(`\s(\pL{3,})[\pL\s'!?.,:]*$`)
+	variable  = generic.Pattern(`@(?:\{([^{}]*\pL[^{}]*)\}|([\pL_][\pL\d_]*(?:\.[\pL_][\pL\d_]*)*))`)
+	notName   = generic.Pattern(`[^\pL\d]+`)
+	swallowed = generic.Pattern(`^(.+)(d\d.*)$`)
+	numeral   = generic.Pattern(`^(\d+(\.\d+)?|\.\d+)`)
 )
 
 // tidy takes out what does not change a roll: a chat command, labels, remarks, letter case and typesetting.
@@ -71,18 +66,6 @@ func inline(text string) string {
 		}
 	}
 	return out.String()
-}
-
-// variableNames lists the parameters that a roll's text calls for, each once.
-func variableNames(text string) []string {
-	text, _ = tidy(text) //nolint:errcheck // a fault is told when the roll is read
-	var names []string
-	for _, match := range variable().FindAllString(text, -1) {
-		if name := variableName(match); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // variableName makes @{selected|str} and @abilities.str.mod into names that a command line can give.

@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 )
 
 // This file refuses text that people mean one way, and that as notation means another or nothing.
@@ -15,11 +16,11 @@ import (
 const plainDice = `(\d*)d(\d+) ?(?:[+-] ?\d+ ?)?[,(]? ?(?:and |with |at )?`
 
 var (
-	rollAndKeep = pattern(`(?:^|[-+*(,{ ])(\d+) ?k ?(\d+)`)
-	keepInWords = pattern(plainDice + `(drop|keep|discard|take|best|worst)(?:ping|ing|s)?(?: the)? ?(\d*) ?(low|worst|high|best|top)?[a-z]* ?(\d*)`)
-	minusLowest = pattern(`(\d*)d(\d+) ?- ?([lh])\b`)
-	moreInWords = pattern(plainDice + `(adv|disadv|explod|re-?roll)`)
-	digitsDie   = pattern(`^(44+|66+|88+)$`)
+	rollAndKeep = generic.Pattern(`(?:^|[-+*(,{ ])(\d+) ?k ?(\d+)`)
+	keepInWords = generic.Pattern(plainDice + `(drop|keep|discard|take|best|worst)(?:ping|ing|s)?(?: the)? ?(\d*) ?(low|worst|high|best|top)?[a-z]* ?(\d*)`)
+	minusLowest = generic.Pattern(`(\d*)d(\d+) ?- ?([lh])\b`)
+	moreInWords = generic.Pattern(plainDice + `(adv|disadv|explod|re-?roll)`)
+	digitsDie   = generic.Pattern(`^(44+|66+|88+)$`)
 )
 
 // checkWords gives the spelling for what books and forums write in words or in a game's own shorthand.
@@ -59,17 +60,22 @@ func Sides(digits string) string {
 	return digits
 }
 
+// DieForEachDigit writes such as d66 as a sum: "66" is 1d6*10+1d6.
+func DieForEachDigit(digits string) string {
+	die, sum := "1d"+digits[:1], ""
+	for place := len(digits) - 1; place > 0; place-- {
+		sum += die + "*1" + strings.Repeat("0", place) + "+"
+	}
+	return sum + die
+}
+
 // writtenSides reads the sides of a die as books print them: d00 is d100, and d66 is two dice.
 func (p *parser) writtenSides(digits string, sides int) int {
 	if sides == 0 && len(digits) > 1 {
 		return int(math.Pow10(min(len(digits), 9)))
 	}
 	if digitsDie().MatchString(digits) {
-		var places []string
-		for i := len(digits) - 1; i > 0; i-- {
-			places = append(places, fmt.Sprintf("1d%c*1%s", digits[0], strings.Repeat("0", i)))
-		}
-		p.fail("d%s can mean two things; write %s+1d%c for a d%[3]c to each digit, or d(%[1]s) for one die of %[1]s sides", digits, strings.Join(places, "+"), digits[0])
+		p.fail("d%s can mean two things; write %s for a d%c to each digit, or d(%[1]s) for one die of %[1]s sides", digits, DieForEachDigit(digits), digits[0])
 	}
 	return sides
 }

@@ -17,8 +17,10 @@ func (p *parser) dice(count formula) formula {
 	pool := &pool{die: p.die()}
 	var n node = pool
 	number := p.join(dice.Rounded, count.node, count.over)
-	if p.dialect == Foundry { // its reference gives no rule for rounding
-		number = p.countOf(count, number)
+	top, fixedTop := count.node.(constant)
+	// Roll20 says how a number of dice rounds, and Foundry does not.
+	if p.dialect == Foundry && count.over != constant(1) && (!fixedTop || p.join(dice.Times, number, count.over) != top) {
+		p.refuse("the number of dice can be a fraction; round it with floor(...), ceil(...) or round(...)")
 	}
 	fixed, isFixed := number.(constant)
 	words := fmt.Sprintf("%d%s", fixed, pool.die.name)
@@ -39,14 +41,6 @@ func (p *parser) dice(count formula) formula {
 	f.loose = len(m.words) > 0 || !isFixed
 	f.clauses = f.loose
 	return f
-}
-
-// countOf leaves a fractional number of dice to Roll20, which says how it rounds.
-func (p *parser) countOf(count formula, number node) node {
-	if top, fixed := count.node.(constant); count.over != constant(1) && (!fixed || p.join(dice.Times, number, count.over) != top) {
-		p.refuse("the number of dice can be a fraction; round it with floor(...), ceil(...) or round(...)")
-	}
-	return number
 }
 
 func badCount(n int) error {

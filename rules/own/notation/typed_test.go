@@ -11,7 +11,7 @@ import (
 
 func mean(t *testing.T, text string, dialect Dialect) float64 {
 	t.Helper()
-	roll, err := Read(text, dialect, nil)
+	roll, err := Read(t.Context(), text, dialect, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +61,7 @@ func TestNothingIsMisread(t *testing.T) {
 		"[[1d8]]+2 damage": "damage",
 		"4d6xkh3":          "x6kh3", "2d6dl2": "drops none", "(1d4)d6dl1": "drops none", "5d10xcs>7": "x10cs>7",
 	} {
-		if _, err := Read(text, Either, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(t.Context(), text, Either, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want a refusal with %q", text, err, want)
 		}
 	}
@@ -72,7 +72,7 @@ func TestFoundryQuirks(t *testing.T) {
 		"4d6rkh3": "r1kh3", "4d6khr2": "kh1r2", "4d6evenkh3": "put even last", "4d6kh2dl2": "drops none", "{1d6,1d8}dh2": "drops none",
 		"4dFr": "r<0", "4dFr=-1": "r<0", "4dFcs>0": "d{-1,0,1}", "4dFmin0": "d{-1,0,1}", "4dFx": "d{-1,0,1}",
 	} {
-		if _, err := Read(text, Foundry, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(t.Context(), text, Foundry, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want a refusal with %q", text, err, want)
 		}
 	}

@@ -12,15 +12,13 @@ import (
 
 // turnDown rewrites results that run across the page, in one band or several, as rows. It leaves other rows as they are.
 func turnDown(rows []grid.Row) []grid.Row {
-	first := slices.IndexFunc(rows, func(r grid.Row) bool {
-		return slices.ContainsFunc(r, func(c grid.Cell) bool { return rangesOf(c) != nil })
-	})
+	first := slices.IndexFunc(rows, func(r grid.Row) bool { return slices.ContainsFunc(r, isResult) })
 	if first < 0 {
 		return rows
 	}
 	start, last := runAcross(rows[first])
 	if first == len(rows)-1 { // the texts may be above the results
-		across := generic.Map(rows[first][start:].Filled(), func(c grid.Cell) row { return row{ranges: rangesOf(c)} })
+		across := generic.Map(rows[first][start:].Filled(), resultsOf)
 		if first == 0 || last == nil || !mostlyFollow(across) || !textsAreBelow(rows[first], rows[first-1], start) {
 			return rows
 		}
@@ -56,17 +54,13 @@ func turnDown(rows []grid.Row) []grid.Row {
 }
 
 func columnOf(rows []grid.Row, column int) grid.Row {
-	cells := make(grid.Row, len(rows))
-	for i, r := range rows {
-		cells[i] = r.At(column)
-	}
-	return cells
+	return generic.Map(rows, func(r grid.Row) grid.Cell { return r.At(column) })
 }
 
 // runAcross reads a row of rising results, perhaps after a label. It gives the column of the first and the ranges of the
 // last, which are nil for any other row.
 func runAcross(cells grid.Row) (start int, last []tablerow.Range) {
-	start = slices.IndexFunc(cells, func(c grid.Cell) bool { return rangesOf(c) != nil })
+	start = slices.IndexFunc(cells, isResult)
 	if start < 0 || len(cells[:start].Filled()) > 1 || len(cells[start:].Filled()) < 2 {
 		return 0, nil
 	}

@@ -14,7 +14,7 @@ import (
 // A course is every roll that one roll on a table can lead to, and what can come of each.
 type course struct {
 	others *index
-	values rules.Values
+	setup  rules.Setup
 
 	results  numbering // all that can stand in the end
 	outcomes []outcome
@@ -59,8 +59,8 @@ type stage struct {
 const maxStages = 1000
 
 // newCourse fails if further rolls cannot be played. The course then holds only the results' names.
-func newCourse(t *table, dice *notation.Roll, others *index, values rules.Values) (*course, error) {
-	c := &course{others: others, values: values, byLanding: map[*table][]int{}, numbers: map[string]int{}}
+func newCourse(t *table, dice *notation.Roll, others *index, setup rules.Setup) (*course, error) {
+	c := &course{others: others, setup: setup, byLanding: map[*table][]int{}, numbers: map[string]int{}}
 	c.stages = []*stage{{table: t, dice: dice}}
 	c.numbers[stageKey(t, "", nil)] = 0
 	for i := 0; i < len(c.stages); i++ {
@@ -161,22 +161,18 @@ func (c *course) diceFor(r furtherRoll) (*notation.Roll, error) {
 	if first := c.stages[0]; r.table == first.table && r.dice == "" {
 		return first.dice, nil
 	}
-	named, err := r.table.playedRoll(r.dice)
+	named, err := r.table.roll(r.dice)
 	if err != nil {
 		return nil, err
 	}
-	return notation.Read(named.text, r.table.dialect, c.values)
+	return notation.Read(c.setup.Context, named.text, r.table.dialect, c.setup.Values)
 }
 
 func (c *course) name(t *table) string { return "“" + c.others.names[t] + "”" }
 
 // outcomeOf gives what comes of a total on a table.
 func (c *course) outcomeOf(t *table, total int) int {
-	outcomes := c.byLanding[t]
-	if landing := t.shared().lookup.Row(total); landing != tablerow.NoRow {
-		return outcomes[landing]
-	}
-	return outcomes[len(outcomes)-1]
+	return c.byLanding[t][t.shared().landing(total)]
 }
 
 // list finds the chance of each of a stage's outcomes.
@@ -202,14 +198,10 @@ func (c *course) list(s *stage) error {
 		b.Add(o, face.P/sum)
 	}
 	rows := s.table.shared()
-	label := func(o int) rules.Label {
-		if landing := rows.lookup.Row(firstTotal[o]); landing != tablerow.NoRow {
-			return rows.labels[landing]
-		}
-		return tablerow.Unlisted
-	}
 	s.roll = &rules.Roll{Name: "Roll on " + c.others.names[s.table], Dist: b.Dist(), Reads: "the result of its dice"}
-	s.roll.Text = func(o int) string { return strings.ReplaceAll(label(o).String(), ",", "") }
+	s.roll.Text = func(o int) string {
+		return strings.ReplaceAll(rows.labels[rows.landing(firstTotal[o])].String(), ",", "")
+	}
 	s.roll.Read = func(text string) (int, bool) {
 		total, ok := spelling.ParseInt(text)
 		return c.outcomeOf(s.table, total), ok && slices.ContainsFunc(kept, func(f rules.Face) bool { return f.Value == total })

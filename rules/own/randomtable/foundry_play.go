@@ -3,7 +3,6 @@ package randomtable
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"portent/rules"
@@ -29,22 +28,19 @@ func (t *table) rerolls(total int) bool {
 	return t.export != nil && t.shared().lookup.Row(total) == tablerow.NoRow
 }
 
-// playedRoll is the table's roll. Foundry takes a formula to the letter, so its 1d66 has 66 sides.
-func (t *table) playedRoll(typed string) (roll, error) {
-	switch {
-	case t.export == nil || typed != "":
-		return t.roll(typed)
-	case t.formula == "":
-		return roll{text: "1d" + notation.Sides(strconv.Itoa(t.export.sides)), source: ", as the export's weights add up"}, nil
+// exportedRoll is the roll of a table from Foundry, which takes a formula to the letter, so its 1d66 has 66 sides.
+func (t *table) exportedRoll() roll {
+	if t.formula == "" {
+		return roll{text: oneDie(t.export.sides), source: ", as the export's weights add up"}
 	}
 	text := formulaSides().ReplaceAllStringFunc(t.formula, func(die string) string { return "d" + notation.Sides(die[1:]) })
-	return roll{text: text, source: ", as the export says"}, nil
+	return roll{text: text, source: ", as the export says"}
 }
 
 var formulaSides = generic.Pattern(`(?i)d\d+\b`)
 
 func (t *table) findOverlaps() error {
-	lookup := tablerow.NewLookup(generic.Map(t.rows, func(r row) []tablerow.Range { return r.ranges }))
+	lookup := tablerow.NewLookup(t.rangesByRow())
 	if !lookup.Overlaps() {
 		return nil
 	}
@@ -129,7 +125,7 @@ func (t *table) slips(name string, dice *notation.Roll, varies bool, gaps []rule
 	if found := digitDice().FindStringSubmatch(t.formula); found != nil && len(gaps) > 1 && t.hasOnlyDigitsTo(found[1][0]) {
 		flaws = []rules.Flaw{{Kind: "gap", Measure: "row", Value: strings.Join(generic.Map(gaps, func(f rules.Flaw) string { return f.Value }), ", "),
 			Text: fmt.Sprintf("Foundry rolls %s as one die of %s sides, and again if no row covers that. The rows of %s look meant for a die "+
-				"for each digit, which is the formula %s.", found[0], found[1], name, strings.Trim(digitRoll(found[1]), "()"))}}
+				"for each digit, which is the formula %s.", found[0], found[1], name, notation.DieForEachDigit(found[1]))}}
 	}
 	var beyond []tablerow.Range
 	for i, r := range t.rows {

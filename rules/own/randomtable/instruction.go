@@ -13,7 +13,6 @@ import (
 	"portent/rules/core/grid"
 	"portent/rules/core/spelling"
 	"portent/rules/core/tablerow"
-	"portent/rules/own/notation"
 )
 
 // An instruction is what a row says about further rolls.
@@ -218,9 +217,9 @@ func (p *phrases) readLinks(text string) (rolls []furtherRoll, rest string) {
 // repeated gives a roll its times, which stay nil if they cannot be played.
 func repeated(r furtherRoll, times string) furtherRoll {
 	r.howOften = cmp.Or(numberWords[strings.ToLower(times)], times)
-	if count, err := notation.Read(r.howOften, notation.Either, nil); err == nil && count.Totals() != nil {
-		if faces := count.Totals().Faces(); faces[0].Value >= 1 && faces[len(faces)-1].Value <= maxTimes {
-			r.times = count.Totals()
+	if totals := totalsOf(r.howOften); totals != nil {
+		if faces := totals.Faces(); faces[0].Value >= 1 && faces[len(faces)-1].Value <= maxTimes {
+			r.times = totals
 		}
 	}
 	return r

@@ -34,9 +34,17 @@ type instructions struct {
 func (t *table) share() shared {
 	landed, landings := t.landings()
 	s := shared{landings: landings, labels: append(landed.labels(), tablerow.Unlisted), cells: landed.cells(), instructions: new(instructions)}
-	s.lookup = tablerow.NewLookup(generic.Map(landed.rows, func(r row) []tablerow.Range { return r.ranges }))
+	s.lookup = tablerow.NewLookup(landed.rangesByRow())
 	s.groups, s.columns = t.groups(landings, s.labels), landed.columns()
 	return s
+}
+
+// landing gives that of a total, or for one in a gap, the number after the last.
+func (s shared) landing(total int) int {
+	if landing := s.lookup.Row(total); landing != tablerow.NoRow {
+		return landing
+	}
+	return len(s.landings)
 }
 
 // landings gives the table with a row for each landing, and the rows of its own that each holds.

@@ -160,6 +160,11 @@ func rangesOf(c grid.Cell) []tablerow.Range {
 	return ranges
 }
 
+func isResult(c grid.Cell) bool { return rangesOf(c) != nil }
+
+// resultsOf gives a row that has only a cell's results.
+func resultsOf(c grid.Cell) row { return row{ranges: rangesOf(c)} }
+
 // isRule reports whether a row is only lines, such as the one under a header.
 func isRule(filled grid.Row) bool {
 	return !slices.ContainsFunc(filled, func(c grid.Cell) bool { return len(c.Text) < 3 || strings.Trim(c.Text, "-=: ") != "" })
@@ -189,8 +194,8 @@ func resultsColumn(header, cells grid.Row) int {
 	if named < 0 {
 		return first
 	}
-	isResult := func(column int) bool { return likeResult().MatchString(cells.At(column).Text) }
-	if rollHeading().MatchString(header[named].Text) && (named < first || isResult(named)) || isResult(named) && !isResult(first) {
+	looksRolled := func(column int) bool { return likeResult().MatchString(cells.At(column).Text) }
+	if rollHeading().MatchString(header[named].Text) && (named < first || looksRolled(named)) || looksRolled(named) && !looksRolled(first) {
 		return named
 	}
 	return first

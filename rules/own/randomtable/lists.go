@@ -71,7 +71,7 @@ func itemPattern(lines []grid.Line) func(string) []string {
 
 // readLists finds the lists in the text of a grid: those that are numbered with results, or else the bare ones.
 func readLists(g grid.Grid) []*table {
-	if tables := numberedLists(g); tables != nil {
+	if tables := numberedLists(g); len(tables) > 0 {
 		return tables
 	}
 	return bareLists(g)
@@ -107,9 +107,6 @@ func numberedLists(g grid.Grid) []*table {
 	tables = slices.DeleteFunc(tables, func(t *table) bool { return !t.isNumberedList() })
 	for _, t := range tables {
 		t.checkRows()
-	}
-	if len(tables) == 0 {
-		return nil
 	}
 	return tables
 }

@@ -7,7 +7,6 @@ import (
 	"portent/rules"
 	"portent/rules/core/budget"
 	"portent/rules/core/generic"
-	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
 )
 
@@ -174,11 +173,7 @@ func (p play) take(outcome int, s *state, t *rules.Table) {
 }
 
 func (p play) measure(total int, t *rules.Table) {
-	rows := p.table.shared()
-	landing := rows.lookup.Row(total)
-	if landing == tablerow.NoRow {
-		landing = len(rows.landings)
-	}
+	landing := p.table.shared().landing(total)
 	t.SetAt(totalMeasure, total)
 	t.SetAt(rowMeasure, landing)
 	for i, values := range p.columns {

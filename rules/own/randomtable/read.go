@@ -1,9 +1,11 @@
 package randomtable
 
 import (
+	"slices"
 	"sync"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/limits"
 	"portent/rules/core/tablerow"
@@ -34,6 +36,13 @@ type row struct {
 	cells  grid.Row
 }
 
+func (t *table) rangesByRow() [][]tablerow.Range {
+	return generic.Map(t.rows, func(r row) []tablerow.Range { return r.ranges })
+}
+
+// ranges gives those of all the rows.
+func (t *table) ranges() []tablerow.Range { return slices.Concat(t.rangesByRow()...) }
+
 // readTables gives all the random tables in a text, which begins on the line after origin's.
 func readTables(origin rules.Place, text string) ([]*table, error) {
 	var tables []*table
@@ -51,11 +60,7 @@ func readTables(origin rules.Place, text string) ([]*table, error) {
 	}
 	for _, t := range tables {
 		t.shared = sync.OnceValue(t.share)
-		ranges := 0
-		for _, r := range t.rows {
-			ranges += len(r.ranges)
-		}
-		if t.err == nil && ranges > limits.TableRows {
+		if ranges := len(t.ranges()); t.err == nil && ranges > limits.TableRows {
 			t.err = origin.Errorf("the table has %d rows, but the limit is %d", ranges, limits.TableRows)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/limits"
-	"portent/rules/own/notation"
 )
 
 // Records are any table, random or not, as rows under headings. They never change.
@@ -34,7 +33,7 @@ func ReadRecords(origin rules.Place, text, heading string) (*Records, error) {
 		return nil, err
 	}
 	var plain []*Records
-	if len(random) == 0 || random[0].dialect != notation.Foundry {
+	if len(random) == 0 || random[0].export == nil {
 		for _, g := range grid.Read(origin, text) {
 			plain = append(plain, plainRecords(g)...)
 		}

@@ -2,6 +2,7 @@ package randomtable
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -95,13 +96,13 @@ func (r *Records) Dice() (*Dice, error) {
 	if ranges == nil {
 		return nil, rules.Errorf(`this is no random table; one has the results of a roll in its first column, such as 1-3, or a column headed "Weight"`)
 	}
-	named, err := t.playedRoll("")
+	named, err := t.roll("")
 	if err != nil {
 		return nil, err
 	}
 	d := &Dice{Notation: named.text, Guessed: named.source == "", lookup: tablerow.NewLookup(ranges)}
 	if t.dialect == notation.Foundry && !strings.Contains(named.text, "@") {
-		roll, err := notation.Read(named.text, t.dialect, nil)
+		roll, err := notation.Read(context.Background(), named.text, t.dialect, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -118,7 +119,7 @@ func (r *Records) ranges() [][]tablerow.Range {
 	case r.random == nil:
 		return nil
 	case r.source == nil:
-		return generic.Map(r.random.rows, func(one row) []tablerow.Range { return one.ranges })
+		return r.random.rangesByRow()
 	}
 	rowAt := map[rules.Place]int{}
 	for i, cells := range r.Rows {

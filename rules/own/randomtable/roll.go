@@ -1,7 +1,9 @@
 package randomtable
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,10 +42,8 @@ func (t *table) roll(typed string) (roll, error) {
 	switch {
 	case typed != "":
 		return roll{text: t.withDigitDice(typed)}, nil
-	case t.formula != "":
-		return roll{text: t.withDigitDice(t.formula), source: ", as the export says"}, nil
-	case t.dialect != notation.Either:
-		return t.spanningDie(), nil
+	case t.export != nil:
+		return t.exportedRoll(), nil
 	}
 	if err := t.doubt(); err != nil {
 		return roll{}, err
@@ -91,9 +91,10 @@ func (t *table) withDigitDice(text string) string {
 	})
 }
 
-// totalsOf gives the chance of each total of a roll, or nil if they cannot be listed.
+// totalsOf gives the chance of each total of a roll, or nil if they cannot be listed. It is not cancelled, since
+// what is read of a file is kept for later requests.
 func totalsOf(text string) *rules.Dist {
-	roll, err := notation.Read(text, notation.Either, nil)
+	roll, err := notation.Read(context.Background(), text, notation.Either, nil)
 	if err != nil {
 		return nil
 	}
@@ -105,7 +106,7 @@ func totalsOf(text string) *rules.Dist {
 func (t *table) titleNamesRoll() bool {
 	title := spelling.Plain(t.title)
 	found := dice().FindStringSubmatchIndex(title)
-	if found == nil || t.dialect != notation.Either {
+	if found == nil {
 		return false
 	}
 	if !beforeWord().MatchString(title[found[3]:]) || digitDice().MatchString(title) {
@@ -132,28 +133,22 @@ func rollIn(heading string) (roll, error) {
 
 // span gives the least and greatest numbers that the rows name. A row such as "3 or less" reaches down to 1.
 func (t *table) span() tablerow.Range {
-	span := tablerow.Range{Low: tablerow.NoHigh, High: tablerow.NoLow}
-	for _, row := range t.rows {
-		for _, r := range row.ranges {
-			if r.Low == tablerow.NoLow {
-				r.Low = min(1, r.High)
-			}
-			if r.High == tablerow.NoHigh {
-				r.High = r.Low
-			}
-			span = tablerow.Range{Low: min(span.Low, r.Low), High: max(span.High, r.High)}
+	return spanOf(generic.Map(t.ranges(), func(r tablerow.Range) tablerow.Range {
+		if r.Low == tablerow.NoLow {
+			r.Low = min(1, r.High)
 		}
-	}
-	return span
+		if r.High == tablerow.NoHigh {
+			r.High = r.Low
+		}
+		return r
+	}))
 }
 
-// openSpan gives the least and greatest results that the rows cover.
-func (t *table) openSpan() tablerow.Range {
+// spanOf gives the least and greatest results that some ranges cover.
+func spanOf(ranges []tablerow.Range) tablerow.Range {
 	span := tablerow.Range{Low: tablerow.NoHigh, High: tablerow.NoLow}
-	for _, row := range t.rows {
-		for _, r := range row.ranges {
-			span = tablerow.Range{Low: min(span.Low, r.Low), High: max(span.High, r.High)}
-		}
+	for _, r := range ranges {
+		span = tablerow.Range{Low: min(span.Low, r.Low), High: max(span.High, r.High)}
 	}
 	return span
 }
@@ -161,11 +156,9 @@ func (t *table) openSpan() tablerow.Range {
 // namedSpan is as span, but begins at 3 for a row such as "3 or less".
 func (t *table) namedSpan() tablerow.Range {
 	span := t.span()
-	for _, row := range t.rows {
-		for _, r := range row.ranges {
-			if r.Low == tablerow.NoLow {
-				span.Low = r.High
-			}
+	for _, r := range t.ranges() {
+		if r.Low == tablerow.NoLow {
+			span.Low = r.High
 		}
 	}
 	return span
@@ -201,10 +194,8 @@ func (t *table) spanningDie() roll {
 	if sides := strconv.Itoa(span.High); t.isDigitDice() {
 		r.text, what = digitRoll(sides), "d"+sides+", a die for each digit"
 	}
-	if t.dialect == notation.Either || span.Low != 1 {
-		r.assumed = append(r.assumed, rules.Messagef("The table names no dice that fit it, so it is rolled on %s. If it takes others, such as 2d6, give them as %v.",
-			what, rules.Named("roll")))
-	}
+	r.assumed = append(r.assumed, rules.Messagef("The table names no dice that fit it, so it is rolled on %s. If it takes others, such as 2d6, give them as %v.",
+		what, rules.Named("roll")))
 	return r
 }
 
@@ -213,21 +204,11 @@ func least(sides string) int { return tablerow.Number(strings.Repeat("1", len(si
 
 // hasOnlyDigitsTo reports whether every number that the rows name could be read off dice with so many sides.
 func (t *table) hasOnlyDigitsTo(top byte) bool {
-	for _, row := range t.rows {
-		for _, r := range row.ranges {
-			if r.Low != tablerow.NoLow && r.High != tablerow.NoHigh && strings.Trim(fmt.Sprint(r.Low, r.High), " 123456789"[:top-'0'+1]) != "" {
-				return false
-			}
-		}
-	}
-	return true
+	digits := " 123456789"[:top-'0'+1]
+	return !slices.ContainsFunc(t.ranges(), func(r tablerow.Range) bool {
+		return r.Low != tablerow.NoLow && r.High != tablerow.NoHigh && strings.Trim(fmt.Sprint(r.Low, r.High), digits) != ""
+	})
 }
 
 // digitRoll writes such as d66 as notation: (1d6*10+1d6).
-func digitRoll(sides string) string {
-	var terms []string
-	for place := len(sides) - 1; place > 0; place-- {
-		terms = append(terms, fmt.Sprintf("1d%c*1%s", sides[0], strings.Repeat("0", place)))
-	}
-	return fmt.Sprintf("(%s+1d%c)", strings.Join(terms, "+"), sides[0])
-}
+func digitRoll(sides string) string { return "(" + notation.DieForEachDigit(sides) + ")" }

@@ -58,7 +58,7 @@ func (t *table) rollAbove() roll {
 // score is higher the surer it is that dice are the table's, and 0 if they are not.
 func (t *table) score(m mention) int {
 	isRolled := toldToRoll().MatchString(m.before) || strings.Trim(m.before+m.after, " ():.") == ""
-	open := t.openSpan()
+	open := spanOf(t.ranges())
 	hasOpenEnd := open.Low == tablerow.NoLow || open.High == tablerow.NoHigh
 	switch fits := t.fits(t.withDigitDice(m.text)); {
 	case isRolled && forTable().MatchString(m.after):
@@ -78,6 +78,6 @@ func (t *table) fits(text string) bool {
 		return false
 	}
 	low, high := totals.Faces()[0].Value, totals.Faces()[len(totals.Faces())-1].Value
-	open, named := t.openSpan(), t.namedSpan()
+	open, named := spanOf(t.ranges()), t.namedSpan()
 	return (low == named.Low || open.Low == tablerow.NoLow && low < named.Low) && (high == named.High || open.High == tablerow.NoHigh && high > named.High)
 }

@@ -8,7 +8,6 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/tablerow"
-	"portent/rules/own/notation"
 )
 
 // counterHeading heads numbers that count something other than a roll.
@@ -24,7 +23,7 @@ func (t *table) place() rules.Place { return t.rows[0].cells.At(t.column).Place 
 // doubt says why a table's first column is not the results of a roll, or is nil if it may be.
 func (t *table) doubt() error {
 	remedy := rules.Messagef("if it is one, give its dice as %v", rules.Named("roll"))
-	if t.dice.text != "" || t.rows == nil || t.dialect == notation.Foundry {
+	if t.dice.text != "" || t.rows == nil || t.export != nil {
 		return nil
 	}
 	heading := t.header.At(t.column)
@@ -73,7 +72,7 @@ func (t *table) covered(text string) float64 {
 	if totals == nil {
 		return 1
 	}
-	lookup, chance := tablerow.NewLookup(generic.Map(t.rows, func(r row) []tablerow.Range { return r.ranges })), 0.0
+	lookup, chance := tablerow.NewLookup(t.rangesByRow()), 0.0
 	for _, face := range totals.Faces() {
 		if lookup.Row(face.Value) != tablerow.NoRow {
 			chance += face.P
@@ -94,7 +93,7 @@ func (t *table) checkSense(r roll) error {
 		return t.place().Errorf("there is no random table here: only this row begins with a result of a roll; put each result on a line of its own")
 	case t.covered(r.text) >= 0.5 && (!isGuess || span.Low <= highStart || t.isDigitDice()):
 		return nil
-	case allSingle(t.rows) && !mostlyFollow(t.rows) && t.rises():
+	case allSingle(t.rows) && !mostlyFollow(t.rows) && slices.IsSortedFunc(t.rows, byFirstResult):
 		return t.place().Errorf("most results of %s would be on no row, as each row has only one number; if that is its highest or lowest result, "+
 			`write ranges such as 1-30; if it is a weight, head the column "Weight"; or give %v to play it as it is`, r.text, rules.Named("roll"))
 	case allSingle(t.rows) && !mostlyFollow(t.rows):
@@ -107,5 +106,3 @@ func (t *table) checkSense(r roll) error {
 	return t.place().Errorf("most results of %s would be on no row, as the rows run from %d to %d; add the missing rows, or give the dice to play as %v",
 		r.text, span.Low, span.High, rules.Named("roll"))
 }
-
-func (t *table) rises() bool { return slices.IsSortedFunc(t.rows, byFirstResult) }

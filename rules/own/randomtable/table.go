@@ -77,7 +77,7 @@ func (f *file) choose(v rules.Values) (*table, roll, error) {
 	if err != nil {
 		return nil, roll{}, err
 	}
-	r, err := t.playedRoll(v.Text("roll"))
+	r, err := t.roll(v.Text("roll"))
 	return t, r, err
 }
 
@@ -97,21 +97,21 @@ func build(v rules.Setup) (*rules.Process, error) {
 	if !v.Has("roll") {
 		dialect = cmp.Or(dialect, t.dialect)
 	}
-	dice, err := notation.ReadContext(v.Context, named.text, dialect, v.Values)
+	dice, err := notation.Read(v.Context, named.text, dialect, v.Values)
 	if err != nil {
 		return nil, rules.Invalid("roll", "%w", err)
 	}
 	if err := t.checkDrawable(dice, named.text); err != nil {
 		return nil, err
 	}
-	process := t.process(dice, newIndex(f), v.Values, variables)
+	process := t.process(dice, newIndex(f), v, variables)
 	process.Assumptions = slices.Concat(t.remarks, named.assumed, process.Assumptions)
 	process.Reading = fmt.Sprintf("a table rolled on %s%s", strings.TrimSuffix(dice.Reading, "."), named.source)
 	return process, nil
 }
 
 // process plays the table on some dice, whose variables have values.
-func (t *table) process(dice *notation.Roll, others *index, v rules.Values, variables []string) *rules.Process {
+func (t *table) process(dice *notation.Roll, others *index, v rules.Setup, variables []string) *rules.Process {
 	rule, rows := play{table: t, dice: dice}, t.shared()
 	flaws, hasGap := t.flaws("the table", dice, len(variables) > 0)
 	if !hasGap {

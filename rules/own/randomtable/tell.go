@@ -54,7 +54,7 @@ func (c *course) tellOfOthers(process *rules.Process) {
 	for _, t := range c.played[1:] {
 		s := c.stages[slices.IndexFunc(c.stages, func(s *stage) bool { return s.table == t })]
 		assumed := t.remarks
-		if named, err := t.playedRoll(""); err == nil && named.assumed != nil {
+		if named, err := t.roll(""); err == nil && named.assumed != nil {
 			assumed = append(slices.Clip(assumed), rules.Messagef("It is rolled on %s.", strings.TrimSuffix(s.dice.Reading, ".")))
 		}
 		for _, text := range assumed {

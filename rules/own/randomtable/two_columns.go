@@ -117,7 +117,7 @@ func (t *table) joinDiceColumns() {
 
 // isSquare reports whether results from 1 to 6, or to those of such as d88 in the corner, run both down and across.
 func (t *table) isSquare() bool {
-	across := generic.Map(t.header[min(t.column+1, len(t.header)):].Filled(), func(c grid.Cell) row { return row{ranges: rangesOf(c)} })
+	across := generic.Map(t.header[min(t.column+1, len(t.header)):].Filled(), resultsOf)
 	sides := 6
 	if named := digitDice().FindStringSubmatch(t.header.At(t.column).Text); named != nil {
 		sides = int(named[1][0] - '0')

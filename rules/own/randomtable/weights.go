@@ -70,7 +70,7 @@ func readWeights(g grid.Grid) []*table {
 			t.title, t.column, t.rows = g.Title, slices.IndexFunc(cells, isPercentage), []row{{cells: cells}}
 			t.entitle(notes)
 			tables, notes = append(tables, t), nil
-		case tables == nil && slices.ContainsFunc(cells, func(c grid.Cell) bool { return rangesOf(c) != nil }):
+		case tables == nil && slices.ContainsFunc(cells, isResult):
 			return nil
 		case tables == nil:
 			t.header = cells

@@ -105,7 +105,7 @@ func (p *worker) total(t *interp.Thread, text string) int {
 	if roll == nil {
 		var err error
 		roll, err = prepareDice(p.dice, p.dice.rolls, &p.shared.rolls, text, func() (prepared[*notation.Roll], error) {
-			roll, err := notation.ReadContext(p.table.Context, text, p.dialect, p.numbers)
+			roll, err := notation.Read(p.table.Context, text, p.dialect, p.numbers)
 			if err != nil {
 				return prepared[*notation.Roll]{}, err
 			}
@@ -126,7 +126,7 @@ func (p *worker) faces(t *interp.Thread, args interp.Args) interp.Value {
 	if pool == nil {
 		var err error
 		pool, err = prepareDice(p.dice, p.dice.pools, &p.shared.pools, text, func() (prepared[*notation.Pool], error) {
-			pool, err := notation.ReadPool(text, p.dialect, p.numbers)
+			pool, err := notation.ReadPool(p.table.Context, text, p.dialect, p.numbers)
 			if err != nil {
 				return prepared[*notation.Pool]{}, err
 			}
