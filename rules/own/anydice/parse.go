@@ -39,8 +39,9 @@ func parse(source string) *program {
 	builtins := len(p.patterns)
 	for p.peek().kind != endToken {
 		s := p.statement()
-		if p.body = append(p.body, s); p.isInput(s.action) {
-			p.inputs = append(p.inputs, s.action.(*assignment))
+		p.body = append(p.body, s)
+		if set, ok := s.action.(*assignment); ok && p.isInput(set) {
+			p.inputs = append(p.inputs, set)
 		}
 	}
 	writes := make([]int, len(p.variables))
@@ -56,12 +57,9 @@ func parse(source string) *program {
 }
 
 // isInput reports whether a top-level statement gives a variable a plain number.
-func (p *parser) isInput(a action) bool {
-	set, ok := a.(*assignment)
-	if ok {
-		_, ok = set.value.(number)
-	}
-	return ok && p.variables[set.slot] != strings.ToUpper(rules.Output)
+func (p *parser) isInput(set *assignment) bool {
+	_, isNumber := set.value.(number)
+	return isNumber && p.variables[set.slot] != strings.ToUpper(rules.Output)
 }
 
 func (p *parser) peek() token { return p.tokens[p.next] }

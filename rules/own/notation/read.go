@@ -159,8 +159,9 @@ func understand(text string, dialect Dialect, values rules.Values) (meaning form
 	default:
 		meaning, err = parse(roll, dialect, values)
 	}
-	if foreign, ok := errors.AsType[*foreignError](err); ok {
-		err = rules.Errorf("%s; or, if the roll is from %s, give %s", foreign.why, foreign.other.site(), foreign.other.setting())
+	if foreign, ok := errors.AsType[foreignError](err); ok {
+		other := map[Dialect]Dialect{Roll20: Foundry, Foundry: Roll20}[dialect] // agree gives no such error
+		err = rules.Errorf("%s; or, if the roll is from %s, give %s", string(foreign), other.site(), other.setting())
 	}
 	if err != nil {
 		return formula{}, "", about(text, err)
@@ -179,11 +180,11 @@ func checkLength(text string) error {
 func agree(text string, values rules.Values) (formula, error) {
 	a, errA := parse(text, Roll20, values)
 	b, errB := parse(text, Foundry, values)
-	foreignA, notRoll20 := errors.AsType[*foreignError](errA)
-	foreignB, notFoundry := errors.AsType[*foreignError](errB)
+	foreignA, notRoll20 := errors.AsType[foreignError](errA)
+	foreignB, notFoundry := errors.AsType[foreignError](errB)
 	switch {
 	case notRoll20 && notFoundry:
-		return a, fmt.Errorf("it mixes two sites' notation, so write it in one:\n  %s\n  %s", foreignA.why, foreignB.why)
+		return a, fmt.Errorf("it mixes two sites' notation, so write it in one:\n  %s\n  %s", string(foreignA), string(foreignB))
 	case notRoll20, errA == nil && errB == nil && a.words == b.words:
 		return b, errB
 	case notFoundry, errA != nil && errB != nil:
@@ -199,10 +200,7 @@ func agree(text string, values rules.Values) (formula, error) {
 		Roll20.setting(), tell(a, errA), Foundry.setting(), tell(b, errB))
 }
 
-// A foreignError is text that belongs to the other site.
-type foreignError struct {
-	why   string
-	other Dialect
-}
+// A foreignError says why text belongs to the other site.
+type foreignError string
 
-func (e *foreignError) Error() string { return e.why }
+func (e foreignError) Error() string { return string(e) }

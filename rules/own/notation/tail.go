@@ -38,7 +38,7 @@ func (p *pool) rises() bool {
 	if endless < 0 {
 		return true
 	}
-	compounds := p.modifiers[endless].Action == dice.Compound || p.modifiers[endless].Action == dice.CompoundPenetrate
+	compounds := p.modifiers[endless].Compounds()
 	for _, m := range p.modifiers[endless+1:] {
 		if m.Action != dice.KeepHighest && m.Action != dice.DropLowest && (!compounds || !m.Keeps()) {
 			return false

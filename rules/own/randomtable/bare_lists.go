@@ -30,7 +30,7 @@ func bareLists(g grid.Grid) []*table {
 			between = append(between, line)
 			continue
 		}
-		if t.describeLast(between, false); t.rows == nil || opensParagraph(between) {
+		if t.describeLast(between, false); t.rows == nil || slices.ContainsFunc(between, opensParagraph) {
 			t = newList(g, between)
 			tables = append(tables, t)
 		}

@@ -98,7 +98,7 @@ func (c *course) addTable(t *table) error {
 	if c.byLanding[t] != nil {
 		return nil
 	}
-	instructions, landings := t.instructions(c.others), t.shared().landings
+	instructions, landings := t.instructions(), t.shared().landings
 	outcomes := make([]int, 0, len(landings)+1)
 	for _, rows := range landings {
 		var o outcome

@@ -186,7 +186,6 @@ func (p *phrases) markLinks(cell grid.Cell) (text string, amidWords bool, missin
 		case rolled && link.Text != link.Target: // it picks a column
 			return "", false, link.Target + "|" + link.Text
 		case to != nil && (to != p.table || !p.others.isElsewhere(link)): // many notes give their tables the same id
-
 			mark := strconv.Itoa(len(p.links))
 			text, rest, p.links[mark] = text+before+"⟦"+mark+"⟧", after, to
 			amidWords = amidWords || rolled && strings.HasPrefix(after, " ") && !strings.Contains(after, "dice")

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"portent/rules"
 	"portent/rules/core/generic"
@@ -21,19 +20,11 @@ type shared struct {
 	groups   []rules.Group
 	cells    *rules.UserTable
 	columns  []column
-
-	instructions *instructions
-}
-
-// instructions are those of a table's rows. They are read when it is first played, since they name other tables.
-type instructions struct {
-	once  sync.Once
-	byRow []instruction
 }
 
 func (t *table) share() shared {
 	landed, landings := t.landings()
-	s := shared{landings: landings, labels: append(landed.labels(), tablerow.Unlisted), cells: landed.cells(), instructions: new(instructions)}
+	s := shared{landings: landings, labels: append(landed.labels(), tablerow.Unlisted), cells: landed.cells()}
 	s.lookup = tablerow.NewLookup(landed.rangesByRow())
 	s.groups, s.columns = t.groups(landings, s.labels), landed.columns()
 	return s
@@ -57,14 +48,6 @@ func (t *table) landings() (*table, [][]int) {
 		landings[i] = []int{i}
 	}
 	return t, landings
-}
-
-func (t *table) instructions(others *index) []instruction {
-	read := t.shared().instructions
-	read.once.Do(func() {
-		read.byRow = generic.Map(t.rows, func(r row) instruction { return t.instruction(r, others) })
-	})
-	return read.byRow
 }
 
 // textColumn finds a row's first text: after its results if there is any, else before. It is -1 if there is none.

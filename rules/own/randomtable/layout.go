@@ -170,14 +170,11 @@ func isRule(filled grid.Row) bool {
 	return !slices.ContainsFunc(filled, func(c grid.Cell) bool { return len(c.Text) < 3 || strings.Trim(c.Text, "-=: ") != "" })
 }
 
-func namesRoll(header grid.Row) bool {
-	return slices.ContainsFunc(header, func(c grid.Cell) bool { return rollHeading().MatchString(c.Text) })
-}
+func isRollHeading(c grid.Cell) bool { return rollHeading().MatchString(c.Text) }
+func namesRoll(header grid.Row) bool { return slices.ContainsFunc(header, isRollHeading) }
 
 // headsResults reports whether a heading is that of a roll's results, or has dice in it.
-func headsResults(c grid.Cell) bool {
-	return rollHeading().MatchString(c.Text) || dice().MatchString(c.Text)
-}
+func headsResults(c grid.Cell) bool { return isRollHeading(c) || dice().MatchString(c.Text) }
 
 // isHeader reports whether a row begins a table, given the header of the one before.
 func isHeader(cells, before grid.Row) bool {

@@ -94,7 +94,7 @@ func numberedLists(g grid.Grid) []*table {
 		case r.cells == nil || line.Nested || isWrapped:
 			between = append(between, line)
 			continue
-		case t.rows == nil || !goesOn && (byFirstResult(r, t.rows[0]) <= 0 && r.ranges != nil || opensParagraph(between) && !mostlyFollow(t.rows)):
+		case t.rows == nil || !goesOn && (byFirstResult(r, t.rows[0]) <= 0 && r.ranges != nil || slices.ContainsFunc(between, opensParagraph) && !mostlyFollow(t.rows)):
 			t.describeLast(between, false)
 			t, firstMark = newList(g, between), mark
 			bulleted, tables = line.Bullet, append(tables, t)
@@ -120,9 +120,7 @@ func isNext(last row, lines []grid.Line, pattern func(string) []string) bool {
 	return follows(last.ranges, next.ranges)
 }
 
-func opensParagraph(lines []grid.Line) bool {
-	return slices.ContainsFunc(lines, func(l grid.Line) bool { return l.Opens && !l.Nested })
-}
+func opensParagraph(l grid.Line) bool { return l.Opens && !l.Nested }
 
 // isNumberedList tells a list's numbers from those that happen to begin some lines of prose.
 func (t *table) isNumberedList() bool {
@@ -141,7 +139,7 @@ func (t *table) describeLast(lines []grid.Line, all bool) {
 		return
 	}
 	cells := &t.rows[len(t.rows)-1].cells
-	if end := slices.IndexFunc(lines, func(l grid.Line) bool { return l.Opens && !l.Nested }); end >= 0 && !all {
+	if end := slices.IndexFunc(lines, opensParagraph); end >= 0 && !all {
 		lines = lines[:end]
 	}
 	if next := slices.IndexFunc(lines, func(l grid.Line) bool { return l.Opens }); next >= 0 && len(*cells) < 3 {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"portent/rules"
@@ -19,6 +20,7 @@ type file struct {
 	text   string
 	tables []*table
 	names  []string
+	index  *index
 	err    error
 }
 
@@ -31,6 +33,12 @@ func readFile(origin rules.Place, text string) *file {
 		f = &file{origin: origin, text: text}
 		f.tables, f.err = readTables(origin, text)
 		f.names = names(f.tables)
+		f.index = newIndex(f)
+		for _, t := range f.tables {
+			t.instructions = sync.OnceValue(func() []instruction {
+				return generic.Map(t.rows, func(r row) instruction { return t.instruction(r, f.index) })
+			})
+		}
 		lastRead.Store(f)
 	}
 	return f

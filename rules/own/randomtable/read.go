@@ -29,6 +29,8 @@ type table struct {
 	err     error           // why it cannot be played; the file's other tables still can
 
 	shared func() shared // made once, since every point of a sweep keeps it
+	// instructions gives those of each row. It is set once the file's other tables, which they name, are known.
+	instructions func() []instruction
 }
 
 type row struct {

@@ -105,7 +105,7 @@ func (r *Records) yieldsTo(t *table, isSheet bool) bool {
 		return false
 	}
 	isRepeated := slices.ContainsFunc(headings[1:], func(c grid.Cell) bool { return sameText(c, headings[0]) })
-	return isRepeated || namesRoll(headings[:1]) || dice().MatchString(headings[0].Text) || t.header == nil && !isSheet
+	return isRepeated || headsResults(headings[0]) || t.header == nil && !isSheet
 }
 
 // plainRecords takes the first row of several cells as the headings. In a spreadsheet, an empty line and a title begin

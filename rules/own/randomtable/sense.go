@@ -33,7 +33,7 @@ func (t *table) doubt() error {
 	if logged := slices.IndexFunc(t.header, isLogHeading); logged >= 0 && allSingle(t.rows) && !headsResults(heading) {
 		return t.header[logged].Place.Errorf("there is no random table here: the column %s is that of a log of play; %v", english.Quote(t.header[logged].Text), remedy)
 	}
-	if named := slices.IndexFunc(t.header, func(c grid.Cell) bool { return rollHeading().MatchString(c.Text) }); named > 0 && t.isLog(named) {
+	if named := slices.IndexFunc(t.header, isRollHeading); named > 0 && t.isLog(named) {
 		return t.place().Errorf("there is no random table here: the column %s has rolls in no order, as a log of play does; %v", english.Quote(t.header[named].Text), remedy)
 	}
 	seen, repeats := map[tablerow.Range]bool{}, 0

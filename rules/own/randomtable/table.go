@@ -104,7 +104,7 @@ func build(v rules.Setup) (*rules.Process, error) {
 	if err := t.checkDrawable(dice, named.text); err != nil {
 		return nil, err
 	}
-	process := t.process(dice, newIndex(f), v, variables)
+	process := t.process(dice, f.index, v, variables)
 	process.Assumptions = slices.Concat(t.remarks, named.assumed, process.Assumptions)
 	process.Reading = fmt.Sprintf("a table rolled on %s%s", strings.TrimSuffix(dice.Reading, "."), named.source)
 	return process, nil

@@ -21,7 +21,7 @@ func (c *course) tell(process *rules.Process, played bool) {
 		if t != c.played[0] {
 			of = " of " + c.name(t)
 		}
-		for i, one := range t.instructions(c.others) {
+		for i, one := range t.instructions() {
 			if one.doubt == "" && one.rolls == nil {
 				continue
 			}
