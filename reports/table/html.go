@@ -12,7 +12,7 @@ type hypertext struct{}
 func (hypertext) heading(text string) string   { return "<h2>" + html.EscapeString(text) + "</h2>\n" }
 func (hypertext) paragraph(text string) string { return "<p>" + html.EscapeString(text) + "</p>\n" }
 
-func (hypertext) table(t Table) (string, error) {
+func (hypertext) table(t Table) string {
 	var b strings.Builder
 	// The align attribute works with no style sheet, and under a policy that forbids inline styles.
 	aligns := alignments(t, ` align="left"`, ` align="right" class="num"`)
@@ -44,5 +44,5 @@ func (hypertext) table(t Table) (string, error) {
 	for _, note := range t.Notes {
 		b.WriteString(`<p class="note">` + html.EscapeString(note) + "</p>\n")
 	}
-	return b.String(), nil
+	return b.String()
 }

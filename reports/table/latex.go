@@ -17,7 +17,7 @@ const LaTeXSize = `\fontsize{8}{10}\selectfont\setlength{\tabcolsep}{0.5em}`
 func (latex) heading(text string) string   { return `\section*{` + escapeLaTeX(text) + "}\n" }
 func (latex) paragraph(text string) string { return escapeLaTeX(text) + "\\par\n" }
 
-func (f latex) table(t Table) (string, error) {
+func (f latex) table(t Table) string {
 	var b strings.Builder
 	b.WriteString("% Needs \\usepackage{booktabs}.\n\\begin{flushleft}\\small\n")
 	if t.Width > 0 {
@@ -33,7 +33,7 @@ func (f latex) table(t Table) (string, error) {
 		b.WriteString(`{\footnotesize ` + escapeLaTeX(note) + "\\par}\n")
 	}
 	b.WriteString("\\end{flushleft}\n")
-	return b.String(), nil
+	return b.String()
 }
 
 // parts are no longer than a page, since a tabular cannot break across one.

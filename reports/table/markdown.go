@@ -26,7 +26,7 @@ func (markdown) paragraph(text string) string {
 	return text + "\n"
 }
 
-func (f markdown) table(t Table) (string, error) {
+func (f markdown) table(t Table) string {
 	var b strings.Builder
 	if t.Title != "" {
 		b.WriteString("##### " + escapeMarkdown(t.Title) + "\n\n") // Homebrewery's heading for a table
@@ -35,7 +35,7 @@ func (f markdown) table(t Table) (string, error) {
 	for _, note := range t.Notes {
 		b.WriteString("\n" + f.paragraph(note))
 	}
-	return b.String(), nil
+	return b.String()
 }
 
 func (markdown) parts(t Table) []part {

@@ -14,7 +14,7 @@ type sheet struct{ comma rune }
 func (s sheet) heading(text string) string   { return s.records([]string{text}) }
 func (s sheet) paragraph(text string) string { return s.records([]string{text}) }
 
-func (s sheet) table(t Table) (string, error) {
+func (s sheet) table(t Table) string {
 	var b strings.Builder
 	if t.Title != "" {
 		b.WriteString(s.heading(t.Title))
@@ -24,7 +24,7 @@ func (s sheet) table(t Table) (string, error) {
 	for _, note := range t.Notes {
 		b.WriteString(s.paragraph(note))
 	}
-	return b.String(), nil
+	return b.String()
 }
 
 func (s sheet) records(rows ...[]string) string {

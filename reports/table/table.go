@@ -3,6 +3,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -51,45 +52,24 @@ var Formats = []Format{Text, Markdown, CSV, TSV, LaTeX, Typst, HTML}
 
 // Ext gives the format's file extension, with its dot.
 func (f Format) Ext() string {
-	switch f {
-	case Text:
-		return ".txt"
-	case Markdown:
-		return ".md"
-	case LaTeX:
-		return ".tex"
-	case Typst:
-		return ".typ"
-	}
-	return "." + string(f)
+	short := map[Format]string{Text: "txt", Markdown: "md", LaTeX: "tex", Typst: "typ"}
+	return "." + cmp.Or(short[f], string(f))
 }
 
 // A writer gives blocks of one format, each ending in a newline, from text that Clean has passed.
 type writer interface {
-	table(t Table) (string, error)
+	table(t Table) string
 	heading(text string) string
 	paragraph(text string) string
 }
 
-func (f Format) writer() writer {
-	switch f {
-	case Markdown:
-		return markdown{}
-	case Homebrewery:
-		return markdown{spanning: true}
-	case CSV:
-		return sheet{','}
-	case TSV:
-		return sheet{'\t'}
-	case LaTeX:
-		return latex{}
-	case Typst:
-		return typst{}
-	case HTML:
-		return hypertext{}
-	}
-	return terminal{}
+var writers = map[Format]writer{
+	Markdown: markdown{}, Homebrewery: markdown{spanning: true},
+	CSV: sheet{','}, TSV: sheet{'\t'},
+	LaTeX: latex{}, Typst: typst{}, HTML: hypertext{},
 }
+
+func (f Format) writer() writer { return cmp.Or[writer](writers[f], terminal{}) }
 
 // Write writes the tables with a blank line between them, in one call to w.
 // A lone table in CSV or TSV is its header and rows alone, so that a program can read it.
@@ -103,9 +83,7 @@ func Write(w io.Writer, f Format, tables ...Table) error {
 		if len(tables) == 1 && (f == CSV || f == TSV) {
 			t.Title, t.Notes = "", nil
 		}
-		if blocks[i], err = f.writer().table(t); err != nil {
-			return err
-		}
+		blocks[i] = f.writer().table(t)
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err

@@ -23,31 +23,27 @@ func (terminal) paragraph(text string) string {
 	return strings.Join(inDigits(terminalWidth, 0).wrap(text, terminalWidth), "\n") + "\n"
 }
 
-func (f terminal) table(t Table) (string, error) {
+func (f terminal) table(t Table) string {
 	var b strings.Builder
 	if t.Title != "" {
 		b.WriteString(f.paragraph(t.Title))
 	}
 	// Each cell is padded by a space on both sides, and a third stands between cells.
 	for i, p := range inDigits(terminalWidth-2, 3).fit(t) {
-		grid, err := f.grid(p)
-		if err != nil {
-			return "", err
-		}
 		if i > 0 {
 			b.WriteString("\n")
 		}
-		for line := range strings.Lines(f.spans(p) + grid) {
+		for line := range strings.Lines(f.spans(p) + f.grid(p)) {
 			b.WriteString(strings.TrimRight(line, " \n") + "\n")
 		}
 	}
 	for _, note := range t.Notes {
 		b.WriteString(f.paragraph(note))
 	}
-	return b.String(), nil
+	return b.String()
 }
 
-func (terminal) grid(p part) (string, error) {
+func (terminal) grid(p part) string {
 	var b strings.Builder
 	align := tw.CellAlignment{PerColumn: alignments(p.Table, tw.AlignLeft, tw.AlignRight)}
 	grid := tablewriter.NewTable(&b,
@@ -71,12 +67,10 @@ func (terminal) grid(p part) (string, error) {
 	}
 	grid.Header(sitOnRule(headers))
 	for _, row := range p.Rows {
-		if err := grid.Append(generic.Map(p.wrapped(row), joinLines)); err != nil {
-			return "", err
-		}
+		generic.MustDo(grid.Append(generic.Map(p.wrapped(row), joinLines)))
 	}
-	err := grid.Render()
-	return b.String(), err
+	generic.MustDo(grid.Render())
+	return b.String()
 }
 
 // spans gives the lines above a grid's header, with each heading centred in a rule.

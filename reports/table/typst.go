@@ -13,7 +13,7 @@ type typst struct{}
 func (typst) heading(text string) string   { return "#heading(" + typstString(text) + ")\n" }
 func (typst) paragraph(text string) string { return "#par(" + typstString(text) + ")\n" }
 
-func (f typst) table(t Table) (string, error) {
+func (f typst) table(t Table) string {
 	var b strings.Builder
 	if t.Title != "" {
 		fmt.Fprintf(&b, "#block(sticky: true, strong(%s))\n", typstString(t.Title))
@@ -24,7 +24,7 @@ func (f typst) table(t Table) (string, error) {
 	for _, note := range t.Notes {
 		fmt.Fprintf(&b, "#par(text(size: 0.85em, %s))\n", typstString(note))
 	}
-	return b.String(), nil
+	return b.String()
 }
 
 // parts may be long: Typst breaks a table across pages under its header, and wraps cells itself.
