@@ -56,21 +56,6 @@ func size(sides ...Dimension) int {
 	return n
 }
 
-// combinations gives each way to take a stop from every side, the last changing fastest.
-func combinations(sides []Dimension) [][]Stop {
-	all := [][]Stop{nil}
-	for _, s := range sides {
-		var longer [][]Stop
-		for _, start := range all {
-			for _, p := range s.Stops {
-				longer = append(longer, append(slices.Clip(start), p))
-			}
-		}
-		all = longer
-	}
-	return all
-}
-
 // part takes the side of some name from the others.
 func part(sides []Dimension, name string) (named, others []Dimension) {
 	if i := slices.IndexFunc(sides, func(s Dimension) bool { return s.Name == name }); i >= 0 {
@@ -89,21 +74,16 @@ func (l layout) cross(down, across []Dimension, lines []line) ResultTable {
 		}
 		t.Columns = append(t.Columns, table.Column{Title: l.spec.Names.Of(usual, s.Name)})
 	}
-	columns, last := combinations(across), len(across)-1
-	for _, stops := range columns {
-		names := generic.Map(stops, func(p Stop) string { return p.Name })
-		group := Joined(": ", Joined(", ", names[:last]...), across[last].Title)
-		t.Columns = append(t.Columns, table.Column{Title: Joined(", ", names...), Numeric: true, Group: group, Short: stops[last].Label})
+	columns, last := Product(across), len(across)-1
+	for _, c := range columns {
+		group := Joined(": ", c.Group, across[last].Title)
+		t.Columns = append(t.Columns, table.Column{Title: c.Name, Numeric: true, Group: group, Short: c.labels[last]})
 	}
 	_, held := l.sides()
-	for _, stops := range combinations(down) {
-		row := generic.Map(stops, func(p Stop) Cell { return Cell{Text: p.Label} })
-		for _, column := range columns {
-			point, line := held.Offset, 0
-			for _, p := range slices.Concat(stops, column) {
-				point, line = point+p.Offset, line+p.line
-			}
-			row = append(row, l.cell(lines[line], point))
+	for _, at := range Product(down) {
+		row := TextCells(at.labels...)
+		for _, c := range columns {
+			row = append(row, l.cell(lines[at.line+c.line], held.Offset+at.Offset+c.Offset))
 		}
 		t.Rows = append(t.Rows, row)
 	}

@@ -27,7 +27,30 @@ type Stop struct {
 	Label  string // under the dimension's title, as in "3"
 	Name   string // standing alone, as in "Arete 3"
 	Value  rules.Value
-	line   int // the index of a table's line, if its lines are the dimension
+	// In a Product, Last is the name of the last dimension's stop, and Group that of all the others.
+	Group, Last string
+
+	labels []string // in a Product, those of its parts
+	line   int      // the index of a table's line, if its lines are the dimension
+}
+
+// Product gives a stop for each way to take one from every dimension, the last changing fastest.
+func Product(dimensions []Dimension) []Stop {
+	all := []Stop{{}}
+	for _, d := range dimensions {
+		var longer []Stop
+		for _, a := range all {
+			for _, b := range d.Stops {
+				name := Joined(", ", a.Name, b.Name)
+				longer = append(longer, Stop{
+					Offset: a.Offset + b.Offset, Label: name, Name: name, Group: a.Name, Last: b.Name,
+					labels: append(slices.Clip(a.labels), b.Label), line: a.line + b.line,
+				})
+			}
+		}
+		all = longer
+	}
+	return all
 }
 
 // Dimensions lists the axes that have several values, and then the variants if there are any, each cut to the values

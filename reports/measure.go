@@ -29,12 +29,8 @@ func constant(found []*sim.Distribution) bool {
 func (l layout) measure(name string, whole bool) []ResultTable {
 	free, held := l.sides()
 	var found []*sim.Distribution
-	for _, stops := range combinations(free) {
-		point := held.Offset
-		for _, p := range stops {
-			point += p.Offset
-		}
-		if d := l.Results[point].Measure(name); d != nil {
+	for _, at := range Product(free) {
+		if d := l.Results[held.Offset+at.Offset].Measure(name); d != nil {
 			found = append(found, d)
 		}
 	}

@@ -50,22 +50,19 @@ func (v Voice) rulings(s *scenarios.Scenario) []string {
 // Engines tells the engines that gave some results, with the trials, seed and version.
 func Engines(s *scenarios.Scenario, results []*sim.Result) string {
 	results = played(results)
-	var (
-		simulated    int
-		fewest, most int64 = math.MaxInt64, 0
-		unresolved   float64
-		how          = "simulated"
-	)
+	var counts []int64 // of trials, at each point that was simulated
+	unresolved, how := 0.0, "simulated"
 	for _, r := range results {
 		unresolved = max(unresolved, r.Unresolved)
 		if r.Engine == sim.Direct {
 			how = "simulated directly"
 		}
 		if r.Engine != sim.Exact {
-			simulated, fewest, most = simulated+1, min(fewest, r.Trials), max(most, r.Trials)
+			counts = append(counts, r.Trials)
 		}
 	}
 	var parts []string
+	simulated := len(counts)
 	if exact := len(results) - simulated; exact > 0 {
 		text := "Solved exactly"
 		if simulated > 0 {
@@ -77,6 +74,7 @@ func Engines(s *scenarios.Scenario, results []*sim.Result) string {
 		parts = append(parts, text+".")
 	}
 	if simulated > 0 {
+		fewest, most := slices.Min(counts), slices.Max(counts)
 		trials := english.Count(most, "trial", "trials")
 		if fewest < most {
 			trials = Plain(float64(fewest)) + " to " + trials

@@ -77,7 +77,7 @@ func ranges(found []*sim.Distribution, whole bool) []valueRange {
 			rows = append(rows, valueRange{low: v, high: v})
 		}
 	} else {
-		width := roundWidth((to - from + screenful) / screenful)
+		width := RoundWidth((to - from + screenful) / screenful)
 		for low := from - ((from%width)+width)%width; low <= to; low += width {
 			rows = append(rows, valueRange{low: max(low, values[0]), high: min(low+width-1, values[len(values)-1])})
 		}
@@ -111,8 +111,8 @@ func body(bins []sim.Bin) (low, high int) {
 	return low, high
 }
 
-// roundWidth is the least of 1, 2, 5, 10, 20, 50… that is at least n.
-func roundWidth(n int) int {
+// RoundWidth is the least of 1, 2, 5, 10, 20, 50… that is at least n.
+func RoundWidth(n int) int {
 	for ten := 1; ; ten *= 10 {
 		for _, width := range []int{ten, 2 * ten, 5 * ten} {
 			if width >= n {

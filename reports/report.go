@@ -68,7 +68,7 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 		tables := l.headlines(false)
 		r.Tables = tables[:min(1, len(tables))]
 		r.Drop(prose.Reading)
-		r.AddKey()
+		r.Finish(options)
 		return r, nil
 	}
 	r.Add(prose.Finding, prose.Lead, finding(st)...)
@@ -93,15 +93,20 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 			others = append(others, s.name)
 		}
 	}
-	r.AddKey()
+	r.Finish(options)
 	if others != nil {
 		r.Add(prose.Method, prose.Detail, options.Hinted("", MoreTables, strings.Join(others, ", ")))
 	}
 	return r, nil
 }
 
-// AddKey explains the marks in the report's tables, before the rest of its method.
-func (r *Report) AddKey() { r.Prepend(prose.Method, prose.Support, Legend(r.Tables...)) }
+// Finish gives the report's tables their width, and explains their marks before the rest of its method.
+func (r *Report) Finish(options Options) {
+	for i := range r.Tables {
+		r.Tables[i].Width = options.Width
+	}
+	r.Prepend(prose.Method, prose.Support, Legend(r.Tables...))
+}
 
 // Write writes the report in one call to w. In a spreadsheet's formats it writes the tables alone.
 func (r *Report) Write(w io.Writer, f table.Format) error {

@@ -18,17 +18,6 @@ import (
 
 // Report words an answer. It fails if the options name a table that it does not have.
 func Report(a *analysis.Answer, o reports.Options) (*reports.Report, error) {
-	r, err := report(a, o)
-	if err != nil {
-		return nil, err
-	}
-	for i := range r.Tables {
-		r.Tables[i].Width = o.Width
-	}
-	return r, nil
-}
-
-func report(a *analysis.Answer, o reports.Options) (*reports.Report, error) {
 	var r *reports.Report
 	switch {
 	case a.Risks != nil:
@@ -52,7 +41,7 @@ func report(a *analysis.Answer, o reports.Options) (*reports.Report, error) {
 	default:
 		return reports.Of(a.Study, o)
 	}
-	r.AddKey()
+	r.Finish(o)
 	return r, nil
 }
 

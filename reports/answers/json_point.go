@@ -48,7 +48,7 @@ func appendPoint(text []byte, a *analysis.Answer, i int) ([]byte, error) {
 	return json.Append(text, &struct {
 		pointData
 		resultData
-	}{newPointData(a, i), *newResultData(a.Study, i)}, json.SortMapKeys)
+	}{newPointData(a, i), newResultData(a.Study, i)}, json.SortMapKeys)
 }
 
 type resultData struct {
@@ -62,9 +62,9 @@ type resultData struct {
 	Lists      map[string][]answerData `json:"lists,omitempty"`
 }
 
-func newResultData(st *analysis.Study, point int) *resultData {
+func newResultData(st *analysis.Study, point int) resultData {
 	r := st.Results[point]
-	data := &resultData{
+	data := resultData{
 		Engine: reports.EngineName(r.Engine), Direct: r.Engine == sim.Direct, Trials: r.Trials, Unresolved: r.Unresolved, Reading: r.Reading,
 		Measures: make(map[string]measureData, len(r.Measures)),
 		Answers:  newAnswersData(st, point, st.Figures),

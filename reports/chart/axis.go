@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"portent/reports/chart/canvas"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 )
 
@@ -101,10 +101,7 @@ func (sc Scale) label(value float64) string {
 	case size >= 1e10 || size != 0 && size < 1e-6:
 		text = strconv.FormatFloat(size, 'e', -1, 64)
 	case size >= 1e4:
-		whole, _, _ := strings.Cut(text, ".")
-		for i := len(whole) - 3; i > 0; i -= 3 {
-			text = text[:i] + "," + text[i:]
-		}
+		text = english.Thousands(text)
 	}
 	if value < 0 {
 		text = "−" + text

@@ -3,6 +3,7 @@
 package chart
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -73,9 +74,7 @@ func Draw(c Chart, style Style) (*canvas.Picture, error) {
 	if err := c.checkRange(); err != nil {
 		return nil, err
 	}
-	if style.Width == 0 {
-		style.Width = DefaultWidth
-	}
+	style.Width = cmp.Or(style.Width, DefaultWidth)
 	s := c.lay(style, 0)
 	if wanted := style.Height * canvas.MM; wanted > 0 {
 		stretch := wanted - s.Height

@@ -53,11 +53,10 @@ func checkHeight(ctx context.Context, s *scenarios.Scenario, spec scenarios.Char
 
 func fewestRows(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) int {
 	const mostSure = 9 // past this, a stack or a heat map may be laid out another way
-	all := dimensions(s, spec)
-	all = slices.DeleteFunc(all, func(d dimension) bool { return len(d.stops) < 2 })
+	all := slices.DeleteFunc(dimensions(s, spec), func(d dimension) bool { return len(d.Stops) < 2 })
 	shortest := mostSure
 	for _, d := range all {
-		if shortest = min(shortest, len(d.stops)); d.name == scenarios.ByVariant { // some may lack the figure
+		if shortest = min(shortest, len(d.Stops)); d.Name == scenarios.ByVariant { // some may lack the figure
 			return 1
 		}
 	}
@@ -79,7 +78,7 @@ func fewestRows(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart
 // checkAt holds that a chart's "at" picks points that are played, and that have its figure.
 func checkAt(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) error {
 	all := dimensions(s, spec)
-	if slices.ContainsFunc(all, func(d dimension) bool { return len(d.stops) == 0 }) {
+	if slices.ContainsFunc(all, func(d dimension) bool { return len(d.Stops) == 0 }) {
 		return spec.Place.Errorf("x_range holds none of the values that at keeps; leave out one of them")
 	}
 	for _, d := range reports.Dimensions(s, spec.At, nil, "") {
@@ -90,8 +89,8 @@ func checkAt(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) e
 	if spec.At[scenarios.ByVariant] == nil || len(s.Variants) == 1 {
 		return nil
 	}
-	for _, variant := range all[len(all)-1].stops {
-		point := s.Point(variant.offset)
+	for _, variant := range all[len(all)-1].Stops {
+		point := s.Point(variant.Offset)
 		process, err := point.Process(ctx)
 		if err != nil {
 			return err
@@ -100,7 +99,7 @@ func checkAt(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) e
 		listed := point.Variant.Mechanic.List(spec.Figure) != nil
 		measured := slices.ContainsFunc(process.Measures, func(m rules.Measure) bool { return m.Name == spec.Figure })
 		if err != nil && !listed && !measured {
-			return spec.Place.Errorf("a chart is drawn at the variant %s, which has no %s; leave it out", english.Quote(variant.name), english.Quote(spec.Figure))
+			return spec.Place.Errorf("a chart is drawn at the variant %s, which has no %s; leave it out", english.Quote(variant.Name), english.Quote(spec.Figure))
 		}
 	}
 	return nil
@@ -136,8 +135,8 @@ func texts(ctx context.Context, s *scenarios.Scenario) []string {
 	var all, drawn []string
 	sweep := dimensions(s, scenarios.Chart{})
 	for _, d := range sweep {
-		all = append(all, d.scale.Title)
-		if !d.numeric {
+		all = append(all, d.Title)
+		if !d.numeric() {
 			all = append(all, d.labels()...)
 		}
 	}

@@ -14,9 +14,6 @@ import (
 	"portent/sim"
 )
 
-// answer gives the view's ask at a point.
-func (v *view) answer(point int) chart.Value { return value(v.Results[point].Answer(v.spec.Figure)) }
-
 // scale names the view's asks, and gives the name of each alone.
 func (v *view) scale() (scale chart.Scale, names []string) {
 	scale.Whole = true
@@ -66,33 +63,34 @@ func (v *view) curves() []Figure {
 		second = func(dimension) int { return 0 }
 	}
 	x, series := v.pair(v.spec.X, v.spec.Series, longest, second)
-	if x.numeric {
-		series = v.limit(series, 6+2*rules.Count(!series.numeric), max(2, 12/len(names)))
+	if x.numeric() {
+		series = v.limit(series, 6+2*rules.Count(!series.numeric()), max(2, 12/len(names)))
 	} else {
 		x = v.limit(x, pageOfRows, pageOfRows)
-		groups := max(2, pageOfRows/(len(x.stops)+1))
+		groups := max(2, pageOfRows/(len(x.Stops)+1))
 		series = v.limit(series, groups, 2*groups)
 	}
 	title := scale.Title + by(x, series)
 	scale.Title = v.axisTitle(scale)
 	var all []Figure
 	for _, at := range v.rest(mostUsual) {
-		curve := chart.Curve{X: x.scale, Y: scale, At: generic.Map(x.stops, func(s stop) float64 { return s.number })}
+		curve := chart.Curve{X: chart.Scale{Title: x.Title}, Y: scale, At: generic.Map(x.Stops, func(s stop) float64 { return s.Value.Float() })}
 		bars := chart.Bars{Scale: scale}
 		for i, text := range v.spec.Figures() {
-			for _, line := range series.stops {
-				one := chart.Series{Name: line.name}
+			for _, line := range series.Stops {
+				one := chart.Series{Name: line.Name}
 				if len(names) > 1 {
-					one.Name = reports.Joined(", ", names[i], line.name)
+					one.Name = reports.Joined(", ", names[i], line.Name)
 				}
-				for _, s := range x.stops {
-					e, found := v.Results[at.offset+line.offset+s.offset].Answer(text)
+				for _, s := range x.Stops {
+					e, found := v.Results[at.Offset+line.Offset+s.Offset].Answer(text)
 					one.Values, bars.Rows = append(one.Values, value(e, found)), append(bars.Rows, v.askBar(one.Name, s, e, found))
 				}
 				curve.Series = append(curve.Series, one)
 			}
 		}
-		if x.numeric {
+		if x.numeric() {
+			curve.X.Percent, curve.X.Whole = x.Axis.Kind == rules.Chance, x.Axis.Kind == rules.Int
 			all = append(all, v.figure(at, title, "", curve))
 		} else {
 			all = append(all, v.figure(at, title, "", bars))
@@ -102,12 +100,12 @@ func (v *view) curves() []Figure {
 }
 
 func (v *view) askBar(group string, s stop, e sim.Estimate, found bool) chart.Bar {
-	row := bar(s.label, e, found)
+	row := bar(s.Label, e, found)
 	switch {
-	case s.name == "": // nothing is swept
+	case s.Name == "": // nothing is swept
 		row.Label = group
-	case v.unsaid(s.name) != "" || s.label == "yes" || s.label == "no":
-		row.Group, row.Label = group, s.name
+	case v.unsaid(s.Name) != "" || s.Label == "yes" || s.Label == "no":
+		row.Group, row.Label = group, s.Name
 	default:
 		row.Group = group
 	}
@@ -127,10 +125,10 @@ const mostCells = 120
 
 func (v *view) heatMaps() []Figure {
 	swept := func(d dimension) int {
-		if d.name == scenarios.ByVariant {
+		if d.Name == scenarios.ByVariant {
 			return 1
 		}
-		return len(d.stops)
+		return len(d.Stops)
 	}
 	y, x := v.pair(v.spec.Y, v.spec.X, swept, swept)
 	if !v.asked && min(swept(x), swept(y)) < 3 {
@@ -140,10 +138,12 @@ func (v *view) heatMaps() []Figure {
 	scale, _ := v.scale()
 	var all []Figure
 	for _, at := range v.rest(mostUsual) {
-		heat := chart.HeatMap{X: x.scale.Title, Y: y.scale.Title, Scale: scale, Columns: x.labels()}
+		heat := chart.HeatMap{X: x.Title, Y: y.Title, Scale: scale, Columns: x.labels()}
 		heat.Scale.Title = v.axisTitle(scale)
-		heat.Rows = generic.Map(y.stops, func(row stop) chart.Row {
-			return chart.Row{Label: row.label, Values: generic.Map(x.stops, func(s stop) chart.Value { return v.answer(at.offset + row.offset + s.offset) })}
+		heat.Rows = generic.Map(y.Stops, func(row stop) chart.Row {
+			results := v.results(stop{Offset: at.Offset + row.Offset}, x)
+			values := generic.Map(results, func(r *sim.Result) chart.Value { return value(r.Answer(v.spec.Figure)) })
+			return chart.Row{Label: row.Label, Values: values}
 		})
 		all = append(all, v.figure(at, scale.Title+by(y, x), "", heat))
 	}

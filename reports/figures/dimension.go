@@ -5,55 +5,36 @@ import (
 	"slices"
 
 	"portent/reports"
-	"portent/reports/chart"
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
 // A dimension is one way in which points differ: a swept parameter, the variants, or several of those at once.
-type dimension struct {
-	name    string // as a chart's x, y or series
-	scale   chart.Scale
-	numeric bool
-	stops   []stop // rising, if numeric
-}
+// Its stops are rising, if it is numeric.
+type dimension reports.Dimension
 
-// A stop is one value of a dimension. A point's index is the sum of its stops' offsets.
-type stop struct {
-	offset int
-	label  string // under the dimension's title, as in "3"
-	name   string // standing alone, as in "Arete 3"
-	group  string // in a product, the start of its name: all but the last dimension's
-	last   string // in a product, the rest of its name
-	number float64
-	usual  bool // it is the parameter's default, or the plain parameters
-}
+type stop = reports.Stop
+
+func (d dimension) numeric() bool { return d.Axis != nil && d.Axis.Numeric() }
 
 // nowhere is the dimension of a role that nothing fills.
-var nowhere = dimension{stops: []stop{{}}}
+var nowhere = dimension{Stops: []stop{{}}}
 
 func (d dimension) labels() []string {
-	return generic.Map(d.stops, func(s stop) string { return s.label })
+	return generic.Map(d.Stops, func(s stop) string { return s.Label })
 }
 
 // dimensions lists those of a scenario, each cut to the values that a chart's "at" and x_range keep.
 func dimensions(s *scenarios.Scenario, spec scenarios.Chart) []dimension {
 	all := reports.Dimensions(s, spec.At, spec.Names, reports.PlainName(s))
 	return generic.Map(all, func(from reports.Dimension) dimension {
-		d := dimension{name: from.Name, scale: chart.Scale{Title: from.Title}}
-		if a := from.Axis; a != nil {
-			d.numeric, d.scale.Percent, d.scale.Whole = a.Numeric(), a.Kind == rules.Chance, a.Kind == rules.Int
-		}
-		d.stops = generic.Map(from.Stops, func(at reports.Stop) stop {
-			usual := from.Axis == nil && at.Offset == 0 || from.Axis != nil && at.Value.String() == from.Axis.Default.String()
-			return stop{offset: at.Offset, label: at.Label, name: at.Name, number: at.Value.Float(), usual: usual}
+		d := dimension(from)
+		slices.SortFunc(d.Stops, func(a, b stop) int {
+			return cmp.Or(rules.Count(d.numeric())*cmp.Compare(a.Value.Float(), b.Value.Float()), a.Offset-b.Offset)
 		})
-		slices.SortFunc(d.stops, func(a, b stop) int {
-			return cmp.Or(rules.Count(d.numeric)*cmp.Compare(a.number, b.number), a.offset-b.offset)
-		})
-		if spec.Kind == rules.Curve && spec.X == d.name {
-			d.stops = slices.DeleteFunc(d.stops, func(s stop) bool { return !spec.XRange.Holds(s.number) })
+		if spec.Kind == rules.Curve && spec.X == d.Name {
+			d.Stops = slices.DeleteFunc(d.Stops, func(s stop) bool { return !spec.XRange.Holds(s.Value.Float()) })
 		}
 		return d
 	})
@@ -64,54 +45,47 @@ func product(dimensions []dimension) dimension {
 	if len(dimensions) == 1 {
 		return dimensions[0]
 	}
-	all := nowhere
-	for _, d := range dimensions {
-		var stops []stop
-		for _, a := range all.stops {
-			for _, b := range d.stops {
-				name := reports.Joined(", ", a.name, b.name)
-				stops = append(stops, stop{offset: a.offset + b.offset, label: name, name: name, group: a.name, last: b.name})
-			}
-		}
-		all.stops = stops
-	}
-	return all
+	parts := generic.Map(dimensions, func(d dimension) reports.Dimension { return reports.Dimension(d) })
+	return dimension{Stops: reports.Product(parts)}
 }
 
 // evenly keeps the first stop, the last, and as many at equal steps between as make at most so many.
 func (d dimension) evenly(most int) dimension {
-	n := len(d.stops)
+	n := len(d.Stops)
 	if n <= most {
 		return d
 	}
-	all, step := d.stops, (n+most-3)/(most-1)
-	if !d.numeric { // steps mean nothing among names
-		d.stops = all[:most]
+	all, step := d.Stops, (n+most-3)/(most-1)
+	if !d.numeric() { // steps mean nothing among names
+		d.Stops = all[:most]
 		return d
 	}
-	d.stops = nil
+	d.Stops = nil
 	for i := 0; i < n-1; i += step {
-		d.stops = append(d.stops, all[i])
+		d.Stops = append(d.Stops, all[i])
 	}
-	d.stops = append(d.stops, all[n-1])
+	d.Stops = append(d.Stops, all[n-1])
 	return d
 }
 
-// typical keeps one stop: the usual one unless it ends a range of numbers, or else the middle number or the first name.
+// typical keeps one stop: the default or the plain parameters, unless that ends a range of numbers; or else the middle
+// number or the first name.
 func (d dimension) typical() dimension {
-	i := slices.IndexFunc(d.stops, func(s stop) bool { return s.usual })
-	if i < 0 || d.numeric && (i == 0 || i == len(d.stops)-1) {
-		i = rules.Count(d.numeric) * (len(d.stops) - 1) / 2
+	i := slices.IndexFunc(d.Stops, func(s stop) bool {
+		return d.Axis == nil && s.Offset == 0 || d.Axis != nil && s.Value.String() == d.Axis.Default.String()
+	})
+	if i < 0 || d.numeric() && (i == 0 || i == len(d.Stops)-1) {
+		i = rules.Count(d.numeric()) * (len(d.Stops) - 1) / 2
 	}
-	d.stops = d.stops[i : i+1]
+	d.Stops = d.Stops[i : i+1]
 	return d
 }
 
 // alone gives stops as they are named over a chart of their own, where the plain parameters go without saying.
 func (d dimension) alone() dimension {
-	d.stops = slices.Clone(d.stops)
-	if d.name == scenarios.ByVariant && d.stops[0].name == scenarios.Plain {
-		d.stops[0].name = ""
+	d.Stops = slices.Clone(d.Stops)
+	if d.Name == scenarios.ByVariant && d.Stops[0].Name == scenarios.Plain {
+		d.Stops[0].Name = ""
 	}
 	return d
 }

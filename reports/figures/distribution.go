@@ -32,9 +32,9 @@ func (v *view) distributions() []Figure {
 	for _, at := range v.rest(1) {
 		var found []*sim.Distribution
 		var titles []string
-		for _, s := range panels.stops {
-			if d := numbers(v.Results[at.offset+s.offset], v.spec.Figure); d != nil {
-				found, titles = append(found, d), append(titles, s.name)
+		for _, s := range panels.Stops {
+			if d := numbers(v.Results[at.Offset+s.Offset], v.spec.Figure); d != nil {
+				found, titles = append(found, d), append(titles, s.Name)
 			}
 		}
 		if found == nil {
@@ -72,7 +72,7 @@ func (v *view) overlaid(panels dimension) bool {
 		return *v.spec.Overlay
 	}
 	other := func(d sim.Distribution) bool { return d.Labels == nil && d.Name != v.spec.Figure }
-	return panels.name != "" && !panels.numeric && len(panels.stops) <= v.few() &&
+	return panels.Name != "" && !panels.numeric() && len(panels.Stops) <= v.few() &&
 		!slices.ContainsFunc(v.results(v.held, panels), func(r *sim.Result) bool { return slices.ContainsFunc(r.Measures, other) })
 }
 
@@ -113,10 +113,7 @@ func binned(found []*sim.Distribution, overlaid bool, within *scenarios.Range) (
 	if within != nil {
 		first, last = int(math.Floor(within.Low)), int(math.Ceil(within.High))
 	}
-	plot.Step = 1
-	for i := 0; (last-first)/plot.Step >= most; i++ {
-		plot.Step = []int{2, 5, 10}[i%3] * int(math.Pow10(i/3))
-	}
+	plot.Step = reports.RoundWidth((last-first)/most + 1)
 	plot.First = first - (first%plot.Step+plot.Step)%plot.Step
 	count = (last-plot.First)/plot.Step + 1
 	plot.OpenBelow, plot.OpenAbove = least < plot.First, greatest >= plot.First+count*plot.Step

@@ -42,7 +42,7 @@ func (v *view) oddsAcross(points dimension, most int) []Figure {
 		for i, page := range slices.Collect(slices.Chunk(rows, (len(rows)+pages-1)/pages)) {
 			var plot chart.Plot = oddsBars(page, points, results)
 			if len(results) > 1 && len(results)*len(rows) > 16 {
-				heat := chart.HeatMap{X: points.scale.Title, Scale: chart.Scale{Percent: true}, Columns: points.labels()}
+				heat := chart.HeatMap{X: points.Title, Scale: chart.Scale{Percent: true}, Columns: points.labels()}
 				for _, r := range page {
 					heat.Rows = append(heat.Rows, chart.Row{Label: r.text(), Values: r.values(results)})
 				}
@@ -50,7 +50,7 @@ func (v *view) oddsAcross(points dimension, most int) []Figure {
 			}
 			part := at
 			if pages > 1 {
-				part.name = reports.Joined(", ", at.name, fmt.Sprintf("part %d of %d", i+1, pages))
+				part.Name = reports.Joined(", ", at.Name, fmt.Sprintf("part %d of %d", i+1, pages))
 			}
 			all = append(all, v.figure(part, title+by(points), "", plot, notes...))
 		}
@@ -60,11 +60,11 @@ func (v *view) oddsAcross(points dimension, most int) []Figure {
 
 func oddsBars(rows []row, groups dimension, results []*sim.Result) chart.Bars {
 	bars := chart.Bars{Scale: chart.Scale{Percent: true}}
-	for i, group := range groups.stops {
+	for i, group := range groups.Stops {
 		for _, r := range rows {
 			e, found := r.chance(results[i])
 			b := bar(r.text(), e, found)
-			b.Group, b.Dire = group.name, r.Worst
+			b.Group, b.Dire = group.Name, r.Worst
 			bars.Rows = append(bars.Rows, b)
 		}
 	}

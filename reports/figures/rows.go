@@ -37,7 +37,7 @@ func hasRows(st *analysis.Study, r *sim.Result, name string) bool {
 
 // results gives those at each stop of a dimension.
 func (v *view) results(at stop, d dimension) []*sim.Result {
-	return generic.Map(d.stops, func(s stop) *sim.Result { return v.Results[at.offset+s.offset] })
+	return generic.Map(d.Stops, func(s stop) *sim.Result { return v.Results[at.Offset+s.Offset] })
 }
 
 // rows gives the title and the rows that some results have of the view's list or measure. Of too many it keeps the
@@ -129,7 +129,7 @@ func (v *view) sameRows(a, b *sim.Result) bool {
 func (v *view) survey() {
 	v.holdIdle(v.sameRows)
 	for _, d := range v.free {
-		if d.name == scenarios.ByVariant {
+		if d.Name == scenarios.ByVariant {
 			results := v.results(v.held, d)
 			_, rows, _ := v.rows(results)
 			v.unlike = slices.ContainsFunc(rows, func(r row) bool {

@@ -27,8 +27,8 @@ func (v *view) stacks() []Figure {
 			continue
 		}
 		slices.SortStableFunc(rows, func(a, b row) int { return rules.Count(b.Success) - rules.Count(a.Success) })
-		stack := chart.Stack{Title: points.scale.Title, Rows: generic.Map(points.stops, func(s stop) chart.Row {
-			return chart.Row{Group: s.group, Label: cmp.Or(s.last, s.label)}
+		stack := chart.Stack{Title: points.Title, Rows: generic.Map(points.Stops, func(s stop) chart.Row {
+			return chart.Row{Group: s.Group, Label: cmp.Or(s.Last, s.Label)}
 		})}
 		for _, r := range rows {
 			stack.Shares, stack.Good = append(stack.Shares, r.text()), stack.Good+rules.Count(r.Success)

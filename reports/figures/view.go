@@ -30,17 +30,17 @@ func newView(st *analysis.Study, spec scenarios.Chart, asked bool, has func(*sim
 	v := &view{Study: st, spec: spec, asked: asked}
 	all := dimensions(st.Scenario, spec)
 	for _, d := range all {
-		if d.name == scenarios.ByVariant {
-			d.stops = slices.DeleteFunc(d.stops, func(s stop) bool {
-				lacks := !slices.ContainsFunc(st.Results[s.offset:s.offset+st.Scenario.Grid()], has)
+		if d.Name == scenarios.ByVariant {
+			d.Stops = slices.DeleteFunc(d.Stops, func(s stop) bool {
+				lacks := !slices.ContainsFunc(st.Results[s.Offset:s.Offset+st.Scenario.Grid()], has)
 				if lacks {
-					v.omitted = append(v.omitted, reports.Quoted(s.name)+" has no such figure.")
+					v.omitted = append(v.omitted, reports.Quoted(s.Name)+" has no such figure.")
 				}
 				return lacks
 			})
 		}
-		if len(d.stops) == 1 {
-			v.hold(d.alone().stops[0])
+		if len(d.Stops) == 1 {
+			v.hold(d.alone().Stops[0])
 		} else {
 			v.free = append(v.free, d)
 		}
@@ -49,7 +49,7 @@ func newView(st *analysis.Study, spec scenarios.Chart, asked bool, has func(*sim
 }
 
 func (v *view) hold(s stop) {
-	v.held = stop{offset: v.held.offset + s.offset, name: reports.Joined(", ", v.held.name, s.name)}
+	v.held = stop{Offset: v.held.Offset + s.Offset, Name: reports.Joined(", ", v.held.Name, s.Name)}
 }
 
 // take gives a role to the free dimension that ranks highest, the first among equals. None ranks at 0.
@@ -71,25 +71,25 @@ func (v *view) take(rank func(dimension) int) dimension {
 // pair fills two roles: with the dimensions that the spec names, or else with those that rank highest.
 func (v *view) pair(nameA, nameB string, rankA, rankB func(dimension) int) (a, b dimension) {
 	a, b = v.take(called(nameA)), v.take(called(nameB))
-	if a.name == "" {
+	if a.Name == "" {
 		a = v.take(rankA)
 	}
-	if b.name == "" {
+	if b.Name == "" {
 		b = v.take(rankB)
 	}
 	return a, b
 }
 
 func called(name string) func(dimension) int {
-	return func(d dimension) int { return rules.Count(d.name == name) }
+	return func(d dimension) int { return rules.Count(d.Name == name) }
 }
 
 // longest ranks numbers above names, and then by length.
-func longest(d dimension) int { return len(d.stops) + rules.Count(d.numeric)*limits.Points }
+func longest(d dimension) int { return len(d.Stops) + rules.Count(d.numeric())*limits.Points }
 
 // compared ranks the variants first, since comparing them is why they were written.
 func compared(d dimension) int {
-	return len(d.stops) + rules.Count(d.name == scenarios.ByVariant)*limits.Points
+	return len(d.Stops) + rules.Count(d.Name == scenarios.ByVariant)*limits.Points
 }
 
 // across fills the one role of a chart that sets points side by side: with the dimensions that the spec names, with
@@ -97,7 +97,7 @@ func compared(d dimension) int {
 func (v *view) across(most int) dimension {
 	var named []dimension
 	for _, name := range []string{v.spec.X, v.spec.Y, v.spec.Series} {
-		if d := v.take(called(name)); d.name != "" {
+		if d := v.take(called(name)); d.Name != "" {
 			named = append(named, d)
 		}
 	}
@@ -120,13 +120,13 @@ func (v *view) across(most int) dimension {
 func (v *view) holdIdle(same func(a, b *sim.Result) bool) {
 	for _, d := range v.free {
 		idle := !v.asked
-		others := product(slices.DeleteFunc(slices.Clone(v.free), func(o dimension) bool { return o.name == d.name })).evenly(4)
-		for _, at := range others.stops {
-			results := v.results(stop{offset: v.held.offset + at.offset}, d.evenly(12))
+		others := product(slices.DeleteFunc(slices.Clone(v.free), func(o dimension) bool { return o.Name == d.Name })).evenly(4)
+		for _, at := range others.Stops {
+			results := v.results(stop{Offset: v.held.Offset + at.Offset}, d.evenly(12))
 			idle = idle && !slices.ContainsFunc(results[1:], func(r *sim.Result) bool { return !same(results[0], r) })
 		}
 		if idle {
-			v.hold(v.tell(v.take(called(d.name)), d.typical()).alone().stops[0])
+			v.hold(v.tell(v.take(called(d.Name)), d.typical()).alone().Stops[0])
 		}
 	}
 }
@@ -142,7 +142,7 @@ func alike(a, b sim.Estimate) bool {
 func (v *view) points() int {
 	n := 1
 	for _, d := range v.free {
-		n *= len(d.stops)
+		n *= len(d.Stops)
 	}
 	return n
 }
@@ -157,14 +157,14 @@ func (v *view) limit(d dimension, usual, asked int) dimension {
 
 // tell notes that only some of a dimension's stops are kept, and returns those.
 func (v *view) tell(all, kept dimension) dimension {
-	what := "values of " + all.scale.Title
-	if all.scale.Title == "" {
-		what = map[bool]string{true: "variants", false: "points"}[all.name == scenarios.ByVariant]
+	what := "values of " + all.Title
+	if all.Title == "" {
+		what = map[bool]string{true: "variants", false: "points"}[all.Name == scenarios.ByVariant]
 	}
-	if len(kept.stops) < len(all.stops) {
-		note := fmt.Sprintf("Drawn for %d of %s", len(kept.stops), english.Count(len(all.stops), what, what))
-		if len(kept.stops) == 1 {
-			note = reports.Joined(": ", note, kept.stops[0].label)
+	if len(kept.Stops) < len(all.Stops) {
+		note := fmt.Sprintf("Drawn for %d of %s", len(kept.Stops), english.Count(len(all.Stops), what, what))
+		if len(kept.Stops) == 1 {
+			note = reports.Joined(": ", note, kept.Stops[0].Label)
 		}
 		v.omitted = append(v.omitted, note+".")
 	}
@@ -177,13 +177,13 @@ func (v *view) rest(most int) []stop {
 	if v.asked {
 		most = mostAsked
 	}
-	split, charts := []dimension{{stops: []stop{v.held}}}, 1
+	split, charts := []dimension{{Stops: []stop{v.held}}}, 1
 	for len(v.free) > 0 {
 		d := v.take(compared)
-		if charts*len(d.stops) > most {
+		if charts*len(d.Stops) > most {
 			d = v.tell(d, d.typical())
 		}
-		split, charts = append(split, d.alone()), charts*len(d.stops)
+		split, charts = append(split, d.alone()), charts*len(d.Stops)
 	}
-	return product(split).stops
+	return product(split).Stops
 }

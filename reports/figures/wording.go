@@ -16,10 +16,10 @@ import (
 
 // figure makes one of the view's charts, at a stop of the dimensions that have no role in it.
 func (v *view) figure(at stop, title, subtitle string, plot chart.Plot, notes ...string) Figure {
-	if v.spec.Title != "" {
-		title = v.spec.Title
+	c := chart.Chart{
+		Title: cmp.Or(v.spec.Title, title), Untitled: v.spec.Untitled, Plot: plot, Notes: notes,
+		Subtitle: reports.Joined(". ", v.freeText(), english.Capital(at.Name), subtitle),
 	}
-	c := chart.Chart{Title: title, Untitled: v.spec.Untitled, Subtitle: reports.Joined(". ", v.freeText(), english.Capital(at.name), subtitle), Plot: plot, Notes: notes}
 	a := v.spec.Axes
 	c.Axes = chart.Axes{XTitle: a.XTitle, YTitle: a.YTitle, YRange: (*chart.Range)(a.YRange)}
 	if v.spec.Kind == rules.Curve { // a distribution's range has picked its bars
@@ -29,7 +29,7 @@ func (v *view) figure(at stop, title, subtitle string, plot chart.Plot, notes ..
 		c.Axes.Target = &chart.Target{Value: *a.Target, Name: a.TargetName}
 	}
 	f := newFigure(v.spec, c)
-	f.Omitted, f.part = strings.Join(v.omitted, " "), at.name
+	f.Omitted, f.part = strings.Join(v.omitted, " "), at.Name
 	return f
 }
 
@@ -78,5 +78,5 @@ func value(e sim.Estimate, found bool) chart.Value {
 
 // by ends a title with the dimensions that a chart runs across.
 func by(dimensions ...dimension) string {
-	return reports.By(generic.Map(dimensions, func(d dimension) string { return d.scale.Title })...)
+	return reports.By(generic.Map(dimensions, func(d dimension) string { return d.Title })...)
 }
