@@ -147,10 +147,7 @@ func sweepTracks(st *Study) []track {
 		if axis.Kind == rules.Enum || axis.Kind == rules.Text || axis.Kind == rules.Bool && !axis.Skill {
 			continue
 		}
-		order := make([]int, len(axis.Values))
-		for i := range order {
-			order[i] = i
-		}
+		order := indices(axis.Values)
 		slices.SortFunc(order, func(i, j int) int { return cmp.Compare(axis.Values[i].Float(), axis.Values[j].Float()) })
 		for i := range s.Size() {
 			if s.Point(i).At[a] > 0 {

@@ -60,10 +60,7 @@ func (d *Designs) Map() (down, across int, rows [][]*Design) {
 	if len(d.Dials) < 2 {
 		return 0, 0, nil
 	}
-	order := make([]int, len(d.Dials))
-	for i := range order {
-		order[i] = i
-	}
+	order := indices(d.Dials)
 	slices.SortStableFunc(order, func(a, b int) int { return len(d.Dials[b].Values) - len(d.Dials[a].Values) })
 	down, across = order[0], order[1]
 	at := slices.Clone(d.Listed[0].At)
@@ -75,4 +72,13 @@ func (d *Designs) Map() (down, across int, rows [][]*Design) {
 		rows = append(rows, row)
 	}
 	return down, across, rows
+}
+
+// indices lists the places in a list.
+func indices[T any](list []T) []int {
+	all := make([]int, len(list))
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }

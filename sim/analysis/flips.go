@@ -57,9 +57,9 @@ func (a *adviser) flips(ctx context.Context, decisions *sim.Decisions, now int) 
 func nearestFlip(from, end float64, now int, bestAt func(worth float64) int) (Flip, bool) {
 	same := from
 	for stride := max(from, 1) / 8; same != end; stride *= 2 {
-		other := same + math.Copysign(min(stride, math.Abs(end-same)), end-same)
-		if stride >= math.Abs(end-same) {
-			other = end
+		other := end
+		if stride < math.Abs(end-same) {
+			other = same + math.Copysign(stride, end-same)
 		}
 		option := bestAt(other)
 		if option == now {

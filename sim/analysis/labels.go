@@ -88,7 +88,7 @@ func (a *audit) eachLabel(visit func(point int, d *sim.Distribution, label rules
 // that no point can give are all there are.
 func (a *audit) findOutOfReach(at Place, r *sim.Result, unreachable func(measure string, label rules.Label) bool) {
 	for _, d := range r.Measures {
-		if m := a.Scenario.Point(at.Point).Variant.Mechanic; !slices.Contains(m.Charts, rules.Chart{Kind: rules.Odds, Figure: d.Name}) {
+		if !slices.Contains(a.Mechanic(at.Point).Charts, rules.Chart{Kind: rules.Odds, Figure: d.Name}) {
 			continue
 		}
 		f := Finding{Kind: OutOfReach, At: at, Measure: d.Measure}

@@ -36,7 +36,7 @@ func (a *audit) findNeeds(ctx context.Context, r *runner) error {
 // furtherSteps lists each change of one step from a point, a few longer ones in the numbers that matter most, and a
 // long one in each other number. Rulings come last, since they change the rules and not the casting.
 func furtherSteps(point scenarios.Point) []Step {
-	steps := generic.Map(movesOf(point, nil, func(rules.Param) bool { return true }), func(m move) Step { return m.Step })
+	steps := generic.Map(eitherWay(point), func(m move) Step { return m.Step })
 	const near, far = 4, 20
 	for _, by := range []int{2, 3, near, far} {
 		for _, s := range steps {

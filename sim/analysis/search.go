@@ -155,10 +155,7 @@ func (s searcher) nearest(ctx context.Context, dropped []*Design) ([]*Design, er
 // conflict leaves out each expect line in turn, for good if every design still fails.
 func (s searcher) conflict(ctx context.Context) ([]int, error) {
 	errMet := errors.New("a design meets them")
-	var lines []int
-	for line := range s.scenario.Expect {
-		lines = append(lines, line)
-	}
+	lines := indices(s.scenario.Expect)
 	for line := range slices.Backward(s.scenario.Expect) {
 		rest := slices.Delete(slices.Clone(lines), line, line+1)
 		among := func(line int) bool { return slices.Contains(rest, line) }

@@ -180,7 +180,6 @@ func (t *Test) decide(want scenarios.Expectation, from, at *sim.Result, alpha fl
 const rounding = 1e-11
 
 func within(e sim.Estimate, want scenarios.Expectation, alpha float64) Verdict {
-	low, high := e.Bounds(alpha)
 	if e.Exact {
 		// A bound that is met exactly must not be missed by rounding; but nothing possible is as rare as 0.
 		slack := rounding * math.Abs(e.Value)
@@ -192,7 +191,7 @@ func within(e sim.Estimate, want scenarios.Expectation, alpha float64) Verdict {
 		}
 		return Holds
 	}
-	switch {
+	switch low, high := e.Bounds(alpha); {
 	case high < want.AtLeast || low > want.AtMost:
 		return Fails
 	case low >= want.AtLeast && high <= want.AtMost:

@@ -24,6 +24,7 @@ type Deck struct {
 	Work  int // in a draw, in cards looked at
 
 	kinds []Cards
+	cards int // of all kinds
 	size  int
 	roll  *rules.Roll // of the number of a hand; nil if the cards are drawn one by one
 	hands []uint16    // size kinds for each
@@ -32,13 +33,10 @@ type Deck struct {
 // NewDeck prepares to draw n cards, which the deck must have, from up to 1,000.
 func NewDeck(name string, kinds []Cards, n int) *Deck {
 	d := &Deck{kinds: kinds, size: n, Bytes: 3000 + 50*len(kinds)}
+	d.cards = sum(generic.Map(kinds, func(kind Cards) int { return kind.Count }))
 	if n > 1 && countHands(kinds, n)*float64(n) > maxListedCards {
 		d.Work = 4 * n * len(kinds)
 		return d
-	}
-	left := 0
-	for _, kind := range kinds {
-		left += kind.Count
 	}
 	var faces []rules.Face
 	var deal func(hand []uint16, first, left int, p float64)
@@ -58,7 +56,7 @@ func NewDeck(name string, kinds []Cards, n int) *Deck {
 			p, left = p*hypergeometric(left, count, wanted, 0), left-count
 		}
 	}
-	deal(make([]uint16, 0, n), 0, left, 1)
+	deal(make([]uint16, 0, n), 0, d.cards, 1)
 	d.roll = &rules.Roll{Name: name, Dist: rules.NewDist(faces, 0), Text: d.tell, Read: d.read, Reads: "the cards with spaces between"}
 	d.Bytes += 40*len(faces) + 2*len(d.hands)
 	return d
@@ -119,10 +117,7 @@ func (d *Deck) Draw(hand []int, t *rules.Table) []int {
 		}
 		return hand
 	}
-	kinds, left := slices.Clone(d.kinds), 0
-	for _, kind := range kinds {
-		left += kind.Count
-	}
+	kinds, left := slices.Clone(d.kinds), d.cards
 	for range d.size {
 		var faces []rules.Face
 		for i, kind := range kinds {

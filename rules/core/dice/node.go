@@ -53,14 +53,6 @@ type Listing struct {
 	deepest int        // as in Worker
 }
 
-func newListing(name string, d *rules.Dist, c Cut) *Listing {
-	l := &Listing{Dist: d, Cut: c}
-	if d != nil {
-		l.Roll = rules.Roll{Name: name, Dist: Trim(d, rules.MaxRest/4)}
-	}
-	return l
-}
-
 // Faces gives the results, if there are any.
 func (l *Listing) Faces() []rules.Face {
 	if l.Dist == nil {

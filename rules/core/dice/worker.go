@@ -65,8 +65,10 @@ func (w *Worker) listAnew(n *Node) *Listing {
 	if d != nil && d.Rest() > rules.MaxRest/2 {
 		GiveUp()
 	}
-	l := newListing(n.Name, d, cut)
-	l.deepest = w.Deepest
+	l := &Listing{Dist: d, Cut: cut, deepest: w.Deepest}
+	if d != nil {
+		l.Roll = rules.Roll{Name: n.Name, Dist: Trim(d, rules.MaxRest/4)}
+	}
 	w.At, w.Deepest, w.Faces = at, deepest, Room-w.Held
 	w.Hold(12 + len(l.Faces()))
 	return l

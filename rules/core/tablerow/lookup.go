@@ -62,10 +62,7 @@ func (l *Lookup) Runs() []Range {
 // Run gives the index of the run that holds a result.
 func (l *Lookup) Run(result int) int {
 	i, found := slices.BinarySearch(l.starts, result)
-	if found {
-		return i
-	}
-	return i - 1
+	return i - rules.Count(!found)
 }
 
 // Row gives the index of the row that a result leads to, or NoRow.
@@ -100,13 +97,11 @@ type Wording struct {
 // Flaws lists the gaps and then the overlaps. Of each gap, possible gives the parts that can come up.
 func (l *Lookup) Flaws(w Wording, possible func(gap Range) []Range) (flaws []rules.Flaw, hasGap bool) {
 	var overlaps []rules.Flaw
-	for i := 0; i < len(l.starts); {
-		r, cover := Range{l.starts[i], NoHigh}, l.covers[i]
-		for i < len(l.starts) && l.covers[i] == cover {
-			i++
-		}
-		if i < len(l.starts) {
-			r.High = l.starts[i] - 1
+	runs := l.Runs()
+	for i := 0; i < len(runs); {
+		r, cover := runs[i], l.covers[i]
+		for ; i < len(runs) && l.covers[i] == cover; i++ {
+			r.High = runs[i].High
 		}
 		if cover[0] == NoRow {
 			for _, gap := range possible(r) {

@@ -70,10 +70,7 @@ func readCasting(v rules.Setup) (casting, error) {
 		return casting{}, err
 	}
 	s, err := buildSpell(v)
-	penalty := 0
-	if v.Bool("keeping_block") {
-		penalty = blockUpkeep
-	}
+	penalty := blockUpkeep * v.Int("keeping_block")
 	return casting{
 		aspects:         readAspects(v),
 		spell:           s,

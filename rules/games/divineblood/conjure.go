@@ -81,12 +81,7 @@ func (r *highMagicRule) Step(s *highMagicState, t *rules.Table) rules.Status {
 }
 
 // heldBoost is what the boost from connecting adds, if it is still held.
-func (s *highMagicState) heldBoost() int {
-	if s.boost {
-		return boostBonus
-	}
-	return 0
-}
+func (s *highMagicState) heldBoost() int { return boostBonus * rules.Count(s.boost) }
 
 // pass lets rounds go by.
 func (r *highMagicRule) pass(s *highMagicState, t *rules.Table, rounds int) {

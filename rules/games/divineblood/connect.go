@@ -119,12 +119,11 @@ func (m *mindscape) stay(w *visit, rounds int) {
 
 // visitFacts puts how long the stay is still free before other facts.
 func (m *mindscape) visitFacts(w visit, s invokeState, facts ...rules.Fact) []rules.Fact {
-	switch {
-	case !w.inside:
+	if !w.inside {
 		return m.facts(s)
-	case m.native:
-		return m.facts(s, facts...)
-	default:
-		return m.facts(s, append([]rules.Fact{{Name: "free rounds left", Value: int(w.freeRounds)}}, facts...)...)
 	}
+	if !m.native {
+		facts = slices.Insert(facts, 0, rules.Fact{Name: "free rounds left", Value: int(w.freeRounds)})
+	}
+	return m.facts(s, facts...)
 }

@@ -42,8 +42,7 @@ func newContest(c *casting, v rules.Setup, rank, difficulty int) (contest, error
 	c.spell.remark("It opposes you at %+d.", k.opposition)
 	if !hasCircle(v) {
 		if v.Has("circle_ability") {
-			return k, rules.Refuse("circle_ability", "needs a circle: %v, %v or %v",
-				rules.Set("work_circle", "never"), rules.Set("work_circle", "when_out"), rules.Set("work_circle", "always"))
+			return k, rules.Refuse("circle_ability", "needs a circle: %v", rules.AnyOf("work_circle", "never", "when_out", "always"))
 		}
 		return k, nil
 	}

@@ -11,6 +11,9 @@ const (
 	usualEmulated = 4
 )
 
+// Places among durations.
+const aRound, aScene, aDay = 0, 1, 3
+
 var durations = options("round", "a round", "scene", "a scene", "hour", "an hour", "day", "a day")
 
 // recurrences run from the cheapest to the dearest, and each costs its place in the list.
@@ -60,24 +63,24 @@ type price struct {
 type application struct {
 	rules.Option
 	base           int
-	usual, longest string // durations
+	usual, longest int // among durations
 	prices         []price
 }
 
 var applications = []application{
-	{rules.Option{Name: "attack"}, 3, "round", "round", []price{
+	{rules.Option{Name: "attack"}, 3, aRound, aRound, []price{
 		{"weapon", 1, 0}, {"ranged", 2, 0}, {"extra_range", 2, 0}, {"zones", 1, 3}, {"spared", 1, 0}, {"recurs", 1, 0}, {"ignores_armor", 2, 0}}},
-	{rules.Option{Name: "defense"}, 2, "round", "scene", []price{{"boost", 2, 0}, {"duration", 2, 0}}},
-	{rules.Option{Name: "protection"}, 3, "round", "scene", []price{{"armor", 1, 0}, {"stacks", 2, 0}, {"duration", 2, 0}}},
-	{rules.Option{Name: "block"}, 2, "round", "round", []price{
+	{rules.Option{Name: "defense"}, 2, aRound, aScene, []price{{"boost", 2, 0}, {"duration", 2, 0}}},
+	{rules.Option{Name: "protection"}, 3, aRound, aScene, []price{{"armor", 1, 0}, {"stacks", 2, 0}, {"duration", 2, 0}}},
+	{rules.Option{Name: "block"}, 2, aRound, aRound, []price{
 		{"boost", 1, 0}, {"extra_targets", 2, 0}, {"zones", 3, 0}, {"ranged", 2, 0}, {"extra_range", 2, 0}, {"extended", 0, 0}}},
-	{rules.Option{Name: "maneuver"}, 3, "round", "day", []price{
+	{rules.Option{Name: "maneuver"}, 3, aRound, aDay, []price{
 		{"boost", 2, 0}, {"duration", 2, 0}, {"size", 1, 0}, {"zones", 2, 0}, {"selective", 1, 0}, {"persistent", 3, 0}}},
-	{rules.Option{Name: "mold", Text: "mold an object"}, 0, "scene", "day", []price{
+	{rules.Option{Name: "mold", Text: "mold an object"}, 0, aScene, aDay, []price{
 		{"complexity", 0, 0}, {"size", 2, 0}, {"from_nothing", 2, 0}, {"duration", 2, 0}}},
-	{rules.Option{Name: "minion", Text: "mold a minion"}, 5, "scene", "day", []price{
+	{rules.Option{Name: "minion", Text: "mold a minion"}, 5, aScene, aDay, []price{
 		{"extra_points", 1, 0}, {"shared_senses", 2, 0}, {"from_nothing", 2, 0}, {"duration", 2, 0}}},
-	{rules.Option{Name: "emulate", Text: "emulate a power"}, 2, "round", "round", []price{
+	{rules.Option{Name: "emulate", Text: "emulate a power"}, 2, aRound, aRound, []price{
 		{"emulated", 0, 0}, {"emulated_cost", 0, 0}, {"no_roll", 0, 0}, {"extended", 0, 0}}},
 }
 

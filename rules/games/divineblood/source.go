@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -35,19 +36,13 @@ var connections = []connection{
 	{"raw_hidden", "raw power with the flavor hidden", 3, 3},
 }
 
-func connectionOptions() []rules.Option {
-	var all []rules.Option
-	for _, c := range connections {
-		all = append(all, rules.Option{Name: c.name, Text: c.text})
-	}
-	return all
-}
+func (c connection) option() rules.Option { return rules.Option{Name: c.name, Text: c.text} }
 
 var (
 	stretchParam = number("stretch", "Stretch", 0, 0, 5, "How far the effect strays from your Domain, Realm or concept, at +1 a point.")
 
 	immortalParams = []rules.Param{
-		oneOf("connection", "Connection", connectionOptions(),
+		oneOf("connection", "Connection", generic.Map(connections, connection.option),
 			"How the effect is linked to your Domain or Realm, which sets the stretch. Domains find metaphors easier, and Realms physical links."),
 		flag("hybrid_vigor", "Hybrid Vigor", "Domain or Realm: connection is read from whichever table is kinder."),
 		number("connection_specialty", "Connection Specialty", 0, 0, 5, "Domain or Realm: times taken for this link. Each takes 1 off the stretch, down to 0."),
@@ -106,7 +101,7 @@ func readStretch(v rules.Setup) (int, error) {
 	}
 	stretch := v.Int("stretch")
 	if stretch > 0 && !immortal(v) && v.Text("source") != "conceptual" {
-		return 0, rules.Refuse("stretch", "needs %v, %v or %v", rules.Set("source", "domain"), rules.Set("source", "realm"), rules.Set("source", "conceptual"))
+		return 0, rules.Refuse("stretch", "needs %v", rules.AnyOf("source", "domain", "realm", "conceptual"))
 	}
 	row := slices.IndexFunc(connections, func(c connection) bool { return c.name == v.Text("connection") })
 	switch {

@@ -132,31 +132,26 @@ func (a application) amount(v rules.Setup, modifier string) int {
 	case modifier == "armor":
 		return v.Int("armor") - 2
 	case modifier == "recurs":
-		return place(recurrences, v.Text("recurs"))
+		return v.Option("recurs", recurrences)
 	case modifier == "duration" && v.Has("duration"):
-		return place(durations, v.Text("duration")) - place(durations, a.usual)
+		return v.Option("duration", durations) - a.usual
 	default:
 		return v.Int(modifier)
 	}
 }
 
-func place(list []rules.Option, name string) int {
-	return slices.IndexFunc(list, func(o rules.Option) bool { return o.Name == name })
-}
-
 // check refuses modifiers that the application cannot take, or that do not go together.
 func (a application) check(v rules.Setup) error {
 	for _, m := range modifiers {
-		if changed(v, m) && !a.takes(m.Name) && (m.Name != "duration" || v.Text("duration") != a.usual) {
+		if changed(v, m) && !a.takes(m.Name) && (m.Name != "duration" || v.Option("duration", durations) != a.usual) {
 			return rules.Invalid(m.Name, "%v cannot take %v; it takes %v", a.setting(), rules.Named(m.Name),
 				rules.JoinSettings(generic.Map(a.prices, func(p price) rules.Setting { return rules.Named(p.modifier) }), "and"))
 		}
 	}
-	steps, usual, longest := a.amount(v, "duration"), place(durations, a.usual), place(durations, a.longest)
-	switch {
-	case steps < 0 || usual+steps > longest:
+	switch steps := a.amount(v, "duration"); {
+	case steps < 0 || a.usual+steps > a.longest:
 		return rules.Invalid("duration", "%v cannot take %v; use %s", a.setting(), rules.Set("duration", v.Text("duration")),
-			english.Join(generic.Map(durations[usual:longest+1], func(o rules.Option) string { return o.Name }), "or"))
+			english.Join(rules.OptionNames(durations[a.usual:a.longest+1]), "or"))
 	case steps > 0 && a.molds() && channeled(v):
 		return rules.Invalid("duration", "a channeled %s lasts only while it is kept up, so it cannot take a %v; %v plays its upkeep",
 			a.Name, rules.Named("duration"), rules.Named("divineblood.mold"))

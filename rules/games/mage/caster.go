@@ -5,7 +5,7 @@ import (
 	"portent/rules/core/house"
 )
 
-// The options of willpowerChoice.
+// The options of willpowerChoice: no, and then yes.
 const (
 	keep = iota
 	spend
@@ -69,10 +69,7 @@ func baseDifficulty(casting, sphere int) int {
 // difficulties gives the difficulty after each number of successes that the focus roll can count for.
 func difficulties(v rules.Setup) (byFocus [maxModifier + 1]int) {
 	base := v.Imply("difficulty", house.Int(v, difficultyPart).Fixed(baseDifficulty(v.Option("casting", castings), v.Int("sphere"))))
-	modifier := v.Int("modifier") - v.Int("quintessence")
-	if v.Bool("fringe") {
-		modifier++
-	}
+	modifier := v.Int("modifier") - v.Int("quintessence") + v.Int("fringe")
 	mostFocus := v.Int("focus_dice")
 	if mostFocus > 0 && house.Replaces(v, plainPart) { // a die may then give several successes
 		mostFocus = maxModifier
@@ -107,20 +104,12 @@ func (c *caster) prepareOnce(t *rules.Table) difficulty {
 func (c *caster) rolledAt(d difficulty) int   { return min(int(d), c.maxDifficulty) }
 func (c *caster) thresholds(d difficulty) int { return max(0, int(d)-c.maxDifficulty) }
 
-// willpowerHabit is the choice of a mage who means to spend so many more points.
-func willpowerHabit(planned int) int {
-	if planned > 0 {
-		return spend
-	}
-	return keep
-}
-
 // castOnce pays for and makes the only Arete roll of a casting.
 func (c *caster) castOnce(d difficulty, t *rules.Table) (net int) {
 	t.Add("quintessence_spent", c.quintessence)
 	willpower := keep
 	if !c.outOfWillpower {
-		willpower = t.Choose(willpowerChoice, willpowerHabit(c.planned))
+		willpower = t.Choose(willpowerChoice, rules.Count(c.planned > 0))
 	}
 	if willpower == spend {
 		t.Add("willpower_spent", 1)

@@ -98,7 +98,7 @@ func buildRitual(v rules.Setup) (*rules.Process, error) {
 		maxRolls:     maxRolls,
 		giveUp:       v.Option("give_up", giveUpHabits),
 		keepsParadox: v.Bool("failure_keeps_paradox"),
-		penalty:      difficulty(v.Int("failed")),
+		penalty:      difficulty(v.Int("failed") + v.Int("botched")),
 		entry: ritualState{
 			rolls:   uint8(rolled),
 			banked:  uint8(v.Int("banked")),
@@ -108,9 +108,6 @@ func buildRitual(v rules.Setup) (*rules.Process, error) {
 		},
 	}
 	r.findBestNets(v.Int("arete"), v.Bool("specialty"))
-	if v.Bool("botched") {
-		r.penalty++
-	}
 	if chance := v.Float("interference"); chance > 0 {
 		r.disturbance = &rules.Roll{Name: "Interference", Dist: rules.Coin(chance), Text: disturbanceText}
 		r.composure = r.plainRoll(steadying, v.Int("willpower"), 8)

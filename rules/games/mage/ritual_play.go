@@ -91,7 +91,7 @@ func (r *ritual) Step(s *ritualState, t *rules.Table) rules.Status {
 
 	willpower := keep
 	if s.points > 0 {
-		willpower = t.Choose(willpowerChoice, willpowerHabit(int(s.planned)))
+		willpower = t.Choose(willpowerChoice, rules.Count(s.planned > 0))
 	}
 	if willpower == spend {
 		s.points--
@@ -195,10 +195,7 @@ func (r *ritual) earned(outcome, rolls int, t *rules.Table) int {
 }
 
 func (r *ritual) settle(s *ritualState, t *rules.Table) rules.Status {
-	outcome, rolls, turns := outcomeOf[s.phase], int(s.rolls), int(s.rolls)
-	if s.rescued {
-		turns++
-	}
+	outcome, rolls := outcomeOf[s.phase], int(s.rolls)
 	quintessence := 0
 	if r.entry.rolls == 0 && rolls > 0 {
 		quintessence = r.quintessence
@@ -206,7 +203,7 @@ func (r *ritual) settle(s *ritualState, t *rules.Table) rules.Status {
 	t.Set(rules.Outcome, outcome)
 	t.Set("ending", int(s.phase))
 	t.Set("rolls", rolls)
-	t.Set("turns", turns)
+	t.Set("turns", rolls+rules.Count(s.rescued))
 	t.Set("willpower_spent", int(r.entry.points-s.points))
 	t.Set("quintessence_spent", quintessence)
 	t.Set("foe_quintessence", int(s.antiMagick))
@@ -224,12 +221,8 @@ func (r *ritual) Facts(s ritualState) []rules.Fact {
 	if s.phase != deciding && s.phase != steadied {
 		return nil
 	}
-	rescue := rules.Fact{Name: "rescue", Text: "unused"}
-	if s.rescued {
-		rescue.Value, rescue.Text = 1, "used"
-	}
 	return []rules.Fact{
-		rescue,
+		rules.Whether("rescue", s.rescued, "used", "unused"),
 		{Name: "Willpower left", Value: int(s.points)},
 		{Name: "rolls left", Value: r.maxRolls - int(s.rolls)},
 		{Name: "difficulty", Value: r.rolledAt(s.difficulty)},

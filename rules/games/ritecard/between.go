@@ -49,15 +49,8 @@ func readLingering(v rules.Setup) *lingering {
 
 // leave plays what lingers from earlier casts, and passes on what this one adds.
 func (c *cast) leave(thrown throw, feedback result, t *rules.Table) {
-	damage, filled := 0, c.fatigue(thrown, feedback)
-	if c.before.costsWIL {
-		damage = c.wilDamage(1, t)
-	}
-	if feedback.rider == lostSlot {
-		filled++
-	}
-	t.Set("wil_damage", damage)
-	t.Leave("free_slots", max(0, c.before.freeSlots-filled))
+	t.Set("wil_damage", c.wilDamage(rules.Count(c.before.costsWIL), t))
+	t.Leave("free_slots", feedback.slotsLeft(c.before.freeSlots, c.fatigue(thrown, feedback)))
 	t.Leave("strained", rules.Count(c.isStrained || feedback.rider == strain))
 	t.Leave("rites_cost_wil", rules.Count(c.before.costsWIL || feedback.rider == wilDamage))
 	t.Leave("locked_out", rules.Count(feedback.rider == lockout && !c.before.spreadOut))

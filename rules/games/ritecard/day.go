@@ -135,17 +135,9 @@ func (d *day) Step(s *dayState, t *rules.Table) rules.Status {
 
 	fatigue := d.fatigue(thrown, feedback)
 	t.Add("fatigue", fatigue)
-	slots := int(s.slots) - fatigue
-	switch feedback.rider {
-	case lostSlot:
-		slots--
-	case strain:
-		s.strained = true
-	case wilDamage:
-		s.costsWIL = true
-	}
-	s.slots = uint8(max(0, slots))
-
+	s.slots = uint8(feedback.slotsLeft(int(s.slots), fatigue))
+	s.strained = s.strained || feedback.rider == strain
+	s.costsWIL = s.costsWIL || feedback.rider == wilDamage
 	switch {
 	case feedback.outcome == death:
 		return d.end(s, dead, t)
@@ -178,15 +170,9 @@ func (d *day) settle(s *dayState, t *rules.Table) rules.Status {
 }
 
 func (d *day) Facts(s dayState) []rules.Fact {
-	flag := func(name string, holds bool) rules.Fact {
-		if holds {
-			return rules.Fact{Name: name, Value: 1, Text: "yes"}
-		}
-		return rules.Fact{Name: name, Text: "no"}
-	}
 	return []rules.Fact{
-		flag("strained", s.strained),
-		flag("rites cost WIL", s.costsWIL),
+		rules.Whether("strained", s.strained, "yes", "no"),
+		rules.Whether("rites cost WIL", s.costsWIL, "yes", "no"),
 		{Name: "casts left", Value: d.casts - int(s.casts)},
 		{Name: "free slots", Value: int(s.slots)},
 	}

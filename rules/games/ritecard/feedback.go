@@ -119,6 +119,11 @@ func (r *result) potency(dice int) int {
 	return dice
 }
 
+// slotsLeft is how many of some slots are still free after the row, and all of its cast's Fatigue.
+func (r *result) slotsLeft(free, fatigue int) int {
+	return max(0, free-fatigue-rules.Count(r.rider == lostSlot))
+}
+
 // harm is what the row does to a caster who survives it.
 func (r *result) harm() int {
 	switch r.rider {

@@ -78,13 +78,9 @@ func (c *scene) end(s *sceneState, t *rules.Table) rules.Status {
 }
 
 func (c *scene) Facts(s sceneState) []rules.Fact {
-	flood := rules.Fact{Name: "flood", Text: "unused"}
-	if s.flooded {
-		flood.Value, flood.Text = 1, "used"
-	}
 	return []rules.Fact{
 		{Name: "rolls left", Value: c.rolls - int(s.made)},
-		flood,
+		rules.Whether("flood", s.flooded, "used", "unused"),
 		{Name: "worst level", Value: int(s.worst)},
 		{Name: "Divinity Dice", Value: int(s.divinity)},
 		{Name: "wins", Value: int(s.wins)},

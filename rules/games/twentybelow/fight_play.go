@@ -179,7 +179,7 @@ func (f *fight) Facts(s fightState) []rules.Fact {
 	if f.fights > 1 {
 		facts = append(facts,
 			rules.Fact{Name: "fights left", Value: int(f.fights - s.fought)},
-			rules.Fact{Name: "foes so far", Value: rules.Count(s.undecided), Text: either("not all beaten", "all beaten")(s.undecided)})
+			rules.Whether("foes so far", s.undecided, "not all beaten", "all beaten"))
 	}
 	return append(facts,
 		rules.Fact{Name: "rounds left", Value: int(f.rounds - s.round)},
