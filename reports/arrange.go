@@ -19,7 +19,7 @@ func (l layout) sides() (free []Dimension, held Stop) {
 	}
 	for _, d := range Dimensions(s, l.spec.At, l.spec.Names, plain) { // what an override has taken away is passed over
 		if d.Axis == nil {
-			d.Stops = slices.DeleteFunc(d.Stops, func(at Stop) bool { return !l.shows(s.Variants[at.Offset/s.Grid()]) })
+			d.Stops = slices.DeleteFunc(d.Stops, func(at Stop) bool { return !l.shows(s.VariantOf(at.Offset)) })
 		}
 		if len(d.Stops) != 1 || !l.inWords() { // a screen's table has no caption to name a lone value
 			free = append(free, d)

@@ -102,6 +102,9 @@ func (s *Scenario) Grid() int {
 // Size is the number of points.
 func (s *Scenario) Size() int { return s.Grid() * len(s.Variants) }
 
+// VariantOf gives the variant of point i.
+func (s *Scenario) VariantOf(i int) *Variant { return s.Variants[i/s.Grid()] }
+
 // Point gives point i. Points run through each variant in turn, and within it the last axis changes fastest.
 func (s *Scenario) Point(i int) Point {
 	p := Point{Scenario: s, At: make([]int, len(s.Axes))}

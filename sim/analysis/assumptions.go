@@ -78,7 +78,7 @@ func assumptions(s *scenarios.Scenario, byPoint []*caveats) []Assumption {
 			if at < 0 {
 				at, all = len(all), append(all, a)
 			}
-			all[at].Variants = append(all[at].Variants, s.Variants[first/s.Grid()])
+			all[at].Variants = append(all[at].Variants, s.VariantOf(first))
 		}
 	}
 	return all
@@ -105,7 +105,7 @@ func idle(s *scenarios.Scenario, byPoint []*caveats) []Idle {
 			}
 			matters := false
 			for i, g := range byPoint {
-				other := s.Variants[i/s.Grid()]
+				other := s.VariantOf(i)
 				keeps := other == variant || v == 0 && other.Given[p.Name].String() == value && slices.Contains(rules.ParamNames(other.Params), p.Name)
 				matters = matters || keeps && !slices.ContainsFunc(g.idle, func(i rules.Idle) bool { return i.Param == p.Name })
 			}

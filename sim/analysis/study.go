@@ -32,9 +32,7 @@ func (st *Study) Solved() bool {
 }
 
 // Mechanic is that of a point.
-func (st *Study) Mechanic(point int) *rules.Mechanic {
-	return st.Scenario.Variants[point/st.Scenario.Grid()].Mechanic
-}
+func (st *Study) Mechanic(point int) *rules.Mechanic { return st.Scenario.VariantOf(point).Mechanic }
 
 func (r *runner) figures(ctx context.Context) (*Answer, error) {
 	st, err := r.play(ctx)
