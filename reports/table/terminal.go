@@ -4,10 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
-
 	"portent/rules/core/generic"
 )
 
@@ -43,33 +39,43 @@ func (f terminal) table(t Table) string {
 	return b.String()
 }
 
+// grid gives a part's header, a rule and its rows. Each column is as wide as its text.
 func (terminal) grid(p part) string {
-	var b strings.Builder
-	align := tw.CellAlignment{PerColumn: alignments(p.Table, tw.AlignLeft, tw.AlignRight)}
-	grid := tablewriter.NewTable(&b,
-		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
-			Borders: tw.BorderNone,
-			Symbols: tw.NewSymbolCustom("rule").WithRow("─").WithCenter("─").WithColumn(" "),
-		})),
-		tablewriter.WithHeaderAutoFormat(tw.Off),
-		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
-		tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithTrimLine(tw.Off),
-		tablewriter.WithTrimSpace(tw.Off),
-		tablewriter.WithHeaderAlignmentConfig(align),
-		tablewriter.WithRowAlignmentConfig(align),
-	)
-	headers := p.wrapped(p.header())
+	header := p.wrapped(p.header())
+	height := tallest(header)
+	for i, lines := range header { // all end on the same line
+		header[i] = append(make([]string, height-len(lines)), lines...)
+	}
+	rows := append([][][]string{header}, generic.Map(p.Rows, p.wrapped)...)
+	widths := make([]int, len(p.Columns))
 	for i, c := range p.Columns {
 		if c.Group != "" { // it takes all its room, which its heading may need
-			headers[i][0] = strings.Repeat(" ", p.widths[i]-width(headers[i][0])) + headers[i][0]
+			widths[i] = p.widths[i]
+		}
+		for _, row := range rows {
+			widths[i] = max(widths[i], slices.Max(generic.Map(row[i], width)))
 		}
 	}
-	grid.Header(sitOnRule(headers))
-	for _, row := range p.Rows {
-		generic.MustDo(grid.Append(generic.Map(p.wrapped(row), joinLines)))
+	var b strings.Builder
+	for r, row := range rows {
+		for line := range tallest(row) {
+			for i, cell := range row {
+				text := ""
+				if line < len(cell) {
+					text = cell[line]
+				}
+				before, after := "", strings.Repeat(" ", widths[i]-width(text))
+				if p.Columns[i].Numeric {
+					before, after = after, before
+				}
+				b.WriteString(" " + before + text + after + "  ")
+			}
+			b.WriteString("\n")
+		}
+		if r == 0 {
+			b.WriteString(strings.Repeat("─", p.total(widths)+2) + "\n")
+		}
 	}
-	generic.MustDo(grid.Render())
 	return b.String()
 }
 
@@ -110,12 +116,8 @@ func (p part) wrapped(row []string) [][]string {
 	return cells
 }
 
-// sitOnRule pads headers from above, so that all end on the same line.
-func sitOnRule(headers [][]string) []string {
-	height := slices.Max(generic.Map(headers, func(lines []string) int { return len(lines) }))
-	return generic.Map(headers, func(lines []string) string {
-		return strings.Repeat(" \n", height-len(lines)) + joinLines(lines)
-	})
+func tallest(cells [][]string) int {
+	return slices.Max(generic.Map(cells, func(lines []string) int { return len(lines) }))
 }
 
 func joinLines(lines []string) string { return strings.Join(lines, "\n") }

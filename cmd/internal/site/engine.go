@@ -18,7 +18,7 @@ import (
 
 // notInlined are the packages that no trial runs. Without inlining they make the engine a twenty-fifth smaller.
 var notInlined = strings.Fields(`portent/cmd/... portent/reports/... portent/scenarios portent/sim/analysis encoding/json encoding/gob
-	regexp/... reflect time fmt os github.com/... go.yaml.in/... codeberg.org/... git.sr.ht/... golang.org/... gonum.org/v1/plot/...`)
+	regexp/... reflect time fmt os github.com/... go.yaml.in/... codeberg.org/... git.sr.ht/... golang.org/...`)
 
 // addEngine compiles the engine, and takes the script that loads it from the same Go.
 func (s Site) addEngine(ctx context.Context) (err error) {

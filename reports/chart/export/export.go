@@ -1,4 +1,4 @@
-// Package export writes a picture as a file, and is the one wrapper around gonum/plot's PDF and PNG back ends. They are
+// Package export writes a picture as a file, and is the one wrapper around the libraries for PDF and PNG. They are
 // large, so a program that needs only SVG does without this package.
 package export
 
@@ -8,19 +8,16 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
-	"image/color"
 	"image/draw"
 	"image/png"
 	"math"
 	"regexp"
 	"slices"
 
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
+	"codeberg.org/go-pdf/fpdf"
+	"git.sr.ht/~sbinet/gg"
 
 	"portent/reports/chart/canvas"
-	"portent/rules/core/generic"
 )
 
 const dpi = 300
@@ -41,27 +38,29 @@ func Encode(p *canvas.Picture, f canvas.Format) ([]byte, error) {
 }
 
 func (p picture) pdf() ([]byte, error) {
-	c := vgpdf.New(vg.Length(p.Width), vg.Length(p.Height))
-	p.paintShapes(c)
-	p.paintText(c)
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: p.Width, Ht: p.Height}})
+	doc.AddPage()
+	p.paint(pdfPage{doc}, 1)
 	var b bytes.Buffer
-	if _, err := c.WriteTo(&b); err != nil {
+	if err := doc.Output(&b); err != nil {
 		return nil, err
 	}
-	// The dates would differ on each run, and the transparency group tells a printer that the page is RGB.
-	// Spaces of the same length keep the file's offsets true.
-	unwanted := regexp.MustCompile(`/(Creation|Mod)Date \(D:\d+\)|/Group <</Type /Group /S /Transparency /CS /DeviceRGB>>`)
+	// The dates would differ on each run. Spaces of the same length keep the file's offsets true.
+	unwanted := regexp.MustCompile(`/(Creation|Mod)Date \(D:\d+\)`)
 	return unwanted.ReplaceAllFunc(b.Bytes(), func(text []byte) []byte { return bytes.Repeat([]byte(" "), len(text)) }), nil
 }
 
 func (p picture) png() ([]byte, error) {
-	c := vgimg.NewWith(vgimg.UseWH(vg.Length(p.Width), vg.Length(p.Height)), vgimg.UseDPI(dpi), vgimg.UseBackgroundColor(color.Transparent))
-	p.paintShapes(c)
-	p.paintText(c)
+	const scale = dpi / 72.0
+	bounds := image.Rect(0, 0, int(math.Round(p.Width/72*dpi)), int(math.Round(p.Height/72*dpi)))
+	c := gg.NewContext(bounds.Dx(), bounds.Dy())
+	c.SetLineCapButt()
+	p.paint(c, scale)
 	img := c.Image()
 	if p.grey() && !p.Transparent {
-		img = image.NewGray(img.Bounds())
-		draw.Draw(img, img.Bounds(), c.Image(), image.Point{}, draw.Src)
+		grey := image.NewGray(bounds)
+		draw.Draw(grey, bounds, img, image.Point{}, draw.Src)
+		img = grey
 	}
 	var b bytes.Buffer
 	if err := png.Encode(&b, img); err != nil {
@@ -82,58 +81,4 @@ func (p picture) grey() bool {
 		}
 	}
 	return true
-}
-
-// flip gives a point as the back ends want it, from the bottom left corner. Rounding hides the last bits, in which
-// processors differ.
-func (p picture) flip(at canvas.Point) vg.Point {
-	return vg.Point{X: vg.Length(math.Round(at.X*1000) / 1000), Y: vg.Length(math.Round((p.Height-at.Y)*1000) / 1000)}
-}
-
-func (p picture) paintShapes(c vg.Canvas) {
-	for _, s := range p.Shapes() {
-		var path vg.Path
-		path.Move(p.flip(s.Points[0]))
-		for _, at := range s.Points[1:] {
-			path.Line(p.flip(at))
-		}
-		if s.Closed {
-			path.Close()
-		}
-		c.SetColor(s.Pen.Color)
-		if s.Pen.Width == 0 {
-			c.Fill(path)
-			continue
-		}
-		var dash []vg.Length
-		for _, length := range s.Pen.Dash {
-			dash = append(dash, vg.Length(length))
-		}
-		c.SetLineWidth(vg.Length(s.Pen.Width))
-		c.SetLineDash(dash, 0)
-		c.Stroke(path)
-	}
-}
-
-func (p picture) paintText(c vg.Canvas) {
-	for _, l := range p.Labels {
-		var path vg.Path
-		var pen vg.Point
-		for _, s := range l.Outline() {
-			at := generic.Map(s.Points, p.flip)
-			switch {
-			case s.Starts:
-				path.Move(at[0])
-			case len(at) == 1:
-				path.Line(at[0])
-			case len(at) == 2: // the PDF back end bends a quadratic wrongly, so raise it to a cubic
-				path.CubeTo(pen.Add(at[0].Scale(2)).Scale(1.0/3), at[1].Add(at[0].Scale(2)).Scale(1.0/3), at[1])
-			default:
-				path.CubeTo(at[0], at[1], at[2])
-			}
-			pen = at[len(at)-1]
-		}
-		c.SetColor(l.Type.Color)
-		c.Fill(path)
-	}
 }
