@@ -151,7 +151,8 @@ type Machine interface {
 	// LoadFrom is Load for a state that another machine of the same process has saved. It only reads the other, so many
 	// goroutines may load from one that is not saving. That is how exploring and simulating use every core.
 	LoadFrom(other Machine, id int)
-	// Facts describes the current state. It may be empty.
+	// Facts describes the current state. While a Chooser is being asked, it gives what the player knows besides the
+	// step's rolls and choices so far. It may be empty.
 	Facts() []Fact
 }
 
@@ -170,18 +171,32 @@ type machine[S comparable] struct {
 	repeater Repeater[S] // or nil
 	saved    *states[S]
 	now      S
+	began    S // the state before the step that is under way, if choosing
+	choosing bool
 	_        [64]byte // keeps two workers' states out of one cache line
 }
 
-func (m *machine[S]) Load(id int)          { m.now = m.saved.list[id] }
-func (m *machine[S]) Step(t *Table) Status { return m.rule.Step(&m.now, t) }
-func (m *machine[S]) Save() int            { return m.saved.number(m.now) }
+func (m *machine[S]) Load(id int) { m.LoadFrom(m, id) }
+func (m *machine[S]) Save() int   { return m.saved.number(m.now) }
 
-func (m *machine[S]) LoadFrom(other Machine, id int) { m.now = other.(*machine[S]).saved.list[id] }
+func (m *machine[S]) LoadFrom(other Machine, id int) {
+	m.now, m.choosing = other.(*machine[S]).saved.list[id], false
+}
+
+func (m *machine[S]) Step(t *Table) Status {
+	m.began, m.choosing = m.now, true
+	status := m.rule.Step(&m.now, t)
+	m.choosing = false
+	return status
+}
 
 func (m *machine[S]) Facts() []Fact {
-	if d, ok := m.rule.(Describer[S]); ok {
-		return d.Facts(m.now)
+	d, ok := m.rule.(Describer[S])
+	switch {
+	case !ok:
+		return nil
+	case m.choosing:
+		return d.Facts(m.began)
 	}
-	return nil
+	return d.Facts(m.now)
 }

@@ -83,8 +83,6 @@ type Roll struct {
 	Reads string
 	// Dice gives the faces of a result in rising order, if it is several dice that are looked at one by one. Optional.
 	Dice func(value int) []int
-	// Facts tells a result that is several things, such as the measures of a mechanic that was played. Optional.
-	Facts func(value int) []Fact
 	// Fault says what is wrong with text that Read refused, if it can tell, as in "7 is not on these dice". Optional.
 	Fault func(text string) string
 }
@@ -102,6 +100,8 @@ type Choice struct {
 	Name    string // such as "Roll on?"
 	Options []Option
 	Param   string // the parameter that names the habit's option outright, if one does
+	// FactsTellAll means that the machine's Facts hold all that matters of the step's earlier rolls and choices.
+	FactsTellAll bool
 }
 
 // An Option is one way to decide, or one value of a parameter.

@@ -46,8 +46,8 @@ func (p *Plan) Solve(ctx context.Context, option int) (*Result, error) {
 // A Case is one choice that can come up under a plan.
 type Case struct {
 	rules.Event               // what the plan takes
-	Facts       []rules.Fact  // of the state in which its step began
-	Before      []rules.Event // what that step has brought since
+	Facts       []rules.Fact  // as the machine tells them
+	Before      []rules.Event // what its step has brought, unless the facts tell all
 
 	node explore.Node
 }

@@ -121,3 +121,6 @@ func (d *Decisions) solve(ctx context.Context, taken []int32, lead ...explore.Ed
 	chain, err := d.graph.Chain(ctx, taken, lead...)
 	return refine(ctx, d.job, func(float64) (*explore.Chain, error) { return chain, err })
 }
+
+// Size is about the bytes of the graph.
+func (d *Decisions) Size() int { return d.graph.Size() }

@@ -47,7 +47,7 @@ func (m *folded) LoadFrom(other rules.Machine, id int) {
 
 func (m *folded) Step(t *rules.Table) rules.Status {
 	own := m.table
-	own.Clear()
+	defer own.Clear() // so that Facts adds only what a step under way has
 	status := t.StepOn(own, m.inner)
 	if own.Err != nil {
 		return t.Fail(own.Err)
@@ -79,7 +79,7 @@ func (m *folded) Save() int {
 func (m *folded) Facts() []rules.Fact {
 	facts := slices.Clip(m.inner.Facts())
 	for i, measure := range m.tallies {
-		facts = append(facts, rules.Fact{Name: cmp.Or(m.measures[measure].Title, m.measures[measure].Name) + " so far", Value: m.now[i]})
+		facts = append(facts, rules.Fact{Name: cmp.Or(m.measures[measure].Title, m.measures[measure].Name) + " so far", Value: m.now[i] + m.table.Result[measure]})
 	}
 	return facts
 }

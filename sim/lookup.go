@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"portent/rules"
 	"portent/rules/core/explore"
 )
 
@@ -52,17 +51,6 @@ func newTree(edges []explore.Edge) tree {
 		made = append(made, way{^int32(i), a.p + b.p})
 	}
 	return t
-}
-
-// newAlias makes one explored step ready for single trials. It draws an edge's node, with its gain in the high half.
-func newAlias(edges []explore.Edge) rules.Alias {
-	values, shares := make([]int, 0, len(edges)), make([]float64, 0, len(edges))
-	for _, e := range edges {
-		if e.To != explore.Unlisted {
-			values, shares = append(values, int(e.Gain)<<32|int(e.To)), append(shares, e.P)
-		}
-	}
-	return rules.NewAlias(values, shares)
 }
 
 // below draws a number from 0 to 1 for each of n trials, and counts those below a chance given in 2^-64ths.

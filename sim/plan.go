@@ -44,42 +44,62 @@ func (d *Decisions) Best(ctx context.Context, worth []float64) (*Plan, error) {
 	return p, nil
 }
 
-// find improves on the habit, last choices first. Where there are loops it is policy iteration: it solves for the
-// values of the plan so far, and improves it again.
+// smallLoop is the most nodes in a loop that is solved alone, whatever is chosen in it.
+const smallLoop = 200
+
+// find improves on the habit, last choices first. In a loop that is policy iteration: it solves for the values of the plan
+// so far, and improves it again.
 func (p *Plan) find(ctx context.Context) error {
 	d := p.d
-	if p.taken = slices.Clone(d.habits); !d.order.Loops() {
-		p.improve()
-		return ctx.Err()
-	}
-	if copy(p.taken, d.latest) == 0 {
+	if p.taken = slices.Clone(d.habits); d.order.Loops() && copy(p.taken, d.latest) == 0 {
 		p.makeEnd(func(explore.Node, int) bool { return true })
-		p.sort()
 	}
-	for rounds := 0; d.graph.Pushes > 0; rounds++ {
-		if err := d.sorted.Values(ctx, p.values, p.gains); rounds > 0 && errors.Is(err, ErrEndless) {
+	if d.order.LargestLoop() > smallLoop {
+		return p.findAtOnce(ctx)
+	}
+	for nodes, isLoop := range d.order.Backward {
+		if !isLoop {
+			p.improve(nodes)
+			continue
+		}
+		if err := p.iterate(ctx, nodes, func() error { return d.order.LoopValues(ctx, nodes, p.taken, p.values, p.gains) }); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// findAtOnce iterates on the whole graph. That is sorted again for each plan, whose own loops may be much smaller.
+func (p *Plan) findAtOnce(ctx context.Context) error {
+	d := p.d
+	return p.iterate(ctx, d.order.Nodes, func() error {
+		if !slices.Equal(d.latest, p.taken) {
+			d.latest = slices.Clone(p.taken)
+			d.sorted = d.graph.Sort(d.latest)
+		}
+		return d.sorted.Values(ctx, p.values, p.gains)
+	})
+}
+
+// iterate improves the plan at some nodes until it cannot. Evaluate works out their values.
+func (p *Plan) iterate(ctx context.Context, nodes []explore.Node, evaluate func() error) error {
+	for rounds := 0; p.d.graph.Pushes > 0; rounds++ {
+		if err := evaluate(); rounds > 0 && errors.Is(err, ErrEndless) {
 			return errNoBest
 		} else if err != nil {
 			return err
 		}
-		if !p.improve() || ctx.Err() != nil {
+		if !p.improve(nodes) || ctx.Err() != nil {
 			return ctx.Err()
 		}
-		p.sort()
 	}
 	return ErrTooLarge
 }
 
-// sort makes the plan the latest.
-func (p *Plan) sort() {
-	p.d.latest = slices.Clone(p.taken)
-	p.d.sorted = p.d.graph.Sort(p.d.latest)
-}
-
-// improve works out each node's value from those that follow it, taking any better option. It reports whether one was.
-func (p *Plan) improve() (changed bool) {
+// improve works out the values of some nodes from those that follow them, taking any better option. It reports whether one was.
+func (p *Plan) improve(nodes []explore.Node) (changed bool) {
 	g := p.d.graph
-	for _, n := range slices.Backward(p.d.order.Nodes) {
+	for _, n := range slices.Backward(nodes) {
 		edges := g.Edges(n)
 		if g.Kind(n) == explore.Choice {
 			p.values[n] = p.worthOf(edges[p.taken[n]])

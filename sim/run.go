@@ -163,6 +163,9 @@ func (r *Runner) trySolving(ctx context.Context, job Job, process *rules.Process
 	ctx, allowed := r.allow(ctx)
 	defer allowed.Release()
 	limits := explore.Within(job.solvingWork(ctx, choices))
+	if choices && job.Engine == Exact {
+		limits.Bytes = budget.BestPlayBytes
+	}
 	g := explore.New(ctx, process, explore.Options{Budget: limits, Choices: choices, Parallel: r.parallel, Grow: allowed.Grow})
 	defer g.Release()
 	err := solve(g)

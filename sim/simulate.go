@@ -15,12 +15,13 @@ import (
 
 // Exploring before a simulation must cost less than it saves, and keep memory small however many the trials.
 const (
-	visitsPerReplay = 4 // expected visits to a state for each roll replayed to explore it
-	fewestVisits    = 8
-	exploringShare  = 4      // divides the work of stepping all the trials
-	leastWork       = 20_000 // enough to close a small graph
-	mostWork        = budget.Exact / 6
-	simulationBytes = 8 << 20
+	firstChance     = 1.0 / 512 // of the states that are listed first
+	chanceStep      = 16        // divides it at each further stage
+	exploringShare  = 3         // divides the work of stepping all the trials
+	lastVisits      = 0.01      // that a state must seem to have; most seem rarer than they are
+	leastWork       = 20_000    // enough to close a small graph
+	mostWork        = budget.Exact / 3
+	simulationBytes = budget.SharedBytes / 3
 )
 
 // Trials are cut into blocks, each with its own random stream. Large blocks suit the graph, where a block pays for each
@@ -41,9 +42,10 @@ type simulation struct {
 	next    atomic.Int64 // the first block that no worker has taken
 
 	// These are by node. An edge leads on only from a state that is tabled.
-	tabled  []bool
-	trees   []atomic.Pointer[tree] // each made when first needed
-	aliases []rules.Alias          // nil unless there are tallies
+	tabled []bool
+	trees  []atomic.Pointer[tree] // each made when first needed
+
+	hops *hops // nil unless there are tallies
 
 	mu    sync.Mutex
 	total *summary
@@ -51,12 +53,11 @@ type simulation struct {
 
 func (r *Runner) newSimulation(ctx context.Context, job Job, allowed *budget.Allowance) (*simulation, error) {
 	s := &simulation{job: job, streams: newStreams(job.Seed, job.Key), total: newSummary(job)}
-	replays := float64(job.Trials) / visitsPerReplay
-	options := explore.Options{WorkPerChance: replays * float64(explore.ReplayWork(job.Process)), Parallel: r.parallel, Grow: allowed.Grow}
+	options := explore.Options{Parallel: r.parallel, Grow: allowed.Grow}
 	if job.Engine != Direct {
-		work := budget.Work(min(float64(job.Trials)*roughTrialWork(ctx, job)/exploringShare, float64(mostWork)))
-		options.Budget = explore.Within(work + leastWork)
-		options.Bytes = simulationBytes
+		stepping := float64(job.Trials) * roughTrialWork(ctx, job)
+		options.Budget = explore.Within(budget.Work(min(stepping/exploringShare, float64(mostWork))) + leastWork)
+		options.Bytes, options.WorkPerChance = simulationBytes, stepping/exploringShare
 	}
 	s.graph = explore.New(ctx, job.Process, options)
 	if err := s.explore(ctx); err != nil {
@@ -79,35 +80,37 @@ func (r *Runner) newSimulation(ctx context.Context, job Job, allowed *budget.All
 	return s, nil
 }
 
-// explore lists the steps of the states that enough trials will visit, likeliest first.
-func (s *simulation) explore(ctx context.Context) (err error) {
-	least := fewestVisits / float64(s.job.Trials)
-	for chance := 1.0 / 512; chance > least && err == nil && !s.graph.Closed(); chance /= 32 {
-		_, err = s.graph.Explore(ctx, chance)
+// explore lists ever rarer states, a stage at a time, until a stage costs more than stepping its visits would have.
+func (s *simulation) explore(ctx context.Context) error {
+	g, trials := s.graph, float64(s.job.Trials)
+	spent, visits := budget.Work(0), 0.0
+	for least := firstChance; !g.Exhausted() && !g.Closed(); least /= chanceStep {
+		var err error
+		if s.chain, err = g.Advance(ctx, least); errors.Is(err, ErrTooLarge) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		cost, saved := g.Spent()-spent, (s.chain.ListedVisits()-visits)*trials*float64(s.job.Process.RollWork())
+		spent, visits = g.Spent(), s.chain.ListedVisits()
+		if least*trials < lastVisits || cost > leastWork && float64(cost) > saved {
+			break
+		}
 	}
-	if err == nil {
-		s.chain, err = s.graph.Settle(ctx, least)
-	}
-	if errors.Is(err, ErrTooLarge) {
-		return nil
-	}
-	return err
+	return nil
 }
 
 func (s *simulation) table() {
 	g := s.graph
 	s.tabled, s.trees = make([]bool, g.Len()), make([]atomic.Pointer[tree], g.Len())
-	if len(g.Tallies) > 0 {
-		s.aliases = make([]rules.Alias, g.Len())
-	}
 	for n := range s.tabled {
 		edges := g.Edges(explore.Node(n))
 		s.tabled[n] = edges != nil && !slices.ContainsFunc(edges, func(e explore.Edge) bool {
 			return e.To == explore.Unlisted && e.P >= explore.Negligible
 		})
-		if s.tabled[n] && s.aliases != nil {
-			s.aliases[n] = newAlias(edges)
-		}
+	}
+	if len(g.Tallies) > 0 {
+		s.hops = newHops(g, s.tabled)
 	}
 }
 
@@ -120,9 +123,9 @@ func (s *simulation) tree(n explore.Node) tree {
 	return t
 }
 
-// mostSteps is what one trial may take. A closed graph with no trap is known to end, however slowly.
+// mostSteps is what one trial may take. It is known to leave a graph with no trap, however slowly.
 func (s *simulation) mostSteps() int {
-	if s.chain != nil && s.graph.Closed() {
+	if s.chain != nil {
 		return 100 * limits.Steps
 	}
 	return limits.Steps
@@ -181,7 +184,7 @@ func (s *simulation) findImpossible(ctx context.Context, samples []Sample) {
 		return
 	}
 	s.graph.Pushes = int(min(s.job.Trials/8, int64(mostWork))) + leastWork
-	exact, _ := solve(ctx, s.job, s.chain, fewestVisits/float64(s.job.Trials)) //nolint:errcheck // what a failed pass leaves is passed over
+	exact, _ := solve(ctx, s.job, s.chain, 1/float64(s.job.Trials)) //nolint:errcheck // what a failed pass leaves is passed over
 	for column := range samples {
 		switch sample, solved := &samples[column], exact.samples[column]; {
 		case solved.tail == rules.AnyValue || exact.isSum(column):

@@ -8,57 +8,95 @@ import (
 	"portent/rules/core/limits"
 )
 
-// playSingly plays the trials of a group to their ends, one by one.
-func (w *walker) playSingly(ctx context.Context, key []int, trials uint32) (err error) {
-	tallies := w.key[1:]
+// mostLanes is how many trials go through the graph side by side, so that their reads of memory overlap.
+const mostLanes = 64
+
+// playSingly plays the trials of a group to their ends, one by one. Some may be left for playWaiting.
+func (w *walker) playSingly(ctx context.Context, key []int, trials uint32) error {
 	for range trials {
-		n := explore.Node(key[0])
-		if w.aliases != nil {
-			copy(tallies, key[1:])
-			if n, err = w.followEdges(ctx, n, tallies); err != nil {
-				return err
-			}
-			w.measures(n, tallies)
+		var err error
+		if w.hops == nil {
+			err = w.finish(ctx, explore.Node(key[0]))
+		} else if w.lanes, w.tallies = append(w.lanes, w.hops.byNode[key[0]]), append(w.tallies, key[1:]...); len(w.lanes) == mostLanes {
+			err = w.playWaiting(ctx)
 		}
-		if w.graph.Kind(n) != explore.Ending {
-			if err := w.stepDirectly(ctx, n); err != nil {
-				return err
-			}
-		}
-		if i := w.ends.Number(w.table.Result); i < len(w.endCounts) {
-			w.endCounts[i]++
-		} else if w.endCounts = append(w.endCounts, 1); i*(len(w.table.Result)+4) > keptNumbers {
-			if err := w.countEnds(); err != nil {
-				return err
-			}
-		}
-		if w.strides++; w.strides%64 == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// followEdges takes one trial through the graph, to an ending or a state that is not tabled, and adds to its tallies.
-func (w *walker) followEdges(ctx context.Context, n explore.Node, tallies []int) (explore.Node, error) {
-	g, aliases := w.dice.generator, w.aliases
-	for steps := 1; aliases[n] != nil; steps++ {
-		var random uint64
-		g, random = g.next()
-		edge := aliases[n].Pick(random)
-		n = explore.Node(edge)
-		for i, gain := range w.graph.Gain(int32(edge >> 32)) {
-			tallies[i] += gain
+// playWaiting plays the trials in the lanes to their ends.
+func (w *walker) playWaiting(ctx context.Context) error {
+	if err := w.followEdges(ctx); err != nil {
+		return err
+	}
+	width := len(w.graph.Tallies)
+	for lane, at := range w.lanes {
+		w.measures(explore.Node(at.first()), w.tallies[lane*width:])
+		if err := w.finish(ctx, explore.Node(at.first())); err != nil {
+			return err
 		}
-		if steps%limits.Steps == 0 && ctx.Err() != nil {
-			return n, ctx.Err()
+	}
+	w.lanes, w.tallies = w.lanes[:0], w.tallies[:0]
+	return nil
+}
+
+// followEdges takes each lane's trial to an ending or a state that is not tabled, and adds to its tallies.
+func (w *walker) followEdges(ctx context.Context) error {
+	g, width := w.dice.generator, len(w.graph.Tallies)
+	going := make([]int, 0, mostLanes)
+	for lane, at := range w.lanes {
+		if at.columns() > 0 {
+			going = append(going, lane)
 		}
-		if steps%limits.Steps == 0 && steps >= w.mostSteps() {
-			return n, errTooLong
+	}
+	for steps := 1; len(going) > 0; steps++ {
+		for _, lane := range going {
+			var random uint64
+			g, random = g.next()
+			w.lanes[lane] = w.hops.next(w.lanes[lane], random)
+		}
+		still := going[:0]
+		for _, lane := range going {
+			at := w.lanes[lane]
+			for i, gain := range w.graph.Gain(at.gain()) {
+				w.tallies[lane*width+i] += gain
+			}
+			if at.columns() > 0 {
+				still = append(still, lane)
+			}
+		}
+		if going = still; steps%limits.Steps == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if steps >= w.mostSteps() {
+			return errTooLong
 		}
 	}
 	w.dice.generator = g
-	return n, nil
+	return nil
+}
+
+// finish plays one trial on from a node that is not tabled, and counts it. Its tallies so far are on the table.
+func (w *walker) finish(ctx context.Context, n explore.Node) error {
+	if w.graph.Kind(n) != explore.Ending {
+		if err := w.stepDirectly(ctx, n); err != nil {
+			return err
+		}
+	}
+	if i := w.ends.Number(w.table.Result); i < len(w.endCounts) {
+		w.endCounts[i]++
+	} else if w.endCounts = append(w.endCounts, 1); i*(len(w.table.Result)+4) > keptNumbers {
+		if err := w.countEnds(); err != nil {
+			return err
+		}
+	}
+	if w.strides++; w.strides%64 == 0 {
+		return ctx.Err()
+	}
+	return nil
 }
 
 // stepDirectly plays one trial from a state to its end by the rules themselves.

@@ -33,6 +33,9 @@ type walker struct {
 	ways         []int32 // for the edges of each group that has moved: the group that it leads to, or 0 if not yet known
 	queue, spare []int32 // the groups at states with trials waiting
 
+	lanes   []hop // where each of the trials is that wait to go singly
+	tallies []int // theirs, end to end
+
 	ends      *explore.Tuples // the measures of trials that went singly
 	endCounts []float64
 	counts    *summary
@@ -85,7 +88,7 @@ func (w *walker) play(ctx context.Context, g generator, trials uint32) error {
 		if steps%64 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if w.aliases != nil && len(w.groups)*(len(w.key)+3)+len(w.ways)/2 > 2*keptNumbers {
+		if w.hops != nil && len(w.groups)*(len(w.key)+3)+len(w.ways)/2 > 2*keptNumbers {
 			if err := w.countGroups(); err != nil {
 				return err
 			}
@@ -98,7 +101,7 @@ func (w *walker) play(ctx context.Context, g generator, trials uint32) error {
 			}
 		}
 	}
-	return nil
+	return w.playWaiting(ctx)
 }
 
 // move plays a step for the trials of a group, or all their steps if they go singly.
@@ -109,7 +112,7 @@ func (w *walker) move(ctx context.Context, i int32) error {
 	if !w.tabled[n] {
 		return w.playSingly(ctx, key, trials)
 	}
-	if w.aliases != nil && int(trials) < smallestGroup+len(w.aliases[n])/8 {
+	if w.hops != nil && int(trials) < smallestGroup+len(w.graph.Edges(n))/8 {
 		return w.playSingly(ctx, key, trials)
 	}
 	if g.ways == 0 {

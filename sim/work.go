@@ -12,13 +12,16 @@ import (
 // solvingWork is what may go into solving a job. Under Auto it is no more than simulating would take, unless that could
 // not find the best play, or is very little.
 func (job Job) solvingWork(ctx context.Context, choices bool) budget.Work {
-	if job.Engine == Exact {
+	half := cmp.Or(job.Work, budget.Usual) / 2
+	switch {
+	case job.Engine == Exact && choices:
+		return budget.BestPlay
+	case job.Engine == Exact:
 		return budget.Exact
+	case choices:
+		return half
 	}
-	work := min(budget.Exact, cmp.Or(job.Work, budget.Usual)/2)
-	if choices {
-		return work
-	}
+	work := min(budget.Exact, half)
 	simulating := float64(max(job.Trials, DefaultTrials)) * roughTrialWork(ctx, job)
 	return min(work, max(budget.Exact/16, budget.Work(min(simulating, float64(work)))))
 }

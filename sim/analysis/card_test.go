@@ -46,7 +46,7 @@ def step(s, p):
 func TestACardTellsWhatWasPlayedBeforeTheChoice(t *testing.T) {
 	for played, want := range map[string]string{
 		`play("small.star").high`: "1d4",
-		`play("mage.ritual", arete = 4, successes = 8).outcome != "botch"`: "outcome of mage.ritual",
+		`play("mage.ritual", arete = 4, successes = 8).outcome != "botch"`: "good",
 	} {
 		advice := answerFiles(t, Question{Command: Advise, Goal: Goal{Maximize: scenarios.Text{Text: "score"}}}, map[string]string{
 			"test.yaml":  "mechanic: rule.star",
@@ -54,8 +54,9 @@ func TestACardTellsWhatWasPlayedBeforeTheChoice(t *testing.T) {
 			"rule.star":  "def step(s, p):\n    good = " + played + "\n    return done(score = 1 if choose(\"Swap?\", [False, True]) else 2 * int(good))",
 		}).Advice.Points[0]
 		card := advice.Cards[0]
-		swap := card.Rows[0].Runs[1]
-		if first := swap.Values[0]; card.Ranged != want || swap.Option.Name != "True" || first.Value != 3 && first.Text != "botch" {
+		runs := card.Rows[0].Runs
+		first := runs[slices.IndexFunc(runs, func(run CardRun) bool { return run.Option.Name == "True" })].Values[0]
+		if card.Ranged != want || first.Value != 3 && first.Text != "no" {
 			t.Errorf("after %s the card is %+v", played, card)
 		}
 	}

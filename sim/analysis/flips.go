@@ -16,7 +16,8 @@ type Flip struct {
 
 // flips finds the nearest worth below the goal's, and above it, at which the best option now is another.
 func (a *adviser) flips(ctx context.Context, decisions *sim.Decisions, now int) ([]Flip, error) {
-	if a.Aim.Ask != "" {
+	const largest = 24 << 20 // of a graph, since each flip takes some twenty plans
+	if a.Aim.Ask != "" || decisions.Size() > largest {
 		return nil, nil
 	}
 	var lines [2][]float64 // each ending's value when a success is worth 0, and 1

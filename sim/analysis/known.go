@@ -18,8 +18,6 @@ func known(c sim.Case) []rules.Fact {
 		case e.Choice != nil:
 			choices = append(choices, eventFact(e))
 		case e.Foregone():
-		case e.Roll.Facts != nil:
-			rolls = append(rolls, e.Roll.Facts(e.Value)...)
 		case e.Roll.Dice != nil:
 			faces := e.Roll.Dice(e.Value)
 			for i, face := range faces {
@@ -38,9 +36,10 @@ func known(c sim.Case) []rules.Fact {
 	return facts
 }
 
-// seesDice reports whether a choice follows a roll that is several facts. Its last fact is then only one of those.
+// seesDice reports whether a choice follows dice that are looked at one by one, or has only variables for facts. Its last fact
+// then does not tell when it comes up.
 func seesDice(c sim.Case) bool {
-	return slices.ContainsFunc(c.Before, func(e rules.Event) bool { return e.Roll != nil && (e.Roll.Dice != nil || e.Roll.Facts != nil) })
+	return c.Choice.FactsTellAll || slices.ContainsFunc(c.Before, func(e rules.Event) bool { return e.Roll != nil && e.Roll.Dice != nil })
 }
 
 func eventFact(e rules.Event) rules.Fact {

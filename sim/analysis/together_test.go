@@ -147,6 +147,7 @@ type player struct {
 	widths []int // by roll so far
 	chance float64
 	seen   sim.Case
+	facts  func() []rules.Fact
 }
 
 func (p *player) Roll(r *rules.Roll) int {
@@ -161,7 +162,12 @@ func (p *player) Roll(r *rules.Roll) int {
 
 func (p *player) Choose(c *rules.Choice, habit int) int {
 	p.seen.Event = rules.Event{Choice: c, Value: habit, Habit: habit}
-	name := p.decide(p.seen)
+	p.seen.Facts = p.facts()
+	told := p.seen
+	if c.FactsTellAll {
+		told.Before = nil
+	}
+	name := p.decide(told)
 	p.seen.Value = slices.IndexFunc(c.Options, func(o rules.Option) bool { return o.Name == name })
 	p.seen.Before = append(p.seen.Before, p.seen.Event)
 	return p.seen.Value
@@ -191,17 +197,21 @@ func earned(t *rapid.T, a *Answer, decide func(sim.Case) string) (mean float64) 
 	}
 	p := &player{decide: decide}
 	machine, table := process.New(), process.NewTable(t.Context(), p, p)
+	p.facts = func() []rules.Fact {
+		facts := slices.Clone(machine.Facts())
+		for i, m := range process.Measures {
+			if m.Tally && slices.Contains(aim.Bent, i) {
+				facts = append(facts, rules.Fact{Name: m.Title + " so far", Value: table.Result[i]})
+			}
+		}
+		return facts
+	}
 	for more := true; more; more = p.nextPath() {
 		p.widths, p.chance = nil, 1
 		table.Clear()
 		machine.Load(0)
 		for status := rules.Next; status == rules.Next; status = machine.Step(table) {
-			p.seen = sim.Case{Facts: slices.Clone(machine.Facts())}
-			for i, m := range process.Measures {
-				if m.Tally && slices.Contains(aim.Bent, i) {
-					p.seen.Facts = append(p.seen.Facts, rules.Fact{Name: m.Title + " so far", Value: table.Result[i]})
-				}
-			}
+			p.seen = sim.Case{}
 		}
 		value, _, err := aim.Eval(generic.Map(table.Result, func(n int) float64 { return float64(n) }))
 		if err != nil || table.Err != nil {

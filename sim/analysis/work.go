@@ -27,15 +27,15 @@ func (q Question) work() budget.Work {
 }
 
 // ownWork is for the scenario's own points.
-func (w *Work) ownWork() budget.Work {
-	if w.command.nearby {
-		return w.work() / 2
+func (r *runner) ownWork() budget.Work {
+	if r.command.nearby && (r.Command != Risk || r.scenario.Size() == 1) {
+		return r.work() / 2
 	}
-	return w.work()
+	return r.work()
 }
 
 // nearbyWork is for each of so many points near those.
-func (w *Work) nearbyWork(points int) budget.Work { return (w.work() - w.ownWork()).Share(points) }
+func (r *runner) nearbyWork(points int) budget.Work { return (r.work() / 2).Share(points) }
 
 // fixTrials gives the scenario the trials that each point's share buys, so that a front end can ask for the same again.
 func (r *runner) fixTrials(ctx context.Context) error {

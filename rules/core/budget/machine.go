@@ -14,6 +14,8 @@ const (
 	freeBytes   = 1 << 19
 	SharedBytes = 48 << 20
 	JobBytes    = 160 << 20
+	// BestPlayBytes is JobBytes for finding best play, when nothing less will do.
+	BestPlayBytes = 220 << 20
 )
 
 // A Machine is what all the work of one program shares. A context carries it to the engines and the rules.

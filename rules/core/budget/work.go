@@ -10,6 +10,8 @@ const (
 	Usual Work = 320_000_000
 	// Exact is the most that goes into solving one point. It keeps a refusal to a second or two.
 	Exact Work = 120_000_000
+	// BestPlay is the same for finding best play, when nothing less will do.
+	BestPlay = 8 * Exact
 	// least is what a job gets however many share the work, so a very long sweep takes longer than is usual.
 	least = Usual / 128
 )

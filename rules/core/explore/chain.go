@@ -36,7 +36,11 @@ type Chain struct {
 func (g *Graph) Chain(ctx context.Context, taken []int32, lead ...Edge) (*Chain, error) {
 	lead = append([]Edge{{To: Start}}, lead...)
 	c := &Chain{Graph: g, lead: lead, taken: taken, chances: slices.Repeat([]float64{unreached}, len(g.nodes))}
-	c.order, c.midway = g.Sort(taken), make([]bool, g.Gains())
+	var met []Node
+	if g.Choices { // one play meets few of them
+		met = g.reachable(lead[len(lead)-1].To, taken)
+	}
+	c.order, c.midway = g.sort(met, taken, nil), make([]bool, g.Gains())
 	for _, e := range lead {
 		c.midway[e.Gain] = true
 	}
@@ -159,31 +163,25 @@ func (c *Chain) Endings(ctx context.Context, tallies []int, least float64, yield
 // Values works out the mean worth of going on from each node, by the options that the order was made for.
 // It is given those of the nodes without edges, and the worth of each gain.
 func (o *Order) Values(ctx context.Context, values, gains []float64) error {
-	g, taken := o.graph, o.taken
-	for rank := len(o.Nodes) - 1; rank >= 0; rank-- {
-		l, nodes := o.loopAt(rank), o.Nodes[rank:rank+1]
-		if l != nil {
-			nodes, rank = l.nodes, l.first
-			for _, n := range nodes {
-				values[n] = 0
-			}
-		}
-		var sums []float64
-		for _, n := range nodes {
-			if edges := g.Taken(n, taken); l != nil {
-				sums = append(sums, Worth(edges, values, gains))
-			} else if edges != nil {
-				values[n] = Worth(edges, values, gains)
-			}
-		}
-		if l != nil {
-			if err := l.accumulate(ctx, sums, values); err != nil {
+	g := o.graph
+	for nodes, isLoop := range o.Backward {
+		if isLoop {
+			if err := o.loopAt(int(o.ranks[nodes[0]])).values(ctx, values, gains); err != nil {
 				return err
 			}
+		} else if edges := g.Taken(nodes[0], o.taken); edges != nil {
+			values[nodes[0]] = Worth(edges, values, gains)
 		}
 	}
 	g.Pushes -= g.edges + len(g.nodes)
 	return nil
+}
+
+// LoopValues is Values for the nodes of one loop alone, and for other options than the order's own.
+func (o *Order) LoopValues(ctx context.Context, nodes []Node, taken []int32, values, gains []float64) error {
+	under := *o
+	under.taken = taken
+	return (&loop{order: &under, first: int(o.ranks[nodes[0]]), nodes: nodes}).values(ctx, values, gains)
 }
 
 // Worth is the mean of the edges' gains and of the values that they lead to.

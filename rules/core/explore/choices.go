@@ -63,24 +63,28 @@ func (l *lister) replace(first int, n node, chance float64) {
 	l.link(Edge{To: l.add(n), P: chance})
 }
 
-// Situation replays the step of a Choice up to it. It gives the choice with its habit, the facts of the state in which
-// the step began, and what the step has brought since.
+// Situation replays the step of a Choice up to it. It gives the choice with its habit, and all that the player knows
+// there: the machine's facts, and what the step has brought besides.
 func (g *Graph) Situation(n Node) (due rules.Event, facts []rules.Fact, before []rules.Event) {
 	c := g.choices[g.nodes[n].index]
-	r := &retracer{picks: g.picks[c.first:c.last]}
+	r := &retracer{picks: g.picks[c.first:c.last], machine: g.machine}
 	g.machine.Load(int(c.state))
-	facts = g.machine.Facts()
 	// A rule may make other rolls while it is listed, so it must find Paths behind the table here too.
 	table, paths := *g.lister.table, &Paths{retracer: r}
 	table.Roller, table.Chooser = paths, r
 	paths.Each(g.Work, func() bool { return g.machine.Step(&table) == rules.Done }) // Each recovers from the retracer's panic
-	return r.events[len(r.picks)], facts, r.events[:len(r.picks)]
+	if due = r.events[len(r.picks)]; due.Choice.FactsTellAll {
+		return due, r.facts, nil
+	}
+	return due, r.facts, r.events[:len(r.picks)]
 }
 
 // A retracer answers a step from picks, and abandons it at the choice that follows them.
 type retracer struct {
-	picks  []int32
-	events []rules.Event
+	picks   []int32
+	machine rules.Machine
+	events  []rules.Event
+	facts   []rules.Fact // at that choice
 }
 
 func (r *retracer) Roll(roll *rules.Roll) int {
@@ -92,6 +96,7 @@ func (r *retracer) Roll(roll *rules.Roll) int {
 func (r *retracer) Choose(c *rules.Choice, habit int) int {
 	i := len(r.events)
 	if r.events = append(r.events, rules.Event{Choice: c, Value: habit, Habit: habit}); i == len(r.picks) {
+		r.facts = r.machine.Facts()
 		panic(abandoned{})
 	}
 	r.events[i].Value = int(r.picks[i])

@@ -59,7 +59,7 @@ func newCount(chain *Chain, tallies []int, least float64, yield func([]int, floa
 	c := &count{
 		Chain: chain, tallies: tallies, yield: yield, order: chain.order, moves: make([]int32, g.Gains()),
 		amounts: NewTuples(len(tallies)), totals: NewTuples(len(tallies)), row: make([]int, len(g.Process.Measures)),
-		chances: slices.Repeat([]float64{unreached}, len(g.nodes)), active: make([]uint64, len(g.nodes)/64+1),
+		chances: slices.Repeat([]float64{unreached}, len(g.nodes)), active: make([]uint64, len(chain.order.Nodes)/64+1),
 	}
 	amount := make([]int, len(tallies))
 	for gain := range c.moves {
@@ -78,7 +78,7 @@ func newCount(chain *Chain, tallies []int, least float64, yield func([]int, floa
 		}
 	}
 	if c.least > 0 {
-		c.order = g.sort(c.taken, c.moves)
+		c.order = g.sort(slices.Sorted(slices.Values(c.order.Nodes)), c.taken, c.moves)
 	}
 	if chain.Rest.Unexplored {
 		c.faint = least / 1e4

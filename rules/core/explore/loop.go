@@ -127,10 +127,17 @@ func (l *loop) begin(ctx context.Context) error {
 	return nil
 }
 
-// accumulate sets the values of the loop's nodes, given what each gains on one visit.
-func (l *loop) accumulate(ctx context.Context, sums, values []float64) error {
+// values sets the values of the loop's nodes, given those of all that it leads to, and the worth of each gain.
+func (l *loop) values(ctx context.Context, values, gains []float64) error {
 	if err := l.begin(ctx); err != nil {
 		return err
+	}
+	for _, n := range l.nodes {
+		values[n] = 0
+	}
+	sums := l.y // by node: what it gains on one visit
+	for i, n := range l.nodes {
+		sums[i] = Worth(l.order.graph.Taken(n, l.order.taken), values, gains)
 	}
 	for range l.sweeps {
 		sweep(l.rows, sums, l.x)

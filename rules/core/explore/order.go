@@ -1,20 +1,40 @@
 package explore
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // An Order has each node before all that it leads to, but for those of a loop, which stand together.
 type Order struct {
 	Nodes []Node
 
-	graph  *Graph
-	taken  []int32
-	moves  []int32 // by gain: if not 0, the order ignores edges with that gain
-	ranks  []int32 // by node: its index in Nodes
-	loopOf []*loop // by rank; nil if there is no loop
+	graph   *Graph
+	taken   []int32
+	moves   []int32 // by gain: if not 0, the order ignores edges with that gain
+	ranks   []int32 // by node: its index in Nodes
+	loopOf  []*loop // by rank; nil if there is no loop
+	largest int
 }
 
 // Loops reports whether any node can lead back to itself.
 func (o *Order) Loops() bool { return o.loopOf != nil }
+
+// LargestLoop is the number of nodes in it, or 0.
+func (o *Order) LargestLoop() int { return o.largest }
+
+// Backward yields the nodes from last to first: those of a loop together, and any other alone.
+func (o *Order) Backward(yield func(nodes []Node, isLoop bool) bool) {
+	for rank := len(o.Nodes) - 1; rank >= 0; rank-- {
+		l, nodes := o.loopAt(rank), o.Nodes[rank:rank+1]
+		if l != nil {
+			nodes, rank = l.nodes, l.first
+		}
+		if !yield(nodes, l != nil) {
+			return
+		}
+	}
+}
 
 func (o *Order) loopAt(rank int) *loop {
 	if o.loopOf == nil {
@@ -24,14 +44,31 @@ func (o *Order) loopAt(rank int) *loop {
 }
 
 // Sort orders the nodes, by the edges that Taken gives.
-func (g *Graph) Sort(taken []int32) *Order { return g.sort(taken, nil) }
+func (g *Graph) Sort(taken []int32) *Order { return g.sort(nil, taken, nil) }
 
-func (g *Graph) sort(taken, moves []int32) *Order {
-	o := &Order{graph: g, taken: taken, moves: moves, Nodes: make([]Node, 0, len(g.nodes)), ranks: make([]int32, len(g.nodes))}
+// reachable lists the nodes that can follow one, and itself, in rising order.
+func (g *Graph) reachable(from Node, taken []int32) []Node {
+	seen, found := make([]bool, len(g.nodes)), []Node{from}
+	seen[from] = true
+	for i := 0; i < len(found); i++ {
+		for _, e := range g.Taken(found[i], taken) {
+			if !seen[e.To] {
+				seen[e.To], found = true, append(found, e.To)
+			}
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+// sort orders some nodes, which must include all that they lead to; nil is every node.
+func (g *Graph) sort(some []Node, taken, moves []int32) *Order {
+	o := &Order{graph: g, taken: taken, moves: moves, ranks: make([]int32, len(g.nodes))}
 	if g.backward || g.Choices {
-		o.findLoops()
+		o.findLoops(some)
 		return o
 	}
+	o.Nodes = make([]Node, 0, len(g.nodes))
 	for n := range g.nodes {
 		if g.nodes[n].kind != Ending {
 			o.ranks[n], o.Nodes = int32(len(o.Nodes)), append(o.Nodes, Node(n))
@@ -46,7 +83,7 @@ func (g *Graph) sort(taken, moves []int32) *Order {
 func (o *Order) follows(e Edge) bool { return o.moves == nil || o.moves[e.Gain] == 0 }
 
 // findLoops is Tarjan's search for strongly connected components. It fills Nodes from the end.
-func (o *Order) findLoops() {
+func (o *Order) findLoops(some []Node) {
 	type visit struct {
 		node, low Node // low is the least depth in waiting that it is known to lead to
 		edges     []Edge
@@ -54,20 +91,26 @@ func (o *Order) findLoops() {
 	}
 	const unseen, placed = 0, 1<<31 - 1
 	g := o.graph
-	g.Pushes -= 4*g.edges + 16*len(g.nodes)
+	count := cmp.Or(len(some), len(g.nodes))
+	g.Pushes -= 16 * count
 	depths := make([]Node, len(g.nodes)) // by node: its index in waiting plus 1
 	var path []visit
 	var waiting []Node
 	enter := func(n Node) {
 		waiting = append(waiting, n)
 		depths[n] = Node(len(waiting))
-		path = append(path, visit{node: n, low: depths[n], edges: g.Taken(n, o.taken)})
+		edges := g.Taken(n, o.taken)
+		path, g.Pushes = append(path, visit{node: n, low: depths[n], edges: edges}), g.Pushes-4*len(edges)
 	}
-	o.Nodes = o.Nodes[:len(g.nodes)]
+	o.Nodes = make([]Node, count)
 	free := len(o.Nodes)
-	for root := range g.nodes {
+	for i := range count {
+		root := Node(i)
+		if some != nil {
+			root = some[i]
+		}
 		if depths[root] == unseen {
-			enter(Node(root))
+			enter(root)
 		}
 		for len(path) > 0 {
 			v := &path[len(path)-1]
@@ -104,6 +147,7 @@ func (o *Order) addLoop(first, size int) {
 	if o.loopOf == nil {
 		o.loopOf = make([]*loop, len(o.Nodes))
 	}
+	o.largest = max(o.largest, size)
 	l := &loop{order: o, first: first, nodes: o.Nodes[first:][:size]}
 	for i := range size {
 		o.loopOf[first+i] = l

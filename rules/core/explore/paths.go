@@ -103,17 +103,12 @@ func (p *Paths) Left() budget.Work { return p.left }
 // Fresh reports whether this replay is the first to come to where it is.
 func (p *Paths) Fresh() bool { return p.next == len(p.forks) }
 
-// Passed is how many rolls and choices this replay has made.
-func (p *Paths) Passed() int { return p.next }
-
-// Skip is for the start of a replay. If its first n rolls and choices will fall as in the last, and that had more,
-// it passes over them at no cost, and reports true.
-func (p *Paths) Skip(n int) bool {
-	if p.next > 0 || len(p.forks) <= n {
-		return false
+// Ways is the product of the numbers of results and options that this replay has met.
+func (p *Paths) Ways() float64 {
+	if p.next == 0 {
+		return 1
 	}
-	p.next, p.left = n, p.left+p.costOf(n)
-	return true
+	return p.forks[p.next-1].ways
 }
 
 func (p *Paths) costOf(forks int) budget.Work { return budget.Work(forks) * p.Cost }

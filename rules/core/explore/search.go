@@ -39,7 +39,10 @@ type task struct {
 	allowed budget.Work
 }
 
-func (g *Graph) workLeft() budget.Work { return g.Work - g.search.likely - g.search.spare }
+// Spent is the work that exploring has taken.
+func (g *Graph) Spent() budget.Work { return g.search.likely + g.search.spare }
+
+func (g *Graph) workLeft() budget.Work { return g.Work - g.Spent() }
 
 // Exhausted reports whether the budget allows no more exploring.
 func (g *Graph) Exhausted() bool { return g.workLeft() <= 0 || g.Size() >= g.Bytes || g.Pushes <= 0 }
@@ -65,7 +68,7 @@ func (g *Graph) Explore(ctx context.Context, least float64) (progress bool, err 
 			}
 			progress, changed = progress || likely, changed && !g.Closed()
 		}
-		if g.Closed() || g.WorkPerChance > 0 || 2*g.Size() > g.Bytes {
+		if g.Closed() || g.WorkPerChance > 0 || 2*g.Size() > g.Bytes && !g.Choices {
 			break
 		}
 	}

@@ -41,3 +41,25 @@ func (g *Graph) Settle(ctx context.Context, least float64) (*Chain, error) {
 		widened = g.backward && g.WorkPerChance == 0 && c.Rest.Chance > 0.001 && g.Widen()
 	}
 }
+
+// Advance explores the habit's play by the chances that are known so far, and then works those out anew.
+func (g *Graph) Advance(ctx context.Context, least float64) (*Chain, error) {
+	if _, err := g.Explore(ctx, least); err != nil {
+		return nil, err
+	}
+	c, err := g.Chain(ctx, nil)
+	if err == nil {
+		g.search.chances = append(g.search.chances[:0], c.chances...)
+	}
+	return c, err
+}
+
+// ListedVisits is how often play comes to the states that have been explored, on average.
+func (c *Chain) ListedVisits() (sum float64) {
+	for n := range c.chances {
+		if c.Edges(Node(n)) != nil {
+			sum += c.Visits(Node(n))
+		}
+	}
+	return sum
+}

@@ -27,15 +27,21 @@ func (p *worker) choose(t *interp.Thread, args interp.Args) interp.Value {
 		t.Failf("the habit %s is not one of the options", shown(habit))
 	case len(options) == 1:
 		return interp.ValueOf(options[0])
+	case p.table.Chooser == nil && p.sampled == nil: // the pilot has checked the options, and no one will read them
+		p.rolls++
+		return interp.ValueOf(options[p.table.Choose(nil, usual)])
 	}
+	p.offered *= float64(len(options))
 	p.key = append(p.key[:0], name...)
 	for _, option := range options {
 		_, isBool := option.(starlark.Bool)
 		p.key = append(append(p.key, byte(rules.Count(isBool))), typed(option)...)
 	}
 	choice := p.choices.fetch(p.key, func() (*rules.Choice, int) { return p.newChoice(name, options), 200 + 40*len(options) + len(p.key) })
-	p.rolls++
-	return interp.ValueOf(options[p.table.Choose(choice, usual)])
+	p.rolls, p.rolledLast, p.choosing = p.rolls+1, p.rolledLast && p.table.Chooser == nil, true
+	taken := p.table.Choose(choice, usual)
+	p.choosing = false
+	return interp.ValueOf(options[taken])
 }
 
 // choiceOf reads the arguments of choose, and the usual ones quickly. The habit may be nil.
@@ -80,7 +86,7 @@ func (p *worker) newChoice(name string, options []starlark.Value) *rules.Choice 
 	if len(p.key) > limits.StateBytes {
 		p.thread.Failf("the choice's name and options take %d characters to write; the limit is %d", len(p.key), limits.StateBytes)
 	}
-	choice, names := &rules.Choice{Name: printable(name, longestLabel)}, generic.Map(options, typed)
+	choice, names := &rules.Choice{Name: printable(name, longestLabel), FactsTellAll: !p.isPart && !p.plan.tellsDice}, generic.Map(options, typed)
 	for i, option := range names {
 		if slices.Contains(names[:i], option) {
 			p.thread.Failf("the option %s is given twice; each must differ", english.Quote(option))

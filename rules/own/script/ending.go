@@ -82,7 +82,6 @@ func (p *worker) tally(t *interp.Thread, args interp.Args) interp.Value {
 }
 
 func (p *worker) addTally(i, amount int) {
-	p.tallied = true
 	p.table.AddAt(len(p.table.Result)-len(p.outline.tallies)+i, amount)
 }
 

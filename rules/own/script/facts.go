@@ -1,7 +1,9 @@
 package script
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
+	"strconv"
 
 	"go.starlark.net/starlark"
 
@@ -10,46 +12,106 @@ import (
 	"portent/rules/own/script/interp"
 )
 
-// fewFacts is the most that a state is told in, before a tuple inside it is told whole.
+// fewFacts is the most that are told one by one, before a tuple or a list is told whole.
 const fewFacts = 16
 
-// facts tells a state: a struct by its fields, and a tuple by its places.
-func facts(state starlark.Value) []rules.Fact {
-	var all []rules.Fact
-	var add func(name string, v starlark.Value)
-	add = func(name string, v starlark.Value) {
-		fact := rules.Fact{Name: words(name)}
-		if parts, ok := v.(starlark.Tuple); ok && len(parts) > 0 && len(all)+len(parts) <= fewFacts {
-			for i, part := range parts {
-				add(fmt.Sprintf("%s[%d]", name, i), part)
-			}
-			return
-		}
-		switch v := v.(type) {
-		case starlark.Int:
-			n, _ := v.Int64()
-			fact.Value = int(n)
-		case starlark.Bool:
-			fact.Value, fact.Text = rules.Count(bool(v)), yesNo(bool(v))
-		case starlark.String:
-			fact.Text = printable(string(v), longestLabel)
-		default:
-			fact.Text = printable(v.String(), limits.StateBytes)
-		}
-		all = append(all, fact)
-	}
-	switch state := state.(type) {
+// stateFacts tells a state: a struct by its fields, and a tuple by the names that step gives its parts, or else by their places.
+func stateFacts(state interp.Value, names []string) (all []rules.Fact) {
+	switch state := state.Starlark().(type) {
 	case starlark.NoneType:
 	case *interp.Struct:
 		for name, field := range state.Fields {
-			add(name, field)
+			all = appendFacts(all, name, field)
 		}
 	case starlark.Tuple:
 		for i, part := range state {
-			add(fmt.Sprintf("state[%d]", i), part)
+			name := "state[" + strconv.Itoa(i) + "]"
+			if len(names) == len(state) {
+				name = cmp.Or(names[i], name)
+			}
+			all = appendFacts(all, name, part)
 		}
 	default:
-		add("state", state)
+		all = appendFacts(all, "state", state)
 	}
 	return all
+}
+
+// variableFacts tells the variables that still matter, the numbers last. A struct's field goes by its own name, unless
+// another has that.
+func variableFacts(t *interp.Thread) []rules.Fact {
+	variables := slices.AppendSeq(make([]interp.Variable, 0, fewFacts), t.Variables)
+	all := make([]rules.Fact, 0, fewFacts)
+	for _, numbers := range []bool{false, true} {
+		for _, v := range variables {
+			if _, isNumber := v.Value.Small(); isNumber != numbers {
+				continue
+			}
+			name := cmp.Or(v.Field, v.Name, "round")
+			clashes := func(other interp.Variable) bool {
+				return other.Name != v.Name && cmp.Or(other.Field, other.Name) == name
+			}
+			if v.Field != "" && slices.ContainsFunc(variables, clashes) {
+				name = v.Name + "." + v.Field
+			}
+			all = appendFacts(all, name, v.Value.Starlark())
+		}
+	}
+	return all
+}
+
+func appendFacts(all []rules.Fact, name string, v starlark.Value) []rules.Fact {
+	fact := rules.Fact{Name: words(name)}
+	switch v := v.(type) {
+	case starlark.Int:
+		n, _ := v.Int64()
+		fact.Value = int(n)
+	case starlark.Bool:
+		fact.Value, fact.Text = rules.Count(bool(v)), yesNo(bool(v))
+	case starlark.String:
+		fact.Text = printable(string(v), longestLabel)
+	case starlark.Indexable:
+		if isToldInParts(v) && len(all)+v.Len() <= fewFacts {
+			for i := range v.Len() {
+				all = appendFacts(all, name+"["+strconv.Itoa(i)+"]", v.Index(i))
+			}
+			return all
+		}
+		fact.Text = printable(string(appendText(nil, v)), limits.StateBytes)
+	default:
+		fact.Text = printable(string(appendText(nil, v)), limits.StateBytes)
+	}
+	return append(all, fact)
+}
+
+// isToldInParts holds for a tuple, and for a list that begins with a number, as dice do.
+func isToldInParts(v starlark.Indexable) bool {
+	if v.Len() == 0 {
+		return false
+	}
+	_, isTuple := v.(starlark.Tuple)
+	_, isNumber := v.Index(0).(starlark.Int)
+	return isTuple || isNumber
+}
+
+// appendText writes a value as a script does, but a table's row by its name, and a list's strings bare.
+func appendText(text []byte, v starlark.Value) []byte {
+	switch v := v.(type) {
+	case *interp.Struct:
+		if v.Row != "" {
+			return append(text, v.Row...)
+		}
+	case starlark.String:
+		return append(text, v...)
+	case *starlark.List:
+		text = append(text, '[')
+		for i := 0; i < v.Len() && len(text) <= limits.StateBytes; i++ {
+			if i > 0 {
+				text = append(text, ", "...)
+			}
+			text = appendText(text, v.Index(i))
+		}
+		return append(text, ']')
+	}
+	return append(text, v.String()...)
 }

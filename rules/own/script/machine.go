@@ -1,7 +1,6 @@
 package script
 
 import (
-	"bytes"
 	"context"
 	"slices"
 
@@ -18,6 +17,7 @@ const maxSavedBytes = 100 << 20
 const (
 	operationsPerWork = 4  // in the time of one unit of the engines' work
 	overhead          = 10 // the work of reading and writing a state
+	replayOverhead    = 30 // that of keeping one
 )
 
 func workOf(operations int) budget.Work { return budget.Work(operations / operationsPerWork) }
@@ -66,19 +66,26 @@ func (m *machine) Load(id int) { m.LoadFrom(m, id) }
 
 func (m *machine) LoadFrom(other rules.Machine, id int) {
 	m.loadFrom(&other.(*machine).store, id)
+	m.choosing = false
 	m.thread.RestartClock()
 }
 
 func (m *machine) Facts() []rules.Fact {
-	if len(m.now.key) == 0 {
+	switch {
+	case m.choosing && (!m.plan.tellsDice || isPause(m.now.key)):
+		return variableFacts(m.thread)
+	case len(m.now.key) == 0 || isPause(m.now.key):
 		return nil
 	}
-	return facts(m.thread.ValueFrom(m.now.key).Starlark())
+	return stateFacts(m.thread.ValueFrom(m.now.key), m.outline.stateNames)
 }
 
 func (m *machine) Step(t *rules.Table) rules.Status {
 	end, err := m.advance(t.Context, t)
 	t.Overrun += max(0, workOf(m.thread.Work())-budget.Work(2*max(1, m.rolls)*m.slowness))
+	if m.lister() != nil {
+		t.Overrun += replayOverhead
+	}
 	if end != nil {
 		err = m.setMeasures(t, end)
 	}
@@ -91,20 +98,15 @@ func (m *machine) Step(t *rules.Table) rules.Status {
 	return rules.Next
 }
 
-// call calls step or start. A replay that differs from the last only in how a solved call came out goes straight there.
-func (m *machine) call(f *interp.Function) (interp.Value, error) {
-	paths, last := m.lister(), &m.rest
-	if paths != nil && last.solution.Call != nil && len(last.state) > 0 && bytes.Equal(last.state, m.now.key) && paths.Skip(last.after) {
-		return m.rollSolved(last.solution), nil
+// call calls step or start, or goes on with one.
+func (m *machine) call() (interp.Value, error) {
+	switch {
+	case len(m.now.key) == 0:
+		return m.thread.Call(m.start, interp.ValueOf(m.p))
+	case isPause(m.now.key):
+		return m.resume(m.now.key)
 	}
-	last.solution, last.state = solution{}, last.state[:0]
-	if paths != nil && paths.Passed() == 0 {
-		last.state = append(last.state, m.now.key...)
-	}
-	if len(m.now.key) == 0 {
-		return m.thread.Call(f, interp.ValueOf(m.p))
-	}
-	return m.thread.Call(f, m.thread.ValueFrom(m.now.key), interp.ValueOf(m.p))
+	return m.thread.Call(m.step, m.thread.ValueFrom(m.now.key), interp.ValueOf(m.p))
 }
 
 // advance calls step, or start if that is due. It returns an ending, or else has moved to the next state.
@@ -114,20 +116,21 @@ func (m *machine) advance(ctx context.Context, t *rules.Table) (*interp.Ending, 
 	if len(m.now.key) == 0 {
 		f = m.start
 	}
-	next, err := m.call(f)
+	next, err := m.call()
 	if err != nil {
 		return nil, err
 	}
-	if end, ok := next.Starlark().(*interp.Ending); ok {
+	if m.thread.Paused() {
+		m.now.key = append(m.now.key[:0], m.pause...)
+	} else if end, ok := next.Starlark().(*interp.Ending); ok {
 		return end, nil
-	}
-	if m.now.key, err = m.thread.AppendState(m.now.key[:0], next); err != nil {
+	} else if m.now.key, err = m.thread.AppendState(m.now.key[:0], next); err != nil {
 		return nil, failAt(f.At(), "after %s, %w", f.Name(), err)
 	}
 	switch m.now.work += m.thread.Work(); {
 	case m.now.work > limits.Operations:
 		return nil, failAt(f.At(), "one resolution took more than %d operations, which is the limit; check that step always comes to done(...)", limits.Operations)
-	case m.bytes > maxSavedBytes:
+	case len(m.keys) > maxSavedBytes:
 		return nil, failAt(f.At(), "its states take more than %d MB, which is the limit; keep only what matters later", maxSavedBytes>>20)
 	}
 	return nil, nil

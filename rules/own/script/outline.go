@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"portent/rules"
-	"portent/rules/own/script/interp"
-
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
+
+	"portent/rules"
+	"portent/rules/core/generic"
+	"portent/rules/own/script/interp"
 )
 
 // An outline is what a script's text shows without being run, rare branches included.
@@ -23,6 +24,8 @@ type outline struct {
 	open    map[string]bool
 	opaque  bool     // done is passed about, or given **measures
 	texts   []string // the strings in its functions that might be labels
+
+	stateNames []string // what step calls the parts of its state, if it unpacks that; "" for one that it does not name
 
 	tallies   []string // in the order written
 	callsPlay bool
@@ -56,6 +59,9 @@ func outlineOf(file *syntax.File) outline {
 					o.arguments[s.Name.Name] = append(o.arguments[s.Name.Name], name.Name)
 				}
 			}
+			if s.Name.Name == "step" && len(o.arguments["step"]) > 0 {
+				o.stateNames = unpacked(s.Body, o.arguments["step"][0])
+			}
 		case *syntax.AssignStmt:
 			if name, ok := s.LHS.(*syntax.Ident); ok {
 				o.defined[name.Name] = interp.PositionOf(name.NamePos)
@@ -72,6 +78,26 @@ func outlineOf(file *syntax.File) outline {
 		o.scripts = nil
 	}
 	return o
+}
+
+// unpacked gives the names that some statements first give to the parts of a variable.
+func unpacked(body []syntax.Stmt, variable string) []string {
+	for _, stmt := range body {
+		assign, ok := stmt.(*syntax.AssignStmt)
+		if !ok {
+			continue
+		}
+		from, isName := assign.RHS.(*syntax.Ident)
+		if parts, isTuple := interp.Unparen(assign.LHS).(*syntax.TupleExpr); isTuple && isName && from.Name == variable {
+			return generic.Map(parts.List, func(part syntax.Expr) string {
+				if name, ok := part.(*syntax.Ident); ok {
+					return strings.Trim(name.Name, "_")
+				}
+				return ""
+			})
+		}
+	}
+	return nil
 }
 
 func stringIn(e syntax.Expr) (string, bool) {

@@ -14,8 +14,10 @@ const (
 	pilotTrials = 40
 	pilotWork   = 100_000
 
-	fewPaths  = 30   // in the average step: too few to be worth solving
-	widePaths = 5000 // too many to replay for each state
+	fewPaths  = 30      // in the average step: too few to be worth solving
+	widePaths = 5000    // too many to replay for each state
+	widePlays = 200_000 // too many to replay even for a few
+	fewSteps  = 2       // in the average resolution
 )
 
 // seeded dice are for the survey alone: no result comes from them.
@@ -38,29 +40,36 @@ func (g *game) pilot(ctx context.Context) error {
 	dice := &seeded{PCG: rand.NewPCG(1, 1)}
 	m, t := g.newMachine(), g.surveyTable(ctx, dice, nil)
 	m.sampled = map[int]*sampled{}
-	work, steps, rolls, bytes, paths := 0, 0, 0, 0, 0.0
-	for trial := 0; trial < pilotTrials && work < pilotWork; trial++ {
+	var seen piloted
+	for ; seen.trials < pilotTrials && seen.work < pilotWork; seen.trials++ {
 		m.Load(0)
-		for limit := steps + limits.Steps; ; {
-			dice.paths = 1
+		for limit := seen.steps + limits.Steps; ; {
+			dice.paths, m.offered = 1, 1
 			end, err := m.advance(ctx, t)
 			if err != nil {
 				return err
 			}
-			work, steps, rolls, bytes, paths = work+m.thread.Work(), steps+1, rolls+max(1, m.rolls), bytes+len(m.now.key), paths+dice.paths
+			seen.steps, seen.work, seen.rolls = seen.steps+1, seen.work+m.thread.Work(), seen.rolls+max(1, m.rolls)
+			seen.bytes, seen.paths, seen.plays = seen.bytes+len(m.now.key), seen.paths+dice.paths, seen.plays+float64(dice.paths*m.offered)
 			if end != nil {
 				g.survey.see(end)
 				break
 			}
-			if steps == limit {
+			if seen.steps == limit {
 				return failAt(g.step.At(), "one resolution took %d steps and did not end; check that step returns done(...) in the end", limits.Steps)
 			}
 		}
 	}
-	g.slowness = overhead + work/rolls/operationsPerWork // the engines count rolls
-	g.stateSize = 2*bytes/steps + 80
-	g.plan = planFor(m.sampled, paths/float64(steps), rolls > steps)
+	g.slowness = overhead + seen.work/seen.rolls/operationsPerWork // the engines count rolls
+	g.stateSize = seen.bytes / seen.steps
+	g.plan = planFor(m.sampled, seen, g.program.LoopsToChoice)
 	return nil
+}
+
+// piloted adds up what the pilot saw.
+type piloted struct {
+	trials, steps, rolls, work, bytes int
+	paths, plays                      float64 // through each step: by its habits, and with every option
 }
 
 // sampled is what the pilot saw of the calls of one routine.
@@ -81,15 +90,19 @@ func (p *worker) sample() {
 	}
 }
 
-// A plan says what is not worth solving. What the pilot never met is solved.
+// A plan says what is worth solving apart. What the pilot never met is.
 type plan struct {
-	stepsInPlace bool  // until they come to a loop that rolls
-	inPlace      []int // routines, in rising order
+	pauses  bool  // the habit's steps do, and not only in loops
+	inPlace []int // the routines that are not solved, in rising order
+	// tellsDice means that a step is small enough to be replayed whole up to its choices. Advice then speaks of its state
+	// and its dice, and else of its variables.
+	tellsDice bool
 }
 
-func planFor(routines map[int]*sampled, paths float64, manyRolls bool) plan {
-	// A very wide step with one roll has nothing to merge, and the engine would share it among the cores.
-	p := plan{stepsInPlace: paths <= fewPaths || paths > widePaths && !manyRolls}
+func planFor(routines map[int]*sampled, seen piloted, loopsToChoice bool) plan {
+	paths, plays := seen.paths/float64(seen.steps), seen.plays/float64(seen.steps)
+	manyStates := seen.steps > fewSteps*seen.trials
+	p := plan{pauses: paths > fewPaths, tellsDice: !loopsToChoice && (plays <= fewPaths || plays <= widePlays && !manyStates)}
 	for routine, s := range routines {
 		seldomAlike := len(s.keys) > 10+s.calls/5
 		if paths <= fewPaths || paths <= widePaths && seldomAlike {

@@ -15,7 +15,6 @@ import (
 
 // A played mechanic has its settings fixed. It is safe for concurrent use.
 type played struct {
-	name    string
 	key     []byte // its name and settings
 	process *rules.Process
 	fields  *interp.Names // its measures, and then success if it has that
@@ -95,7 +94,7 @@ func (p *worker) prepareToPlay(name string, args interp.Args) *played {
 		_, err := rules.FindParam(m.Name, m.ParamsFor(m.Complete(values)), setting)
 		t.Check(err)
 	}
-	game := &played{name: name, key: slices.Clone(p.key), outcome: -1}
+	game := &played{key: slices.Clone(p.key), outcome: -1}
 	game.process, err = m.Process(p.table.Context, values)
 	t.Check(err)
 	fields := measureNames(game.process.Measures)
@@ -151,14 +150,11 @@ func (p *worker) row(table rules.Param, row *starlark.Dict) rules.Values {
 // playWork is what each step of a played mechanic costs besides its own.
 const playWork = 2
 
-// fewDice is the most work for solving a mechanic whose own dice are told in advice. A larger one is told by its measures.
-const fewDice = 1000
-
 // resolve plays a mechanic by its habits, and gives its measures: as one roll while an engine lists the step, and else
 // with its own dice.
 func (p *worker) resolve(game *playing) []int {
-	if call := p.solvePlayed(game); call != nil && (p.table.Chooser == nil || call.Work() > fewDice) {
-		p.rolls++
+	if call := p.solvePlayed(game); call != nil {
+		p.rolls, p.rolledLast = p.rolls+1, true
 		return call.Throw(p.table)
 	}
 	if game.table.Context, game.table.Chooser = p.table.Context, nil; p.isSeen() {
@@ -177,9 +173,9 @@ func (p *worker) resolve(game *playing) []int {
 	return game.table.Result
 }
 
-// solvePlayed gives nil unless the step is being listed, or if the mechanic has a fault: its own dice will come to that.
+// solvePlayed gives nil unless the step is being listed and its dice are not told, or if the mechanic has a fault: its own dice will come to that.
 func (p *worker) solvePlayed(game *playing) *explore.Call[[]int] {
-	if p.lister() == nil || game.faulty {
+	if p.lister() == nil || p.tellsDice() || game.faulty {
 		return nil
 	}
 	call := p.shared.played.Find(game.key)
@@ -190,23 +186,8 @@ func (p *worker) solvePlayed(game *playing) *explore.Call[[]int] {
 	if game.faulty = err != nil; game.faulty {
 		return nil
 	}
-	call.Roll.Name, call.Roll.Facts = game.name, game.facts(call.Results)
 	p.shared.played.Keep(game.key, call, 0)
 	return call
-}
-
-// facts tells each of a mechanic's endings by its measures. The first comes last, since a card keeps its later facts.
-func (game *played) facts(endings [][]int) func(ending int) []rules.Fact {
-	return func(ending int) (facts []rules.Fact) {
-		for i, m := range slices.Backward(game.process.Measures) {
-			fact := rules.Fact{Name: words(m.Name) + " of " + game.name, Value: endings[ending][i]}
-			if m.Labels != nil {
-				fact.Text = m.Labels[fact.Value].String()
-			}
-			facts = append(facts, fact)
-		}
-		return facts
-	}
 }
 
 // byHabit chooses as no chooser does, but lets a played script know that its rolls are seen.

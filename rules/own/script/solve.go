@@ -15,11 +15,9 @@ import (
 const (
 	mostPauses = 100_000 // places within one call
 	mostNested = 20      // calls being solved, one within another
-	longPrefix = 50      // work that is worth a pause, so that it is not replayed for each result of the next roll
 )
 
-// A call is one of a script's functions, being solved as a process of its own. Its states are the places before its
-// rolls, with the variables that still matter there, so paths merge within it as they do between steps.
+// A call is one of a script's functions, being solved as a process of its own. Its states are its pauses.
 // It implements rules.Machine.
 type call struct {
 	store
@@ -27,30 +25,22 @@ type call struct {
 	within   []int // the routines being solved, down to this one
 	results  store
 	examples [][]byte // by result, if the call gives those
-	started  bool     // this step has passed its first checkpoint
-	paused   bool
 }
 
-// Checkpoint implements interp.Host. It pauses the call that the worker is solving, and puts one roll in place of any other.
-func (p *worker) Checkpoint() (interp.Value, bool) {
+// Enter implements interp.Host. While an engine lists the step, it puts one roll in place of the call.
+func (p *worker) Enter() (interp.Value, bool) {
+	if p.sampled != nil {
+		p.sample()
+	}
 	if p.lister() == nil {
-		if p.sampled != nil && !p.thread.Outermost() {
-			p.sample()
-		}
 		return interp.None, false
 	}
-	t := p.thread
-	switch isStep := t.Outermost(); {
-	case isStep && p.solving != nil:
-		return interp.None, p.solving.pause()
-	case isStep && p.plan.stepsInPlace && !t.InLoop(), !isStep && slices.Contains(p.plan.inPlace, t.Routine()):
-	case p.table.Chooser != nil && (!isStep || p.isPart || t.MayChoose()): // advice tells the real dice that come before a choice
-	case p.solving != nil && (len(p.solving.within) == mostNested || slices.Contains(p.solving.within, t.Routine())):
+	switch routine := p.thread.Routine(); {
+	case slices.Contains(p.plan.inPlace, routine) || p.tellsDice():
+	case p.table.Chooser != nil && p.thread.CallMayChoose():
+	case p.solving != nil && (len(p.solving.within) == mostNested || slices.Contains(p.solving.within, routine)):
 	default:
 		if s := p.solveCall(); s.Call != nil && (!s.Chooses || p.table.Chooser == nil) {
-			if isStep && !p.tallied {
-				p.rest.solution, p.rest.after = s, p.lister().Passed()
-			}
 			return p.rollSolved(s), true
 		}
 	}
@@ -59,7 +49,7 @@ func (p *worker) Checkpoint() (interp.Value, bool) {
 
 // rollSolved gives one result of a call.
 func (p *worker) rollSolved(s solution) interp.Value {
-	p.rolls++
+	p.rolls, p.rolledLast = p.rolls+1, true
 	p.thread.Reads, p.table.Chose = p.thread.Reads|s.reads, p.table.Chose || s.Chooses
 	result := s.Throw(p.table)
 	for i, amount := range result.tallies {
@@ -126,7 +116,7 @@ func (p *worker) solve(ctx context.Context, paths *explore.Paths, key []byte, wi
 	c := p.solving
 	c.empty()
 	c.results.empty()
-	c.now.key, c.within, c.examples, p.thread.Reads = append(c.now.key[:0], key...), within, nil, 0
+	c.now.key, c.within, c.examples, p.thread.Reads = append(append(c.now.key[:0], pausedKey), key...), within, nil, 0
 	c.Save()
 	// It is explored on one core, so one machine will do.
 	process := &rules.Process{New: func() rules.Machine { return c }, Measures: p.callMeasures(), StateSize: len(key) + 40}
@@ -134,7 +124,7 @@ func (p *worker) solve(ctx context.Context, paths *explore.Paths, key []byte, wi
 		if c.examples != nil {
 			return returned{c.examples[measures[0]], measures[1:]}
 		}
-		return returned{c.results.states[measures[0]].key, measures[1:]}
+		return returned{c.results.keyOf(measures[0]), measures[1:]}
 	})
 	return solution{solved, p.thread.Reads}, err
 }
@@ -144,18 +134,6 @@ func (s *script) callMeasures() []rules.Measure {
 	return append([]rules.Measure{{}}, generic.Map(s.outline.tallies, func(name string) rules.Measure { return rules.Measure{Name: name, Tally: true} })...)
 }
 
-// pause ends the step at a checkpoint, if that is worth it and can be done.
-func (c *call) pause() bool {
-	p := c.worker
-	if c.started && (p.rolls > 0 || p.thread.Work() > longPrefix+len(c.now.key)) && len(c.states) < mostPauses {
-		if p.key, c.paused = p.thread.AppendCall(p.key[:0]); c.paused {
-			c.now.key = append(c.now.key[:0], p.key...)
-		}
-	}
-	c.started = true
-	return c.paused
-}
-
 func (c *call) LoadFrom(other rules.Machine, id int) { c.loadFrom(&other.(*call).store, id) }
 func (*call) Facts() []rules.Fact                    { return nil }
 
@@ -163,12 +141,12 @@ func (c *call) Step(t *rules.Table) rules.Status {
 	p := c.worker
 	p.begin(t.Context, t, 0)
 	p.thread.RestartClock()
-	c.started, c.paused = false, false
-	result, err := p.thread.Resume(c.now.key)
+	result, err := p.resume(c.now.key)
 	t.Overrun += overhead + workOf(p.thread.Work())
 	if err != nil {
 		return t.Fail(err)
-	} else if c.paused {
+	} else if p.thread.Paused() {
+		c.now.key = append(c.now.key[:0], p.pause...)
 		return rules.Next
 	}
 	number, ok := c.number(result)

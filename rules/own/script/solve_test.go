@@ -104,7 +104,7 @@ func TestSolvingChangesNoChance(t *testing.T) {
 		m := load(t, helpers+"    "+strings.Join(body, "\n    "))
 		for _, settings := range []string{"x=1 y=2", "x=2 y=2", "x=2 y=3"} {
 			process := processOf(t, m, settings)
-			process.New().(*machine).plan = plan{stepsInPlace: rapid.Bool().Draw(rt, "steps")}
+			process.New().(*machine).plan = plan{pauses: rapid.Bool().Draw(rt, "steps")}
 			plain := *process
 			plain.New = func() rules.Machine { return realDice{process.New()} }
 			want, err := chances(&plain)
@@ -196,7 +196,7 @@ def die(): return roll("1d4")
 def step(s, p):
     kept = die()
     if choose("Again?", ["keep", "again"]) == "again": kept = die()
-    tally(bonus = sum([roll("1d6") for i in range(20)]))
+    tally(bonus = sum([roll("1d6") for i in range(3)]))
     return done(kept = kept)`), "")
 	g := explore.New(t.Context(), process, explore.Options{Budget: explore.Within(budget.Exact), Choices: true})
 	if _, err := g.Explore(t.Context(), 1e-16); err != nil || !g.Closed() {
@@ -208,7 +208,7 @@ def step(s, p):
 		again := g.Edges(g.Edges(e.To)[1].To)
 		told = append(told, fmt.Sprintf("%s %s: %d", before[0].Name(), before[0].Word(), len(again)))
 	}
-	if want := []string{"1d4 1: 404", "1d4 2: 404", "1d4 3: 404", "1d4 4: 404"}; !slices.Equal(told, want) {
+	if want := []string{"1d4 1: 4", "1d4 2: 4", "1d4 3: 4", "1d4 4: 4"}; !slices.Equal(told, want) {
 		t.Errorf("got %q", told)
 	}
 }
@@ -277,5 +277,25 @@ def step(s, p):
 	}
 	if len(slices.Compact(slices.Clone(all))) < 3 {
 		t.Errorf("no budget ran out partway: %q", all)
+	}
+}
+
+// A step has 6^4 ways to go. Its pauses keep only what is still to be read, so those of different states are one.
+func TestStepsShareTheirPauses(t *testing.T) {
+	process := processOf(t, load(t, `
+def start(p): return struct(left = 20, noise = 0)
+def step(s, p):
+    a = (s.noise + roll("1d6")) % 6
+    b = (a + roll("1d6")) % 6
+    if b > 9 and chance(0.5): fail("never")
+    c = (b + roll("1d6")) % 6
+    noise = (c + roll("1d6")) % 6
+    return struct(left = s.left - 1, noise = noise) if s.left > 1 else done(noise = noise)`), "")
+	g := explore.New(t.Context(), process, explore.Options{Budget: explore.Within(budget.Exact)})
+	if _, err := g.Explore(t.Context(), 1e-16); err != nil || !g.Closed() {
+		t.Fatal(err)
+	}
+	if want := 1 + (20*4*6 - 5) + 6; g.Len() != want {
+		t.Errorf("there are %d nodes, want %d", g.Len(), want)
 	}
 }

@@ -145,7 +145,7 @@ func (g *game) search(ctx context.Context, left budget.Work) {
 	}
 	for state := 0; state < len(m.states) && left > 0; state++ {
 		whole = paths.Each(left, func() bool {
-			if m.Load(state); step() && m.bytes < searchBytes {
+			if m.Load(state); step() && len(m.keys) < searchBytes {
 				m.Save()
 			}
 			paths.Spend(workOf(m.thread.Work()))

@@ -144,7 +144,8 @@ func writtenName(call *syntax.CallExpr) (name tableName, ok bool) {
 
 func newTable(thread *interp.Thread, file *tableFile, records *randomtable.Records) *table {
 	t := &table{tableFile: file, records: records, byName: map[string]int{}, dice: sync.OnceValues(records.Dice)}
-	for i, name := range t.rowNames() {
+	names := t.rowNames()
+	for i, name := range names {
 		if _, taken := t.byName[name]; taken {
 			i = -1
 		}
@@ -156,10 +157,14 @@ func newTable(thread *interp.Thread, file *tableFile, records *randomtable.Recor
 		Roll: &interp.Builtin{Name: "roll", Rolls: true, Call: t.roll},
 	}
 	fields := interp.NewNames(generic.Map(t.columns, func(c column) string { return c.field }))
-	t.rows = thread.NewTable(abilities, fields, len(records.Rows), func(row int, values []interp.Value) {
+	t.rows = thread.NewTable(abilities, fields, len(records.Rows), func(row int, values []interp.Value) string {
 		for i, c := range t.columns {
 			values[i] = c.value(records.Rows[row].At(c.index).Text)
 		}
+		if names == nil {
+			return ""
+		}
+		return names[row]
 	})
 	return t
 }

@@ -20,9 +20,11 @@ type worker struct {
 	counted rules.Table  // the table as dice see it: it leads back to Roll
 	rolls   int          // and choices, in this step
 
-	tallied bool // in this step
-	isPart  bool // it plays a house rule's part, after which the mechanic's step goes on
-	rest    rest
+	isPart      bool   // it plays a house rule's part, after which the mechanic's step goes on
+	rolledLast  bool   // no choice has been offered since the latest roll
+	choosing    bool   // a choice is being offered
+	resumedSize int    // of the key that this step began from, if that is a pause
+	pause       []byte // the key of the latest
 
 	knownRolls map[string]*notation.Roll
 	knownPools map[string]*notation.Pool
@@ -33,19 +35,13 @@ type worker struct {
 	solved     ownCache[solution]
 
 	sampled map[int]*sampled // by routine, in the pilot
+	offered float64          // the product of the numbers of options in this step, in the pilot
 	solving *call            // nil unless it solves calls for another worker
 	inner   *worker          // the one that solves for it
 
 	key     []byte // room to work in
 	thrown  []int
 	options []starlark.Value
-}
-
-// A rest is the solved call that ended the last replay of a step, after some rolls and choices and no tally.
-type rest struct {
-	solution solution // without a call if there was none
-	state    []byte
-	after    int
 }
 
 func (g *game) newWorker() *worker {
@@ -57,7 +53,7 @@ func (g *game) newWorker() *worker {
 
 // begin starts a step, after some work in the same resolution.
 func (p *worker) begin(ctx context.Context, t *rules.Table, earlier int) {
-	p.table, p.rolls, p.tallied = t, 0, false
+	p.table, p.rolls, p.resumedSize, p.rolledLast, p.choosing = t, 0, 0, false, false
 	p.thread.Begin(ctx, earlier)
 }
 
@@ -104,7 +100,7 @@ func (p *worker) needTable(t *interp.Thread) {
 
 // Roll implements rules.Roller. It counts each throw, since one text can take many.
 func (p *worker) Roll(r *rules.Roll) int {
-	p.rolls++
+	p.rolls, p.rolledLast = p.rolls+1, true
 	p.thread.Charge(2)
 	return p.table.Roll(r)
 }

@@ -285,5 +285,8 @@ func (m *machine) Facts() []rules.Fact {
 		}
 		facts = append(facts, fact)
 	}
+	for _, i := range c.own {
+		facts = append(facts, rules.Fact{Name: c.process.Measures[i].Title + " in this casting", Value: c.table.Result[i]})
+	}
 	return append(facts, c.machine.Facts()...)
 }

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"slices"
 	"sync"
 	"unique"
 
@@ -117,7 +116,13 @@ func sliceEnd(v Value, usual, items int) (int, bool) {
 
 // field compiles x.name.
 func (c *compiler) field(e *syntax.DotExpr) expr {
+	before := c.node.reads
 	owner, name := c.operand(e.X), unique.Make(e.Name.Name)
+	if slot, isLocal := localSlot(e.X); isLocal {
+		c.node.reads = before.with(c.code.fieldSet(fieldUse{slot, name}))
+	}
+	c.node.rolls = c.node.rolls || e.Name.Name == rollMethod
+	bucket := bucketOf(e.Name.Name)
 	return func(t *Thread) Value {
 		x := owner.peek(t)
 		s, ok := x.ref.(*Struct)
@@ -125,17 +130,14 @@ func (c *compiler) field(e *syntax.DotExpr) expr {
 			x = owner.expr(t)
 			s, ok = x.ref.(*Struct)
 		}
-		if ok && len(s.fields) <= fewFields {
-			if i := slices.Index(s.names.handles, name); i >= 0 {
+		if ok {
+			if i := int(s.names.likeliest[bucket%nameBuckets]); i < len(s.fields) && s.names.handles[i] == name {
 				return t.read(s, i)
 			}
 		}
 		return t.field(x, e.Name.Name, PositionOf(e.Dot))
 	}
 }
-
-// fewFields are quicker to look through than to search.
-const fewFields = 32
 
 func (t *Thread) read(s *Struct, field int) Value {
 	if s == t.Params {

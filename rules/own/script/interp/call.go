@@ -52,7 +52,7 @@ type Builtin struct {
 	Name    string
 	Rolls   bool // checkpoints go before it
 	Lists   bool // what it rolls is a list
-	Chooses bool // as MayChoose tells
+	Chooses bool // the same
 	Call    func(*Thread, Args) Value
 }
 
@@ -120,8 +120,9 @@ func (c *compiler) call(e *syntax.CallExpr) expr {
 		}
 	}
 	if list != nil {
-		names = NewNames(list)
+		names = c.program.internNames(list)
 	}
+	awaited := e == c.awaited
 	return func(t *Thread) Value {
 		f, top := callee(t), t.top
 		args := Args{t.reserve(len(values)), names}
@@ -131,7 +132,10 @@ func (c *compiler) call(e *syntax.CallExpr) expr {
 		if len(spreads) > 0 {
 			args = t.spread(args, spreads[syntax.STAR], spreads[syntax.STARSTAR], at)
 		}
-		t.at = at
+		if t.at = at; awaited {
+			_, isFunction := f.ref.(*Function)
+			t.awaited = isFunction && t.pausable
+		}
 		result := t.call(f, args)
 		t.top = top
 		return result

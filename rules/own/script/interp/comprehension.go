@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
 
@@ -41,9 +42,9 @@ func (c *compiler) length(e *syntax.Comprehension) expr {
 // gather compiles a comprehension's clauses and body.
 func (c *compiler) gather(e *syntax.Comprehension) func(*Thread) {
 	written := c.node.writes
-	c.node.writes = 0
+	c.node.writes = nil
 	run := c.clauses(e, e.Clauses)
-	c.node.reads &^= c.node.writes // its variables are its own
+	c.node.reads = c.node.reads.without(c.code.andFields(c.node.writes)) // its variables are its own
 	c.node.writes = written
 	return run
 }
@@ -74,8 +75,13 @@ func (c *compiler) clauses(e *syntax.Comprehension, clauses []syntax.Node) func(
 		count := from.len()
 		t.chargeEach(count, 1)
 		low, width, wanted := filter.span(t)
+		sought, onlyOne := starlark.MakeInt(low), wanted && width == 1
 		for i := range count {
-			item := ValueOf(from.at(i))
+			given := from.at(i)
+			if n, isInt := given.(starlark.Int); onlyOne && isInt && n != sought {
+				continue
+			}
+			item := ValueOf(given)
 			if item.ref == nil && (uint(item.n-low) < width) != wanted {
 				continue
 			}

@@ -44,7 +44,7 @@ func (c *compiler) assigned(s *syntax.AssignStmt) expr {
 	c.subroutine(func(inner *compiler) *node {
 		first = inner.newNode(call.Lparen, nil)
 		answer := inner.display(questions, false)
-		first.reads, first.writes = first.reads&^slotSet(variable, 1)|slotSet(slot, len(given)), slotSet(slot, len(given))
+		first.reads, first.writes = first.reads.without(c.code.andFields(slotSet(variable, 1))).with(slotSet(slot, len(given))), slotSet(slot, len(given))
 		first.run = func(t *Thread) bool {
 			dice := roll.Call(t, Args{Values: t.locals[slot : slot+len(given)]})
 			dice.ref.Freeze()
@@ -59,9 +59,8 @@ func (c *compiler) assigned(s *syntax.AssignStmt) expr {
 		for i, value := range given {
 			args[i] = value(t)
 		}
-		t.at, t.next, t.callers = at, first, append(t.callers, at)
-		dice, solved := t.Host.Checkpoint()
-		if t.callers = t.callers[:len(t.callers)-1]; solved {
+		t.at = at
+		if dice, solved := t.offer(frame{function: t.function, locals: t.locals, next: first}); solved {
 			return dice
 		}
 		return roll.Call(t, Args{Values: args})

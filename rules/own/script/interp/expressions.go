@@ -142,7 +142,7 @@ func (c *compiler) variable(name *syntax.Ident) expr {
 	i, program := binding.Index, c.program
 	switch binding.Scope {
 	case resolve.Local:
-		c.node.reads |= slotSet(i, 1)
+		c.node.reads = c.node.reads.with(slotSet(i, 1))
 		return func(t *Thread) Value { return t.bound(t.locals[i], name) }
 	case resolve.Cell:
 		return func(t *Thread) Value { return t.bound(t.locals[i].ref.(*cell).value, name) }
@@ -176,7 +176,7 @@ func (c *compiler) setVariable(name *syntax.Ident) func(*Thread, Value) {
 	i, program := binding.Index, c.program
 	switch binding.Scope {
 	case resolve.Local:
-		c.node.writes |= slotSet(i, 1)
+		c.node.writes = c.node.writes.with(slotSet(i, 1))
 		return func(t *Thread, v Value) { t.locals[i] = v }
 	case resolve.Cell:
 		return func(t *Thread, v Value) { t.locals[i].ref.(*cell).value = v }

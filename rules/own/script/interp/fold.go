@@ -88,7 +88,7 @@ func (c *compiler) rollsForEach(e *syntax.Comprehension) bool {
 func (c *compiler) foldClauses(e *syntax.Comprehension, clauses []syntax.Node, add fold, slot int, next *node) *node {
 	if len(clauses) == 0 {
 		n, item := c.newNode(e.Lbrack, next), c.expr(e.Body)
-		n.reads |= slotSet(slot, 1)
+		n.reads = n.reads.with(slotSet(slot, 1))
 		n.run = func(t *Thread) bool { add(t, t.locals[slot].ref.(*starlark.List), item(t)); return true }
 		return n
 	}

@@ -21,6 +21,7 @@ type code struct {
 	positional int      // how many of those need not be named
 	slots      int      // for its variables and loops
 	cells      []int    // the slots that inner functions share
+	fields     []fieldUse
 	rolls      bool
 }
 
@@ -29,6 +30,7 @@ type Function struct {
 	code     *code
 	defaults []Value // by parameter; unbound where there is none
 	free     []*cell
+	number   int // its place in Program.kept plus 1, or 0
 }
 
 func (c *compiler) function(f *resolve.Function) *code {
@@ -50,6 +52,7 @@ func (c *compiler) function(f *resolve.Function) *code {
 	end.run = func(t *Thread) bool { t.result = None; return true }
 	made.first = inner.block(f.Body, end)
 	made.findLive()
+	c.program.LoopsToChoice = c.program.LoopsToChoice || slices.ContainsFunc(made.nodes, (*node).loopsToChoice)
 	return made
 }
 
@@ -67,7 +70,7 @@ func (c *compiler) closure(f *resolve.Function) expr {
 	c.node.work += 2 + len(defaults) + len(f.FreeVars)
 	compiled := c.function(f)
 	return func(t *Thread) Value {
-		made := &Function{compiled, make([]Value, len(defaults)), make([]*cell, len(f.FreeVars))}
+		made := &Function{code: compiled, defaults: make([]Value, len(defaults)), free: make([]*cell, len(f.FreeVars))}
 		for i, value := range defaults {
 			made.defaults[i] = value(t)
 		}
@@ -83,8 +86,9 @@ func (c *compiler) closure(f *resolve.Function) expr {
 }
 
 func (t *Thread) callFunction(f *Function, args Args) Value {
-	top := t.top
-	result := t.run(frame{f, t.enter(f, args), f.code.first})
+	top, pausable := t.top, t.awaited
+	t.awaited = false
+	result := t.begin(frame{f, t.enter(f, args), f.code.first, pausable}, f.code.rolls)
 	t.top = top
 	return result
 }
@@ -110,22 +114,37 @@ func (t *Thread) enter(f *Function, args Args) []Value {
 	return locals
 }
 
+// begin runs a call from its start, unless it rolls and the host has its result.
+func (t *Thread) begin(call frame, rolls bool) Value {
+	if rolls && len(t.frames) > 0 {
+		if result, known := t.offer(call); known {
+			return result
+		}
+	}
+	return t.run(call)
+}
+
+// offer asks the host for the result of a call.
+func (t *Thread) offer(call frame) (Value, bool) {
+	t.push(call)
+	t.at = call.next.at
+	result, known := t.Host.Enter()
+	t.pop()
+	return result, known
+}
+
 // run runs a call from its next node to its end.
 func (t *Thread) run(call frame) Value {
 	if len(t.callers) > limits.Nesting {
 		t.fail(errCalls)
 	}
-	caller, at, loops := t.frame, t.at, len(t.looped)
-	t.frame, t.callers = call, append(t.callers, at)
-	checks := call.function.code.rolls
-	outermost := checks && len(t.callers) == 1
-	for n := call.next; n != nil; checks = outermost && n != nil && n.rolls {
-		if t.at = n.at; checks {
-			t.next = n
-			if result, ends := t.Host.Checkpoint(); ends {
-				t.result = result
-				break
-			}
+	loops := len(t.looped)
+	t.push(call)
+	for n := call.next; n != nil; {
+		t.at, t.next = n.at, n
+		if (n.rolls || n.chooses) && call.pausable && t.Host.Checkpoint() {
+			t.paused = true
+			break
 		}
 		if t.Charge(n.work); n.run(t) {
 			n = n.yes
@@ -133,7 +152,8 @@ func (t *Thread) run(call frame) Value {
 			n = n.no
 		}
 	}
-	t.frame, t.at, t.callers, t.looped = caller, at, t.callers[:len(t.callers)-1], t.looped[:loops]
+	t.pop()
+	t.looped = t.looped[:loops]
 	return t.result
 }
 

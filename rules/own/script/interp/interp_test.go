@@ -44,7 +44,7 @@ var grammar = map[string][]string{
 	"test":    {"a <order> b", "(<n> <order> <n>)", "(<n> in <seq>)", "(<n> not in <dict>)", "(not <any>)", "(<test> and <test>)", "(<test> or <n>)", "(<any> <order> <any>)", "(<any> in <any>)"},
 	"list": {
 		"l", "l", "m", "[<n>, <n>]", "[]", "(<list> + <list>)", "<list>[<bound>:<bound>]", "<list>[<bound>:<bound>:<small>]", "sorted(<seq>)", "list(<seq>)",
-		"[<n> for x in <seq>]", "[<n> for x in <seq> if <test> for b in <seq>]", "[a for a, b in <dict>.Items()]", "(<list> * <small>)", "L", "sorted(<seq>, key = g, reverse = True)",
+		"[<n> for x in <seq>]", "[<n> for x in <seq> if <test> for b in <seq>]", "[a for a, b in <dict>.items()]", "(<list> * <small>)", "L", "sorted(<seq>, key = g, reverse = True)",
 	},
 	"bound":  {"", "<small>", "<n>", "None", "9"},
 	"tuple":  {"t", "(<n>, <n>)", "(<tuple> + <tuple>)", "tuple(<seq>)", "<tuple>[<bound>:<bound>]"},
@@ -54,7 +54,7 @@ var grammar = map[string][]string{
 	"text":   {"'ab'", "('%dd%d' % <tuple>)", "('%dd6' % <n>)", "('%s%%' % <any>)", "(<text> + <text>)", "str(<any>)", "<text>[<bound>:<bound>]"},
 	"any":    {"None", "<n>", "<test>", "<list>", "<tuple>", "<dict>", "<struct>", "<text>", "set(<seq>)", "g", "b'a'"},
 	"line": {
-		"a = <int>", "a = <n>", "b <op>= <n>", "a += pause(<n>)", "x = pause(<n>)", "l = <list>", "m = l", "t = <tuple>", "s = <struct>", "d = <dict>", "z = <any>",
+		"a = <int>", "a = <n>", "a = twice(<n>, <list>)", "l[<small>] = twice(<n>, l)", "twice(<n>, <seq>)", "b <op>= <n>", "a += pause(<n>)", "x = pause(<n>)", "l = <list>", "m = l", "t = <tuple>", "s = <struct>", "d = <dict>", "z = <any>",
 		"l += <seq>", "d |= <dict>", "<list>.append(<n>)", "<list>[<small>] = <n>", "l[<small>] <op>= <n>", "d[<n>] = <n>", "a, b = <tuple>",
 		"(a, [b, l[0]]) = <n>, <seq>", "l.extend(<seq>)", "out.append(<any>)", "out.append(<any>)", "out.append(<n>)", "pass", "s.u += <n>",
 		"if <test>: return <any>, out", "if <test>:{<block>}", "if <test>:{<block>}elif <n>:{<block>}else:{<block>}",
@@ -67,6 +67,8 @@ var grammar = map[string][]string{
 
 const program = `K, L = 5, [3, 1, 2]
 def g(x, y = 2, *rest, k = 0, **named):{return x - y + len(rest) + k + len(named)}
+def twice(x, l):{for y in l[:2]:{x += pause(1)}l.append(pause(x))
+return pause(x)}
 def f():{a, b, x, l, m, t, d, s, out = 1, 2, 3, [4, 1, 4], [2, 0], (5, 6), dict([(1, 2), (3, 4)]), struct(u = 1, v = 2), []
 if K == 0: z = 0
 <line>
@@ -155,16 +157,18 @@ type pauser struct {
 	key    []byte
 }
 
-func (p *pauser) Checkpoint() (Value, bool) {
-	if p.thread == nil || !p.thread.Outermost() {
-		return None, false
+func (*pauser) Enter() (Value, bool) { return None, false }
+
+func (p *pauser) Checkpoint() bool {
+	if p.thread == nil {
+		return false
 	}
-	key, ok := p.thread.AppendCall(nil)
+	key, ok := p.thread.AppendPause(nil)
 	if ok && p.passed {
 		p.key = key
 	}
 	p.passed = true
-	return None, p.key != nil
+	return p.key != nil
 }
 
 // byClosures is byLibrary for this package. If pauses is set, the call is stopped and taken up again wherever it can be.

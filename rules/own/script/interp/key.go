@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -32,6 +33,7 @@ const (
 	listTag
 	dictTag
 	setTag
+	rangeTag // some of counting
 	againTag // a list, dict or set that the key already holds
 )
 
@@ -50,7 +52,6 @@ type coder struct {
 	seen   []starlark.Value // the lists, dicts and sets so far, but for kept ones
 	err    error
 	names  map[string]*Names // that have been read, by key
-	recent [2]*Names         // the latest of those: a state's and an ending's
 }
 
 func (t *Thread) startCoder(key []byte, state bool) *coder {
@@ -134,15 +135,40 @@ func (c *coder) append(v Value) {
 	case starlark.String:
 		c.text(stringTag, string(ref))
 	case starlark.Tuple:
-		c.items(tupleTag, series{items: ref})
+		c.tuple(ref)
 	case *Struct:
 		if ref == c.thread.Params && !c.state {
 			c.head(paramsTag, 0)
+		} else if ref.number > 0 && !c.state {
+			c.head(keptTag, ref.number-1)
 		} else {
 			c.fields(structTag, ref.names, ref.fields)
 		}
 	default:
 		c.appendOther(ref)
+	}
+}
+
+func (c *coder) tuple(items starlark.Tuple) {
+	if len(items) > 0 && !c.state {
+		if first := ValueOf(items[0]).n; uint(first) < uint(len(counting)) && &items[0] == &counting[first] {
+			c.head(rangeTag, first)
+			c.key = appendNumber(c.key, len(items))
+			return
+		}
+	}
+	c.items(tupleTag, series{items: items})
+}
+
+// fieldNames writes names by their number, as a negative one, or else in full.
+func (c *coder) fieldNames(tag byte, names *Names) {
+	if names.number == 0 {
+		names = cmp.Or(c.thread.program.namesByKey[names.key], names)
+	}
+	if names.number > 0 {
+		c.head(tag, -names.number)
+	} else {
+		c.text(tag, names.key)
 	}
 }
 
@@ -154,7 +180,7 @@ func (c *coder) items(tag byte, items series) {
 }
 
 func (c *coder) fields(tag byte, names *Names, values []Value) {
-	c.text(tag, names.key)
+	c.fieldNames(tag, names)
 	for i := 0; i < len(values) && c.err == nil; i++ {
 		c.append(values[i])
 	}

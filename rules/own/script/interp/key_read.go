@@ -45,6 +45,8 @@ func (c *coder) read() Value {
 		return unbound
 	case cellTag:
 		return Value{ref: &cell{value: c.read()}}
+	case rangeTag:
+		return Value{ref: starlark.Tuple(counting[n:][:c.number()])}
 	case againTag:
 		return Value{ref: c.seen[n]}
 	case structTag:
@@ -74,14 +76,12 @@ func (c *coder) read() Value {
 	return made
 }
 
-// readNames reads names that take so many bytes.
+// readNames reads what fieldNames wrote, after its number.
 func (c *coder) readNames(size int) *Names {
-	key := c.take(size)
-	for _, names := range c.recent {
-		if names != nil && names.key == string(key) {
-			return names
-		}
+	if size < 0 {
+		return c.thread.program.fieldNames[-size-1]
 	}
+	key := c.take(size)
 	names := c.names[string(key)]
 	if names == nil {
 		var list []string
@@ -92,7 +92,6 @@ func (c *coder) readNames(size int) *Names {
 			c.names[names.key] = names
 		}
 	}
-	c.recent = [2]*Names{names, c.recent[0]}
 	return names
 }
 

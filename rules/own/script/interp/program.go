@@ -20,14 +20,20 @@ var Dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 
 // A Program is a file that has been run to its end. Nothing in it can change, so many threads may call its functions.
 type Program struct {
+	// LoopsToChoice reports whether a choice may come in or after a loop that rolls or chooses.
+	LoopsToChoice bool
+
 	names    []string
 	globals  []Value
 	routines int
 	looks    int // at syntax, in search of questions
-	// kept numbers the lists, dicts, sets and functions that the globals hold, so that a key can name them.
+	// kept numbers the lists, dicts, sets, structs and functions that the globals hold, so that a key can name them.
 	kept    []starlark.Value
 	numbers map[starlark.Value]int
-	tables  map[*starlark.List]*RowMethods
+	// fieldNames are those that are written in a call, in any order that they take.
+	fieldNames []*Names
+	namesByKey map[string]*Names
+	tables     map[*starlark.List]*RowMethods
 }
 
 // Parse reads a file, and refuses one that is not safe to walk.
@@ -49,7 +55,7 @@ func Run(ctx context.Context, file *syntax.File, builtins []*Builtin, host Host)
 		return nil, err
 	}
 	module := file.Module.(*resolve.Module)
-	p := &Program{numbers: map[starlark.Value]int{}, tables: map[*starlark.List]*RowMethods{}}
+	p := &Program{namesByKey: map[string]*Names{}, numbers: map[starlark.Value]int{}, tables: map[*starlark.List]*RowMethods{}}
 	for _, global := range module.Globals {
 		p.names, p.globals = append(p.names, global.First.Name), append(p.globals, unbound)
 	}
@@ -75,9 +81,30 @@ func Run(ctx context.Context, file *syntax.File, builtins []*Builtin, host Host)
 }
 
 func (p *Program) keep(v starlark.Value) {
-	if _, known := p.numbers[v]; !known {
-		p.numbers[v], p.kept = len(p.kept), append(p.kept, v)
+	if _, known := p.numbers[v]; known {
+		return
 	}
+	p.numbers[v], p.kept = len(p.kept), append(p.kept, v)
+	switch v := v.(type) {
+	case *Function:
+		v.number = len(p.kept)
+	case *Struct:
+		v.number = len(p.kept)
+	}
+}
+
+// internNames is NewNames for those that are known before any thread but the first runs.
+func (p *Program) internNames(list []string) *Names {
+	names := NewNames(list)
+	if known := p.namesByKey[names.key]; known != nil {
+		return known
+	}
+	if names.sorted != names {
+		names.sorted = p.internNames(names.sorted.List)
+	}
+	p.fieldNames, p.namesByKey[names.key] = append(p.fieldNames, names), names
+	names.number = len(p.fieldNames)
+	return names
 }
 
 // Globals gives the top-level names that were given a value.

@@ -47,13 +47,13 @@ func (s *series) len() int {
 }
 
 func (s *series) at(i int) starlark.Value {
-	if i < len(s.items) {
-		return s.items[i]
-	}
-	if s.list != nil {
+	switch {
+	case s.list != nil:
 		return s.list.Index(i)
+	case s.long != nil:
+		return s.long.Index(i)
 	}
-	return s.long.Index(i)
+	return s.items[i]
 }
 
 // fill copies items, from the first that is given, until there is no more room.

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"sync"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -16,14 +17,22 @@ type node struct {
 	work    int
 	at      Position
 
-	number              int  // in its function
-	routine             int  // numbers the function, or the subroutine, that it is part of
-	rolls               bool // it may roll dice
-	chooses             bool // it or a later one may make a choice
-	inLoop              bool
-	loops               []int // the slots of the for loops that it is inside
-	reads, writes, live slots // live ones may be read later; writes hold only on the way to yes
+	number    int  // in its function
+	routine   int  // numbers the function, or the subroutine, that it is part of
+	rolls     bool // it may roll dice
+	chooses   bool // it may make a choice
+	mayChoose bool // it or a later one may
+	inLoop    bool
+	loops     []int // the slots of the for loops that it is inside
+	awaits    bool  // all that it does is call a function
+	result    int   // the slot for what that gives
+
+	reads, writes, live uses // live ones may be read later; writes hold only on the way to yes
+	listing             sync.Once
+	listed              []liveSlot
 }
+
+func (n *node) loopsToChoice() bool { return n.inLoop && (n.rolls || n.chooses) && n.mayChoose }
 
 // A compiler turns one function into closures.
 type compiler struct {
@@ -33,9 +42,10 @@ type compiler struct {
 
 	code              *code
 	routine           int
-	node              *node // being compiled
-	nesting           int   // of the expression being compiled
-	isApart           bool  // that is inside one that is compiled apart
+	node              *node            // being compiled
+	nesting           int              // of the expression being compiled
+	awaited           *syntax.CallExpr // the call that is all of the node
+	isApart           bool             // that is inside one that is compiled apart
 	loops             []int
 	onBreak, onRepeat *node
 }
@@ -61,17 +71,15 @@ func (c *compiler) statement(stmt syntax.Stmt, next *node) *node {
 		return map[syntax.Token]*node{syntax.PASS: next, syntax.BREAK: c.onBreak, syntax.CONTINUE: c.onRepeat}[s.Token]
 	case *syntax.IfStmt:
 		no, yes := c.block(s.False, next), c.block(s.True, next)
-		n := c.newNode(s.If, yes)
-		n.run, n.no = c.test(s.Cond), no
-		return n
+		return c.branch(s.If, s.Cond, yes, no)
 	case *syntax.WhileStmt:
-		n := c.newNode(s.While, nil)
-		n.run, n.no, n.inLoop = c.test(s.Cond), next, true
-		n.yes = c.loopBody(s.Body, n, next)
-		return n
+		return c.whileLoop(s, next)
 	case *syntax.ForStmt:
 		return c.forLoop(s.For, s.Vars, s.X, next, func(head, exit *node) *node { return c.loopBody(s.Body, head, exit) })
 	case *syntax.ReturnStmt:
+		if call := c.awaitable(s.Result); call != nil {
+			return c.await(call, s.Return, nil, func() func(*Thread, Value) { return func(t *Thread, v Value) { t.result = v } })
+		}
 		n, result := c.newNode(s.Return, nil), c.optional(s.Result)
 		n.run = func(t *Thread) bool { t.result = result(t); return true }
 		return n
@@ -80,6 +88,9 @@ func (c *compiler) statement(stmt syntax.Stmt, next *node) *node {
 		n.run = c.assign(s.Name, c.closure(s.Function.(*resolve.Function)), s.Def)
 		return n
 	case *syntax.AssignStmt:
+		if call := c.awaitable(s.RHS); call != nil && s.Op == syntax.EQ {
+			return c.await(call, s.OpPos, next, func() func(*Thread, Value) { return c.target(s.LHS, s.OpPos) })
+		}
 		n := c.newNode(s.OpPos, next)
 		if s.Op == syntax.EQ {
 			n.run = c.assign(s.LHS, c.assigned(s), s.OpPos)
@@ -91,6 +102,9 @@ func (c *compiler) statement(stmt syntax.Stmt, next *node) *node {
 	e := stmt.(*syntax.ExprStmt).X // vet has refused load
 	if _, isComment := e.(*syntax.Literal); isComment {
 		return next
+	}
+	if call := c.awaitable(e); call != nil {
+		return c.await(call, syntax.Start(e), next, func() func(*Thread, Value) { return func(*Thread, Value) {} })
 	}
 	n, value := c.newNode(syntax.Start(e), next), c.expr(e)
 	n.run = func(t *Thread) bool { value(t); return true }

@@ -3,6 +3,7 @@ package interp
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 	"unique"
@@ -13,12 +14,18 @@ import (
 
 // Names are those of a call's named arguments, or of a struct's fields. They are worked out once for each call in the source.
 type Names struct {
-	List    []string
-	key     string // all of them, as a key holds them
-	handles []unique.Handle[string]
-	sorted  *Names
-	places  []int // by name: its index in sorted
+	List      []string
+	key       string // all of them, as a key holds them
+	number    int    // stands for them in a key: their place in Program.fieldNames plus 1, or 0
+	handles   []unique.Handle[string]
+	likeliest [nameBuckets]uint8 // by bucket: the index of the last name in it
+	sorted    *Names
+	places    []int // by name: its index in sorted
 }
+
+const nameBuckets = 64
+
+func bucketOf(name string) uint8 { return uint8(crc32.ChecksumIEEE([]byte(name)) % nameBuckets) }
 
 var noNames = NewNames(nil)
 
@@ -34,7 +41,7 @@ func NewNames(list []string) *Names {
 	}
 	for i, name := range list {
 		n.places[i], _ = slices.BinarySearch(n.sorted.List, name)
-		n.handles = append(n.handles, unique.Make(name))
+		n.handles, n.likeliest[bucketOf(name)] = append(n.handles, unique.Make(name)), uint8(i)
 	}
 	return n
 }
@@ -43,6 +50,9 @@ func NewNames(list []string) *Names {
 type Struct struct {
 	names  *Names // in rising order
 	fields []Value
+	number int // its place in Program.kept plus 1, or 0
+	// Row is its name, if it is a row of a table that has those.
+	Row string
 }
 
 // NewStruct makes a struct from distinct names, and a value for each.
@@ -56,7 +66,7 @@ func (t *Thread) NewStruct(names *Names, values []Value) *Struct {
 
 func (t *Thread) emptyStruct(sorted *Names) *Struct {
 	s := &t.structs.take(1)[0]
-	s.names, s.fields = sorted, t.values.take(len(sorted.List))
+	*s = Struct{names: sorted, fields: t.values.take(len(sorted.List))}
 	return s
 }
 

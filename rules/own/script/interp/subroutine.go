@@ -14,14 +14,14 @@ func (c *compiler) subroutine(build func(inner *compiler) *node) expr {
 	c.program.routines++
 	inner.loops, inner.routine = nil, c.program.routines
 	first := build(&inner)
-	var reads, own slots
+	var reads, own uses
 	for _, n := range c.code.nodes[before:] {
-		reads, own, c.node.chooses = reads|n.reads, own|n.writes, c.node.chooses || n.chooses
+		reads, own, c.node.chooses = reads.with(n.reads), own.with(n.writes), c.node.chooses || n.chooses
 	}
-	c.node.reads, c.node.rolls = c.node.reads|reads&^own, true
+	c.node.reads, c.node.rolls = c.node.reads.with(reads.without(c.code.andFields(own))), true
 	return func(t *Thread) Value {
 		t.at = first.at
-		return t.run(frame{t.function, t.locals, first})
+		return t.begin(frame{function: t.function, locals: t.locals, next: first}, true)
 	}
 }
 

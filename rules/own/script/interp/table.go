@@ -16,14 +16,16 @@ type RowMethods struct {
 // rollMethod is the name of RowMethods.Roll.
 const rollMethod = "roll"
 
-// NewTable makes a frozen list of structs, which lasts as long as the program. Row fills in the values of one. It must
+// NewTable makes a frozen list of structs, which lasts as long as the program. Row fills in the values of one, and gives any name. It must
 // be called before any other thread runs.
-func (t *Thread) NewTable(table RowMethods, fields *Names, rows int, row func(i int, values []Value)) Value {
+func (t *Thread) NewTable(table RowMethods, fields *Names, rows int, row func(i int, values []Value) (name string)) Value {
 	p, maker := t.program, t.program.NewThread(nil)
 	items, values := make([]starlark.Value, rows), make([]Value, len(fields.List))
 	for i := range items {
-		row(i, values)
-		items[i] = maker.NewStruct(fields, values)
+		name := row(i, values)
+		made := maker.NewStruct(fields, values)
+		items[i], made.Row = made, name
+		p.keep(made)
 	}
 	list := starlark.NewList(items)
 	list.Freeze()

@@ -22,13 +22,6 @@ var (
 	errCalls = fmt.Errorf("the recursion is more than %d calls deep, which is the limit; check that it ends", limits.Nesting)
 )
 
-// A Host is what a thread runs for. Its builtins find it there.
-type Host interface {
-	// Checkpoint is called as a function that rolls is entered, and before each statement that rolls in the
-	// outermost call. If it gives a value, that call returns it at once.
-	Checkpoint() (Value, bool)
-}
-
 // A Thread runs a program's functions on one goroutine, and stops them at the limits. Memory is only ever taken by work
 // that is counted first.
 type Thread struct {
@@ -41,8 +34,11 @@ type Thread struct {
 	program   *Program
 	at        Position   // of the operation that may fail
 	callers   []Position // one for each call under way
-	result    Value      // of the latest return
-	stack     []Value    // arguments and variables, up to top
+	frames    []frame    // the same: the one that it was made from
+	awaited   bool       // the function about to be called is all that is left of its statement
+	paused    bool
+	result    Value   // of the latest return
+	stack     []Value // arguments and variables, up to top
 	top       int
 	looped    []starlark.Value // for each loop under way, what it forbids changing, or nil
 	pile      []starlark.Value // the items of the comprehensions under way
@@ -65,13 +61,6 @@ type Thread struct {
 	failure   *Error
 }
 
-// A frame is the call under way.
-type frame struct {
-	function *Function
-	locals   []Value
-	next     *node // at a checkpoint
-}
-
 // NewThread makes a thread that can call the program's functions.
 func (p *Program) NewThread(host Host) *Thread {
 	t := &Thread{ctx: context.Background(), Host: host, program: p, texts: map[string]starlark.Value{}, coder: coder{names: map[string]*Names{}}}
@@ -83,6 +72,7 @@ func (p *Program) NewThread(host Host) *Thread {
 // has made or read so far is lost.
 func (t *Thread) Begin(ctx context.Context, earlier int) {
 	t.ctx, t.work, t.due, t.answering = ctx, 0, tickWork-earlier%tickWork, false
+	t.frames, t.awaited, t.paused = t.frames[:0], false, false
 	t.top, t.callers, t.looped, t.pile = 0, t.callers[:0], t.looped[:0], t.pile[:0]
 	t.lists.used, t.items.used, t.structs.used, t.endings.used, t.values.used = 0, 0, 0, 0, 0
 }
@@ -155,7 +145,7 @@ const callWork = 10
 
 // Call calls a function, after Begin. Any error is an *Error.
 func (t *Thread) Call(f *Function, args ...Value) (Value, error) {
-	t.at = f.At()
+	t.at, t.awaited = f.At(), true
 	return t.try(func() Value {
 		t.Charge(callWork)
 		return t.callFunction(f, Args{Values: args})

@@ -94,7 +94,7 @@ func (t *Thread) weighParts(v starlark.Value, depth int) {
 // keep notes a value that a global holds, and weighs what freezing will find in a function.
 func (t *Thread) keep(v starlark.Value, depth int) {
 	switch v := v.(type) {
-	case *starlark.List, *starlark.Dict, *starlark.Set:
+	case *starlark.List, *starlark.Dict, *starlark.Set, *Struct:
 		t.program.keep(v)
 	case *starlark.Builtin:
 		t.weighAt(v.Receiver(), depth)
