@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -48,7 +49,7 @@ func (l layout) rows(found []*sim.Distribution, whole bool) []valueRange {
 		rows = slices.DeleteFunc(rows, func(r valueRange) bool { return b.Low <= r.low && r.high <= b.High })
 		rows = append(rows, valueRange{b.Low, b.High, b.Text})
 	}
-	slices.SortFunc(rows, func(a, b valueRange) int { return a.low - b.low })
+	generic.SortStable(rows, func(a, b valueRange) int { return a.low - b.low })
 	return rows
 }
 

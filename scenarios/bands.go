@@ -49,7 +49,7 @@ func readBands(texts []Text, m *rules.Measure) ([]Band, error) {
 		}
 		bands = append(bands, b)
 	}
-	slices.SortFunc(bands, func(a, b Band) int { return a.Low - b.Low })
+	generic.SortStable(bands, func(a, b Band) int { return a.Low - b.Low })
 	return bands, nil
 }
 

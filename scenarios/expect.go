@@ -11,6 +11,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 )
 
 // An ExpectDraft is an expect line as it was written.
@@ -151,7 +152,7 @@ func (s *Scenario) along(e Expectation, name Text, falls bool) (Expectation, err
 			_, found := slices.BinarySearch(picked, point)
 			return !found
 		})
-		slices.SortStableFunc(line, func(a, b int) int { return cmp.Compare(size(a), size(b)) })
+		generic.SortStable(line, func(a, b int) int { return cmp.Compare(size(a), size(b)) })
 		if len(line) > 1 {
 			e.Points, e.Trend.From = append(e.Points, line[1:]...), append(e.Trend.From, line[:len(line)-1]...)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/sequence"
@@ -84,7 +85,7 @@ func (d StepDraft) read(ctx context.Context, folder *Folder, files *Files) (step
 	declared := func(s Setting) int {
 		return rules.Count(spelling.Find(rules.ParamNames(step.Mechanic.Params), s.Name.Text) >= 0)
 	}
-	slices.SortStableFunc(settings, func(a, b Setting) int { return declared(b) - declared(a) })
+	generic.SortStable(settings, func(a, b Setting) int { return declared(b) - declared(a) })
 	var faults problems
 	for _, setting := range settings {
 		p, err := findParam(step.Mechanic, step.Params(), setting.Name.Text)

@@ -40,7 +40,7 @@ func Library() []Shipped {
 	rank := func(s Shipped) uint { // groups that are not games come last
 		return uint(slices.IndexFunc(catalog.Games, func(g *rules.Game) bool { return g.Name == s.Group }))
 	}
-	slices.SortStableFunc(shipped, func(a, b Shipped) int { return cmp.Compare(rank(a), rank(b)) })
+	generic.SortStable(shipped, func(a, b Shipped) int { return cmp.Compare(rank(a), rank(b)) })
 	return shipped
 }
 

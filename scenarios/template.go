@@ -44,7 +44,7 @@ func Template(s *Scenario, name string) string {
 	line("# Lines that begin with # are comments: delete the # and its space to use a setting.")
 	line("# A comment above the title is printed in reports, so say there what the scenario shows.\n\nparams:")
 	params := slices.Clone(v.Params)
-	slices.SortStableFunc(params, func(a, b rules.Param) int { return rules.Count(b.Main) - rules.Count(a.Main) })
+	generic.SortStable(params, func(a, b rules.Param) int { return rules.Count(b.Main) - rules.Count(a.Main) })
 	values, unused := s.Point(0).Values(), ""
 	for _, p := range params {
 		if s.Varies(p.Name) {

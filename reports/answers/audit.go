@@ -93,7 +93,7 @@ func (a auditWords) table(whole bool) reports.ResultTable {
 			found = byMeasure(found)
 		}
 		if len(found) > few && !whole && found[0].Flaw.Text == "" {
-			slices.SortStableFunc(found, func(x, y analysis.Finding) int { return cmp.Compare(size(y), size(x)) })
+			generic.SortStable(found, func(x, y analysis.Finding) int { return cmp.Compare(size(y), size(x)) })
 			t.Notes = append(t.Notes, a.Hinted(fmt.Sprintf("These are %d of the %d %s", few, len(found), k.many), reports.WholeTable, ""))
 			found = found[:few]
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"portent/rules/core/generic"
 )
 
 // An endLabel names a line at its right end. Its heights are from the top of the frame.
@@ -30,7 +32,7 @@ func (c Curve) endLabels(s *sheet, f frame) ([]endLabel, float64) {
 		end := f.y.place(last.Number, f.Height(), 0)
 		labels[i], order[i] = endLabel{blocks[i], end, end}, &labels[i]
 	}
-	slices.SortStableFunc(order, func(a, b *endLabel) int { return cmp.Compare(a.end, b.end) })
+	generic.SortStable(order, func(a, b *endLabel) int { return cmp.Compare(a.end, b.end) })
 	dodge(order, -line/2, f.Height()+gap)
 	for i, l := range order {
 		if math.Abs(l.middle-l.end) > 1.2*line || i > 0 && l.end-order[i-1].end < 2.5 || l.middle-l.height/2 < -line/2-slack {

@@ -30,7 +30,7 @@ func dimensions(s *scenarios.Scenario, spec scenarios.Chart) []dimension {
 	all := reports.Dimensions(s, spec.At, spec.Names, reports.PlainName(s))
 	return generic.Map(all, func(from reports.Dimension) dimension {
 		d := dimension(from)
-		slices.SortFunc(d.Stops, func(a, b stop) int {
+		generic.SortStable(d.Stops, func(a, b stop) int {
 			return cmp.Or(rules.Count(d.numeric())*cmp.Compare(a.Value.Float(), b.Value.Float()), a.Offset-b.Offset)
 		})
 		if spec.Kind == rules.Curve && spec.X == d.Name {

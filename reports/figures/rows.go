@@ -93,7 +93,7 @@ func likeliest(labels []rules.Label, found []*sim.Distribution) []rules.Label {
 		}
 	}
 	kept := slices.Clone(labels)
-	slices.SortStableFunc(kept, func(a, b rules.Label) int { return cmp.Compare(chances[b], chances[a]) })
+	generic.SortStable(kept, func(a, b rules.Label) int { return cmp.Compare(chances[b], chances[a]) })
 	return slices.DeleteFunc(labels, func(l rules.Label) bool { return !slices.Contains(kept[:mostRows], l) })
 }
 

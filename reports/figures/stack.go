@@ -26,7 +26,7 @@ func (v *view) stacks() []Figure {
 		if len(rows) == 0 || len(rows) <= 2 && !v.asked && v.spec.Figure == rules.Outcome {
 			continue
 		}
-		slices.SortStableFunc(rows, func(a, b row) int { return rules.Count(b.Success) - rules.Count(a.Success) })
+		generic.SortStable(rows, func(a, b row) int { return rules.Count(b.Success) - rules.Count(a.Success) })
 		stack := chart.Stack{Title: points.Title, Rows: generic.Map(points.Stops, func(s stop) chart.Row {
 			return chart.Row{Group: s.Group, Label: cmp.Or(s.Last, s.Label)}
 		})}

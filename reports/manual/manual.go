@@ -202,7 +202,7 @@ func (p *Page) notes(notes []rules.Note, title string) {
 // params lists those that matter most first.
 func (p *Page) params(params []rules.Param) {
 	params = slices.Clone(params)
-	slices.SortStableFunc(params, func(a, b rules.Param) int { return rules.Count(b.Main) - rules.Count(a.Main) })
+	generic.SortStable(params, func(a, b rules.Param) int { return rules.Count(b.Main) - rules.Count(a.Main) })
 	var rows [][]string
 	for _, param := range params {
 		rows = append(rows, paramRow("", param))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -148,7 +149,7 @@ func sweepTracks(st *Study) []track {
 			continue
 		}
 		order := indices(axis.Values)
-		slices.SortFunc(order, func(i, j int) int { return cmp.Compare(axis.Values[i].Float(), axis.Values[j].Float()) })
+		generic.SortStable(order, func(i, j int) int { return cmp.Compare(axis.Values[i].Float(), axis.Values[j].Float()) })
 		for i := range s.Size() {
 			if s.Point(i).At[a] > 0 {
 				continue

@@ -145,7 +145,7 @@ func newCard(card Card, entries []entry) Card {
 	for _, c := range fixed {
 		card.Facts = append(card.Facts, entries[0].facts[c].Name)
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int {
+	generic.SortStable(entries, func(a, b entry) int {
 		for _, c := range columns {
 			if order := compareFacts(*a.facts[c], *b.facts[c]); order != 0 {
 				return order

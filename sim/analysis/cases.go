@@ -92,7 +92,7 @@ func (b *caseIndex) columnsOf(cases []int) []*column {
 		}
 	}
 	return generic.Map(byName, func(where map[rules.Fact][]int) *column {
-		col := &column{values: slices.SortedFunc(maps.Keys(where), compareFacts), at: slices.Repeat([]int32{int32(len(where))}, len(b.cases))}
+		col := &column{values: generic.Sorted(maps.Keys(where), compareFacts), at: slices.Repeat([]int32{int32(len(where))}, len(b.cases))}
 		for i, value := range col.values {
 			col.worded = col.worded || value.Text != ""
 			for _, c := range where[value] {

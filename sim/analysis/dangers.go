@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"portent/rules"
 	"portent/rules/core/generic"
@@ -58,7 +57,7 @@ func Dangers(m *rules.Mechanic, r *sim.Result) []Danger {
 			all = append(all, Danger{d, e})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Danger) int {
+	generic.SortStable(all, func(a, b Danger) int {
 		return cmp.Or(rules.Count(b.Dire)-rules.Count(a.Dire), cmp.Compare(b.Price, a.Price))
 	})
 	return all

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -61,7 +62,7 @@ func (d *Designs) Map() (down, across int, rows [][]*Design) {
 		return 0, 0, nil
 	}
 	order := indices(d.Dials)
-	slices.SortStableFunc(order, func(a, b int) int { return len(d.Dials[b].Values) - len(d.Dials[a].Values) })
+	generic.SortStable(order, func(a, b int) int { return len(d.Dials[b].Values) - len(d.Dials[a].Values) })
 	down, across = order[0], order[1]
 	at := slices.Clone(d.Listed[0].At)
 	for at[down] = range d.Dials[down].Values {

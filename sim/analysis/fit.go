@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"portent/rules/core/generic"
 )
 
 // A stake is what a line would gain at a case.
@@ -33,7 +35,7 @@ func (b *caseIndex) propose(earlier []line, gain func(c, option int) float64) []
 			byOffer = append(byOffer, o.fit(stakes))
 		}
 	}
-	slices.SortStableFunc(byOffer, func(a, b []line) int { return cmp.Compare(b[len(b)-1].gain, a[len(a)-1].gain) })
+	generic.SortStable(byOffer, func(a, b []line) int { return cmp.Compare(b[len(b)-1].gain, a[len(a)-1].gain) })
 	return slices.Concat(byOffer[:min(len(byOffer), few)]...)
 }
 

@@ -47,7 +47,7 @@ func furtherSteps(point scenarios.Point) []Step {
 		}
 	}
 	rank := func(s Step) int { return 2*rules.Count(s.Param.Source == rules.Ruling) + rules.Count(!s.Param.Main) }
-	slices.SortStableFunc(steps, func(a, b Step) int { return rank(a) - rank(b) })
+	generic.SortStable(steps, func(a, b Step) int { return rank(a) - rank(b) })
 	return steps
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -158,7 +159,7 @@ func (r *runner) findHelps(ctx context.Context, risks *Risks, own *sim.Result) e
 			risks.Helps = append(risks.Helps, *h)
 		}
 	}
-	slices.SortStableFunc(risks.Helps, func(a, b Help) int {
+	generic.SortStable(risks.Helps, func(a, b Help) int {
 		return cmp.Or(cmp.Compare(b.Gain, a.Gain), cmp.Compare(a.Cost, b.Cost), cmp.Compare(a.Danger, b.Danger))
 	})
 	return nil

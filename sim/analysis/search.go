@@ -52,7 +52,7 @@ func (r *runner) search(ctx context.Context) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Listed = slices.SortedStableFunc(slices.Values(s.All), safer)
+	s.Listed = generic.Sorted(slices.Values(s.All), safer)
 	failing := s.Count(Fails)
 	misses, err := s.nearest(ctx, s.Listed[len(s.All)-failing:])
 	if s.Listed = append(s.Listed[:len(s.All)-failing], misses...); err == nil && failing == len(s.All) {
@@ -146,7 +146,7 @@ func (s searcher) nearest(ctx context.Context, dropped []*Design) ([]*Design, er
 		if err := s.cores.Each(ctx, len(batch), func(ctx context.Context, i int) error { return s.try(ctx, batch[i], false) }); err != nil {
 			return nil, err
 		}
-		best = slices.SortedStableFunc(slices.Values(append(best, batch...)), safer)
+		best = generic.Sorted(slices.Values(append(best, batch...)), safer)
 		best = best[:min(len(best), NearestMisses)]
 	}
 	return best, nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
@@ -106,7 +107,7 @@ func (r *runner) sensitivity(ctx context.Context) (*Answer, error) {
 		for k := range all {
 			all[k].measure(own, sim.DefaultError/float64(pairs))
 		}
-		slices.SortStableFunc(all, func(a, b Swing) int { return cmp.Compare(b.Width.Value, a.Width.Value) })
+		generic.SortStable(all, func(a, b Swing) int { return cmp.Compare(b.Width.Value, a.Width.Value) })
 	}
 	return &Answer{Study: st, Swings: swings}, nil
 }
@@ -122,7 +123,7 @@ func (s *Swings) add(m move, side Side) {
 }
 
 func (s *Swing) measure(own sim.Estimate, alpha float64) {
-	slices.SortFunc(s.Sides, func(a, b Side) int { return a.By - b.By })
+	generic.SortStable(s.Sides, func(a, b Side) int { return a.By - b.By })
 	s.Least = Side{Value: s.Now, Answer: own}
 	s.Greatest = s.Least
 	for _, side := range s.Sides {

@@ -14,10 +14,13 @@ import (
 	"strings"
 
 	"portent/cmd/internal/web"
+	"portent/rules/core/generic"
 )
 
 // notInlined are the packages that no trial runs. Without inlining they make the engine a twenty-fifth smaller.
 var notInlined = strings.Fields(`portent/cmd/... portent/reports/... portent/scenarios portent/sim/analysis encoding/json encoding/gob
+	portent/rules/core/spelling portent/rules/core/english image/jpeg image/gif archive/zip encoding/csv net/...
+	portent/rules/catalog portent/rules/core/grid go.starlark.net/syntax go.starlark.net/resolve go.starlark.net/internal/...
 	regexp/... reflect time fmt os github.com/... go.yaml.in/... codeberg.org/... git.sr.ht/... golang.org/...`)
 
 // addEngine compiles the engine, and takes the script that loads it from the same Go.
@@ -42,7 +45,7 @@ func (s Site) addEngine(ctx context.Context) (err error) {
 		return err
 	}
 	var packed bytes.Buffer
-	packer := zlib.NewWriter(&packed)
+	packer := generic.Must(zlib.NewWriterLevel(&packed, zlib.BestCompression))
 	_, err = packer.Write(joinData(module))
 	if err = errors.Join(err, packer.Close()); err != nil {
 		return err

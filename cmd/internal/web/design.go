@@ -67,7 +67,7 @@ func variableParams(r *request) []rules.Param {
 			return r.with(edit{prefix(0) + p.Name: {v.String()}}).begin().err == nil
 		})
 	})
-	slices.SortStableFunc(params, func(a, b rules.Param) int { return rules.Count(b.Main) - rules.Count(a.Main) })
+	generic.SortStable(params, func(a, b rules.Param) int { return rules.Count(b.Main) - rules.Count(a.Main) })
 	return params
 }
 

@@ -116,7 +116,7 @@ func settingFields(r *request) map[string][]field {
 		}
 		return rules.Count(f.Wide)
 	}
-	slices.SortStableFunc(groups["main"], func(a, b field) int { return rank(a) - rank(b) })
+	generic.SortStable(groups["main"], func(a, b field) int { return rank(a) - rank(b) })
 	return groups
 }
 

@@ -124,7 +124,7 @@ func suggestDials(r *request, few, count int) {
 	}
 	params := tunableParams(r)
 	slices.Reverse(params) // the caster comes before the spell
-	slices.SortStableFunc(params, func(a, b rules.Param) int { return slices.Compare(drawbacks(a), drawbacks(b)) })
+	generic.SortStable(params, func(a, b rules.Param) int { return slices.Compare(drawbacks(a), drawbacks(b)) })
 	for i, dial := range r.dials {
 		for ; i < few && !r.Has(dial.nameKey) && len(params) > 0; params = params[1:] {
 			p := params[0]

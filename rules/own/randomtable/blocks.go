@@ -69,7 +69,7 @@ func (t *table) unfold() []*table {
 			joined.header = underHeader(b.header, joined.header)
 		}
 		joined.rows = append(joined.rows, b.rows...)
-		slices.SortStableFunc(joined.rows, byFirstResult)
+		generic.SortStable(joined.rows, byFirstResult)
 	}
 	return tables
 }

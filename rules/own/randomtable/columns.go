@@ -51,7 +51,7 @@ func (c column) measure(taken []string, hasGap bool) (rules.Measure, []int) {
 	}
 	var labels numbering
 	if m.Guessed = slices.ContainsFunc(c.texts, hasNoOrder); !m.Guessed {
-		for _, text := range slices.SortedStableFunc(slices.Values(texts), byNumber) {
+		for _, text := range generic.Sorted(slices.Values(texts), byNumber) {
 			labels.number(text)
 		}
 	}

@@ -160,7 +160,7 @@ func (e rollTable) table(origin rules.Place) *table {
 		t.err = origin.Errorf("no result that is still to be drawn has a weight above 0")
 		return t
 	}
-	slices.SortStableFunc(t.rows, func(a, b row) int { return cmp.Compare(a.ranges[0].Low, b.ranges[0].Low) }) // as Foundry shows them
+	generic.SortStable(t.rows, func(a, b row) int { return cmp.Compare(a.ranges[0].Low, b.ranges[0].Low) }) // as Foundry shows them
 	if err := t.findOverlaps(); err != nil {
 		t.err = origin.Wrap(err)
 	}

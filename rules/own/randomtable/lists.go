@@ -124,7 +124,7 @@ func opensParagraph(l grid.Line) bool { return l.Opens && !l.Nested }
 
 // isNumberedList tells a list's numbers from those that happen to begin some lines of prose.
 func (t *table) isNumberedList() bool {
-	sorted := slices.SortedStableFunc(slices.Values(t.rows), byFirstResult)
+	sorted := generic.Sorted(slices.Values(t.rows), byFirstResult)
 	if isRun := mostlyFollow(t.rows) || len(sorted) > 3 && mostlyFollow(sorted); !isRun {
 		return false
 	}
@@ -193,7 +193,7 @@ func readListInCells(g grid.Grid) []*table {
 			}
 		}
 	}
-	if slices.SortStableFunc(t.rows, byFirstResult); !mostlyFollow(t.rows) || restarts(t.rows, t.rows[1:]) {
+	if generic.SortStable(t.rows, byFirstResult); !mostlyFollow(t.rows) || restarts(t.rows, t.rows[1:]) {
 		return nil
 	}
 	return []*table{t}

@@ -62,7 +62,7 @@ func (t *table) isLog(column int) bool {
 	if !allSingle(rows) || slices.ContainsFunc(rows, func(r row) bool { return r.ranges == nil }) {
 		return false
 	}
-	sorted := slices.SortedFunc(slices.Values(rows), byFirstResult)
+	sorted := generic.Sorted(slices.Values(rows), byFirstResult)
 	return !slices.IsSortedFunc(rows, byFirstResult) && !mostlyFollow(sorted)
 }
 

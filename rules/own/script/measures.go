@@ -12,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
@@ -118,7 +119,7 @@ func (g *game) guess(measure string) []string {
 	if !g.worksOut(measure) {
 		return g.outline.written[measure]
 	}
-	found := slices.SortedFunc(slices.Values(g.survey.labels[measure]), func(a, b string) int {
+	found := generic.Sorted(slices.Values(g.survey.labels[measure]), func(a, b string) int {
 		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) // "tier 9" before "tier 10"
 	})
 	return slices.Concat(g.heldTexts(), g.outline.written[measure], found, stringsIn(g.p, nil))
@@ -127,7 +128,7 @@ func (g *game) guess(measure string) []string {
 // heldTexts are the strings in the script's functions, and then those in its globals.
 func (s *script) heldTexts() []string {
 	var held []string
-	for _, name := range slices.SortedFunc(maps.Keys(s.globals), func(a, b string) int {
+	for _, name := range generic.Sorted(maps.Keys(s.globals), func(a, b string) int {
 		return cmp.Or(cmp.Compare(s.outline.defined[a].Line, s.outline.defined[b].Line), cmp.Compare(a, b))
 	}) {
 		if !slices.Contains(declarationNames, name) {
