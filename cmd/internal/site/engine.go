@@ -17,7 +17,7 @@ import (
 	"portent/rules/core/generic"
 )
 
-// notInlined are the packages that no trial runs. Without inlining they make the engine a twenty-fifth smaller.
+// notInlined are the packages that no trial runs. Without inlining they make the engine smaller.
 var notInlined = strings.Fields(`portent/cmd/... portent/reports/... portent/scenarios portent/sim/analysis encoding/json encoding/gob
 	portent/rules/core/spelling portent/rules/core/english image/jpeg image/gif archive/zip encoding/csv net/...
 	portent/rules/catalog portent/rules/core/grid go.starlark.net/syntax go.starlark.net/resolve go.starlark.net/internal/...
