@@ -26,3 +26,16 @@ func (e Event) Word() string {
 
 // Foregone reports whether the event is a roll with only one result, which a replay passes over.
 func (e Event) Foregone() bool { return e.Roll != nil && len(e.Roll.Dist.faces) == 1 }
+
+// A Witness passes rolls on to a Roller, and keeps them.
+type Witness struct {
+	Roller Roller
+	Events []Event
+}
+
+// Roll implements Roller.
+func (w *Witness) Roll(r *Roll) int {
+	value := w.Roller.Roll(r)
+	w.Events = append(w.Events, Event{Roll: r, Value: value})
+	return value
+}

@@ -11,15 +11,20 @@ import (
 // fold gives a process whose states also hold some tallies, so that a choice can depend on them. It has a further
 // measure for each, with its total.
 func fold(process *rules.Process, tallies []int) *rules.Process {
+	return foldWith(process, tallies, len(tallies))
+}
+
+// foldWith is fold, with a measure for only the first so many of the tallies.
+func foldWith(process *rules.Process, tallies []int, totals int) *rules.Process {
 	if len(tallies) == 0 {
 		return process
 	}
 	wider := *process
-	wider.Measures = slices.Concat(process.Measures, make([]rules.Measure, len(tallies)))
+	wider.Measures = slices.Concat(process.Measures, make([]rules.Measure, totals))
 	wider.StateSize += 8 * (len(tallies) + 1)
 	wider.New = func() rules.Machine {
 		width := len(tallies) + 1
-		m := &folded{inner: process.New(), table: process.InnerTable(), measures: process.Measures, tallies: tallies}
+		m := &folded{inner: process.New(), table: process.InnerTable(), measures: process.Measures, tallies: tallies, totals: totals}
 		m.now, m.saved = make([]int, width), explore.NewTuples(width)
 		m.Save()
 		return m
@@ -33,6 +38,7 @@ type folded struct {
 	table    *rules.Table    // the inner's own, so that it never sees the further measures
 	measures []rules.Measure // the inner's
 	tallies  []int
+	totals   int
 	now      []int // each tally, then the inner state's number
 	saved    *explore.Tuples
 }
@@ -65,7 +71,7 @@ func (m *folded) Step(t *rules.Table) rules.Status {
 	if status == rules.Next {
 		return rules.Next
 	}
-	for i := range m.tallies {
+	for i := range m.totals {
 		t.SetAt(len(m.measures)+i, m.now[i])
 	}
 	return t.End()

@@ -126,13 +126,16 @@ func (r *Runner) Solve(ctx context.Context, job Job) (result *Result, err error)
 }
 
 // Run plays one job. It may be called alone, or from the function given to Each.
-func (r *Runner) Run(ctx context.Context, job Job) (*Result, error) {
+func (r *Runner) Run(ctx context.Context, job Job) (*Result, error) { return r.run(ctx, job, 1) }
+
+// run is Run, which reports weight as progress.
+func (r *Runner) run(ctx context.Context, job Job, weight float64) (*Result, error) {
 	if r.busy.CompareAndSwap(0, 1) {
 		defer r.busy.Add(-1)
 	}
 	result, err := r.Solve(ctx, job)
 	if result != nil || err != nil {
-		r.Advance(1)
+		r.Advance(weight)
 		return result, err
 	}
 	unsolved := job.Engine == Auto
@@ -151,7 +154,7 @@ func (r *Runner) Run(ctx context.Context, job Job) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.simulate(ctx, job, 1)
+	return r.simulate(ctx, job, weight)
 }
 
 // trySolving is the one place that decides between solving and simulating. If the job's engine allows, it gives solve a

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -58,7 +59,7 @@ func cards(cases iter.Seq[sim.Case]) []Card {
 		} else if all[i].Plain != plain {
 			all[i].Plain = rules.Option{}
 		}
-		groups[name] = append(groups[name], entry{generic.Map(known(c), shared), c.Choice.Options[c.Value], seesDice(c)})
+		groups[name] = append(groups[name], entry{generic.Map(c.Known(), shared), c.Choice.Options[c.Value], c.SeesDice()})
 	}
 	return generic.Map(all, func(card Card) Card { return newCard(card, aligned(groups[card.Choice])) })
 }
@@ -173,4 +174,8 @@ func (r *CardRow) add(e entry, value rules.Fact) {
 	if n := len(run.Values); n == 0 || compareFacts(run.Values[n-1], value) != 0 {
 		run.Values = append(run.Values, value)
 	}
+}
+
+func compareFacts(a, b rules.Fact) int {
+	return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Text, b.Text))
 }

@@ -81,7 +81,7 @@ func (b *caseIndex) columnsOf(cases []int) []*column {
 	var names []string
 	var byName []map[rules.Fact][]int
 	for _, c := range cases {
-		for _, fact := range known(b.cases[c]) {
+		for _, fact := range b.cases[c].Known() {
 			i := slices.Index(names, fact.Name)
 			if i < 0 && len(names) < most {
 				i, names, byName = len(names), append(names, fact.Name), append(byName, map[rules.Fact][]int{})
@@ -124,8 +124,8 @@ func (b *caseIndex) tell(l line) RuleLine {
 // and advice to do anything but the plain thing states it: a roll that has already succeeded needs no help.
 func (b *caseIndex) limiting(o *offer, applied []opening) *column {
 	c := b.cases[applied[0].c]
-	facts := known(c)
-	if applied[0].option == 0 || len(facts) == 0 || seesDice(c) {
+	facts := c.Known()
+	if applied[0].option == 0 || len(facts) == 0 || c.SeesDice() {
 		return nil
 	}
 	i := slices.IndexFunc(o.columns, func(col *column) bool { return col.values[0].Name == facts[len(facts)-1].Name })

@@ -30,7 +30,7 @@ func (f *follower) Roll(r *rules.Roll) int {
 }
 
 func (f *follower) Choose(c *rules.Choice, option int) int {
-	facts := known(f.at)
+	facts := f.at.Known()
 	fails := func(c Condition) bool {
 		return !slices.ContainsFunc(facts, func(fact rules.Fact) bool { return slices.Contains(c.Values, fact) })
 	}

@@ -224,7 +224,7 @@ func earned(t *rapid.T, a *Answer, decide func(sim.Case) string) (mean float64) 
 
 // fits reports whether a fact with some name is among values as they are printed: a list of words, or a range of numbers.
 func fits(c sim.Case, name string, values ...rules.Fact) bool {
-	facts, fact := known(c), rules.Fact{Text: "none"}
+	facts, fact := c.Known(), rules.Fact{Text: "none"}
 	if i := slices.IndexFunc(facts, func(f rules.Fact) bool { return f.Name == name }); i >= 0 {
 		fact = facts[i]
 	} else if name == "result" && len(facts) > 0 {
@@ -251,7 +251,7 @@ func readCard(t *rapid.T, cards []Card, c sim.Case) string {
 		}
 	}
 	if options = slices.Compact(options); len(options) != 1 {
-		t.Fatalf("at %v the card says %v: %+v", known(c), options, card)
+		t.Fatalf("at %v the card says %v: %+v", c.Known(), options, card)
 	}
 	return options[0]
 }

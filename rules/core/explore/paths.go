@@ -37,10 +37,16 @@ type Paths struct {
 
 // Listing gives the paths behind a table if its step is being listed, and else nil.
 func Listing(t *rules.Table) *Paths {
-	if paths, ok := t.Roller.(*Paths); ok {
-		return paths
+	for roller := t.Roller; ; {
+		switch r := roller.(type) {
+		case *Paths:
+			return r
+		case *rules.Witness:
+			roller = r.Roller
+		default:
+			return nil
+		}
 	}
-	return nil
 }
 
 // A fork is a roll or a choice on the current path.

@@ -121,7 +121,8 @@ func (m *machine) Step(t *rules.Table) rules.Status {
 	if m.step == len(m.steps) || m.failure != nil {
 		return m.finish(t)
 	}
-	paths, listing := t.Roller.(*explore.Paths)
+	paths := explore.Listing(t)
+	listing := paths != nil
 	if m.casting == nil {
 		c, err := m.begin(t.Context)
 		if err == nil && listing && t.Chooser == nil {

@@ -1,17 +1,18 @@
-package analysis
+package sim
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
 	"portent/rules"
-	"portent/sim"
 )
 
-// known lists the step's earlier choices, the state's facts, and then the step's rolls, so that what is likeliest to
+// Known lists the step's earlier choices, the state's facts, and then the step's rolls, so that what is likeliest to
 // be a running total comes last. Dice that are looked at one by one are a fact each. No two facts have one name.
-func known(c sim.Case) []rules.Fact {
+func (c Case) Known() []rules.Fact {
+	if len(c.Before) == 0 && !repeatsName(c.Facts) {
+		return c.Facts
+	}
 	var choices, rolls []rules.Fact
 	for _, e := range c.Before {
 		switch {
@@ -28,6 +29,9 @@ func known(c sim.Case) []rules.Fact {
 		}
 	}
 	facts, count := slices.Concat(choices, c.Facts, rolls), map[string]int{}
+	if !repeatsName(facts) {
+		return facts
+	}
 	for i, f := range facts {
 		if count[f.Name]++; count[f.Name] > 1 {
 			facts[i].Name += " (" + ordinal(count[f.Name]) + ")"
@@ -36,9 +40,20 @@ func known(c sim.Case) []rules.Fact {
 	return facts
 }
 
-// seesDice reports whether a choice follows dice that are looked at one by one, or has only variables for facts. Its last fact
+func repeatsName(facts []rules.Fact) bool {
+	for i := range facts {
+		for j := range i {
+			if facts[j].Name == facts[i].Name {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// SeesDice reports whether a choice follows dice that are looked at one by one, or has only variables for facts. Its last fact
 // then does not tell when it comes up.
-func seesDice(c sim.Case) bool {
+func (c Case) SeesDice() bool {
 	return c.Choice.FactsTellAll || slices.ContainsFunc(c.Before, func(e rules.Event) bool { return e.Roll != nil && e.Roll.Dice != nil })
 }
 
@@ -68,8 +83,4 @@ func ordinal(n int) string {
 		return strconv.Itoa(n) + "th"
 	}
 	return strconv.Itoa(n) + [...]string{"th", "st", "nd", "rd"}[n%10]
-}
-
-func compareFacts(a, b rules.Fact) int {
-	return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Text, b.Text))
 }
