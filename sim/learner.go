@@ -25,7 +25,7 @@ const (
 )
 
 const (
-	learningShare = 2    // of a job's Work
+	learningShare = 0.5  // of a job's Work
 	lambda        = 0.8  // how far a case is judged by what followed, and not by what was expected next
 	firstStep     = 0.2  // the share of an error that is mended; it falls to 0
 	chanceSteps   = 4    // multiplies it for a chance, whose logistic function is at most a quarter as steep

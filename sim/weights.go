@@ -12,22 +12,24 @@ type weights struct {
 }
 
 // weightCount is a power of two.
-const weightCount = 1 << 20
+const weightCount = 1 << 18
 
 // sums gives the sum of some tiles' own weights, and puts in advantages that for each option.
 func (w *weights) sums(tiles, places []uint32, advantages []float64) (own float64) {
 	all := (*[weightCount]float32)(w.all)
-	sum := func(place uint32) float64 {
-		total := float32(0)
+	sum := func(a, b uint32) (float64, float64) { // two at once, so that neither addition waits for the other
+		var ofA, ofB float32
 		for _, tile := range tiles {
-			total += all[(tile+place)%weightCount]
+			ofA, ofB = ofA+all[(tile+a)%weightCount], ofB+all[(tile+b)%weightCount]
 		}
-		return float64(total)
+		return float64(ofA), float64(ofB)
 	}
-	for i, place := range places {
-		advantages[i] = sum(place)
+	own, advantages[0] = sum(0, places[0])
+	for i := 1; i < len(places); i += 2 {
+		next := min(i+1, len(places)-1)
+		advantages[i], advantages[next] = sum(places[i], places[next])
 	}
-	return sum(0)
+	return own
 }
 
 func (w *weights) add(tiles []uint32, place uint32, amount float64) {

@@ -2,7 +2,6 @@ package script
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 
 	"go.starlark.net/starlark"
@@ -39,25 +38,36 @@ func stateFacts(state interp.Value, names []string) (all []rules.Fact) {
 
 // variableFacts tells the variables that still matter, the numbers last. A struct's field goes by its own name, unless
 // another has that.
-func variableFacts(t *interp.Thread) []rules.Fact {
-	variables := slices.AppendSeq(make([]interp.Variable, 0, fewFacts), t.Variables)
-	all := make([]rules.Fact, 0, fewFacts)
-	for _, numbers := range []bool{false, true} {
-		for _, v := range variables {
-			if _, isNumber := v.Value.Small(); isNumber != numbers {
-				continue
-			}
-			name := cmp.Or(v.Field, v.Name, "round")
-			clashes := func(other interp.Variable) bool {
-				return other.Name != v.Name && cmp.Or(other.Field, other.Name) == name
-			}
-			if v.Field != "" && slices.ContainsFunc(variables, clashes) {
-				name = v.Name + "." + v.Field
-			}
-			all = appendFacts(all, name, v.Value.Starlark())
+func (p *worker) variableFacts() []rules.Fact {
+	p.variables = p.variables[:0]
+	for v := range p.thread.Variables {
+		p.variables = append(p.variables, v)
+	}
+	all := make([]rules.Fact, 0, len(p.variables))
+	for i := range p.variables {
+		if _, isNumber := p.variables[i].Value.Small(); !isNumber {
+			all = appendFacts(all, variableName(p.variables, i), p.variables[i].Value.Starlark())
+		}
+	}
+	for i := range p.variables {
+		if n, isNumber := p.variables[i].Value.Small(); isNumber {
+			all = append(all, rules.Fact{Name: words(variableName(p.variables, i)), Value: n})
 		}
 	}
 	return all
+}
+
+func variableName(all []interp.Variable, i int) string {
+	v := &all[i]
+	if v.Field == "" {
+		return cmp.Or(v.Name, "round")
+	}
+	for j := range all {
+		if other := &all[j]; other.Name != v.Name && (other.Field == v.Field || other.Field == "" && other.Name == v.Field) {
+			return v.Name + "." + v.Field
+		}
+	}
+	return v.Field
 }
 
 func appendFacts(all []rules.Fact, name string, v starlark.Value) []rules.Fact {
@@ -79,7 +89,11 @@ func appendFacts(all []rules.Fact, name string, v starlark.Value) []rules.Fact {
 		}
 		fact.Text = printable(string(appendText(nil, v)), limits.StateBytes)
 	default:
-		fact.Text = printable(string(appendText(nil, v)), limits.StateBytes)
+		if s, ok := v.(*interp.Struct); ok && s.Row != "" {
+			fact.Text = printable(s.Row, limits.StateBytes)
+		} else {
+			fact.Text = printable(string(appendText(nil, v)), limits.StateBytes)
+		}
 	}
 	return append(all, fact)
 }

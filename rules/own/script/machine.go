@@ -73,7 +73,7 @@ func (m *machine) LoadFrom(other rules.Machine, id int) {
 func (m *machine) Facts() []rules.Fact {
 	switch {
 	case m.choosing && (!m.plan.tellsDice || isPause(m.now.key)):
-		return variableFacts(m.thread)
+		return m.variableFacts()
 	case len(m.now.key) == 0 || isPause(m.now.key):
 		return nil
 	}

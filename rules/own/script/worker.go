@@ -39,9 +39,10 @@ type worker struct {
 	solving *call            // nil unless it solves calls for another worker
 	inner   *worker          // the one that solves for it
 
-	key     []byte // room to work in
-	thrown  []int
-	options []starlark.Value
+	key       []byte // room to work in
+	thrown    []int
+	options   []starlark.Value
+	variables []interp.Variable
 }
 
 func (g *game) newWorker() *worker {
