@@ -29,6 +29,9 @@ type Process struct {
 	Habit Message
 	// Idle lists the parameters that can change nothing as the others stand. An answer tells of those that were given.
 	Idle []Idle
+	// Untouched reports whether nothing that has been played of the process so far has read a parameter. What came of those
+	// plays then holds for its other values too. Optional.
+	Untouched func(param string) bool
 	// Implied is what the parameters that were left unset came to. Mechanic.Process takes it from Values.Imply.
 	Implied Values
 	// Flaws are faults in a user's own table that do not stop it from being played.

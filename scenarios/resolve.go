@@ -36,7 +36,7 @@ func (d *Draft) Resolve(ctx context.Context) (*Scenario, error) {
 	if faults.add(s.resolveVariants(ctx, d, mechanic)) {
 		return nil, faults.err()
 	}
-	if measures, ok := s.tryPoints(ctx, &faults); ok {
+	if measures, ok := s.tryPoints(ctx, d.MayRefuse, &faults); ok {
 		s.resolveExpectations(d.Expect, measures, &faults)
 		s.overridden, s.NoCharts = d.overridden(ctx, s), d.NoCharts
 		s.resolveCharts(d.Charts, measures, &faults)
@@ -133,13 +133,18 @@ func findMechanic(ctx context.Context, name Text, folder *Folder, files *Files) 
 
 // tryPoints builds each variant's first point, and binds the asks to it, so that most faults show before any long
 // work. It returns each variant's measures.
-func (s *Scenario) tryPoints(ctx context.Context, faults *problems) (measures [][]rules.Measure, ok bool) {
+func (s *Scenario) tryPoints(ctx context.Context, mayRefuse bool, faults *problems) (measures [][]rules.Measure, ok bool) {
 	for v, variant := range s.Variants {
 		process, err := s.Point(v * s.Grid()).Process(ctx)
+		variant.first = process
+		for i := 1; mayRefuse && process == nil && i < s.Grid() && ctx.Err() == nil; i++ {
+			if other, refusal := s.Point(v*s.Grid() + i).Process(ctx); refusal == nil {
+				process, err = other, nil
+			}
+		}
 		if faults.add(err) {
 			return nil, false
 		}
-		variant.first = process
 		measures = append(measures, process.Measures)
 		for _, text := range s.Asks {
 			_, err := s.bind(text, v, process.Measures)

@@ -35,7 +35,8 @@ func refine(ctx context.Context, job Job, chainTo func(least float64) (*explore.
 			break
 		}
 		if s != nil && s.Unresolved <= maxUnresolved {
-			if best = s.result(); !s.unexplored || s.settled(best) {
+			best = s.result()
+			if best.Work = chain.Spent(); !s.unexplored || s.settled(best) {
 				break
 			}
 		}

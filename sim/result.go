@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/budget"
 )
 
 // A Basis tells how a result was made.
@@ -23,6 +24,7 @@ type Result struct {
 	Reading  string     // from the process
 	Price    string     // likewise
 	Flaws    []rules.Flaw
+	Work     budget.Work // about what it took, but for any attempt that was given up
 }
 
 // emptyResult has all that the job alone decides.

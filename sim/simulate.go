@@ -19,6 +19,7 @@ const (
 	chanceStep      = 16        // divides it at each further stage
 	exploringShare  = 3         // divides the work of stepping all the trials
 	lastVisits      = 0.01      // that a state must seem to have; most seem rarer than they are
+	tabledShare     = 1.0 / 32  // of that work, which trials take inside the graph
 	leastWork       = 20_000    // enough to close a small graph
 	mostWork        = budget.Exact / 3
 	simulationBytes = budget.SharedBytes / 3
@@ -38,6 +39,7 @@ type simulation struct {
 	graph   *explore.Graph
 	chain   *explore.Chain // through the graph, if that was little work; no count comes from it
 	streams streams
+	work    budget.Work  // about what all the trials take
 	block   int64        // trials in a block
 	next    atomic.Int64 // the first block that no worker has taken
 
@@ -54,8 +56,8 @@ type simulation struct {
 func (r *Runner) newSimulation(ctx context.Context, job Job, allowed *budget.Allowance) (*simulation, error) {
 	s := &simulation{job: job, streams: newStreams(job.Seed, job.Key), total: newSummary(job)}
 	options := explore.Options{Parallel: r.parallel, Grow: allowed.Grow}
+	stepping := float64(job.Trials) * roughTrialWork(ctx, job)
 	if job.Engine != Direct {
-		stepping := float64(job.Trials) * roughTrialWork(ctx, job)
 		options.Budget = explore.Within(budget.Work(min(stepping/exploringShare, float64(mostWork))) + leastWork)
 		options.Bytes, options.WorkPerChance = simulationBytes, stepping/exploringShare
 	}
@@ -71,6 +73,7 @@ func (r *Runner) newSimulation(ctx context.Context, job Job, allowed *budget.All
 	} else if s.graph.Closed() {
 		outside = 0
 	}
+	s.work = s.graph.Spent() + budget.Work(stepping*max(outside, tabledShare))
 	if len(s.graph.Tallies) > 3 { // a block's groups may then be many and wide
 		largest = usualBlock
 	}
@@ -174,7 +177,9 @@ func (r *Runner) simulate(ctx context.Context, job Job, weight float64) (*Result
 	}
 	samples := s.total.samples()
 	s.findImpossible(ctx, samples)
-	return newResult(job, Basis{Engine: job.Engine, Trials: job.Trials}, samples).combine(job, samples), nil
+	result := newResult(job, Basis{Engine: job.Engine, Trials: job.Trials}, samples).combine(job, samples)
+	result.Work = s.work
+	return result, nil
 }
 
 // findImpossible lets samples tell what is impossible from what was only never seen, if the whole graph is known.

@@ -46,3 +46,8 @@ func trialWork(ctx context.Context, job Job, trials, most int) float64 {
 
 // roughTrialWork costs little beside any job.
 func roughTrialWork(ctx context.Context, job Job) float64 { return trialWork(ctx, job, 8, 1000) }
+
+// WorkOfTrials is about what stepping the rules for all of a job's Trials would take, but no less than any job gets.
+func (job Job) WorkOfTrials(ctx context.Context) budget.Work {
+	return budget.Work(min(float64(job.Trials)*roughTrialWork(ctx, job), math.MaxInt32)).Share(1)
+}

@@ -63,6 +63,8 @@ func newTunedData(t *analysis.Tuning, p analysis.Tuned) *tunedData {
 
 type searchData struct {
 	Tried    int          `json:"designs_tried,omitempty"`
+	Refused  int          `json:"designs_refused,omitempty"`
+	Stopped  bool         `json:"stopped,omitempty"`
 	Goals    []goalData   `json:"goals,omitempty"`
 	Conflict []int        `json:"conflict,omitempty"` // indexes in the goals
 	Designs  []designData `json:"designs,omitempty"`
@@ -89,7 +91,7 @@ func newSearchData(all *analysis.Designs) searchData {
 		}
 		return data
 	}
-	return searchData{len(all.All), generic.Map(all.Searched.Expect, newGoalData), all.Conflict, generic.Map(all.Listed, design)}
+	return searchData{len(all.All), all.Count(analysis.Refused), all.Stopped, generic.Map(all.Searched.Expect, newGoalData), all.Conflict, generic.Map(all.Listed, design)}
 }
 
 type goalData struct {

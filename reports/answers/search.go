@@ -2,6 +2,7 @@ package answers
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,6 +92,10 @@ func (w searchWords) finding() []string {
 		lines = []string{of + "none meets every goal. The nearest is " + first + "."}
 	}
 	switch {
+	case unsure > 0 && w.Stopped:
+		lines = append(lines, "The search was stopped with "+english.Count(unsure, "design", "designs")+" undecided.")
+	case unsure > 0 && w.OutOfWork:
+		lines = append(lines, english.Count(unsure, "design is", "designs are")+" undecided, as the likeliest took all the work. "+whyUnsure(w.Voice))
 	case unsure > 0:
 		lines = append(lines, english.Count(unsure, "design", "designs")+" can't be told. "+whyUnsure(w.Voice))
 	case len(w.Conflict) == 1:
@@ -98,7 +103,20 @@ func (w searchWords) finding() []string {
 	case len(w.Conflict) > 1:
 		lines = append(lines, fmt.Sprintf("%s conflict: no design meets them together. Ease one, or try other values.", english.Capital(goalNames(w.Conflict))))
 	}
+	if i := slices.IndexFunc(w.All, func(d *analysis.Design) bool { return d.Refusal != nil }); i >= 0 {
+		skipped := english.Count(w.Count(analysis.Refused), "design was", "designs were")
+		lines = append(lines, fmt.Sprintf("%s skipped, as the mechanic refuses them. The first: %v", skipped, w.All[i].Refusal))
+	}
 	return lines
+}
+
+// SoFar tells in a few words how a search stands.
+func SoFar(s analysis.Standing, v reports.Voice) string {
+	text := fmt.Sprintf("%d hold, %d in doubt", s.Count(analysis.Holds), s.Count(analysis.Unsure))
+	if math.IsInf(s.Best.Room, -1) {
+		return text
+	}
+	return text + "; best so far " + strings.Join(DesignSettings(s.Designs, s.Best, v), " ")
 }
 
 // list gives the first of the designs that may hold and, if those are few, the nearest misses.
@@ -151,7 +169,7 @@ func MapCell(d *analysis.Design) string {
 	if d.Verdict == analysis.Fails {
 		return strconv.Itoa(d.Failed[0] + 1)
 	}
-	return [...]string{analysis.Holds: "yes", analysis.Unsure: "?"}[d.Verdict]
+	return [...]string{analysis.Holds: "yes", analysis.Unsure: "?", analysis.Refused: "n/a"}[d.Verdict]
 }
 
 // MapKey explains the marks among the rows of a map.
@@ -159,6 +177,9 @@ func MapKey(rows [][]*analysis.Design) string {
 	key := "A number is a goal that the design fails; it may fail others too."
 	if slices.ContainsFunc(slices.Concat(rows...), func(d *analysis.Design) bool { return d.Verdict == analysis.Unsure }) {
 		key += " A question mark can't be told."
+	}
+	if slices.ContainsFunc(slices.Concat(rows...), func(d *analysis.Design) bool { return d.Verdict == analysis.Refused }) {
+		key += " The mechanic refuses those marked n/a."
 	}
 	return key
 }

@@ -48,7 +48,7 @@ func designMap(a *analysis.Answer) []Figure {
 	plot := chart.Regions{X: reports.ParamTitle(x.Param), Y: reports.ParamTitle(y.Param), Columns: labels(x)}
 	for i, label := range labels(y) {
 		plot.Rows = append(plot.Rows, chart.Row{Label: label, Values: generic.Map(rows[i], func(d *analysis.Design) chart.Value {
-			return chart.Value{Number: [...]float64{analysis.Holds: 1, analysis.Unsure: 0.5, analysis.Fails: 0}[d.Verdict], Text: answers.MapCell(d), Key: key}
+			return chart.Value{Number: [...]float64{analysis.Holds: 1, analysis.Unsure: 0.5, analysis.Fails: 0, analysis.Refused: 0}[d.Verdict], Text: answers.MapCell(d), Key: key}
 		})})
 	}
 	var notes []string

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -11,6 +12,9 @@ import (
 	"portent/scenarios"
 	"portent/sim"
 )
+
+// firstCheck is the trials that a check starts with, unless the scenario says how many. It doubles them until it can tell.
+const firstCheck = 20_000
 
 // Checks are the verdicts on a scenario's expect lines. The study has no result at a point that no line picks.
 type Checks struct{ Lines []Line }
@@ -81,22 +85,33 @@ func (r *runner) check(ctx context.Context) (*Answer, error) {
 			figures = append(figures, f)
 		}
 	}
-	t := r.newTester(tests)
+	t := r.newTester(cmp.Or(s.Trials, firstCheck), 2)
 	st, err := r.study(ctx, nil, func(ctx context.Context, i int, j job) (*sim.Result, error) {
-		if t.points[i] == nil {
+		if t.lines[i] == nil {
 			r.cores.Advance(1)
 			return nil, nil
 		}
-		return t.firstLook(ctx, t.points[i], j)
+		return t.play(ctx, j, i, 0)
 	})
-	if err == nil {
-		_, err = t.judge(ctx, tests, false)
+	for number := 1; err == nil; number++ {
+		var points []int
+		for _, test := range tests {
+			t.judge(test)
+			points = append(points, t.needs(test, number)...)
+		}
+		if points = slices.Compact(slices.Sorted(slices.Values(points))); len(points) == 0 {
+			break
+		}
+		err = r.cores.Each(ctx, len(points), func(ctx context.Context, i int) error {
+			j, err := r.job(ctx, s.Point(points[i]), nil, nil)
+			if err == nil {
+				st.Results[points[i]], err = t.play(ctx, j, points[i], number)
+			}
+			return err
+		})
 	}
 	if err != nil {
 		return nil, err
-	}
-	for i, p := range t.points {
-		st.Results[i] = p.result
 	}
 	st.Figures = figures
 	return &Answer{Study: st, Checks: c, Verdict: slices.Max(generic.Map(c.Lines, Line.Verdict))}, nil

@@ -23,6 +23,14 @@ type Designs struct {
 	// Conflict is, if every design fails, expect lines that none meets together, and that some meet with any one left out.
 	Conflict []int
 	Played   []*sim.Result // how each point was played, and nothing that came of it
+	// Designs may be in doubt because the search was Stopped, or was OutOfWork before their turn.
+	Stopped, OutOfWork bool
+}
+
+// A Standing is how a search stands while it runs. It lasts only until SoFar returns.
+type Standing struct {
+	*Designs         // with no list yet
+	Best     *Design // so far
 }
 
 // A Design is one value for each dial.
@@ -30,9 +38,9 @@ type Design struct {
 	At      []int // an index for each dial
 	Verdict Verdict
 	Room    float64 // the least of any test that it was put to
+	Refusal error   // why the mechanic does not allow it, if it does not
 	Failed  []int   // the expect lines that it is known to fail
-	// Goals has the tightest test of each expect line, or nil for a line that picks none of the design's points.
-	// A design that is not listed may have been dropped at a failure, and then has none.
+	// Goals has, if the design is listed, the tightest test of each expect line, or nil for one that it was not put to.
 	Goals []*Test
 
 	tests [][2]int32 // each is a line, and an index in its points

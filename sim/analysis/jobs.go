@@ -21,6 +21,7 @@ type runner struct {
 	*Work
 	cores    *sim.Runner
 	scenario *scenarios.Scenario
+	share    int      // divides the work for its own points; optional
 	bound    sync.Map // from a binding to its *ask.Ask
 }
 

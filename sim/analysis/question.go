@@ -43,6 +43,7 @@ type Question struct {
 	Goal      Goal             // for Advise
 	Target    Target           // for Tune
 	Dials     []scenarios.Text // the swept parameters whose values Search combines into designs
+	SoFar     func(Standing)   // told from time to time how Search stands; optional
 	MaxTrials scenarios.Text   // at which Check and Search give up
 	Narrowed  bool             // settings were overridden, so Check and Search pass over a line that picks no point
 	Tabled    bool             // Verify tests the usual simulation, not the direct one
@@ -75,9 +76,10 @@ const (
 	Holds Verdict = iota
 	Unsure
 	Fails
+	Refused // only of a design, which the mechanic does not allow
 )
 
-func (v Verdict) String() string { return [...]string{"holds", "can't tell", "fails"}[v] }
+func (v Verdict) String() string { return [...]string{"holds", "can't tell", "fails", "refused"}[v] }
 
 // falseAlarm is the chance that luck alone brings about a finding or a wrong verdict, in all of one question.
 const falseAlarm = 0.001
@@ -122,6 +124,9 @@ func (q Question) Prepare(ctx context.Context) (*Work, error) {
 	w := &Work{Question: q, command: commands[q.Command]}
 	if w.command.answer == nil {
 		return nil, rules.Errorf("there is no question %s", english.Quote(string(q.Command)))
+	}
+	for _, d := range q.Drafts {
+		d.MayRefuse = q.Command == Search
 	}
 	var err error
 	if w.Scenarios, err = scenarios.ResolveAll(ctx, q.Drafts); err != nil {

@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -40,34 +39,76 @@ func (w *Work) checkDials() error {
 	return nil
 }
 
-type searcher struct {
-	*runner
-	*Designs
-}
-
-// search drops each design at its first failed goal. Only the misses that may be nearest are then tested in full.
+// search races the designs. If it is stopped once any has been played, it answers with what is known.
 func (r *runner) search(ctx context.Context) (*Answer, error) {
-	s := searcher{r, r.listDesigns()}
-	err := r.cores.Each(ctx, len(s.All), func(ctx context.Context, i int) error { return s.try(ctx, s.All[i], true) })
-	if err != nil {
-		return nil, err
-	}
-	s.Listed = generic.Sorted(slices.Values(s.All), safer)
-	failing := s.Count(Fails)
-	misses, err := s.nearest(ctx, s.Listed[len(s.All)-failing:])
-	if s.Listed = append(s.Listed[:len(s.All)-failing], misses...); err == nil && failing == len(s.All) {
-		s.Conflict, err = s.conflict(ctx)
+	c := r.newRace()
+	err := c.find(ctx)
+	if c.Stopped = ctx.Err() != nil && slices.ContainsFunc(c.latest, func(seen *look) bool { return seen != nil }); c.Stopped {
+		ctx, err = context.WithoutCancel(ctx), nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.Played = slices.DeleteFunc(s.Played, func(r *sim.Result) bool { return r == nil })
-	first := &runner{Work: r.Work, cores: r.cores, scenario: r.scenario}
-	for i, dial := range s.Dials {
-		first.scenario = first.scenario.Fix(first.scenario.Axis(dial.Name), s.Listed[0].At[i])
+	if c.list(); len(c.Listed) == 0 {
+		return nil, c.All[0].Refusal
+	}
+	const firstShare = 16 // of the work: its figures are only a start, and a user who has stopped the search waits for them
+	first := &runner{Work: r.Work, cores: r.cores, scenario: r.scenario, share: firstShare}
+	for i, dial := range c.Dials {
+		first.scenario = first.scenario.Fix(first.scenario.Axis(dial.Name), c.Listed[0].At[i])
 	}
 	st, err := first.play(ctx)
-	return &Answer{Study: st, Designs: s.Designs}, err
+	return &Answer{Study: st, Designs: c.Designs}, err
+}
+
+func (c *race) find(ctx context.Context) error {
+	lines := indices(c.scenario.Expect)
+	if err := c.sample(ctx, lines); err != nil {
+		return err
+	}
+	if err := c.run(ctx, c.All, lines, func() bool { return false }); err != nil {
+		return err
+	}
+	c.OutOfWork = c.outOfWork() && len(c.wanted(inDoubt(c.All), lines, math.MaxInt)) > 0
+	if err := c.fillNearest(ctx, lines); err != nil || c.Count(Holds)+c.Count(Unsure) > 0 || c.Count(Fails) == 0 {
+		return err
+	}
+	return c.findConflict(ctx, lines)
+}
+
+// ranked gives the designs that were not refused, the safest first.
+func (c *race) ranked() []*Design {
+	return generic.Sorted(slices.Values(c.All), safer)[:len(c.All)-c.Count(Refused)]
+}
+
+// list picks the designs to tell of, and gives each the tightest test of every line that it has been put to.
+func (c *race) list() {
+	lines := indices(c.scenario.Expect)
+	c.Listed = c.ranked()
+	c.Listed = c.Listed[:min(len(c.Listed), c.Count(Holds)+c.Count(Unsure)+NearestMisses)]
+	for _, d := range c.Listed {
+		d.Goals = make([]*Test, len(lines))
+		for _, test := range c.testsOf(d, lines) {
+			if c.latest[test.From] != nil && c.latest[test.Point] != nil {
+				d.Goals[test.Line] = Tightest([]*Test{cmp.Or(d.Goals[test.Line], test), test})
+			}
+		}
+	}
+	c.Played = nil
+	for _, seen := range c.latest {
+		if seen != nil {
+			c.Played = append(c.Played, &sim.Result{Basis: seen.Basis})
+		}
+	}
+}
+
+// tellSoFar gives the question's SoFar what is known.
+func (c *race) tellSoFar() {
+	if c.SoFar == nil {
+		return
+	}
+	best := slices.MinFunc(c.All, safer)
+	c.SoFar(Standing{Designs: c.Designs, Best: best})
 }
 
 func safer(a, b *Design) int {
@@ -77,13 +118,13 @@ func safer(a, b *Design) int {
 
 func (r *runner) listDesigns() *Designs {
 	s := r.scenario
-	d := &Designs{Searched: s, All: []*Design{{}}, Played: make([]*sim.Result, s.Size())}
+	d := &Designs{Searched: s, All: []*Design{{}}}
 	axes := generic.Map(r.Dials, func(dial scenarios.Text) int { return s.Axis(dial.Text) })
 	for _, axis := range axes {
 		var longer []*Design
 		for _, design := range d.All {
 			for i := range s.Axes[axis].Values {
-				longer = append(longer, &Design{At: append(slices.Clip(design.At), i)})
+				longer = append(longer, &Design{At: append(slices.Clip(design.At), i), Verdict: Unsure, Room: math.Inf(-1)})
 			}
 		}
 		d.Dials, d.All = append(d.Dials, s.Axes[axis]), longer
@@ -98,84 +139,40 @@ func (r *runner) listDesigns() *Designs {
 	return d
 }
 
-func (s searcher) testsOf(d *Design) []*Test {
-	return generic.Map(d.tests, func(t [2]int32) *Test { return newTest(s.scenario, int(t[0]), int(t[1])) })
-}
-
-// try puts a design to its tests, and drops it at the first failure if told to. It keeps no result.
-func (s searcher) try(ctx context.Context, d *Design, drop bool) error {
-	tests := s.testsOf(d)
-	t := s.newTester(tests)
-	failed, err := t.judge(ctx, tests, drop)
-	if err != nil {
-		return err
-	}
-	unplayed := s.scenario.Size() / len(s.All)
-	for i, p := range t.points {
-		if p.result != nil {
-			s.Played[i], unplayed = &sim.Result{Basis: p.result.Basis}, unplayed-1
-		}
-	}
-	if drop {
-		s.cores.Advance(float64(unplayed))
-	}
-	if failed != nil {
-		d.Verdict, d.Room, d.Failed = Fails, failed.Room, []int{failed.Line}
-		return nil
-	}
-	d.Room, d.Failed, d.Goals = math.Inf(1), nil, make([]*Test, len(s.scenario.Expect))
-	for _, test := range tests {
-		d.Verdict, d.Room = max(d.Verdict, test.Verdict), min(d.Room, test.Room)
-		d.Goals[test.Line] = Tightest([]*Test{cmp.Or(d.Goals[test.Line], test), test})
-		if test.Verdict == Fails && !slices.Contains(d.Failed, test.Line) {
-			d.Failed = append(d.Failed, test.Line)
-		}
-	}
-	const perGoal = 256
-	return s.keepBytes(perGoal * len(d.Goals))
-}
-
-// nearest gives the dropped designs whose worst miss is least. They come sorted by the miss that is known, which
-// further tests can only make worse, so most need none.
-func (s searcher) nearest(ctx context.Context, dropped []*Design) ([]*Design, error) {
-	var best []*Design
-	for batch := range slices.Chunk(dropped, NearestMisses) {
-		if best != nil && safer(batch[0], best[len(best)-1]) >= 0 {
+// fillNearest plays the nearest misses at every site. Their known miss can only grow, so most designs need no more.
+func (c *race) fillNearest(ctx context.Context, lines []int) error {
+	const mostRounds = 50 // once the work is spent
+	filled := map[*Design]bool{}
+	for round := 0; round < mostRounds || !c.outOfWork(); round++ {
+		misses := c.ranked()[c.Count(Holds)+c.Count(Unsure):]
+		misses = slices.DeleteFunc(misses[:min(len(misses), NearestMisses)], func(d *Design) bool { return filled[d] })
+		if len(misses) == 0 {
 			break
 		}
-		if err := s.cores.Each(ctx, len(batch), func(ctx context.Context, i int) error { return s.try(ctx, batch[i], false) }); err != nil {
-			return nil, err
+		if err := c.heat(ctx, misses, lines, openLooks-1, true); err != nil {
+			return err
 		}
-		best = generic.Sorted(slices.Values(append(best, batch...)), safer)
-		best = best[:min(len(best), NearestMisses)]
+		for _, d := range misses {
+			filled[d] = true
+		}
 	}
-	return best, nil
+	return nil
 }
 
-// conflict leaves out each expect line in turn, for good if every design still fails.
-func (s searcher) conflict(ctx context.Context) ([]int, error) {
-	errMet := errors.New("a design meets them")
-	lines := indices(s.scenario.Expect)
-	for line := range slices.Backward(s.scenario.Expect) {
+// findConflict leaves out each expect line in turn, for good if every design still fails.
+func (c *race) findConflict(ctx context.Context, all []int) error {
+	lines := all
+	for line := range slices.Backward(all) {
 		rest := slices.Delete(slices.Clone(lines), line, line+1)
-		among := func(line int) bool { return slices.Contains(rest, line) }
-		err := s.cores.Each(ctx, len(s.All), func(ctx context.Context, i int) error {
-			if slices.ContainsFunc(s.All[i].Failed, among) {
-				return nil
-			}
-			tests := s.testsOf(s.All[i])
-			t := s.newTester(tests)
-			failed, err := t.judge(ctx, slices.DeleteFunc(tests, func(t *Test) bool { return !among(t.Line) }), true)
-			if err == nil && failed == nil {
-				return errMet
-			}
+		designs := generic.Map(c.ranked(), func(d *Design) *Design { return &Design{tests: d.tests} })
+		met := func() bool { return slices.ContainsFunc(designs, func(d *Design) bool { return d.Verdict == Holds }) }
+		if err := c.run(ctx, designs, rest, met); err != nil {
 			return err
-		})
-		if err == nil {
+		}
+		if !met() && len(inDoubt(designs)) == 0 {
 			lines = rest
-		} else if !errors.Is(err, errMet) {
-			return nil, err
 		}
 	}
-	return lines, nil
+	c.Conflict = lines
+	return nil
 }

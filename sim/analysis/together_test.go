@@ -80,21 +80,25 @@ type failer interface {
 	Fatalf(format string, args ...any)
 }
 
-// answerFiles asks a question of the scenario test.yaml among some files.
-func answerFiles(t failer, q Question, files map[string]string) *Answer {
+// workOn prepares a question of the scenario test.yaml among some files.
+func workOn(t failer, q Question, files map[string]string) (work *Work) {
 	folder := fstest.MapFS{}
 	for name, text := range files {
 		folder[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	var work *Work
-	var a *Answer
 	var err error
 	if q.Drafts, err = scenarios.In(folder).Find("test.yaml"); err == nil {
 		work, err = q.Prepare(t.Context())
 	}
-	if err == nil {
-		a, err = work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0])
+	if err != nil {
+		t.Fatalf("%s: %v", q.Command, err)
 	}
+	return work
+}
+
+func answerFiles(t failer, q Question, files map[string]string) *Answer {
+	work := workOn(t, q, files)
+	a, err := work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0])
 	if err != nil {
 		t.Fatalf("%s: %v", q.Command, err)
 	}

@@ -31,7 +31,7 @@ func (r *runner) ownWork() budget.Work {
 	if r.command.nearby && (r.Command != Risk || r.scenario.Size() == 1) {
 		return r.work() / 2
 	}
-	return r.work()
+	return r.work().Share(r.share)
 }
 
 // nearbyWork is for each of so many points near those.

@@ -51,7 +51,7 @@ func (a *app) tuneCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&vary, "vary", nil, "a parameter to tune and the values to try, as `NAME=VALUES`; give it again for more")
 	cmd.Flags().Var(&target, "target", "the `VALUE` to aim at, such as 65%")
 	cmd.Flags().Var(&within, "within", "how far off is still near, as a `VALUE` (default 5% for a chance, else a tenth of the target)")
-	cmd.Flags().Var(&maxTrials, "max-trials", "when simulating a design, the `NUMBER` of trials at which to give up (default up to 5e6)")
+	cmd.Flags().Var(&maxTrials, "max-trials", "when simulating a design, the `NUMBER` of trials at which to give up; with it, every design gets its turn")
 	w.addWholeFlag(cmd)
 	return cmd
 }

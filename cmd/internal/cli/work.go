@@ -131,6 +131,9 @@ func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) (err error)
 	bar := startProgress(a.stderr, ready.Jobs())
 	defer bar.stop()
 	runner.Progress = bar.advance
+	if ready.Command == analysis.Search {
+		runner.Progress, ready.SoFar = nil, bar.showStanding
+	}
 
 	full := (format == table.CSV || format == table.TSV) && !w.rounded
 	atEnd := format == formatJSON || full && w.studies() && w.tables == nil
@@ -143,6 +146,11 @@ func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) (err error)
 		}
 		if all = append(all, one); err != nil || a.stdout.closed && w.studies() && out == nil {
 			return err
+		}
+		if one.Designs != nil && one.Designs.Stopped { // what it knows is still written
+			defer func(stop error) { err = cmp.Or(err, stop) }(ctx.Err())
+			ctx = context.WithoutCancel(ctx)
+			break
 		}
 	}
 	bar.stop()

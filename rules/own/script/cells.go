@@ -36,7 +36,8 @@ const changedBytes = 2 << 20
 func addCells(m *rules.Mechanic, f *files, load func(context.Context, *loader) (*rules.Mechanic, error)) {
 	c := &changer{files: f, plain: *m, load: load}
 	for _, t := range f.inOrder {
-		c.cells = append(c.cells, t.cells(settingName(t, f.inOrder)))
+		t.settings = t.cells(settingName(t, f.inOrder))
+		c.cells = append(c.cells, t.settings)
 	}
 	m.Cells = c.cells
 	m.Build = func(setup rules.Setup) (*rules.Process, error) {

@@ -32,6 +32,7 @@ type game struct {
 
 	dice  *pointDice
 	plays *pointPlays
+	read  *readings
 
 	survey    survey
 	measures  []rules.Measure  // the tallies come last
@@ -43,6 +44,7 @@ type game struct {
 
 func (g *game) process() *rules.Process {
 	p := &rules.Process{New: func() rules.Machine { return g.newMachine() }, Measures: g.measures, Slowness: g.slowness, StateSize: g.stateSize}
+	p.Untouched = g.untouched
 	if g.outline.uses["choose"] > 0 {
 		p.Habit = rules.Messagef("At each choice you take the option that the script names as the habit, or else its first.")
 	}
@@ -53,6 +55,7 @@ func (g *game) process() *rules.Process {
 type machine struct {
 	store
 	*worker
+	told reading
 }
 
 func (g *game) newMachine() *machine {
@@ -116,6 +119,7 @@ func (m *machine) advance(ctx context.Context, t *rules.Table) (*interp.Ending, 
 	if len(m.now.key) == 0 {
 		f = m.start
 	}
+	defer m.tellReads()
 	next, err := m.call()
 	if err != nil {
 		return nil, err

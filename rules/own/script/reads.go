@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"portent/rules/core/explore"
+	"portent/rules/own/script/interp"
 )
 
 // allParams is a set of the parameters, as interp.Thread.Reads is.
@@ -20,8 +21,9 @@ type solution struct {
 
 // returned is one way that a call can end.
 type returned struct {
-	value   []byte // as a key
-	tallies []int  // what it adds to each
+	value   []byte        // as a key
+	tallies []int         // what it adds to each
+	cells   *interp.Cells // that the call read, in this way or another
 }
 
 // readSets are the sets of parameters that a script's solutions have read. They are safe for concurrent use.

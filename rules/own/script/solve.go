@@ -52,6 +52,7 @@ func (p *worker) rollSolved(s solution) interp.Value {
 	p.rolls, p.rolledLast = p.rolls+1, true
 	p.thread.Reads, p.table.Chose = p.thread.Reads|s.reads, p.table.Chose || s.Chooses
 	result := s.Throw(p.table)
+	p.thread.CellsRead.AddAll(result.cells)
 	for i, amount := range result.tallies {
 		p.addTally(i, amount)
 	}
@@ -118,14 +119,17 @@ func (p *worker) solve(ctx context.Context, paths *explore.Paths, key []byte, wi
 	c.results.empty()
 	c.now.key, c.within, c.examples, p.thread.Reads = append(append(c.now.key[:0], pausedKey), key...), within, nil, 0
 	c.Save()
+	cells := new(interp.Cells)
+	p.thread.CellsRead = *cells
 	// It is explored on one core, so one machine will do.
 	process := &rules.Process{New: func() rules.Machine { return c }, Measures: p.callMeasures(), StateSize: len(key) + 40}
 	solved, err := explore.Solve(ctx, paths, process, func(measures []int) returned {
 		if c.examples != nil {
-			return returned{c.examples[measures[0]], measures[1:]}
+			return returned{c.examples[measures[0]], measures[1:], cells}
 		}
-		return returned{c.results.keyOf(measures[0]), measures[1:]}
+		return returned{c.results.keyOf(measures[0]), measures[1:], cells}
 	})
+	*cells = p.thread.CellsRead
 	return solution{solved, p.thread.Reads}, err
 }
 

@@ -68,7 +68,7 @@ func (s *script) settings(values rules.Values) []string {
 
 // newGame fixes the parameters. That is all that solving a function needs.
 func (s *script) newGame(values rules.Values) *game {
-	g := &game{script: s, settings: s.settings(values), numbers: rules.Values{}, slowness: 1}
+	g := &game{script: s, read: new(readings), settings: s.settings(values), numbers: rules.Values{}, slowness: 1}
 	for _, p := range s.params {
 		if p.Kind == rules.Int {
 			g.numbers[spelling.Fold(p.Name)] = values[p.Name]

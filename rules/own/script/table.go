@@ -23,6 +23,7 @@ type tableFile struct {
 	path, name string // in the folder, and as errors show it
 	records    *randomtable.Records
 	layout
+	settings rules.Cells // set once all tables have been read
 }
 
 // A tableName is what table is given.
@@ -169,12 +170,17 @@ func newTable(thread *interp.Thread, file *tableFile, records *randomtable.Recor
 	return t
 }
 
-// rowNames gives each row's first text. It is nil if the table has none.
-func (t *table) rowNames() (names []string) {
-	named := t.named
-	if named < 0 {
-		named = slices.IndexFunc(t.columns, func(c column) bool { return c.kind == rules.Text && c.index != t.records.Results })
+// nameColumn is that of each row's first text, or -1.
+func (t *table) nameColumn() int {
+	if t.named >= 0 {
+		return t.named
 	}
+	return slices.IndexFunc(t.columns, func(c column) bool { return c.kind == rules.Text && c.index != t.records.Results })
+}
+
+// rowNames is nil if the table has none.
+func (t *table) rowNames() (names []string) {
+	named := t.nameColumn()
 	for i := 0; named >= 0 && i < len(t.records.Rows); i++ {
 		names = append(names, t.records.Rows[i].At(t.columns[named].index).Text)
 	}

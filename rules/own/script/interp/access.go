@@ -142,6 +142,8 @@ func (c *compiler) field(e *syntax.DotExpr) expr {
 func (t *Thread) read(s *Struct, field int) Value {
 	if s == t.Params {
 		t.Reads |= 1 << (uint(field) % 64)
+	} else if s.firstCell > 0 {
+		t.CellsRead.add(s.firstCell + field)
 	}
 	return s.fields[field]
 }

@@ -142,6 +142,7 @@ func (c *coder) append(v Value) {
 		} else if ref.number > 0 && !c.state {
 			c.head(keptTag, ref.number-1)
 		} else {
+			c.thread.readAll(ref)
 			c.fields(structTag, ref.names, ref.fields)
 		}
 	default:

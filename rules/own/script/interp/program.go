@@ -22,10 +22,13 @@ var Dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 type Program struct {
 	// LoopsToChoice reports whether a choice may come in or after a loop that rolls or chooses.
 	LoopsToChoice bool
+	// CellsRead are those that the top level looked at.
+	CellsRead Cells
 
 	names    []string
 	globals  []Value
 	routines int
+	cells    int // in its tables
 	looks    int // at syntax, in search of questions
 	// kept numbers the lists, dicts, sets, structs and functions that the globals hold, so that a key can name them.
 	kept    []starlark.Value
@@ -69,7 +72,7 @@ func Run(ctx context.Context, file *syntax.File, builtins []*Builtin, host Host)
 		return nil, err
 	}
 	t.Begin(ctx, 0)
-	t.keeping = true
+	t.keeping, p.CellsRead = true, t.CellsRead
 	for i, global := range module.Globals {
 		t.at = PositionOf(global.First.NamePos)
 		if _, err := t.try(func() Value { t.weigh(p.globals[i].Starlark()); return None }); err != nil { // freezing looks through it all

@@ -48,9 +48,10 @@ func NewNames(list []string) *Names {
 
 // A Struct is a value with named fields, which never change. It behaves as the library's starlarkstruct does.
 type Struct struct {
-	names  *Names // in rising order
-	fields []Value
-	number int // its place in Program.kept plus 1, or 0
+	names     *Names // in rising order
+	fields    []Value
+	number    int // its place in Program.kept plus 1, or 0
+	firstCell int // if it is a row of a table, the number of its first field among all cells, from 1
 	// Row is its name, if it is a row of a table that has those.
 	Row string
 }

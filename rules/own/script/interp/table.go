@@ -24,7 +24,7 @@ func (t *Thread) NewTable(table RowMethods, fields *Names, rows int, row func(i 
 	for i := range items {
 		name := row(i, values)
 		made := maker.NewStruct(fields, values)
-		items[i], made.Row = made, name
+		items[i], made.Row, made.firstCell, p.cells = made, name, p.cells+1, p.cells+len(values)
 		p.keep(made)
 	}
 	list := starlark.NewList(items)

@@ -29,6 +29,8 @@ type Thread struct {
 	// Params is a struct that keys name without its fields. Reads gains bit i%64 when its field i is looked at.
 	Params *Struct
 	Reads  uint64
+	// CellsRead gains each cell of a table that is looked at.
+	CellsRead Cells
 
 	frame
 	program   *Program

@@ -108,6 +108,9 @@ func (t *Thread) readAll(s *Struct) {
 	if s == t.Params {
 		t.Reads = math.MaxUint64
 	}
+	for i := 0; s.firstCell > 0 && i < len(s.fields); i++ {
+		t.CellsRead.add(s.firstCell + i)
+	}
 }
 
 // chargeTable charges for making or searching a dict or a set of n items. If their hashes collide, that is quadratic.
