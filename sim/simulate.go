@@ -21,7 +21,7 @@ const (
 	lastVisits      = 0.01      // that a state must seem to have; most seem rarer than they are
 	tabledShare     = 1.0 / 32  // of that work, which trials take inside the graph
 	leastWork       = 20_000    // enough to close a small graph
-	mostWork        = budget.Exact / 3
+	mostWork        = budget.Exact / 4
 	simulationBytes = budget.SharedBytes / 3
 )
 

@@ -21,9 +21,9 @@ func (job Job) solvingWork(ctx context.Context, choices bool) budget.Work {
 	case choices:
 		return half
 	}
-	work := min(budget.Exact, half)
+	work := min(budget.Exact*3/4, half) // the trials are still to come
 	simulating := float64(max(job.Trials, DefaultTrials)) * roughTrialWork(ctx, job)
-	return min(work, max(budget.Exact/16, budget.Work(min(simulating, float64(work)))))
+	return min(work, max(budget.Exact/20, budget.Work(min(simulating, float64(work)))))
 }
 
 // Affordable is a round number of trials, up to most, that a job's Work buys.

@@ -8,10 +8,10 @@ type Work int
 const (
 	// Usual is what a command spends on a scenario unless it is asked for more: a few seconds of one core.
 	Usual Work = 320_000_000
-	// Exact is the most that goes into solving one point. It keeps a refusal to a second or two.
-	Exact Work = 120_000_000
+	// Exact is the most that goes into solving one point. It keeps a refusal to about two seconds.
+	Exact = Usual / 2
 	// BestPlay is the same for finding best play, when nothing less will do.
-	BestPlay = 8 * Exact
+	BestPlay = 3 * Usual
 	// least is what a job gets however many share the work, so a very long sweep takes longer than is usual.
 	least = Usual / 128
 )

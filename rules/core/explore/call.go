@@ -17,7 +17,7 @@ const Negligible = 1e-18
 
 const (
 	callBytes = 64 << 20         // for solving one call
-	loneWork  = budget.Exact / 3 // for one that no listing makes
+	loneWork  = budget.Exact / 4 // for one that no listing makes
 	setupWork = 200              // what even the smallest costs
 )
 
