@@ -31,7 +31,15 @@ func Rounded(e sim.Estimate, digits *int) string {
 	if e.Status == sim.Unreliable {
 		text += unreliable
 	}
-	return near.sign + text
+	return near.sign + text + learnedMark(e)
+}
+
+// learnedMark follows a figure of learned play.
+func learnedMark(e sim.Estimate) string {
+	if e.Learned {
+		return " (learned)"
+	}
+	return ""
 }
 
 // A relation is how an estimate stands to the digits that are given for it.

@@ -46,9 +46,9 @@ func phrase(e sim.Estimate, digits *int) string {
 	case sim.Certain:
 		return "certain"
 	case sim.Unreliable:
-		return "very roughly " + near.word + text
+		return "very roughly " + near.word + text + learnedMark(e)
 	default:
-		return near.word + text
+		return near.word + text + learnedMark(e)
 	}
 }
 

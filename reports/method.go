@@ -86,7 +86,28 @@ func Engines(s *scenarios.Scenario, results []*sim.Result) string {
 		}
 		parts = append(parts, fmt.Sprintf("%s: %s, seed %d. A last digit may be off by one (95%% intervals).", english.Capital(how), trials, s.Seed))
 	}
+	parts = append(plays(results), parts...)
 	return strings.Join(append(parts, "Portent "+Version+"."), " ")
+}
+
+// LearnedNote explains the word beside a figure of learned play.
+const LearnedNote = "Learned play comes of trial and error where best play is too large to solve, and may fall short of it"
+
+// plays tells where play was best, and where it was only learned.
+func plays(results []*sim.Result) (sentences []string) {
+	counts := map[sim.Play]int{}
+	for _, r := range results {
+		counts[r.Play]++
+	}
+	if n := counts[sim.BestPlay]; n > 0 && n == len(results) {
+		sentences = append(sentences, "Best play.")
+	} else if n > 0 {
+		sentences = append(sentences, "Best play at "+english.Count(n, "point", "points")+".")
+	}
+	if counts[sim.LearnedPlay] > 0 {
+		sentences = append(sentences, LearnedNote+".")
+	}
+	return sentences
 }
 
 // largestPower names the largest of a thousand, a million and so on that is at most n.

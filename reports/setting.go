@@ -30,6 +30,9 @@ func (v Voice) Played(st *analysis.Study) []string {
 	if len(s.After) > 0 {
 		line += "; after " + strings.Join(s.After, ", ")
 	}
+	if who := playerWords(s.PlainPlayer); who != nil {
+		line += "; " + strings.Join(who, ", ")
+	}
 	if v.Typed {
 		line = "Plays " + line
 	}
@@ -39,6 +42,10 @@ func (v Voice) Played(st *analysis.Study) []string {
 		if variant.Mechanic != plain.Mechanic {
 			changes = slices.Insert(changes, 0, v.Mechanic(variant.Mechanic))
 		}
+		changes = append(changes, playerWords(variant.OwnPlayer)...)
+		if variant.OwnPlayer.Goal.Given() && changes == nil {
+			changes = []string{"another aim"}
+		}
 		if changes == nil && variant.Mechanic.Outputs != nil {
 			continue
 		} else if changes == nil {
@@ -47,6 +54,19 @@ func (v Voice) Played(st *analysis.Study) []string {
 		lines = append(lines, fmt.Sprintf("Variant “%s”: %s.", variant.Name, strings.Join(changes, ", ")))
 	}
 	return append(lines, v.characters(s)...)
+}
+
+// playerWords says who plays, and without what. Its aim is among the assumptions.
+func playerWords(p scenarios.Player) (words []string) {
+	if p.Best() {
+		words = append(words, "played well")
+	} else if p.Play.Given() {
+		words = append(words, "played by habit")
+	}
+	if len(p.Bans) > 0 {
+		words = append(words, "without "+english.Join(generic.Map(p.Banned(), Quoted), "or"))
+	}
+	return words
 }
 
 // characters says what the plain parameters take from each character, if those are few.
@@ -121,6 +141,8 @@ func (v Voice) Assumptions(st *analysis.Study) []string {
 		heading := "Assumed"
 		if a.Habit {
 			heading = "The habit"
+		} else if a.Aim {
+			heading = "A good player"
 		}
 		if where := Where(st, a); where != "" {
 			heading += " (" + where + ")"

@@ -19,6 +19,10 @@ import (
 // each measure, at each point. The last columns are the parameters that were given or swept, and the rulings.
 func WriteSheet(w io.Writer, f table.Format, studies ...*analysis.Study) error {
 	header := []string{"scenario", "variant", "mechanic", "figure", "of", "kind", "value", "low", "high", "status", "engine", "trials", "seed", "version"}
+	plays := slices.ContainsFunc(studies, func(st *analysis.Study) bool { return st.Scenario.PlaysBest() })
+	if plays {
+		header = append(header, "play")
+	}
 	params := sheetParams(studies)
 	for _, name := range params {
 		for slices.Contains(header, name) {
@@ -31,7 +35,7 @@ func WriteSheet(w io.Writer, f table.Format, studies ...*analysis.Study) error {
 	}
 	for _, st := range studies {
 		for i := range st.Results {
-			if _, err := io.WriteString(w, table.Records(f, sheetRows(st, i, params)...)); err != nil {
+			if _, err := io.WriteString(w, table.Records(f, sheetRows(st, i, plays, params)...)); err != nil {
 				return err
 			}
 		}
@@ -63,7 +67,7 @@ func sheetParams(studies []*analysis.Study) []string {
 	return names
 }
 
-func sheetRows(st *analysis.Study, point int, params []string) [][]string {
+func sheetRows(st *analysis.Study, point int, plays bool, params []string) [][]string {
 	s, r := st.Scenario, st.Results[point]
 	p := s.Point(point)
 	values := p.Values()
@@ -72,8 +76,11 @@ func sheetRows(st *analysis.Study, point int, params []string) [][]string {
 	if r.Engine == sim.Direct {
 		engine = string(scenarios.Direct)
 	}
-	tail := append([]string{engine, Full(float64(r.Trials)), strconv.FormatUint(s.Seed, 10), Version},
-		generic.Map(params, func(name string) string { return values[name].String() })...)
+	tail := []string{engine, Full(float64(r.Trials)), strconv.FormatUint(s.Seed, 10), Version}
+	if plays {
+		tail = append(tail, r.Play.String())
+	}
+	tail = append(tail, generic.Map(params, func(name string) string { return values[name].String() })...)
 	var rows [][]string
 	add := func(figure, of string, e sim.Estimate) {
 		rows = append(rows, slices.Concat(head, []string{figure, of, KindName(e.Kind), Full(e.Value), Full(e.Low), Full(e.High), StatusName(e.Status)}, tail))

@@ -35,11 +35,29 @@ func (p *Process) NewTable(ctx context.Context, roller Roller, chooser Chooser) 
 func (p *Process) InnerTable() *Table { return p.NewTable(context.TODO(), nil, nil) }
 
 // StepOn plays a step of a machine within the one that t is for, with t's dice and choices but a table of its own.
-func (t *Table) StepOn(inner *Table, m Machine) Status {
-	inner.Context, inner.Roller, inner.Chooser, inner.Overrun, inner.Err = t.Context, t.Roller, t.Chooser, 0, nil
+func (t *Table) StepOn(inner *Table, m Machine) Status { return t.StepWith(inner, m, t.Chooser) }
+
+// StepWith is StepOn with another chooser than t's.
+func (t *Table) StepWith(inner *Table, m Machine, chooser Chooser) Status {
+	inner.Context, inner.Roller, inner.Chooser, inner.Overrun, inner.Err = t.Context, t.Roller, chooser, 0, nil
 	status := m.Step(inner)
 	t.Overrun, t.Chose = t.Overrun+inner.Overrun, t.Chose || inner.Chose
 	return status
+}
+
+// TakeFrom ends a step that was played on an inner table, which was cleared before it. That table's measures are t's first.
+func (t *Table) TakeFrom(inner *Table, measures []Measure, status Status) Status {
+	for i := range measures {
+		if !measures[i].Tally && status == Done {
+			t.SetAt(i, inner.Result[i])
+		} else if measures[i].Tally && inner.Result[i] != 0 {
+			t.AddAt(i, inner.Result[i])
+		}
+	}
+	if status == Done {
+		return t.End()
+	}
+	return Next
 }
 
 // A Roller gives one of the values of a roll's distribution.
@@ -48,6 +66,25 @@ type Roller interface{ Roll(r *Roll) int }
 // A Chooser gives the index of one of a choice's options.
 type Chooser interface {
 	Choose(c *Choice, habit int) int
+}
+
+// A PickCounter is a Chooser that is also told of a choice that has only one option.
+type PickCounter interface{ Forced(c *Choice) }
+
+// CountsPicks reports whether Forced tells anyone.
+func (t *Table) CountsPicks() bool {
+	if outer, ok := t.Chooser.(*Table); ok {
+		return outer.CountsPicks()
+	}
+	_, counts := t.Chooser.(PickCounter)
+	return counts
+}
+
+// Forced notes a choice that has only one option.
+func (t *Table) Forced(c *Choice) {
+	if counter, ok := t.Chooser.(PickCounter); ok {
+		counter.Forced(c)
+	}
 }
 
 // Roll returns one value of r's distribution.

@@ -49,3 +49,12 @@ type Standing struct {
 	Certain bool
 	Repeats bool // it can stand more than once
 }
+
+// Picks begins the name of the measure of how often an option is taken, as in picks.fireball. Only those that are asked
+// about are counted.
+const Picks = "picks"
+
+// PicksMeasure is that measure for an option, as it was typed.
+func PicksMeasure(option string) Measure {
+	return Measure{Name: Picks + "." + spelling.Fold(option), Title: "picks of " + option, One: "pick of " + option, Tally: true}
+}

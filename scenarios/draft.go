@@ -51,6 +51,7 @@ type Draft struct {
 	// AskTitles head asks, by their text, in tables and charts.
 	AskTitles map[string]string
 	Expect    []ExpectDraft
+	Player    Player
 	Layout
 
 	Engine, Trials, Precision, Seed Text

@@ -88,5 +88,6 @@ func (s *Scenario) Only(i int) *Scenario {
 	}
 	one.Axes, one.Variants, one.Expect, one.Charts, one.pinned = nil, []*Variant{&v}, nil, nil, nil
 	one.Tables, one.Prose = nil, nil
+	one.PlainPlayer, v.OwnPlayer = p.Player(), Player{}
 	return &one
 }

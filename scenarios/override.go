@@ -17,7 +17,7 @@ func (d *Draft) overridden(ctx context.Context, s *Scenario) bool {
 	if o == nil {
 		return false
 	}
-	if d.Works.Text != o.Works.Text || !slices.Equal(s.After, generic.Map(o.After, Text.String)) {
+	if d.Works.Text != o.Works.Text || !d.Player.playsAs(o.Player) || !slices.Equal(s.After, generic.Map(o.After, Text.String)) {
 		return true
 	}
 	if d.Mechanic == o.Mechanic && d.Loaded == o.Loaded && reflect.DeepEqual(d.Steps, o.Steps) && reflect.DeepEqual(d.Settings, o.Settings) &&
@@ -31,7 +31,8 @@ func (d *Draft) overridden(ctx context.Context, s *Scenario) bool {
 	}
 	for i := range s.Size() {
 		a, b := s.Point(i), original.Point(i)
-		if a.Variant.Mechanic.Name != b.Variant.Mechanic.Name || !maps.EqualFunc(a.Values(), b.Values(), rules.Value.Equal) {
+		if a.Variant.Mechanic.Name != b.Variant.Mechanic.Name || !a.Player().playsAs(b.Player()) ||
+			!maps.EqualFunc(a.Values(), b.Values(), rules.Value.Equal) {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -51,7 +52,7 @@ func (d *Draft) keys(format *Text) []key {
 	anAsk := &schema{AnyOf: []*schema{aText(""), schemaOfKeys(askKeys(new(Text), new(Text)), "ask")}}
 	anExpectation := schemaOfKeys(expectKeys(new(ExpectDraft), Expectation{}), "ask")
 	aFormat := &schema{Description: "The version of the file's format.", Type: []string{"integer"}, Minimum: new(Format), Maximum: new(Format)}
-	return []key{
+	return slices.Concat([]key{
 		{"title", d.readTitle, nil, anAmount("The heading of reports and charts.")},
 		{"mechanic", asText(&d.Mechanic), nil, aMechanic},
 		{"sequence", asEach(&d.Steps, (*walker).step), nil, some("In place of mechanic: castings in a row. A step's other keys are its own settings.", aStep)},
@@ -62,6 +63,7 @@ func (d *Draft) keys(format *Text) []key {
 		{"characters", d.readCharactersKey, nil,
 			typed("Settings by the name of a character, or a YAML or CSV file of them. They sweep as character.", "object", "string", "null")},
 		{"after", d.readAfter, nil, some("Results and choices already known.", anAmount(""))},
+	}, d.Player.keys(), []key{
 		{"ask", d.readAsks, nil, some("Questions, such as: paradox >= 6", anAsk)},
 		{"expect", asEach(&d.Expect, (*walker).expectation), nil, some("Balance tests, which must hold when the scenario is checked.", anExpectation)},
 		{"text", d.readText, nil, some("The author's prose. It may quote a figure, as in {success where arete == 4}.", aText(""))},
@@ -72,7 +74,7 @@ func (d *Draft) keys(format *Text) []key {
 		{"precision", asText(&d.Precision), nil, anAmount("In place of trials: the half-width of the headline intervals, such as 0.1%.")},
 		{"seed", asText(&d.Seed), nil, typed("The number that the random rolls follow from.", "integer")},
 		{"format", asText(format), nil, aFormat},
-	}
+	})
 }
 
 func (d *Draft) readTitle(w *walker, n *yaml.Node, _ string) { d.Title = w.title(n).Text }
@@ -135,6 +137,8 @@ func (w *walker) settings(n *yaml.Node, what string, shape Shape) []Setting {
 				continue
 			}
 			s.Rows = each(w, p.value, func(row *yaml.Node) []Setting { return w.settings(row, "a row", Fixed) })
+		} else if spelling.Fold(p.key.Text) == "price" && p.value.Kind == yaml.MappingNode && what != "params" && what != "sweep" {
+			s.Values = w.prices(p.value)
 		} else {
 			s.Values = w.texts(p.value, p.key.Text)
 		}

@@ -33,16 +33,18 @@ type Scenario struct {
 	Place Place
 	Files Files // all that were read for it: its own, and its scripts and tables
 
-	Steps     []sequence.Step // if its mechanic is a sequence
-	Works     string          // when that has worked, if its file says
-	Axes      []Axis
-	Variants  []*Variant // the plain parameters first
-	After     []string
-	Asks      []Text
-	AskTitles map[string]string
-	Expect    []Expectation
-	Charts    []Chart
-	Tables    []TableSpec
+	Steps    []sequence.Step // if its mechanic is a sequence
+	Works    string          // when that has worked, if its file says
+	Axes     []Axis
+	Variants []*Variant // the plain parameters first
+	// PlainPlayer plays every variant, as that changes it.
+	PlainPlayer Player
+	After       []string
+	Asks        []Text
+	AskTitles   map[string]string
+	Expect      []Expectation
+	Charts      []Chart
+	Tables      []TableSpec
 	// NoCharts and NoTables leave out the mechanic's own too.
 	NoCharts, NoTables bool
 
@@ -74,6 +76,7 @@ type Variant struct {
 	Mechanic   *rules.Mechanic
 	Params     []rules.Param           // the mechanic's, and any that its values bring about
 	Given      rules.Values            // the fixed values that were given, inherited ones included
+	OwnPlayer  Player                  // what it changes of the plain one
 	swept      [][]rules.Value         // by axis; nil where its mechanic lacks the parameter
 	characters map[string]rules.Values // by name, what it takes from each
 	places     map[string]Place

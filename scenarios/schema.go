@@ -88,7 +88,12 @@ func mechanicSchema(m *rules.Mechanic, definitions map[string]*schema) *schema {
 		fixed.Others, swept.Others = nil, nil
 	}
 	params := define(definitions, m.Name, fixed)
-	variant := &schema{If: &schema{Type: []string{"object"}, Required: []string{"mechanic"}}, Else: params}
+	// A variant that names a mechanic, or says who plays, has other keys than these parameters.
+	others := []*schema{{Required: []string{"mechanic"}}}
+	for _, k := range new(Player).keys() {
+		others = append(others, &schema{Required: []string{k.name}})
+	}
+	variant := &schema{If: define(definitions, "wider-variant", &schema{Type: []string{"object"}, AnyOf: others}), Else: params}
 	return &schema{
 		If:   &schema{Properties: map[string]*schema{"mechanic": {Enum: []string{m.Name}}}, Required: []string{"mechanic"}},
 		Then: &schema{Properties: map[string]*schema{"params": params, "sweep": swept, "variants": {Others: variant}}},

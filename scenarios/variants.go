@@ -21,6 +21,8 @@ func (s *Scenario) resolveVariants(ctx context.Context, d *Draft, mechanic *rule
 	if points := len(d.Characters) * len(d.Variants); points > limits.Points {
 		return s.Place.Errorf("the characters and variants make %d points, and the limit is %d; split the scenario", points, limits.Points)
 	}
+	s.PlainPlayer = d.Player
+	faults.add(d.Player.check())
 	settings, characters := d.mergeCharacters()
 	s.characters, settings = characters, withTable(settings, d.Mechanic, d.Folder)
 	plain, axes := s.resolveVariant(mechanic, nil, settings, &faults)
@@ -54,6 +56,8 @@ func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []S
 			return
 		}
 	}
+	var player Player
+	player, draft.Settings = s.ownPlayer(mechanic, plain, draft.Settings, faults)
 	for _, setting := range draft.Settings {
 		if slices.ContainsFunc(s.Axes, func(a Axis) bool { return spelling.Fold(a.Name) == spelling.Fold(setting.Name.Text) }) {
 			faults.add(setting.Name.invalid(setting.Name.Text, "%s is set by the variant %s, and is also swept; take it out of one or the other",
@@ -63,6 +67,7 @@ func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []S
 	}
 	v, axes := s.resolveVariant(mechanic.WithCells(cells), plain, withTable(draft.Settings, draft.Mechanic, folder), faults)
 	v.Name, v.Written, v.swept = name.Text, len(s.Variants), make([][]rules.Value, len(s.Axes))
+	v.OwnPlayer = player
 	for a, axis := range s.Axes {
 		if i := slices.IndexFunc(axes, func(own Axis) bool { return own.Name == axis.Name }); i >= 0 {
 			if v.swept[a] = axes[i].Values; len(v.swept[a]) != len(axis.Values) {

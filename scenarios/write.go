@@ -22,15 +22,15 @@ func (s *Scenario) File() string {
 		sweep = append(sweep, entry{axis.Name, list(axis.Typed())})
 	}
 	for i, v := range s.Variants[1:] {
-		own := s.ownEntries(i + 1)
+		own := append(s.ownEntries(i+1), v.OwnPlayer.entries()...)
 		if v.Mechanic != s.Mechanic() {
 			own = slices.Insert(own, 0, entry{"mechanic", mechanicNode(v.Mechanic)})
 		}
 		variants = append(variants, entry{v.Name, cmp.Or(mapping(own...), emptyMapping())})
 	}
-	played := entry{"mechanic", mechanicNode(s.Mechanic())}
+	mechanic := entry{"mechanic", mechanicNode(s.Mechanic())}
 	if s.Steps != nil {
-		played = entry{"sequence", blockList(generic.Map(s.Steps, stepNode))}
+		mechanic = entry{"sequence", blockList(generic.Map(s.Steps, stepNode))}
 	}
 	var amount entry
 	if s.Precision > 0 {
@@ -38,24 +38,27 @@ func (s *Scenario) File() string {
 	} else if s.Trials > 0 {
 		amount = entry{"trials", scalar(strconv.FormatInt(s.Trials, 10))}
 	}
-	text := dump(mapping(
-		entry{"title", scalar(s.Title)},
-		entry{"text", blockList(generic.Map(s.sources(), scalar))},
-		played,
-		entry{"works", scalar(s.Works)},
-		entry{"params", mapping(s.ownEntries(0)...)},
-		entry{"characters", charactersNode(s.Characters())},
-		entry{"sweep", mapping(sweep...)},
-		entry{"variants", mapping(variants...)},
-		entry{"after", list(s.After)},
-		entry{"ask", blockList(generic.Map(s.Asks, s.askNode))},
-		entry{"expect", blockList(generic.Map(s.Expect, expectNode))},
-		entry{"charts", orNone(s.NoCharts, generic.Map(s.Charts, chartNode))},
-		entry{"tables", orNone(s.NoTables, generic.Map(s.Tables, tableNode))},
-		entry{"engine", scalar(string(s.Engine))},
+	played := []entry{
+		{"title", scalar(s.Title)},
+		{"text", blockList(generic.Map(s.sources(), scalar))},
+		mechanic,
+		{"works", scalar(s.Works)},
+		{"params", mapping(s.ownEntries(0)...)},
+		{"characters", charactersNode(s.Characters())},
+		{"sweep", mapping(sweep...)},
+		{"variants", mapping(variants...)},
+		{"after", list(s.After)},
+	}
+	asked := []entry{
+		{"ask", blockList(generic.Map(s.Asks, s.askNode))},
+		{"expect", blockList(generic.Map(s.Expect, expectNode))},
+		{"charts", orNone(s.NoCharts, generic.Map(s.Charts, chartNode))},
+		{"tables", orNone(s.NoTables, generic.Map(s.Tables, tableNode))},
+		{"engine", scalar(string(s.Engine))},
 		amount,
-		entry{"seed", scalar(strconv.FormatUint(s.Seed, 10))},
-	))
+		{"seed", scalar(strconv.FormatUint(s.Seed, 10))},
+	}
+	text := dump(mapping(slices.Concat(played, s.PlainPlayer.entries(), asked)...))
 	if s.About == opening(s.sources()) {
 		return text
 	}

@@ -33,6 +33,7 @@ type Estimate struct {
 	Value, Low, High float64 // NaN unless Known
 	Status           Status
 	Exact            bool
+	Learned          bool    // it is of LearnedPlay
 	Trials           int64   // the trials that count toward it
 	SD               float64 // of one resolution's value; 0 for a percentile, and an upper bound for an exact sum of tallies
 
@@ -75,7 +76,7 @@ func (e Estimate) Bounds(alpha float64) (low, high float64) {
 // Difference estimates a less b, which must be independent and of one kind, with an interval that misses with chance
 // alpha. It combines the two intervals as Newcombe does, which holds near 0 and 1 too.
 func Difference(a, b Estimate, alpha float64) Estimate {
-	d := Estimate{Kind: a.Kind, Value: a.Value - b.Value, Exact: a.Exact && b.Exact}
+	d := Estimate{Kind: a.Kind, Value: a.Value - b.Value, Exact: a.Exact && b.Exact, Learned: a.Learned || b.Learned}
 	// Trials that all gave one value may have missed what is rare, so they are allowed the other's spread.
 	if a.Status == Unvaried || b.Status == Unvaried {
 		a.SD, b.SD = max(a.SD, b.SD), max(a.SD, b.SD)

@@ -29,6 +29,7 @@ type packer struct {
 
 func (p *packer) result(job Job, r *Result) {
 	number(p, &r.Engine)
+	number(p, &r.Play)
 	number(p, &r.Trials)
 	number(p, &r.Unresolved)
 	p.flag(&r.Complete)
@@ -54,6 +55,7 @@ func (p *packer) estimate(e *Estimate, a *ask.Ask) {
 	number(p, &e.Trials)
 	number(p, &e.Value, &e.Low, &e.High, &e.SD, &e.share)
 	p.flag(&e.Exact)
+	p.flag(&e.Learned)
 	optional(p, &e.sample, p.sample)
 	optional(p, &e.figures, func(f *figures) {
 		f.Ask = a

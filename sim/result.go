@@ -7,9 +7,22 @@ import (
 	"portent/rules/core/budget"
 )
 
+// A Play is who made the choices.
+type Play int
+
+// The plays.
+const (
+	HabitPlay   Play = iota
+	BestPlay         // none does better
+	LearnedPlay      // it was learned from trials, so a better one may exist
+)
+
+func (p Play) String() string { return [...]string{"habit", "best", "learned"}[p] }
+
 // A Basis tells how a result was made.
 type Basis struct {
-	Engine     Engine  // Simulate, Direct or Exact
+	Engine     Engine // Simulate, Direct or Exact
+	Play       Play
 	Trials     int64   // 0 if exact
 	Unresolved float64 // the chance that the exact engine had not seen to its end
 	Complete   bool    // the exact engine found every ending, so whatever is missing is impossible
@@ -51,6 +64,14 @@ func newResult(job Job, basis Basis, samples []Sample) *Result {
 		r.Answers[i] = samples[len(r.Measures)+i].answer(a)
 	}
 	return r
+}
+
+// SetPlay says who played, in the result and in each of its answers.
+func (r *Result) SetPlay(play Play) {
+	r.Play = play
+	for i := range r.Answers {
+		r.Answers[i].Learned = play == LearnedPlay
+	}
 }
 
 // BytesPerChance is what each value of a distribution takes.

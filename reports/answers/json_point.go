@@ -53,6 +53,7 @@ func appendPoint(text []byte, a *analysis.Answer, i int) ([]byte, error) {
 
 type resultData struct {
 	Engine     string                  `json:"engine"`
+	Play       string                  `json:"play"`
 	Direct     bool                    `json:"direct,omitempty"`
 	Trials     int64                   `json:"trials"`
 	Unresolved float64                 `json:"unresolved"`
@@ -65,7 +66,7 @@ type resultData struct {
 func newResultData(st *analysis.Study, point int) resultData {
 	r := st.Results[point]
 	data := resultData{
-		Engine: reports.EngineName(r.Engine), Direct: r.Engine == sim.Direct, Trials: r.Trials, Unresolved: r.Unresolved, Reading: r.Reading,
+		Engine: reports.EngineName(r.Engine), Play: r.Play.String(), Direct: r.Engine == sim.Direct, Trials: r.Trials, Unresolved: r.Unresolved, Reading: r.Reading,
 		Measures: make(map[string]measureData, len(r.Measures)),
 		Answers:  newAnswersData(st, point, st.Figures),
 	}

@@ -23,6 +23,9 @@ func traceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	seed := o.Hinted(fmt.Sprintf("Seed %d", a.Scenario.Seed), reports.AnotherSeed, "")
 	r.Drop(prose.Engine)
 	r.Prepend(prose.Engine, prose.Detail, seed+" "+reports.Engines(a.Scenario, a.Results))
+	if example.Play != sim.HabitPlay {
+		r.Add(prose.Setting, prose.Support, "The choices are those of "+example.Play.String()+" play.")
+	}
 	if example.Process.Reading != "" {
 		r.Drop(prose.Reading)
 		r.Add(prose.Reading, prose.Support, reports.ReadAs(example.Process.Reading, ""))
@@ -45,12 +48,16 @@ func traceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	return r
 }
 
-// rolled lists the results as a replay takes them. The choices are left out, since all were the habit.
+// rolled lists the results as a replay takes them. The choices are left out if all were the habit. It gives
+// "" under a ban, which can make a choice that is not told.
 func rolled(a *analysis.Answer) string {
 	words, example := slices.Clone(a.Scenario.After), a.Example
+	if len(a.Scenario.PlainPlayer.Bans) > 0 {
+		return ""
+	}
 	for _, step := range example.Steps {
 		for _, e := range step.Events {
-			if e.Roll != nil && !e.Foregone() {
+			if e.Roll != nil && !e.Foregone() || e.Choice != nil && example.Play != sim.HabitPlay {
 				words = append(words, e.Word())
 			}
 		}

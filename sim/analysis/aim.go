@@ -18,11 +18,8 @@ import (
 // DefaultWorth is what a success is worth when a user has not said.
 const DefaultWorth = 10
 
-// A Goal is what a user says that advice should aim at: a worth and prices, or one ask, or nothing.
-type Goal struct {
-	Worth, Maximize, Minimize scenarios.Text
-	Prices                    []scenarios.Text // each as in "paradox=2"
-}
+// A Goal is what a user says that good play aims at.
+type Goal scenarios.Goal
 
 // An Aim is what advice aims at: an ask or, if there is none, a success's Worth less the price of what comes with it.
 type Aim struct {
@@ -47,34 +44,42 @@ type Price struct {
 	Each    float64
 }
 
-func (g Goal) weighs() bool { return g.Worth.Given() || len(g.Prices) > 0 }
+func (g Goal) weighs() bool { return scenarios.Goal(g).Weighs() }
 
-func (w *Work) readGoal() error {
-	g := w.Goal
-	w.aim = Aim{Ask: g.Maximize.Text, place: g.Maximize.Place, Worth: DefaultWorth, prices: map[string]price{}}
-	if g.Minimize.Given() {
-		w.aim.Ask, w.aim.place, w.aim.Minimize = g.Minimize.Text, g.Minimize.Place, true
+// readGoal takes the plain player's goal as the one of advice.
+func (w *Work) readGoal() (err error) {
+	if len(w.Scenarios) > 0 {
+		w.Goal = Goal(w.Scenarios[0].PlainPlayer.Goal)
 	}
-	if rules.Count(g.weighs())+rules.Count(g.Maximize.Given())+rules.Count(g.Minimize.Given()) > 1 {
-		return w.aim.place.Errorf("advice has one aim; give a worth with any prices, or an ask to maximize, or one to minimize")
+	w.aim, err = readGoal(scenarios.Goal(w.Goal))
+	return err
+}
+
+func readGoal(g scenarios.Goal) (Aim, error) {
+	aim := Aim{Ask: g.Maximize.Text, place: g.Maximize.Place, Worth: DefaultWorth, prices: map[string]price{}}
+	if g.Minimize.Given() {
+		aim.Ask, aim.place, aim.Minimize = g.Minimize.Text, g.Minimize.Place, true
+	}
+	if rules.Count(g.Weighs())+rules.Count(g.Maximize.Given())+rules.Count(g.Minimize.Given()) > 1 {
+		return aim, aim.place.Errorf("a player has one aim; give a worth with any prices, or an ask to maximize, or one to minimize")
 	}
 	if g.Worth.Given() {
 		var ok bool
-		if w.aim.Worth, ok = spelling.ParseNumber(g.Worth.Text); !ok || w.aim.Worth < 0 || w.aim.Worth > limits.Worth {
-			return g.Worth.Place.Errorf("the worth is %s, but must be a number from 0 to %.0f", english.Quote(g.Worth.Text), limits.Worth)
+		if aim.Worth, ok = spelling.ParseNumber(g.Worth.Text); !ok || aim.Worth < 0 || aim.Worth > limits.Worth {
+			return aim, g.Worth.Place.Errorf("the worth is %s, but must be a number from 0 to %.0f", english.Quote(g.Worth.Text), limits.Worth)
 		}
 	}
 	for _, t := range g.Prices {
 		name, text, _ := strings.Cut(t.Text, "=")
 		each, ok := spelling.ParseNumber(text)
-		if _, twice := w.aim.prices[spelling.Fold(name)]; twice {
-			return t.Place.Errorf("a price is given twice for %s; give it once", name)
+		if _, twice := aim.prices[spelling.Fold(name)]; twice {
+			return aim, t.Place.Errorf("a price is given twice for %s; give it once", name)
 		}
-		if w.aim.prices[spelling.Fold(name)] = (price{each, t.Place}); !ok || math.Abs(each) > limits.Worth {
-			return t.Place.Errorf("the price is %s, but must be a measure or a danger, and a number up to %.0f, as in cost=2", english.Quote(t.Text), limits.Worth)
+		if aim.prices[spelling.Fold(name)] = (price{each, t.Place}); !ok || math.Abs(each) > limits.Worth {
+			return aim, t.Place.Errorf("the price is %s, but must be a measure or a danger, and a number up to %.0f, as in cost=2", english.Quote(t.Text), limits.Worth)
 		}
 	}
-	return nil
+	return aim, nil
 }
 
 // usualAim is the worth of a success or, if there is none, what the mechanic yields or costs.

@@ -12,6 +12,7 @@ import (
 type Assumption struct {
 	Text  rules.Message
 	Habit bool // it tells how choices are made
+	Aim   bool // it tells what a good player aims at
 	Point int  // the first at which it holds
 	// Varies means that it is otherwise at some other point of that variant.
 	Varies bool
@@ -35,8 +36,13 @@ type caveats struct {
 
 func caveatsOf(j job, advised bool) *caveats {
 	g, p := &caveats{}, j.Process
-	if p.Habit.IsSet() {
+	if j.best != nil {
+		g.assumptions, advised = append(g.assumptions, Assumption{Text: j.best.words(), Aim: true}), true
+	} else if p.Habit.IsSet() {
 		g.assumptions = append(g.assumptions, Assumption{Text: p.Habit, Habit: true})
+	}
+	if j.best == nil && len(j.point.Player().Bans) > 0 {
+		g.assumptions = append(g.assumptions, Assumption{Text: rules.Messagef("Where the habit's option is banned, you take the first that is left.")})
 	}
 	for _, text := range p.Assumptions {
 		g.assumptions = append(g.assumptions, Assumption{Text: text})

@@ -23,6 +23,7 @@ type runner struct {
 	scenario *scenarios.Scenario
 	share    int      // divides the work for its own points; optional
 	bound    sync.Map // from a binding to its *ask.Ask
+	plays    recentPlays
 }
 
 type binding struct {
@@ -35,6 +36,7 @@ type job struct {
 	sim.Job
 	point  scenarios.Point
 	values rules.Values // in place of the point's own, unless nil
+	best   *purpose     // of a player who plays well; nil follows the habit
 }
 
 func (j job) parse(text string) (*ask.Ask, error) {
@@ -52,7 +54,7 @@ var engines = map[scenarios.Engine]sim.Engine{
 // figures that the mechanic has the measures for; it is an error if it lacks them for one of the scenario's own asks.
 func (r *runner) job(ctx context.Context, point scenarios.Point, values rules.Values, figures []rules.Figure) (job, error) {
 	s := r.scenario
-	j := job{sim.Job{Engine: engines[s.Engine], Seed: s.Seed, Trials: s.Trials, Precision: s.Precision}, point, values}
+	j := job{Job: sim.Job{Engine: engines[s.Engine], Seed: s.Seed, Trials: s.Trials, Precision: s.Precision}, point: point, values: values}
 	j.Work = r.ownWork().Share(s.Size())
 	var err error
 	if values == nil {
@@ -78,6 +80,12 @@ func (r *runner) job(ctx context.Context, point scenarios.Point, values rules.Va
 	if j.Headlines = len(j.Asks); r.command.dangers {
 		j.Asks = r.addAsks(j, watchedFigures(point.Variant.Mechanic, j.Process))
 	}
+	if point.Player().Best() && r.Command != Advise { // which sets best play beside the habit
+		if j.best, err = purposeOf(j); err != nil {
+			return j, err
+		}
+		j.Asks = r.addAsks(j, []rules.Figure{{Ask: j.best.value.Text}})
+	}
 	return j, nil
 }
 
@@ -97,7 +105,7 @@ func Key(point scenarios.Point, values rules.Values) string {
 // bind binds an ask to a job's measures and parameters.
 func (r *runner) bind(j job, text string) (*ask.Ask, error) {
 	m := j.point.Variant.Mechanic
-	if len(m.Measures) == 0 || &j.Process.Measures[0] != &m.Measures[0] {
+	if len(m.Measures) != len(j.Process.Measures) || len(m.Measures) == 0 || &j.Process.Measures[0] != &m.Measures[0] {
 		return j.parse(text)
 	}
 	if a, ok := r.bound.Load(binding{m, text}); ok {
@@ -123,8 +131,12 @@ func (r *runner) addAsks(j job, figures []rules.Figure) []*ask.Ask {
 }
 
 // run plays a job. Its errors say where, and what to try.
-func (r *runner) run(ctx context.Context, j job) (*sim.Result, error) {
-	result, err := r.cores.Run(ctx, j.Job)
+func (r *runner) run(ctx context.Context, j job) (result *sim.Result, err error) {
+	if j.best != nil {
+		result, err = r.runBest(ctx, j)
+	} else {
+		result, err = r.cores.Run(ctx, j.Job)
+	}
 	switch {
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)

@@ -40,7 +40,7 @@ type Question struct {
 	Split *Split // optional
 
 	OddsOnly  bool             // Risk leaves out what would help, which can take ten times as long
-	Goal      Goal             // for Advise
+	Goal      Goal             // in place of each draft's own, if it says anything
 	Target    Target           // for Tune
 	Dials     []scenarios.Text // the swept parameters whose values Search combines into designs
 	SoFar     func(Standing)   // told from time to time how Search stands; optional
@@ -127,6 +127,7 @@ func (q Question) Prepare(ctx context.Context) (*Work, error) {
 	}
 	for _, d := range q.Drafts {
 		d.MayRefuse = q.Command == Search
+		d.Player = d.Player.With(scenarios.Player{Goal: scenarios.Goal(q.Goal)})
 	}
 	var err error
 	if w.Scenarios, err = scenarios.ResolveAll(ctx, q.Drafts); err != nil {
@@ -135,7 +136,7 @@ func (q Question) Prepare(ctx context.Context) (*Work, error) {
 	for i, s := range w.Scenarios {
 		s.Engine = cmp.Or(s.Engine, q.usualEngine(q.Drafts[i]))
 	}
-	if w.command.prepare != nil {
+	if err = w.checkPlayers(); err == nil && w.command.prepare != nil {
 		err = w.command.prepare(w)
 	}
 	return w, err
@@ -164,6 +165,9 @@ func (w *Work) Jobs() (jobs int) {
 // Answer answers for one of the scenarios. It leaves in that the engine and trials that give the same numbers again.
 func (w *Work) Answer(ctx context.Context, cores *sim.Runner, s *scenarios.Scenario) (*Answer, error) {
 	r := &runner{Work: w, cores: cores, scenario: s}
+	if err := r.checkOptions(ctx); err != nil {
+		return nil, err
+	}
 	fewer := w.Quick && s.Engine != scenarios.Exact && s.Trials == 0 && s.Precision == 0
 	if fewer {
 		if err := r.fixTrials(ctx); err != nil {

@@ -16,6 +16,7 @@ type Example struct {
 	Point, Of int  // its point, counted from 1, and how many there were
 	Sought    bool // the point was picked from several, for being able to give a match
 	Process   *rules.Process
+	Play      sim.Play
 	Where     string
 	Chance    *sim.Estimate // of a match, if that could be solved
 }
@@ -70,6 +71,13 @@ func (r *runner) traceAt(ctx context.Context, point int, among int) (*Answer, er
 		return nil, err
 	}
 	example.Process, j.Key, j.Trials = j.Process, Key(j.point, nil), 1
+	if j.best != nil {
+		good, err := r.goodPlay(ctx, j, true)
+		if err != nil {
+			return nil, j.point.Blame(err)
+		}
+		j.Process, example.Play = good.policy.Playing(j.Process), good.play
+	}
 	var condition *ask.Ask
 	if where := r.Where; where.Given() {
 		if condition, err = j.parse(where.Text); err == nil && condition.Kind != ask.Chance {

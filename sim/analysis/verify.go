@@ -52,6 +52,9 @@ func (r *runner) verify(ctx context.Context) (*Answer, error) {
 			}
 		}
 		simulated, err := r.run(ctx, j)
+		if err == nil && simulated.Play != exact.Play { // the plan could not be told from the mechanic's facts
+			return nil, nil
+		}
 		if err == nil {
 			v.Points[i] = Compare(exact, simulated, falseAlarm/float64(points))
 		}

@@ -64,6 +64,11 @@ func (in *input) designCommands(args []string, all []*analysis.Answer) string {
 			settings = append(settings, flag+"="+value.text)
 		}
 	}
+	for _, setting := range in.player().Settings() {
+		for _, value := range setting.Values {
+			settings = append(settings, "--"+setting.Name.Text+"="+value.Text)
+		}
+	}
 	slices.Sort(settings)
 	text := "\nTo play the first design:\n"
 	for _, a := range all {

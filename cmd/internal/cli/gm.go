@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"portent/sim/analysis"
@@ -20,13 +18,7 @@ func (a *app) riskCommand() *cobra.Command {
 }
 
 func (a *app) adviseCommand() *cobra.Command {
-	var worth, maximize, minimize once
-	var prices []string
 	w := &work{question: analysis.Question{Command: analysis.Advise}}
-	w.read = func(args []string) ([]string, error) {
-		w.question.Goal = analysis.Goal{Worth: worth.at("worth"), Maximize: maximize.at("maximize"), Minimize: minimize.at("minimize"), Prices: texts("price", prices)}
-		return args, nil
-	}
 	cmd := w.command(a, &cobra.Command{
 		Use:   "advise TARGET [name=value...] [--worth N | --maximize ASK | --minimize ASK]",
 		Short: "Find the best play over a mechanic's decisions",
@@ -34,10 +26,6 @@ func (a *app) adviseCommand() *cobra.Command {
   portent advise mage.ritual arete=4 --after 2,0,3 --worth 15 --price willpower_spent=2
   portent advise mage.ritual --maximize 'success and paradox < 3'`,
 	})
-	cmd.Flags().Var(&worth, "worth", fmt.Sprintf("what a success is worth against the priced costs, as a `NUMBER` (default %d)", analysis.DefaultWorth))
-	cmd.Flags().Var(&maximize, "maximize", "aim at the most of this `ASK`")
-	cmd.Flags().Var(&minimize, "minimize", "aim at the least of this `ASK`")
-	cmd.Flags().StringArrayVar(&prices, "price", nil, "with --worth, what a danger or one unit of a measure costs, as `NAME=NUMBER`")
 	w.addWholeFlag(cmd)
 	return cmd
 }

@@ -17,6 +17,7 @@ import (
 	"portent/rules/core/spelling"
 	"portent/scenarios"
 	"portent/sim"
+	"portent/sim/analysis"
 )
 
 // input is what a command line says to play, and how.
@@ -24,7 +25,8 @@ type input struct {
 	folder                                              *scenarios.Folder // the working folder
 	exact, direct, simulate                             bool
 	trials, precision, seed, workers, after, characters once
-	asks                                                []string
+	play, worth, maximize, minimize                     once
+	asks, prices, bans                                  []string
 }
 
 // once is a flag's text. Giving it twice is an error, where the library would keep the last.
@@ -63,6 +65,19 @@ func (in *input) addPointFlags(cmd *cobra.Command) {
 	flags.Var(&in.after, "after", "start after known `RESULTS` and choices, such as 2,botch,roll")
 	flags.Var(&in.characters, "characters", "play each character in this YAML or CSV `FILE`; character=NAME picks one")
 	flags.Var(&in.seed, "seed", "the `NUMBER` that the random rolls follow from (default 1)")
+	flags.Var(&in.play, "play", "`WHO` makes the choices: habit or best (default habit)")
+	flags.Var(&in.worth, "worth", fmt.Sprintf("for best play, what a success is worth against the priced costs, as a `NUMBER` (default %d)", analysis.DefaultWorth))
+	flags.StringArrayVar(&in.prices, "price", nil, "with --worth, what a danger or one unit of a measure costs, as `NAME=NUMBER`")
+	flags.Var(&in.maximize, "maximize", "for best play, aim at the most of this `ASK`")
+	flags.Var(&in.minimize, "minimize", "for best play, aim at the least of this `ASK`")
+	flags.StringArrayVar(&in.bans, "ban", nil, "take this `OPTION` away, except where no other is left; give it again for more")
+	generic.MustDo(cmd.RegisterFlagCompletionFunc("play", cobra.FixedCompletions(scenarios.PlayNames, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// player is what the flags say of who plays.
+func (in *input) player() scenarios.Player {
+	goal := scenarios.Goal{Worth: in.worth.at("worth"), Maximize: in.maximize.at("maximize"), Minimize: in.minimize.at("minimize"), Prices: texts("price", in.prices)}
+	return scenarios.Player{Play: in.play.at("play"), Goal: goal, Bans: texts("ban", in.bans)}
 }
 
 // addEngineFlags adds the flags that say how they are played, and what is asked.
@@ -163,6 +178,7 @@ func (in *input) apply(d *scenarios.Draft) {
 	case in.simulate:
 		d.Engine.Text = "simulate"
 	}
+	d.Player = d.Player.With(in.player())
 	if in.seed.set {
 		d.Seed = in.seed.at("seed")
 	}

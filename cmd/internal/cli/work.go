@@ -19,6 +19,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
+	"portent/scenarios"
 	"portent/sim/analysis"
 )
 
@@ -83,7 +84,12 @@ func (w *work) prepare(ctx context.Context, args []string) (_ *analysis.Work, er
 		_, err = resolve(ctx, w.question.Drafts, err)
 		return nil, err
 	}
-	return w.question.Prepare(ctx)
+	ready, err := w.question.Prepare(ctx)
+	aims := w.question.Command == analysis.Advise || w.question.Command == analysis.Audit
+	if err == nil && w.player().Goal.Given() && !aims && !slices.ContainsFunc(ready.Scenarios, (*scenarios.Scenario).PlaysBest) {
+		return nil, errors.New("the habit has no aim; add --play best, or leave out --worth, --price, --maximize and --minimize")
+	}
+	return ready, err
 }
 
 // addWholeFlag adds --table to a command whose long tables are cut short, with a note, unless it is given.

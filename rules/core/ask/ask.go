@@ -40,6 +40,8 @@ type Ask struct {
 	// Uncounted lists the results of rules.Tallies that it names, and that the measures lack. With any, it can be checked
 	// but not evaluated: bind it again to the process that counts them.
 	Uncounted []int
+	// Picks is the same for the options whose picks it names.
+	Picks []string
 
 	combine formula
 	value   formula
@@ -61,7 +63,7 @@ func (a *Ask) Eval(measures []float64) (value float64, counts bool, err error) {
 		}
 	}
 	if value *= a.value(measures); math.IsNaN(value) || math.IsInf(value, 0) {
-		if a.Uncounted != nil {
+		if a.Uncounted != nil || a.Picks != nil {
 			return 0, false, fmt.Errorf("ask %s names a result that is not counted here", english.Quote(a.Text))
 		}
 		return 0, false, fmt.Errorf(`ask %s divides by zero in some resolutions; leave them out with "given", as in "a / b given b > 0"`,
@@ -103,6 +105,6 @@ func (p *parser) parse(text string) (*Ask, error) {
 	if p.err != nil {
 		return nil, fmt.Errorf("in %s: %w", english.Quote(text), p.err)
 	}
-	a.Text, a.NamesParam, a.Uncounted = strings.TrimSpace(text), p.namesParam, p.uncounted
+	a.Text, a.NamesParam, a.Uncounted, a.Picks = strings.TrimSpace(text), p.namesParam, p.uncounted, p.picks
 	return a, nil
 }

@@ -16,6 +16,7 @@ type parser struct {
 
 	parts                []*Ask
 	uncounted            []int
+	picks                []string
 	inFigure, namesParam bool
 }
 
@@ -162,6 +163,9 @@ func (p *parser) factor() term {
 			return term{yesNo, p.read(i)}
 		}
 		return term{measure, p.read(i)}
+	}
+	if t, ok := p.picked(); ok {
+		return t
 	}
 	if t, ok := p.bareLabel(false); ok {
 		return t

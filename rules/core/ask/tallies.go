@@ -35,6 +35,25 @@ func (p *parser) count() (term, bool) {
 	return constant(measure, math.NaN()), true
 }
 
+// picked reads how often an option is taken, as in picks.fireball or picks."Hunter's Mark", if that comes next.
+func (p *parser) picked() (term, bool) {
+	prefix, option, dotted := strings.Cut(p.peekName(), ".")
+	if !dotted || !strings.EqualFold(prefix, rules.Picks) || p.noun != "measure" {
+		return term{}, false
+	}
+	if p.skip(len(prefix) + 1 + len(option)); option == "" {
+		option, _ = p.quoted()
+	}
+	if option == "" {
+		p.fail("name an option after the dot, as in %s.stop", rules.Picks)
+	}
+	if i := slices.Index(p.names(), rules.PicksMeasure(option).Name); i >= 0 {
+		return term{measure, p.read(i)}, true
+	}
+	p.picks = append(p.picks, option)
+	return constant(measure, math.NaN()), true
+}
+
 // result reads a result's text, or else a name that is that text without its punctuation.
 func (p *parser) result(counts *rules.Tallies) int {
 	text, quoted := p.quoted()

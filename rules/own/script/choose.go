@@ -26,22 +26,30 @@ func (p *worker) choose(t *interp.Thread, args interp.Args) interp.Value {
 	case usual < 0:
 		t.Failf("the habit %s is not one of the options", shown(habit))
 	case len(options) == 1:
+		if p.table.CountsPicks() {
+			p.table.Forced(p.choiceFor(name, options))
+		}
 		return interp.ValueOf(options[0])
 	case p.table.Chooser == nil && p.sampled == nil: // the pilot has checked the options, and no one will read them
 		p.rolls++
 		return interp.ValueOf(options[p.table.Choose(nil, usual)])
 	}
 	p.offered *= float64(len(options))
+	choice := p.choiceFor(name, options)
+	p.rolls, p.rolledLast, p.choosing = p.rolls+1, p.rolledLast && p.table.Chooser == nil, true
+	taken := p.table.Choose(choice, usual)
+	p.choosing = false
+	return interp.ValueOf(options[taken])
+}
+
+// choiceFor gives the same choice again for the same name and options.
+func (p *worker) choiceFor(name string, options []starlark.Value) *rules.Choice {
 	p.key = append(p.key[:0], name...)
 	for _, option := range options {
 		_, isBool := option.(starlark.Bool)
 		p.key = append(append(p.key, byte(rules.Count(isBool))), typed(option)...)
 	}
-	choice := p.choices.fetch(p.key, func() (*rules.Choice, int) { return p.newChoice(name, options), 200 + 40*len(options) + len(p.key) })
-	p.rolls, p.rolledLast, p.choosing = p.rolls+1, p.rolledLast && p.table.Chooser == nil, true
-	taken := p.table.Choose(choice, usual)
-	p.choosing = false
-	return interp.ValueOf(options[taken])
+	return p.choices.fetch(p.key, func() (*rules.Choice, int) { return p.newChoice(name, options), 200 + 40*len(options) + len(p.key) })
 }
 
 // choiceOf reads the arguments of choose, and the usual ones quickly. The habit may be nil.
