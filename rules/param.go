@@ -47,6 +47,8 @@ type Param struct {
 	Lever bool
 	// Takes is what raising a lever, or switching it on, takes that no measure counts, such as "another caster".
 	Takes string
+	// Carried marks one that Mechanic.TakeCarried added. A sequence takes it as its Carry declares it.
+	Carried bool
 }
 
 // CanBeUnset reports whether the parameter has no value unless it is given one.

@@ -27,6 +27,13 @@ type Process struct {
 	Price string
 	// Habit is a sentence on how its choices are made unless advised, such as "You roll on until it is hopeless."
 	Habit Message
+	// Picks names the whole-number parameters that the player picks before rolling, and whose whole price the measures
+	// count. Advice tries their values.
+	Picks []string
+	// Committed means that it cannot be left uncast, since it is under way or is done to the player.
+	Committed bool
+	// Held names the dangers that the player has already, and would keep without casting.
+	Held []string
 	// Idle lists the parameters that can change nothing as the others stand. An answer tells of those that were given.
 	Idle []Idle
 	// Untouched reports whether nothing that has been played of the process so far has read a parameter. What came of those

@@ -10,16 +10,17 @@ import (
 
 type adviceData struct {
 	estimate
-	Choice   string       `json:"choice,omitempty"`
-	Then     []string     `json:"then,omitempty"`
-	Aim      string       `json:"aim"`
-	BestPlay bool         `json:"best_play"`
-	Habit    estimate     `json:"habit"`
-	Dangers  []dangerData `json:"dangers"`
-	Options  []optionData `json:"options,omitempty"`
-	Flips    []flipData   `json:"flips,omitempty"`
-	Cards    []cardData   `json:"cards,omitempty"`
-	Rule     *ruleData    `json:"rule,omitempty"`
+	Choice     string          `json:"choice,omitempty"`
+	Then       []string        `json:"then,omitempty"`
+	Aim        string          `json:"aim"`
+	BestPlay   bool            `json:"best_play"`
+	Habit      estimate        `json:"habit"`
+	Dangers    []dangerData    `json:"dangers"`
+	Options    []optionData    `json:"options,omitempty"`
+	Flips      []flipData      `json:"flips,omitempty"`
+	Cards      []cardData      `json:"cards,omitempty"`
+	Rule       *ruleData       `json:"rule,omitempty"`
+	Beforehand *beforehandData `json:"beforehand,omitempty"`
 }
 
 type optionData struct {
@@ -38,7 +39,7 @@ func newAdviceData(a *analysis.Answer, point int) *adviceData {
 	c, m := a.Advice.Points[point], a.Mechanic(point)
 	data := &adviceData{
 		estimate: newEstimate(valueOf(c, c.Advised)), Aim: c.Value, BestPlay: c.Best, Habit: newEstimate(valueOf(c, c.Habit)),
-		Dangers: newDangerData(m, c.Advised), Rule: newRuleData(c),
+		Dangers: newDangerData(m, c.Advised), Rule: newRuleData(c), Beforehand: newBeforehandData(m, c),
 	}
 	if len(c.Now) > 0 {
 		data.Choice, data.Then = c.Now[0].Word(), generic.Map(c.Now[1:], rules.Event.Word)

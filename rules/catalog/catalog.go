@@ -17,7 +17,7 @@ import (
 )
 
 // Games are in the order that the manual and the tour take them. A new game is one line here.
-var Games = []*rules.Game{
+var Games = takingCarried(
 	ritecard.Game,
 	mage.Game,
 	divineblood.Game,
@@ -25,6 +25,16 @@ var Games = []*rules.Game{
 	twentybelow.Game,
 	notation.Game,
 	randomtable.Game,
+)
+
+// takingCarried lets one casting of any game set what a sequence would carry into it.
+func takingCarried(games ...*rules.Game) []*rules.Game {
+	for _, game := range games {
+		for _, m := range game.Mechanics {
+			m.TakeCarried()
+		}
+	}
+	return games
 }
 
 // Mechanics lists the mechanics of all games.

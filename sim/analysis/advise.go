@@ -30,8 +30,9 @@ type PointAdvice struct {
 	Effects []Effect // of following the advice in place of the habit
 	Flips   []Flip
 	// Only a scenario of one point has cards, and a rule where that gains on the habit.
-	Cards []Card
-	Rule  *Rule
+	Cards      []Card
+	Rule       *Rule
+	Beforehand *Beforehand // likewise; nil if there is nothing to weigh
 }
 
 func (r *runner) advise(ctx context.Context) (*Answer, error) {
@@ -44,6 +45,9 @@ func (r *runner) advise(ctx context.Context) (*Answer, error) {
 	})
 	if err == nil && r.scenario.Size() > 1 {
 		err = r.adviseAlone(ctx, st, advice)
+	}
+	if err == nil && r.scenario.Size() == 1 {
+		advice.Points[0].Beforehand, err = r.weighBeforehand(ctx, advice.Points[0])
 	}
 	return &Answer{Study: st, Advice: advice}, err
 }

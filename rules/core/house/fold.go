@@ -56,7 +56,10 @@ func Fold[T comparable](name string, text func(T) string, play func(*rules.Table
 		defer solving.Unlock()
 		s := known.Load()
 		if s == nil {
-			if s = fold(ctx, roll.Name, text, play); ctx.Err() == nil {
+			if s = fold(ctx, roll.Name, text, play); s.roll != nil {
+				s.roll.ReadTotal = roll.ReadTotal
+			}
+			if ctx.Err() == nil {
 				known.Store(s)
 			}
 		}

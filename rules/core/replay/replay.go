@@ -3,8 +3,11 @@ package replay
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"portent/rules"
 	"portent/rules/core/english"
@@ -24,9 +27,22 @@ type Position struct {
 }
 
 // Through plays a process through known results and choices. A choice that is not named, and has more results after it,
-// follows the habit.
+// follows the habit. Where a roll has both dice and a total, bare numbers are the dice; if some cannot be, all are totals.
 func Through(ctx context.Context, process *rules.Process, known []string) (*Position, error) {
-	r := &reader{known: known}
+	at, err := through(ctx, process, &reader{known: known})
+	asDice, misread := errors.AsType[*Misread](err)
+	if !misread {
+		return at, err
+	}
+	at, err = through(ctx, process, &reader{known: known, totals: true})
+	if asTotals, misread := errors.AsType[*Misread](err); misread && asTotals.Index <= asDice.Index {
+		return nil, asDice
+	}
+	return at, err
+}
+
+func through(ctx context.Context, process *rules.Process, r *reader) (*Position, error) {
+	known := r.known
 	machine, table := process.New(), process.NewTable(ctx, r, r)
 	at := &Position{}
 	steps, earlier := 0, 0 // the steps that were finished, and the events in them
@@ -35,6 +51,7 @@ func Through(ctx context.Context, process *rules.Process, known []string) (*Posi
 			return nil, fmt.Errorf("the mechanic took %d steps without ending", limits.Steps)
 		}
 		at.Facts, earlier = machine.Facts(), len(r.events)
+		r.facts = at.Facts
 		status, paused := r.step(machine, table)
 		if r.err != nil {
 			return nil, r.err
@@ -53,6 +70,13 @@ func Through(ctx context.Context, process *rules.Process, known []string) (*Posi
 		at.Result = table.Result
 	}
 	rest := *process
+	rest.Assumptions = slices.Clip(rest.Assumptions)
+	switch {
+	case r.totals:
+		rest.Assume("The numbers rolled are read as totals, since not all of them can be the dice alone.")
+	case r.doubtful != "":
+		rest.Assume("%s is read as the dice alone; if it is the total, write %s.", english.Quote(r.doubtful), english.Quote("total "+r.doubtful))
+	}
 	rest.New = func() rules.Machine { return resume(ctx, process, steps, r.events[:earlier], r.events[earlier:]) }
 	if rest.Standing = nil; process.Counting != nil { // what was listed holds only from the start
 		rest.Counting = func(results []int) (*rules.Process, error) { return replayCounting(ctx, process, results, known) }
@@ -75,11 +99,14 @@ func replayCounting(ctx context.Context, process *rules.Process, results []int, 
 
 // A reader answers rolls and choices from what a user typed, and pauses the step when that runs out.
 type reader struct {
-	known  []string
-	read   int
-	events []rules.Event
-	due    *rules.Event
-	err    error
+	known    []string
+	doubtful string       // a word that was read as the dice, and could be a total
+	totals   bool         // bare numbers are totals
+	facts    []rules.Fact // as the step began
+	read     int
+	events   []rules.Event
+	due      *rules.Event
+	err      error
 }
 
 type pause struct{}
@@ -99,7 +126,7 @@ func (r *reader) Roll(roll *rules.Roll) int {
 	event := rules.Event{Roll: roll, Value: roll.Dist.Faces()[0].Value}
 	if !event.Foregone() {
 		var ok bool
-		if event.Value, ok = parse(roll, r.next(event)); !ok {
+		if event.Value, ok = r.result(roll, r.next(event)); !ok {
 			r.err = r.problem(refusal(roll, r.known[r.read]))
 			panic(pause{})
 		}
@@ -107,6 +134,24 @@ func (r *reader) Roll(roll *rules.Roll) int {
 	}
 	r.events = append(r.events, event)
 	return event.Value
+}
+
+// calledOut matches bare numbers as a player calls them out. One with a plus sign is always the dice.
+var calledOut = regexp.MustCompile(`^-?\d+( *vs *-?\d+)?$`)
+
+// result reads a roll's total if the word is one, and else as parse does.
+func (r *reader) result(roll *rules.Roll, word string) (int, bool) {
+	text, isTotal := strings.CutPrefix(strings.ToLower(spelling.Plain(word)), "total")
+	if roll.ReadTotal != nil && (isTotal || calledOut.MatchString(text)) {
+		value, ok := roll.ReadTotal(text, r.facts)
+		if ok = ok && roll.Dist.Has(value); isTotal || r.totals {
+			return value, ok
+		}
+		if asDice, _ := parse(roll, word); ok && asDice != value {
+			r.doubtful = word
+		}
+	}
+	return parse(roll, word)
 }
 
 func (r *reader) Choose(c *rules.Choice, habit int) int {
@@ -184,6 +229,9 @@ func examples(r *rules.Roll) string {
 	faces, others := r.Dist.Faces(), ""
 	if r.Reads != "" {
 		others = "; or " + r.Reads
+	}
+	if r.ReadTotal != nil {
+		others += `; or the total, as in "total 5", and "total 5 vs 3" for both sides at once`
 	}
 	if len(faces) > shown {
 		return fmt.Sprintf("one of %d, such as %s", len(faces), english.Join(generic.Map([]rules.Face{faces[0], faces[len(faces)/2], faces[len(faces)-1]}, tell), "or")) + others

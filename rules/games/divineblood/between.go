@@ -72,3 +72,9 @@ func readTrack(v rules.Setup) track {
 	}
 	return k
 }
+
+// heldDangers names the consequences that earlier castings have left, with the milder ones.
+func heldDangers(v rules.Setup) []string {
+	k := readTrack(v)
+	return generic.Map(consequenceMeasure.Labels[minor:k.worstConsequence(k.earlier)+1], func(l rules.Label) string { return l.Name })
+}

@@ -65,6 +65,7 @@ func buildBlock(v rules.Setup) (*rules.Process, error) {
 	r.setActivation("Activation", toActivate)
 	r.potency = r.against("Potency", c.boosted(v), v.Int("opponent"), goal{aims: []int{3, 2, 1}, enough: c.best[theirs] + 1})
 	r.try = diceRoll(fmt.Sprintf("Opponent's roll at %+d", v.Int("opponent")), c.own.dice, theirs, tellDice)
+	r.try.ReadTotal = func(text string, _ []rules.Fact) (int, bool) { return diceOfTotal(text, v.Int("opponent")) }
 	p := process(&r.casting, r, v, "boost", "zones")
 	p.Assume("It is tested once a round, up to round %d%v.", r.tries, rules.See("tries"))
 	return p, nil

@@ -110,6 +110,10 @@ func process[S comparable](c *casting, rule rules.Rule[S], v rules.Setup, played
 	if c.activation != nil && v.Text("floor") == "base" {
 		played = append(played, "application", "complexity", "emulated", "emulated_cost", "no_roll") // they set the floor
 	}
+	if slices.Contains(played, "boost") && c.spell.application.takes("boost") && !v.Has("difficulty") && !c.worked {
+		p.Picks = []string{"boost"}
+	}
+	p.Held = heldDangers(v)
 	c.spell.explain(p, v, played)
 	listIdleSource(p, v)
 	c.explainInvokes(p)

@@ -38,10 +38,12 @@ var (
 // A check is one of the caster's rolls. Its result is a margin: the caster's total less the difficulty or the other side's total.
 type check struct {
 	goal
-	baseMargin int // the margin on blank dice
-	opposed    bool
-	whole      *dice.Roll[int] // all the dice at once
-	ownDice    *house.Own[int]
+	baseMargin      int // the margin on blank dice
+	rank, theirRank int
+	shifts          shiftedBy
+	opposed         bool
+	whole           *dice.Roll[int] // all the dice at once
+	ownDice         *house.Own[int]
 
 	// These are set only if the caster may come to invoke.
 	own, other *dice.Roll[int] // each side's dice, if it is opposed
@@ -50,14 +52,15 @@ type check struct {
 
 // against is a roll against a fixed difficulty.
 func (a *aspects) against(name string, rank, difficulty int, g goal) *check {
-	c := &check{goal: g, baseMargin: rank - difficulty, ownDice: a.own.dice}
+	c := &check{goal: g, baseMargin: rank - difficulty, rank: rank, ownDice: a.own.dice}
 	c.whole = marginRoll(fmt.Sprintf("%s roll at %+d against %d", name, rank, difficulty), c.ownDice, yours, c.baseMargin)
+	c.whole.ReadTotal = c.readOwnTotal
 	return a.offer(name, c)
 }
 
 // versus is a roll against another side's.
 func (a *aspects) versus(name string, rank, theirRank int, g goal) *check {
-	c := &check{goal: g, baseMargin: rank - theirRank, opposed: true, ownDice: a.own.dice}
+	c := &check{goal: g, baseMargin: rank - theirRank, rank: rank, theirRank: theirRank, opposed: true, ownDice: a.own.dice}
 	a.offer(name, c)
 	c.whole = marginRoll("", c.ownDice, both, c.baseMargin)
 	return c.named(fmt.Sprintf("%s roll at %+d against %+d", name, rank, theirRank))
@@ -65,12 +68,14 @@ func (a *aspects) versus(name string, rank, theirRank int, g goal) *check {
 
 // named names a check's rolls.
 func (c *check) named(name string) *check {
-	if c.whole.Name = name; !c.opposed {
+	if c.whole.Name, c.whole.ReadTotal = name, c.readOwnTotal; !c.opposed {
 		return c
 	}
 	c.whole.Name += " (your dice less theirs)"
+	c.whole.ReadTotal = c.readBothTotals
 	if c.choices != nil {
 		c.own, c.other = diceRoll(name+": your dice", c.ownDice, yours, tellDice), diceRoll(name+": their dice", c.ownDice, theirs, tellDice)
+		c.own.ReadTotal, c.other.ReadTotal = c.readOwnTotal, c.readTheirTotal
 		c.own.Reads = `just the number, with theirs as the next result, as in "+1,-2"`
 	}
 	return c
@@ -85,7 +90,8 @@ func (c *check) mine() *dice.Roll[int] {
 }
 
 // toldAsDice tells only the dice, for a roll whose margin also depends on what came before it.
-func (c *check) toldAsDice(name string) *check {
+func (c *check) toldAsDice(name string, shifts shiftedBy) *check {
+	c.shifts = shifts
 	side := yours
 	if c.opposed {
 		side = both

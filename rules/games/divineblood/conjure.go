@@ -15,6 +15,7 @@ const (
 	boosting
 	retrying
 	incanting
+	striking // only in an attack
 )
 
 var (
@@ -28,6 +29,7 @@ type highMagicRule struct {
 	conjuration         *check
 	attempts, relief    int16
 	atMajorCost, delays bool // after a failed conjuration, and a failed incantation
+	attacks             bool // a spell that is cast goes on to strike
 }
 
 type highMagicState struct {
@@ -106,6 +108,7 @@ func (r *highMagicRule) conjured(s *highMagicState, t *rules.Table, margin int) 
 	case margin <= 0: // a tie, or a failure at a major cost
 		s.stress += int16(1 - margin)
 	case margin >= max(spin, r.spell.difficulty):
+		r.earnBoost(s, margin-r.spell.difficulty)
 		return r.finish(s, t, cast)
 	case margin >= spin:
 		s.over = int16(margin)
@@ -124,6 +127,7 @@ func (r *highMagicRule) incant(s *highMagicState, t *rules.Table) rules.Status {
 	if !settled {
 		return rules.Next
 	}
+	r.earnBoost(s, margin)
 	power, stress := r.power(margin, t)
 	if power == strained && r.delays {
 		r.pass(s, t, stress)
@@ -135,16 +139,33 @@ func (r *highMagicRule) incant(s *highMagicState, t *rules.Table) rules.Status {
 	return r.finish(s, t, cast)
 }
 
+// earnBoost gives a free invoke for the use of a spell that is cast with spin.
+func (r *highMagicRule) earnBoost(s *highMagicState, margin int) {
+	if r.spinBoost && margin >= spin {
+		s.free++
+	}
+}
+
 func (r *highMagicRule) finish(s *highMagicState, t *rules.Table, outcome int) rules.Status {
 	s.stress = max(0, s.stress-r.relief)
-	t.Set(rules.Outcome, outcome)
+	switch {
+	case !r.attacks:
+		t.Set(rules.Outcome, outcome)
+	case outcome == cast:
+		*s = highMagicState{invokeState: s.invokeState, visit: visit{stress: s.stress, paid: s.paid}, stage: striking}
+		return rules.Next
+	case outcome == spellFizzled:
+		t.Set(rules.Outcome, attackFizzled)
+	default:
+		t.Set(rules.Outcome, attackLost)
+	}
 	return r.end(t, &s.invokeState, s.costs(outcome == cast))
 }
 
 func (r *highMagicRule) Facts(s highMagicState) []rules.Fact {
 	left := rules.Fact{Name: "attempts left", Value: int(r.attempts - s.failures)}
 	boost := rules.Fact{Name: "boosts held", Value: rules.Count(s.boost)}
-	carried := rules.Fact{Name: "carried", Value: int(s.over)}
+	carried := rules.Fact{Name: carriedFact, Value: int(s.over)}
 	switch {
 	case s.stage == boosting:
 		return append(r.mindscape.visitFacts(s.visit, s.invokeState, left), rules.Fact{Name: "margin", Value: int(s.over)})

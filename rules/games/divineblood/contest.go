@@ -18,6 +18,13 @@ var circleParams = []rules.Param{
 	rank("circle_ability", "Ability for the circle", 0, "The rank that you roll to work the circle.", unset("equal to ability")),
 }
 
+// scoreParams start a contest from how it stands.
+var scoreParams = []rules.Param{
+	number("victories", "Your victories", 0, 0, toWin-1, "For a contest under way: those that you have taken.", unset("none")),
+	number("its_victories", "Its victories", 0, 0, toWin-1, "For a contest under way: those that the spell has taken.", unset("none")),
+	number("rounds_played", "Rounds played", 0, 0, 100, "For a contest under way: its rounds so far, ties included.", unset("the fewest that give the score")),
+}
+
 var circleNote = rules.Note{Source: rules.Ruling, Text: "A maneuver on a circle is rolled against the opposing rank. A tie or better gives a free invoke, " +
 	"and spin two. A failure forfeits your roll, which gives the other side one victory. Nobody works a circle with ten free invokes in hand."}
 
@@ -34,12 +41,17 @@ type contest struct {
 	round      *check
 	maneuver   *check // nil without a circle
 	workUnder  int8   // the habit: work the circle with fewer free invokes than this
+	entry      score
+	played     int // rounds, before the entry
 }
 
 func newContest(c *casting, v rules.Setup, rank, difficulty int) (contest, error) {
 	k := contest{aspects: &c.aspects, opposition: house.Int(v, opposingPart).Fixed(opposingRank(difficulty), difficulty)}
 	k.round = c.versus("Contest", rank, k.opposition, goal{aims: []int{1, 0}, enough: spin, ownTable: c.own.victories != nil})
 	c.spell.remark("It opposes you at %+d.", k.opposition)
+	if err := k.readScore(v); err != nil {
+		return k, err
+	}
 	if !hasCircle(v) {
 		if v.Has("circle_ability") {
 			return k, rules.Refuse("circle_ability", "needs a circle: %v", rules.AnyOf("work_circle", "never", "when_out", "always"))
@@ -56,11 +68,25 @@ func newContest(c *casting, v rules.Setup, rank, difficulty int) (contest, error
 	return k, nil
 }
 
+// readScore reads how a contest under way stands. A round gives victories to one side only, and two at most.
+func (k *contest) readScore(v rules.Setup) error {
+	k.entry = score{mine: int8(v.Int("victories")), theirs: int8(v.Int("its_victories"))}
+	fewest := rules.Count(k.entry.mine > 0) + rules.Count(k.entry.theirs > 0)
+	if k.own.victories != nil {
+		fewest = min(fewest, 1)
+	}
+	if k.played = v.IntOr("rounds_played", fewest); k.played < fewest {
+		return rules.Refuse("rounds_played", "is %d, but a score of %d to %d takes at least %d", k.played, k.entry.mine, k.entry.theirs, fewest)
+	}
+	return nil
+}
+
 // opposingRank is the rank at which a spell resists in a contest.
 func opposingRank(difficulty int) int { return divideUp(difficulty, 4) }
 
-// explain states the habit with a circle.
+// explain states the habit with a circle, and whether the contest is under way.
 func (k *contest) explain(p *rules.Process) {
+	p.Committed = k.played > 0
 	switch {
 	case k.maneuver == nil:
 	case k.workUnder == 0:

@@ -96,6 +96,7 @@ func buildDefend(v rules.Setup) (*rules.Process, error) {
 		r.powered = meet(rank, max(worn, v.Int("armor")))
 	}
 	p := process(&r.casting, r, v, "application", "boost", "armor", "stacks")
+	p.Committed = true
 	p.Assume("The attack's harm falls on another track of the same size. On the same track, the consequences would be worse.")
 	if v.Text("application") == "protection" || r.canFizzle() {
 		p.Assume("Your ordinary defense is %+d%v.", rank, rules.See("plain_defense"))

@@ -22,11 +22,12 @@ var delve = &rules.Mechanic{
 		oneOf("delving_advantage", "Delving advantage", options("none", "none", "adept", "Delving Adept", "master", "Delving Master"),
 			"You can hold delved spells whose difficulties total 4 times your Ability, or 5 times as an Adept and 6 as a Master."),
 		number("already_held", "Already held", 0, 0, 6*maxRank, "The total difficulty of the delved spells that you hold now."),
-	}, connectParams, circleParams), nil, contestSpellParams(), "difficulty", "bonus", "connected", "hurried"),
+		number("free_rounds", "Free rounds left", 0, 0, 30, "For a delve under way: the rounds that you can still stay without stress.", unset("none")),
+	}, connectParams, circleParams, scoreParams), nil, contestSpellParams(), "difficulty", "bonus", "connected", "hurried"),
 	Measures: castingMeasures(
 		outcomes("Whether you find the spell.", rules.Label{Name: "success", Success: true}, rules.Label{Name: "failure", Worst: true}),
-		rules.Measure{Name: "rolls", Title: "rolls", One: "roll", Tally: true, Help: "Rounds of the contest, plus the connection."},
-		rules.Measure{Name: "minutes", Title: "minutes", One: "minute", Tally: true, Help: "The time taken."},
+		rules.Measure{Name: "rolls", Title: "rolls", One: "roll", Tally: true, Help: "Rounds of the contest, plus the connection, from here on."},
+		rules.Measure{Name: "minutes", Title: "minutes", One: "minute", Tally: true, Help: "The time taken from here on."},
 		rules.Measure{Name: "room", Title: "room left", Help: "Your capacity left once this spell is added. Below 0 you cannot hold it, and must cast it at once."},
 	),
 	Notes: slices.Concat(connectNotes, []rules.Note{
@@ -60,6 +61,7 @@ type delveRule struct {
 	handicap  int8 // on the first contest roll
 	pace      int  // minutes a roll
 	room      int
+	entry     visit
 }
 
 func buildDelve(v rules.Setup) (*rules.Process, error) {
@@ -85,14 +87,26 @@ func buildDelve(v rules.Setup) (*rules.Process, error) {
 	if r.contest, err = newContest(&r.casting, v, c.rank, difficulty); err != nil {
 		return nil, err
 	}
-	if !r.mindscape.native || r.handicap != 0 {
-		r.contest.round.toldAsDice(fmt.Sprintf("Contest roll at %+d, with any boost, against %+d", c.rank, r.contest.opposition))
+	if r.entry = r.mindscape.visit(); r.contest.played > 0 || v.Has("free_rounds") {
+		r.entry = visit{inside: true, freeRounds: int16(v.Int("free_rounds"))}
+	}
+	if r.contest.played > 0 {
+		r.handicap = 0
+	}
+	if !r.entry.inside || r.handicap != 0 {
+		r.contest.round.toldAsDice(fmt.Sprintf("Contest roll at %+d, with any boost, against %+d", c.rank, r.contest.opposition), shiftedBy{added: boostFact})
 	}
 	if r.room < 0 {
 		r.spell.remark("It is more than you can hold, so you must cast it at once.")
 	}
 	p := process(&r.casting, r, v)
-	r.mindscape.explain(p)
+	if r.entry.inside && !r.mindscape.native {
+		p.Assume("You are connected, with %d more rounds free of stress%v and no boost.", r.entry.freeRounds, rules.See("free_rounds"))
+		p.IdleIf(true, rules.Messagef("a delve that has not begun"), "connect_bonus", "white_magic", "avatar", "avatar_rounds", "failed_connection")
+	} else {
+		r.mindscape.explain(p)
+	}
+	p.IdleIf(r.mindscape.native, rules.Messagef("a caster whom time costs stress: %v", rules.Set("connected", "false")), "free_rounds")
 	r.contest.explain(p)
 	p.Assume("Whatever the GM makes a lost contest cost is not counted.")
 	p.IdleIf(r.mindscape.native, rules.Messagef("a caster whom time costs stress: %v", rules.Set("connected", "false")), "stress_track")
@@ -106,13 +120,15 @@ type delveState struct {
 }
 
 func (r *delveRule) Start() delveState {
-	return delveState{r.startInvokes(), r.mindscape.visit(), score{lead: -r.handicap}}
+	s := delveState{r.startInvokes(), r.entry, r.contest.entry}
+	s.lead = -r.handicap
+	return s
 }
 
 func (r *delveRule) Facts(s delveState) []rules.Fact {
 	facts := []rules.Fact{
 		{Name: "stress so far", Value: int(s.stress)},
-		{Name: "boost", Value: int(s.lead), Text: fmt.Sprintf("%+d", s.lead)},
+		{Name: boostFact, Value: int(s.lead), Text: fmt.Sprintf("%+d", s.lead)},
 	}
 	return r.mindscape.visitFacts(s.visit, s.invokeState, append(facts, s.standing()...)...)
 }

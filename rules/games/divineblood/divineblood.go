@@ -14,7 +14,7 @@ var Game = &rules.Game{
 	Published: true,
 	Summary: "A Control lets a psychic, a God or a magus build any effect from a list of prices. The difficulty is soon past any roll, " +
 		"so the question is how to pay for it: in stress, in a risky contest, or in time and preparation.",
-	Mechanics: []*rules.Mechanic{activate, attack, defend, block, maneuver, mold, focus, ritual, highMagic, delve, hold},
+	Mechanics: []*rules.Mechanic{activate, attack, defend, block, maneuver, mold, focus, ritual, highMagic, highMagicAttack, delve, hold},
 	Notes: []rules.Note{
 		{Source: rules.Outside, Text: "A roll is four Fate dice plus a rank. It succeeds if it meets the difficulty, and has spin if it is 3 or more over."},
 		{Source: rules.Outside, Text: "In each round of a contest the higher total takes a victory, or two with spin, and a tie gives none. Three victories win."},

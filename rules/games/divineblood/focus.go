@@ -23,7 +23,7 @@ var focus = &rules.Mechanic{
 		flag("fate_per_round", "A Fate Point a round", "Each round of focusing costs a Fate Point.", ruling,
 			because("The text says so in passing, but its example pays none.")),
 		flag("rote_in_contests", "Rotes count in contests", "What a rote or a specialization does to activation rolls, it does to contest rolls too.", ruling),
-	}, circleParams), sourceParams, contestSpellParams(), "difficulty", "bonus", "resist", "fate"),
+	}, circleParams, scoreParams), sourceParams, contestSpellParams(), "difficulty", "bonus", "resist", "fate"),
 	Measures: castingMeasures(
 		outcomes("Whether you master the power.",
 			rules.Label{Name: "success", Success: true}, rules.Label{Name: "backlash", Worst: true}),
@@ -91,7 +91,7 @@ func buildFocus(v rules.Setup) (*rules.Process, error) {
 	}
 	r.backlash = r.versus("Backlash", v.Int("resist"), r.contest.opposition, goal{aims: []int{0}, shortfallHurts: true})
 	if r.grows || r.own.backlash != nil {
-		r.backlash.toldAsDice(fmt.Sprintf("Backlash roll at %+d against its rank", v.Int("resist")))
+		r.backlash.toldAsDice(fmt.Sprintf("Backlash roll at %+d against its rank", v.Int("resist")), shiftedBy{theirRank: backlashFact})
 	}
 	p := process(&r.casting, r, v)
 	r.explain(p, v)
@@ -110,10 +110,14 @@ func (r *focusRule) explain(p *rules.Process, v rules.Setup) {
 	if r.grows {
 		p.Assume("A backlash attacks at %+d, and 1 more for each round after the first%v.", r.contest.opposition, rules.See("backlash_grows"))
 	}
+	if played := r.contest.played; played > 0 && !v.Has("rounds_played") {
+		p.Assume("This is round %d%v, the earliest that has this score.", played+1, rules.See("rounds_played"))
+	}
+	p.IdleIf(r.wound != nil && int(r.woundRound) <= r.contest.played, rules.Messagef("a %v that is still to come", rules.Named("wound_round")), "wound")
 	if r.distraction != nil {
 		p.Assume("The distraction calls for a roll of your Willpower, %+d%v, before every round.", v.Int("willpower"), rules.See("willpower"))
 	}
-	if r.wound != nil {
+	if r.wound != nil && int(r.woundRound) > r.contest.played {
 		p.Assume("The wound lands before round %d%v, and your Willpower is %+d. Its own stress is not counted.",
 			r.woundRound, rules.See("wound_round"), v.Int("willpower"))
 	}

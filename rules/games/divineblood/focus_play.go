@@ -18,7 +18,7 @@ type focusState struct {
 }
 
 func (r *focusRule) Start() focusState {
-	s := focusState{invokeState: r.startInvokes()}
+	s := focusState{invokeState: r.startInvokes(), score: r.contest.entry, round: int16(r.contest.played)}
 	r.nextRound(&s)
 	return s
 }
@@ -101,7 +101,7 @@ func (r *focusRule) finish(s *focusState, t *rules.Table, outcome, shed int) rul
 		paid.fate, spill = 1, r.ability+shed
 	}
 	if r.paysByRound {
-		paid.fate += int(s.round)
+		paid.fate += int(s.round) - r.contest.played
 	}
 	t.Set(rules.Outcome, outcome)
 	t.Set("rounds", int(s.round))
@@ -115,7 +115,7 @@ func (r *focusRule) Facts(s focusState) []rules.Fact {
 		return []rules.Fact{{Name: "stress", Value: int(s.stress)}}
 	case resisting:
 		rank := r.own.backlash.Fixed(r.backlashRank(s.round), r.contest.opposition, int(s.round))
-		return r.facts(s.invokeState, rules.Fact{Name: "backlash rank", Value: rank})
+		return r.facts(s.invokeState, rules.Fact{Name: backlashFact, Value: rank})
 	default:
 		return r.facts(s.invokeState, append([]rules.Fact{{Name: "round", Value: int(s.round)}}, s.standing()...)...)
 	}

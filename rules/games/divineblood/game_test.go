@@ -130,6 +130,7 @@ func TestNoDummies(t *testing.T) {
 		}
 	}
 	hints["willpower"] = simtest.Change{Base: "distraction=2"}
+	hints["targets"] = simtest.Change{Base: "zones=1"}
 	hints["wound_round"] = simtest.Change{Base: "wound=2"}
 	hints["rote_in_contests"] = simtest.Change{Base: "source=realm"}
 	hints["circle_ability"] = simtest.Change{Base: "work_circle=when_out"}

@@ -20,41 +20,47 @@ var ashvatthaParams = []rules.Param{
 	flag("ashvattha_native", "Ashvattha Native", "For a God or Demon casting White Magic: each consequence absorbs 1 more stress."),
 }
 
+var highMagicParams = slices.Concat([]rules.Param{
+	oneOf("patron", "Whose spell", options(
+		"common", "a common God or Demon", "own", "your own patron", "uncommon", "an uncommon one", "obscure", "an obscure one",
+	), "Sets the conjuration's difficulty: 0 for your own patron, then 4, 6 and 8."),
+	flag("delved", "Delved spell", "+2 to the conjuration's difficulty."),
+	flag("newly_learned", "Newly learned", "+2 to the conjuration's difficulty."),
+	flag("reference", "Using a grimoire", "-1 to the conjuration's difficulty.", leverTaking("a grimoire with the spell")),
+	flag("frequent", "Often cast", "-2 to the conjuration's difficulty."),
+	attemptsParam,
+	oneOf("failed_conjuration", "A failed conjuration", options(
+		"retry", "can be tried again", "lose", "loses the spell", "major_cost", "goes on, for its shortfall plus 1 in stress",
+	), "The text offers outright failure or a major cost, and names no cost.", ruling),
+	oneOf("failed_incantation", "A failed incantation", options(
+		"stress", "deals its shortfall as stress", "delay", "takes a round more for each point short",
+	), "Under the floor, it fizzles and deals its stress either way.", ruling),
+	number("black_magic", "Black Magic advantages", 0, 0, 3,
+		"Added to the incantation of a Black Magic spell: 1 for Specialist, 2 for Expertise, 3 for both.", skill),
+}, connectParams, ashvatthaParams)
+
+var highMagicNotes = slices.Concat(connectNotes, []rules.Note{
+	{Source: rules.Ruling, Text: "By habit the boost goes on a conjuration that it lifts to a tie or better, and otherwise on the incantation. A tied conjuration costs 1 stress."},
+	{Source: rules.FromText, Text: "A conjuration with spin carries its whole margin to the incantation. If that alone meets the spell's difficulty, the spell is cast at once."},
+	{Source: rules.Ruling, Text: "The Black Magic advantages help rolls of invocation, which is not one of the three steps. They are taken to mean the incantation."},
+	{Source: rules.LeftOut, Text: "Further spells on the same connection. For one with free rounds to spare, set connected."},
+})
+
+var roundsMeasure = rules.Measure{Name: "rounds", Title: "rounds", One: "round", Tally: true, Help: "Rounds taken, at one a roll."}
+
 var highMagic = &rules.Mechanic{
 	Name:  "divineblood.high_magic",
 	Title: "A High Magic spell",
 	Summary: "You borrow an Immortal's spell in three rolls: connect to the mindscape, conjure the patron, and incant. " +
 		"Every round past your welcome costs stress.",
-	Params: castingParams(slices.Concat([]rules.Param{
-		oneOf("patron", "Whose spell", options(
-			"common", "a common God or Demon", "own", "your own patron", "uncommon", "an uncommon one", "obscure", "an obscure one",
-		), "Sets the conjuration's difficulty: 0 for your own patron, then 4, 6 and 8."),
-		flag("delved", "Delved spell", "+2 to the conjuration's difficulty."),
-		flag("newly_learned", "Newly learned", "+2 to the conjuration's difficulty."),
-		flag("reference", "Using a grimoire", "-1 to the conjuration's difficulty.", leverTaking("a grimoire with the spell")),
-		flag("frequent", "Often cast", "-2 to the conjuration's difficulty."),
-		attemptsParam,
-		oneOf("failed_conjuration", "A failed conjuration", options(
-			"retry", "can be tried again", "lose", "loses the spell", "major_cost", "goes on, for its shortfall plus 1 in stress",
-		), "The text offers outright failure or a major cost, and names no cost.", ruling),
-		oneOf("failed_incantation", "A failed incantation", options(
-			"stress", "deals its shortfall as stress", "delay", "takes a round more for each point short",
-		), "Under the floor, it fizzles and deals its stress either way.", ruling),
-		number("black_magic", "Black Magic advantages", 0, 0, 3,
-			"Added to the incantation of a Black Magic spell: 1 for Specialist, 2 for Expertise, 3 for both.", skill),
-	}, connectParams, ashvatthaParams), nil, spellParams(), "patron", "difficulty", "bonus", "connected"),
+	Params: castingParams(highMagicParams, nil, spellParams(), "patron", "difficulty", "bonus", "connected"),
 	Measures: castingMeasures(
 		outcomes("Whether the spell is found and cast.",
 			rules.Label{Name: "cast", Success: true}, rules.Label{Name: "fizzled"}, rules.Label{Name: "lost", Text: "never found"}),
-		rules.Measure{Name: "rounds", Title: "rounds", One: "round", Tally: true, Help: "Rounds taken, at one a roll."},
+		roundsMeasure,
 	),
-	Notes: slices.Concat(connectNotes, []rules.Note{
-		{Source: rules.Ruling, Text: "By habit the boost goes on a conjuration that it lifts to a tie or better, and otherwise on the incantation. A tied conjuration costs 1 stress."},
-		{Source: rules.FromText, Text: "A conjuration with spin carries its whole margin to the incantation. If that alone meets the spell's difficulty, the spell is cast at once."},
-		{Source: rules.Ruling, Text: "The Black Magic advantages help rolls of invocation, which is not one of the three steps. They are taken to mean the incantation."},
-		{Source: rules.LeftOut, Text: "The roll that puts the spell to use, which takes the Ability that suits the effect and not Sensitive."},
-		{Source: rules.LeftOut, Text: "Further spells on the same connection. For one with free rounds to spare, set connected."},
-	}),
+	Notes: append(slices.Clone(highMagicNotes), rules.Note{Source: rules.LeftOut,
+		Text: "The roll that puts the spell to use, which takes the Ability that suits the effect and not Sensitive. For an attack, use “A High Magic attack”."}),
 	Works:     rules.Figure{Title: "The spell is cast", Ask: "success"},
 	Dangers:   castingDangers(rules.Danger{Name: "fizzled", Title: "a fizzle", Ask: "outcome == fizzled"}),
 	Headlines: []rules.Figure{{Title: "Cast", Ask: "success"}, meanStress, anyConsequence, {Title: "Mean rounds", Ask: "rounds"}},
@@ -66,6 +72,16 @@ var highMagic = &rules.Mechanic{
 }
 
 func buildHighMagic(v rules.Setup) (*rules.Process, error) {
+	r, err := newHighMagic(v)
+	if err != nil {
+		return nil, err
+	}
+	p := process(&r.casting, r, v)
+	r.explain(p)
+	return p, nil
+}
+
+func newHighMagic(v rules.Setup) (*highMagicRule, error) {
 	c, err := readInstantCasting(v)
 	if err != nil {
 		return nil, err
@@ -92,11 +108,10 @@ func buildHighMagic(v rules.Setup) (*rules.Process, error) {
 	}
 	r.conjuration = r.against("Conjuration", c.rank, conjurationDifficulty(v), asHighAsCanBe)
 	r.setActivation("Incantation", toActivate)
-	r.activation.toldAsDice(fmt.Sprintf("Incantation roll at %+d, plus what is carried, against %d", r.rank+r.activationBonus, r.spell.difficulty))
+	r.activation.toldAsDice(fmt.Sprintf("Incantation roll at %+d, plus what is carried, against %d", r.rank+r.activationBonus, r.spell.difficulty),
+		shiftedBy{added: carriedFact})
 	r.conjuresWithBoost = !r.mindscape.native
-	p := process(&r.casting, r, v)
-	r.explain(p)
-	return p, nil
+	return r, nil
 }
 
 // conjurationDifficulty is that of finding the spell in its patron's mind.

@@ -10,11 +10,13 @@ import (
 // holdDifficulty is that of keeping a delved spell after so many casts: 3 after the first, and 1 more after each.
 func holdDifficulty(casts int16) int { return 2 + int(casts) }
 
+var castsMadeParam = number("casts_made", "Casts made", 1, 1, 30, "The casts so far, with the one that you now roll for.", unset("1"))
+
 var hold = &rules.Mechanic{
 	Name:    "divineblood.hold",
 	Title:   "Holding a delved spell",
 	Summary: "After each cast of a delved spell you roll to keep it, against 3, then 4, then 5 and so on. How many casts will you get?",
-	Params:  featuring(slices.Concat([]rules.Param{abilityParam, bonusParam}, invokeParams), "fate", "persistent_aspects"),
+	Params:  featuring(slices.Concat([]rules.Param{abilityParam, bonusParam, castsMadeParam}, invokeParams), "fate", "persistent_aspects"),
 	Measures: []rules.Measure{
 		{Name: "casts", Title: "casts", One: "cast", Help: "Casts before the spell slips away, the first included."},
 		fateMeasure, freeMeasure,
@@ -31,9 +33,9 @@ var hold = &rules.Mechanic{
 	Between: rules.Between{Carries: invokeCarries},
 	Parts:   []*rules.Part{dicePart, holdPart},
 	Build: func(v rules.Setup) (*rules.Process, error) {
-		r := &holdRule{aspects: readAspects(v)}
+		r := &holdRule{aspects: readAspects(v), made: int16(v.IntOr("casts_made", 1))}
 		r.holding = r.against("Holding", v.Int("ability"), 0, toPass).
-			toldAsDice(fmt.Sprintf("Holding roll at %+d against the rising difficulty", v.Int("ability")))
+			toldAsDice(fmt.Sprintf("Holding roll at %+d against the rising difficulty", v.Int("ability")), shiftedBy{})
 		p := rules.NewProcess(r)
 		r.explainInvokes(p)
 		p.IdleIf(true, rules.Messagef("another kind of roll, since a spell is held with Ability alone"), "bonus")
@@ -44,6 +46,7 @@ var hold = &rules.Mechanic{
 type holdRule struct {
 	aspects
 	holding *check
+	made    int16
 }
 
 type holdState struct {
@@ -51,7 +54,7 @@ type holdState struct {
 	casts int16
 }
 
-func (r *holdRule) Start() holdState { return holdState{r.startInvokes(), 1} }
+func (r *holdRule) Start() holdState { return holdState{r.startInvokes(), r.made} }
 
 func (r *holdRule) Facts(s holdState) []rules.Fact {
 	difficulty := r.own.hold.Fixed(holdDifficulty(s.casts), int(s.casts))

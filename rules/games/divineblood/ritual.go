@@ -110,10 +110,12 @@ func buildRitual(v rules.Setup) (*rules.Process, error) {
 		r.spell.remark("Time gives %+d, of at most %+d.", bonus, most)
 	}
 	if r.setActivation("Activation", toActivate); r.preparations != nil {
-		r.activation.toldAsDice(fmt.Sprintf("Activation roll at %+d, plus what was prepared, against %d", r.rank+r.activationBonus, r.spell.difficulty))
+		r.activation.toldAsDice(fmt.Sprintf("Activation roll at %+d, plus what was prepared, against %d", r.rank+r.activationBonus, r.spell.difficulty),
+			shiftedBy{added: preparedFact})
 	}
 	p := process(&r.casting, r, v)
 	r.explain(p, v)
+	p.Picks = []string{"circle", "materials"}
 	p.IdleIf(earned <= v.Int("ability"), rules.Messagef("more %v, since it only raises the most that time can give", rules.Named("minutes")), "recipe_rank")
 	return p, nil
 }
@@ -175,7 +177,7 @@ func (r *ritualRule) Facts(s ritualState) []rules.Fact {
 	if r.preparations == nil {
 		return r.facts(s.invokeState)
 	}
-	return r.facts(s.invokeState, rules.Fact{Name: "bonus prepared", Value: int(s.bonus)})
+	return r.facts(s.invokeState, rules.Fact{Name: preparedFact, Value: int(s.bonus)})
 }
 
 func (r *ritualRule) Step(s *ritualState, t *rules.Table) rules.Status {

@@ -16,6 +16,7 @@ func TestKnownAnswers(t *testing.T) { simtest.KnownAnswers(t, Game, "testdata/re
 func TestNoDummies(t *testing.T) {
 	simtest.NoDummies(t, Game, map[string]simtest.Change{
 		"paradox_pool":      {Base: "casting=witnessed"},
+		"spare_successes":   {Base: "countermagick=3"},
 		"max_difficulty":    {Base: "difficulty=10"},
 		"failure_paradox":   {Base: "casting=vulgar"},
 		"willpower_points":  {To: "0"},

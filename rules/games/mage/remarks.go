@@ -13,6 +13,10 @@ func (c *caster) describe(p *rules.Process, v rules.Setup, penalties int) *rules
 	if c.planned > 0 {
 		p.Habit = rules.Messagef("You spend a Willpower point on the roll%v.", rules.See("spend_willpower"))
 	}
+	if c.outOfWillpower {
+		p.Habit = rules.Messagef("You have no Willpower left to spend%v.", rules.See("willpower_points"))
+	}
+	p.Picks = []string{"quintessence"}
 	for _, modifier := range []string{"modifier", "fringe", "focus_dice"} {
 		if v.Float(modifier) == 0 {
 			continue
@@ -25,6 +29,11 @@ func (c *caster) describe(p *rules.Process, v rules.Setup, penalties int) *rules
 	p.IdleIf(c.difficulties[0]+v.Int("anti_magick")+penalties <= 9, rules.Messagef("a difficulty that can pass 9"), "max_difficulty")
 	p.IdleIf(v.Text("casting") == "coincidental", rules.AnyOf("casting", "vulgar", "witnessed"), "failure_paradox")
 	p.IdleIf(len(c.backlashes) <= safeParadox+1, rules.Messagef("a casting that can earn more than 5 Paradox"), "backlash", "paradox_pool")
+	p.IdleIf(c.outOfWillpower, rules.AtLeast("willpower_points", 1), "spend_willpower")
+	if oneRoll := !v.Has("rolled"); oneRoll && v.Has("willpower_points") {
+		p.IdleIf(!c.outOfWillpower, rules.Messagef("to be 0 to change anything, since a roll takes only one point"), "willpower_points")
+		p.IdleUnderHabitIf(c.planned == 0, rules.AtLeast("spend_willpower", 1), "willpower_points")
+	}
 	p.IdleIf(!v.Bool("backlash"), rules.AnyOf("backlash", "true"), "paradox_pool")
 	return p
 }
@@ -45,7 +54,10 @@ func (r *ritual) describe(p *rules.Process, v rules.Setup) *rules.Process {
 		p.Assume("The failed rolls add %d to the difficulty, with %d of the %d rolls still to make. If they used some up, count them in %v too.",
 			v.Int("failed"), left, r.maxRolls, rules.Named("rolled"))
 	}
-	p.IdleIf(r.entry.points == 0, rules.AtLeast("willpower_points", 1), "spend_willpower")
+	if p.Committed = r.entry.rolls > 0 || r.entry.banked > 0; p.Committed {
+		p.Picks = nil
+	}
+	r.describeCounter(p, v, ritualMeasures)
 	p.IdleIf(v.Int("successes") == 1, rules.AtLeast("successes", 2), "helpers")
 	return p
 }

@@ -1,6 +1,8 @@
 package mage
 
 import (
+	"slices"
+
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/rules/core/house"
@@ -12,7 +14,7 @@ var Ritual = &rules.Mechanic{
 	Title: "An extended ritual",
 	Summary: "Arete is rolled again and again to bank successes, while failures raise the difficulty and each roll adds to the Paradox of a botch. " +
 		"It can start from any point of a ritual under way.",
-	Params: params(
+	Params: slices.Concat(params(
 		rules.Param{Name: "successes", Title: "Successes needed", Help: "What the Effect calls for, before helpers and thresholds.",
 			Min: 1, Max: 100, Default: rules.IntValue(10), Main: true},
 		rules.Param{Name: "willpower", Title: "Willpower", Help: "Permanent Willpower. With Arete it limits the rolls, and it is rolled against a disturbance.",
@@ -34,19 +36,8 @@ var Ritual = &rules.Mechanic{
 			Kind: rules.Bool, Default: rules.BoolValue(false)},
 		rules.Param{Name: "failure_keeps_paradox", Title: "Failure keeps Paradox", Help: "The point for each roll after the first is earned on a plain failure too, not only on a botch.",
 			Kind: rules.Bool, Default: rules.BoolValue(false), Source: rules.Ruling},
-	),
-	Measures: generic.Map(measures(
-		rules.Measure{Name: rules.Outcome, Title: "outcome", Help: "An interrupted ritual counts as a botch, and one that is given up or runs out of rolls as a failure.", Labels: magickLabels},
-		rules.Measure{Name: "ending", Title: "ending", Help: "How the ritual came to an end.", Labels: []rules.Label{
-			completed:   {Name: "completed"},
-			gaveUp:      {Name: "gave_up", Text: "gave up"},
-			outOfRolls:  {Name: "out_of_rolls", Text: "out of rolls"},
-			ruined:      {Name: "botched"},
-			interrupted: {Name: "interrupted"},
-		}},
-		rules.Measure{Name: "rolls", Title: "rolls", One: "roll", Help: "Arete rolls in all, those already made included."},
-		rules.Measure{Name: "turns", Title: "turns", One: "turn", Help: "Turns in all: one a roll, and one for a rescue."},
-	), untallied),
+	), counterParams),
+	Measures: ritualMeasures,
 	Notes: []rules.Note{
 		fromText("A ritual allows as many rolls as Willpower plus Arete. Each roll that nets 0 adds 1 to the difficulty of the rest."),
 		fromText("One botch can be rescued, for a turn, a Willpower point, a banked success and +1 difficulty. A second ends the ritual."),
@@ -56,6 +47,11 @@ var Ritual = &rules.Mechanic{
 		ruling("A botch with no success banked, or no Willpower point left, cannot be rescued. A mage who can rescue one always does."),
 		ruling("Botches and disturbances share the one rescue. Weathering a disturbance costs a success and a point only if there are any, and the roll then goes ahead."),
 		ruling("A ritual given up before its first roll earns no Paradox. Quintessence is spent once, with the first roll, and eases every roll."),
+		fromText("Each success of countermagick comes off the ritual's. An Effect that is left with fewer than it needs fizzles."),
+		ruling("Countermagick is rolled once, when the finished Effect is loosed: innate dice first, then the target's, then an ally's. " +
+			"The mage cannot roll on after it. A countered ritual is a failure that earns the Paradox of a success."),
+		ruling("A mage who stops or runs out of rolls with the successes needed, but fewer to spare than planned, looses the Effect as it is."),
+		leftOut("Reflecting a ritual, since what it would do to its caster is the Storyteller's call."),
 		leftOut("Hours and Stamina. The text leaves the length of a roll to the Storyteller."),
 		leftOut("Duration. A ritual's is bought in advance, as part of the successes needed."),
 	},
@@ -70,6 +66,19 @@ var Ritual = &rules.Mechanic{
 	Parts:   parts(extraParadoxPart),
 	Build:   buildRitual,
 }
+
+var ritualMeasures = generic.Map(measures(
+	rules.Measure{Name: rules.Outcome, Title: "outcome", Help: "An interrupted ritual counts as a botch, and one that is given up or runs out of rolls as a failure.", Labels: magickLabels},
+	rules.Measure{Name: "ending", Title: "ending", Help: "How the ritual came to an end. Against countermagick, it can also be countered.", Labels: []rules.Label{
+		completed:   {Name: "completed"},
+		gaveUp:      {Name: "gave_up", Text: "gave up"},
+		outOfRolls:  {Name: "out_of_rolls", Text: "out of rolls"},
+		ruined:      {Name: "botched"},
+		interrupted: {Name: "interrupted"},
+	}},
+	rules.Measure{Name: "rolls", Title: "rolls", One: "roll", Help: "Arete rolls in all, those already made included."},
+	rules.Measure{Name: "turns", Title: "turns", One: "turn", Help: "Turns in all: one a roll, and one for a rescue."},
+), untallied)
 
 // The habits of giving up, as giveUpHabits lists them.
 const (
@@ -107,6 +116,7 @@ func buildRitual(v rules.Setup) (*rules.Process, error) {
 			rescued: v.Bool("botched"),
 		},
 	}
+	r.counter = r.newCounter(v)
 	r.findBestNets(v.Int("arete"), v.Bool("specialty"))
 	if chance := v.Float("interference"); chance > 0 {
 		r.disturbance = &rules.Roll{Name: "Interference", Dist: rules.Coin(chance), Text: disturbanceText}

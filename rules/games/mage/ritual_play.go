@@ -15,13 +15,15 @@ const (
 	outOfRolls
 	ruined // by a botch
 	interrupted
+	countered // only where there is countermagick
 
 	preparing // the focus or anti-magick is still to be rolled
 	deciding  // the mage may roll on or stop
 	steadied  // a disturbance was weathered, and the roll goes ahead
+	loosing   // the Effect is ready, and has countermagick to meet
 )
 
-var outcomeOf = [...]int{completed: succeeded, gaveUp: failed, outOfRolls: failed, ruined: botched, interrupted: botched}
+var outcomeOf = [...]int{completed: succeeded, gaveUp: failed, outOfRolls: failed, ruined: botched, interrupted: botched, countered: failed}
 
 // The options of rollOnChoice.
 const (
@@ -43,6 +45,7 @@ type ritual struct {
 	keepsParadox bool
 	disturbance  *rules.Roll // nil if none can come
 	composure    *roll
+	counter      *counter    // nil if there is no countermagick
 	entry        ritualState // as the parameters give it, without a difficulty
 	penalty      difficulty  // on entry
 }
@@ -51,7 +54,7 @@ type ritualState struct {
 	difficulty difficulty // with its penalties
 	phase      phase
 	rolls      uint8
-	antiMagick uint8 // the foe's successes
+	foeSpent   uint8 // Quintessence
 	banked     uint8
 	points     uint8 // of Willpower
 	planned    uint8 // points that the mage still means to spend on successes
@@ -67,7 +70,7 @@ func (r *ritual) Start() ritualState {
 
 func (r *ritual) begin(d difficulty, antiMagick int) ritualState {
 	s := r.entry
-	s.difficulty, s.antiMagick = d+r.penalty, uint8(antiMagick)
+	s.difficulty, s.foeSpent = d+r.penalty, uint8(antiMagick)
 	s.phase = r.standing(&s)
 	return s
 }
@@ -76,12 +79,17 @@ func (r *ritual) Step(s *ritualState, t *rules.Table) rules.Status {
 	switch s.phase {
 	case deciding:
 		if t.Choose(rollOnChoice, r.habit(s)) == stop {
+			if r.counter != nil && r.surplus(s) >= 0 {
+				return r.loose(s, t)
+			}
 			return s.stopAt(gaveUp)
 		}
 		if r.disturbance != nil && t.Roll(r.disturbance) == 1 {
 			return r.disturb(s, t)
 		}
 	case steadied:
+	case loosing:
+		return r.loose(s, t)
 	case preparing:
 		*s = r.begin(r.rollDifficulty(t))
 		return rules.Next
@@ -106,7 +114,7 @@ func (r *ritual) Step(s *ritualState, t *rules.Table) rules.Status {
 	default:
 		s.rescue()
 	}
-	if s.phase = r.standing(s); s.phase != deciding {
+	if s.phase = r.standing(s); s.phase < preparing {
 		return s.stopAt(s.phase)
 	}
 	if t.Untold {
@@ -125,12 +133,19 @@ func (r *ritual) cancelThresholds(s *ritualState) {
 	}
 }
 
+// surplus is the successes banked beyond those needed.
+func (r *ritual) surplus(s *ritualState) int {
+	return int(s.banked) - r.needed - r.thresholds(s.difficulty)
+}
+
 // standing tells whether the ritual can go on.
 func (r *ritual) standing(s *ritualState) phase {
-	switch {
-	case int(s.banked) >= r.needed+r.thresholds(s.difficulty):
+	switch surplus, last := r.surplus(s), int(s.rolls) == r.maxRolls; {
+	case surplus >= 0 && r.counter == nil:
 		return completed
-	case int(s.rolls) == r.maxRolls:
+	case surplus >= 0 && (surplus >= r.counter.spare || last):
+		return loosing
+	case last:
 		return outOfRolls
 	default:
 		return deciding
@@ -206,7 +221,10 @@ func (r *ritual) settle(s *ritualState, t *rules.Table) rules.Status {
 	t.Set("turns", rolls+rules.Count(s.rescued))
 	t.Set("willpower_spent", int(r.entry.points-s.points))
 	t.Set("quintessence_spent", quintessence)
-	t.Set("foe_quintessence", int(s.antiMagick))
+	t.Set("foe_quintessence", int(s.foeSpent))
+	if s.phase == countered { // the magick itself has worked
+		outcome = succeeded
+	}
 	return r.end(r.earned(outcome, rolls, t), t)
 }
 

@@ -34,17 +34,17 @@ var (
 	dayEndsInDeath = rules.Stop{Label: deadLabel, After: func(c rules.Casting) bool { return c.Is(rules.Outcome, "dead") }}
 )
 
-// lingering is what earlier casts of a sequence have left, besides a strain.
+// lingering is what earlier casts have left, besides a strain.
 type lingering struct {
 	freeSlots           int
 	costsWIL, spreadOut bool
 }
 
 func readLingering(v rules.Setup) *lingering {
-	if !v.Has("free_slots") {
+	if !v.Has("free_slots") && !v.Has("rites_cost_wil") {
 		return nil
 	}
-	return &lingering{v.Int("free_slots"), v.Bool("rites_cost_wil"), v.Bool("spread_out")}
+	return &lingering{v.IntOr("free_slots", maxSlots), v.Bool("rites_cost_wil"), v.Bool("spread_out")}
 }
 
 // leave plays what lingers from earlier casts, and passes on what this one adds.

@@ -55,6 +55,10 @@ func buildCast(v rules.Setup) (*rules.Process, error) {
 		p.Measures = append(p.Measures, wilMeasure)
 	}
 	p.Habit = rules.Messagef("You invest %s%v.", diceName(r.dice), rules.See("dice"))
+	if free := v.IntOr("free_slots", maxSlots); free < r.dice {
+		p.Habit = rules.Messagef("You invest %s, one for each free slot%v.", diceName(free), rules.See("free_slots"))
+	}
+	p.IdleIf(v.Bool("locked_out"), rules.Messagef("a sequence to end; no rite can be cast during a lockout, so these odds are for after it"), "locked_out")
 	p.IdleUnderHabitIf(!r.canBring(deprivation, r.dice), rules.Messagef("enough %v to reach a row that leaves the caster deprived", rules.Named("dice")), "max_hp")
 	return p, nil
 }
@@ -76,7 +80,7 @@ type cast struct {
 	rite
 	isStrained bool
 	maxHP      int
-	before     *lingering // nil outside a sequence
+	before     *lingering // nil on a fresh start
 }
 
 func (c *cast) Start() struct{} { return struct{}{} }

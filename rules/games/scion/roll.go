@@ -165,6 +165,8 @@ func buildRoll(v rules.Setup) (*rules.Process, error) {
 // explain states what a roll assumes, its habit, and the settings that do nothing.
 func (r *roll) explain(p *rules.Process, v rules.Setup) {
 	switch {
+	case r.flooded:
+		p.IdleIf(true, rules.Messagef("the session's flood: %v", rules.Set("flooded", "false")), "flood")
 	case !r.canFlood:
 		p.IdleIf(r.legend, rules.Messagef("an ordinary die to turn: %v under %v", rules.Named("divinity"), rules.Named("pool")), "flood")
 	case r.habit == flood:
@@ -173,6 +175,7 @@ func (r *roll) explain(p *rules.Process, v rules.Setup) {
 	default:
 		p.Habit = rules.Messagef("You do not Flood the Pool.")
 	}
+	p.IdleUnderHabitIf(r.flooded && r.habit == hold, rules.AnyOf("flood", "true"), "flooded")
 	divinity := r.pools[r.habit].divinity
 	if divinity == r.pool && r.fullPoolCalamity {
 		p.Assume("%v", fullPoolAssumption)

@@ -79,6 +79,11 @@ func (a attack) roll(name string, e edge, own *houseRule) *dice.Roll[blow] {
 		b.lucky = c.lucky
 		return b
 	})
+	blows = blows.Or("the total of a miss", func(text string) (blow, bool) {
+		total, ok := spelling.ParseInt(text)
+		aimed := a.toHit(total, own, nil)
+		return blow{lucky: aimed.lucky}, ok && !aimed.hit && total > maxDice && coreRoll(e).Chance(total) > 0
+	})
 	if a.ferocity == 0 && a.klotho == 0 {
 		blows = blows.Or("the number of dice through", func(text string) (blow, bool) {
 			through, ok := spelling.ParseInt(text)

@@ -121,6 +121,7 @@ func (f *fight) describe(p *rules.Process, v rules.Setup) *rules.Process {
 		either("and to strike first", "but not to strike first")(f.hasten), rules.See("hasten"),
 		either("You refill Ki with any Fate Token", "You keep any Fate Token to get back up")(f.refill), rules.See("refill"))
 
+	p.Committed = true
 	mostHeld := int(f.start.tokens)
 	if f.klotho >= 2 {
 		mostHeld += int(f.rounds) * int(f.fights)

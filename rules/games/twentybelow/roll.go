@@ -74,7 +74,9 @@ func buildRoll(v rules.Setup) (*rules.Process, error) {
 	if v.Has("tokens") {
 		r.tokens, r.mostTokens = v.Int("tokens"), mostTokens(v)
 	}
-	return rules.NewProcess[struct{}](r), nil
+	p := rules.NewProcess[struct{}](r)
+	p.IdleIf(v.Has("tokens"), rules.Messagef("a later casting of a sequence, since a core roll spends none"), "tokens")
+	return p, nil
 }
 
 func (r *roll) Start() struct{} { return struct{}{} }

@@ -46,8 +46,9 @@ var partSettings = map[string][]string{
 	"divineblood.high_magic": {
 		"weapon=5 patron=uncommon frequent=yes", "failed_connection=lose failed_incantation=delay delved=yes reference=yes newly_learned=yes fate=1 ability=6",
 	},
-	"divineblood.delve": {"weapon=5 delving_advantage=adept", "hurried=yes doubled=yes failed_connection=lose"},
-	"divineblood.hold":  {"", "fate=2 ability=5"},
+	"divineblood.high_magic_attack": {"weapon=5 patron=uncommon", "ability=6 zones=1 targets=2 attempts=1"},
+	"divineblood.delve":             {"weapon=5 delving_advantage=adept", "hurried=yes doubled=yes failed_connection=lose"},
+	"divineblood.hold":              {"", "fate=2 ability=5"},
 
 	"scion.roll": {
 		"divinity=3 calamity_modifier=1 realm=otherworld connected=yes abandon=yes complication=1",

@@ -13,6 +13,7 @@ import (
 // explain tells the steps, and passes on what their own first processes say of themselves.
 func (p *plan) explain(process *rules.Process, own []*rules.Process, v rules.Values) {
 	process.Reading = strings.Join(generic.Map(p.steps, planned.String), "; then ")
+	process.Committed, process.Held = slices.ContainsFunc(own, func(one *rules.Process) bool { return one.Committed }), own[0].Held
 	if p.overall >= 0 {
 		process.Assume("%s", overallRule)
 	}

@@ -33,6 +33,7 @@ type Step struct {
 // Params lists what a step can set: its mechanic's parameters, and those for between castings.
 func (s Step) Params() []rules.Param {
 	params := slices.Clone(s.Mechanic.ParamsFor(s.Mechanic.Complete(s.Values)))
+	params = slices.DeleteFunc(params, func(p rules.Param) bool { return p.Carried })
 	between := s.Mechanic.Between
 	for _, p := range slices.Concat(generic.Map(between.Carries, func(c rules.Carry) rules.Param { return c.Param }), between.Params) {
 		if !slices.ContainsFunc(params, func(known rules.Param) bool { return known.Name == p.Name }) {

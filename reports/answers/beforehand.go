@@ -1,0 +1,79 @@
+package answers
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"portent/reports"
+	"portent/rules"
+	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/sim"
+	"portent/sim/analysis"
+)
+
+// beforehandText tells whether to cast at all, and what to pick first. It is "" if there is nothing to say.
+func beforehandText(m *rules.Mechanic, c *analysis.PointAdvice, v reports.Voice) string {
+	b := c.Beforehand
+	if b == nil {
+		return ""
+	}
+	var all []string
+	lead := "Before you roll, set"
+	if b.Abstain != nil && b.Abstain.Better {
+		all, lead = append(all, "Leave it uncast, if you can: "+breakEven(b.Abstain, "only if")+"."), "If you must cast, set"
+	}
+	switch {
+	case b.Picks != nil:
+		picks := generic.Map(b.Picks, func(p analysis.Pick) string { return v.Setting(p.Param, p.Value) })
+		all = append(all, fmt.Sprintf("%s %s: %s", lead, english.Join(picks, "and"), effectsText(m, b.Effects, "")))
+	case c.Decides || all != nil:
+	case b.Abstain != nil && b.Abstain.Worth <= 0:
+		all = append(all, "Cast it as it is: it costs nothing that has a price.")
+	case b.Abstain != nil && !math.IsInf(b.Abstain.Worth, 1):
+		all = append(all, "Cast it as it is: "+breakEven(b.Abstain, "if")+".")
+	}
+	return strings.Join(all, " ")
+}
+
+// breakEven tells when a casting does better than none.
+func breakEven(a *analysis.Abstention, when string) string {
+	if math.IsInf(a.Worth, 1) {
+		return "the best play never works"
+	}
+	worth := reports.Figure(sim.Estimate{Kind: ask.Mean, Exact: true, Value: a.Worth})
+	return fmt.Sprintf("it pays %s a success is worth over %s", when, worth)
+}
+
+type beforehandData struct {
+	estimate                // the value of best play with the picks
+	Picks      rules.Values `json:"settings"`
+	Tried      []string     `json:"tried,omitempty"`
+	Dangers    []dangerData `json:"dangers"`
+	NotCasting *abstainData `json:"not_casting,omitempty"`
+}
+
+type abstainData struct {
+	Value     float64  `json:"value"`
+	Better    bool     `json:"better"`
+	BreakEven *float64 `json:"break_even_worth,omitempty"`
+}
+
+func newBeforehandData(m *rules.Mechanic, c *analysis.PointAdvice) *beforehandData {
+	b := c.Beforehand
+	if b == nil {
+		return nil
+	}
+	data := &beforehandData{estimate: newEstimate(valueOf(c, b.Result)), Picks: rules.Values{}, Tried: rules.ParamNames(b.Tried), Dangers: newDangerData(m, b.Result)}
+	for _, p := range b.Picks {
+		data.Picks[p.Param.Name] = p.Value
+	}
+	if a := b.Abstain; a != nil {
+		if data.NotCasting = (&abstainData{Value: a.Value, Better: a.Better}); !math.IsInf(a.Worth, 1) {
+			data.NotCasting.BreakEven = &a.Worth
+		}
+	}
+	return data
+}
