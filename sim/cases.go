@@ -21,11 +21,13 @@ func (p *Plan) next(n explore.Node) (choice explore.Node, path []explore.Edge, f
 	return n, path, true
 }
 
+// MostNow is the most decisions that are told ahead of a roll.
+const MostNow = 20
+
 // Now lists what the plan decides before any more dice are rolled. The first is the choice that is due.
 func (p *Plan) Now() []rules.Event {
-	const most = 20
 	var events []rules.Event
-	for n, _, found := p.next(explore.Start); found && len(events) < most; n, _, found = p.next(p.d.graph.Taken(n, p.taken)[0].To) {
+	for n, _, found := p.next(explore.Start); found && len(events) < MostNow; n, _, found = p.next(p.d.graph.Taken(n, p.taken)[0].To) {
 		events = append(events, p.caseAt(n).Event)
 	}
 	return events

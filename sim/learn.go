@@ -10,6 +10,9 @@ import (
 	"portent/rules/core/budget"
 )
 
+// scoringShare divides a job's Work, for each play that is scored.
+const scoringShare = 4
+
 // Learned is play that was found by trial, with no claim to be the best.
 type Learned struct {
 	// Policy is nil if nothing did better than the habit by more than luck. Result is then Habit.
@@ -19,9 +22,11 @@ type Learned struct {
 	Decides       bool // some trial met a choice
 
 	learner *learner
+	runner  *Runner
+	scoring Job
 }
 
-// Learn finds play that makes an aim, which has no condition, great or else small. It takes a few times the job's Work, and
+// Learn finds play that makes an aim, which has no condition, great or else small. It takes about the job's Work, and
 // more if the job asks for more than the default trials.
 func (r *Runner) Learn(ctx context.Context, job Job, aim *ask.Ask, minimize bool) (*Learned, error) {
 	if r.busy.CompareAndSwap(0, 1) {
@@ -35,10 +40,11 @@ func (r *Runner) Learn(ctx context.Context, job Job, aim *ask.Ask, minimize bool
 	if err := l.learn(ctx, r); err != nil {
 		return nil, err
 	}
-	learned := &Learned{Decides: len(l.layout) > 0, learner: l}
+	learned := &Learned{Decides: len(l.layout) > 0, learner: l, runner: r}
 	if learned.Decides {
-		job.Work = job.Work.Share(2)
+		job.Work = job.Work.Share(scoringShare)
 	}
+	learned.scoring = job
 	var err error
 	if learned.Habit, err = r.Run(ctx, job); err != nil {
 		return nil, err

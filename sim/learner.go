@@ -21,17 +21,20 @@ const (
 	blocksInRound = 8
 	leastRounds   = 150
 	blockWork     = budget.Work(150_000)
-	pilotShare    = 100 // divides the work, for the trials that lay out the tiles
+	growth        = 20 // divides the work so far, for the most that a round adds to it
+	// enoughPractice is the decisions for each different case after which learning stops, though work is left.
+	enoughPractice = 10_000
+	pilotShare     = 100 // divides the work, for the trials that lay out the tiles
 )
 
 const (
 	learningShare = 0.5  // of a job's Work
-	lambda        = 0.8  // how far a case is judged by what followed, and not by what was expected next
+	lambda        = 0.5  // how far a case is judged by what followed, and not by what was expected next
 	firstStep     = 0.2  // the share of an error that is mended; it falls to 0
 	chanceSteps   = 4    // multiplies it for a chance, whose logistic function is at most a quarter as steep
-	optionStep    = 1    // multiplies it for advantages
+	optionStep    = 0.4  // multiplies it for advantages
 	habitShare    = 0.03 // of the work, at first, in which the habit is preferred whatever has been learned
-	tryingCost    = 0.2  // what a trial is to lose by trying other options, in standard deviations of the aim
+	tryingCost    = 0.1  // what a trial is to lose by trying other options, in standard deviations of the aim
 )
 
 // A learner learns to play one job.
@@ -50,8 +53,10 @@ type learner struct {
 	mostSteps int       // in a trial, past which it counts as the worst
 
 	weights
-	progress float64 // from 0 to 1
-	reach    float64 // the shortfall in advantage at which an option is tried half as often as the preferred one
+	met                  []bool  // by the tile that a case has to itself
+	decisions, different int     // that were learned from, and the different cases among them
+	progress             float64 // from 0 to 1
+	reach                float64 // the shortfall in advantage at which an option is tried half as often as the preferred one
 }
 
 func newLearner(job Job, aim *ask.Ask, minimize bool) *learner {
@@ -61,11 +66,12 @@ func newLearner(job Job, aim *ask.Ask, minimize bool) *learner {
 	return l
 }
 
+// times is how much longer than usual to learn, as more trials than the default were asked for.
+func (l *learner) times() float64 { return max(1, float64(l.job.Trials)/DefaultTrials) }
+
 // work is all that learning may take.
 func (l *learner) work() budget.Work {
-	const mostTimes = 100
-	times := min(mostTimes, max(1, float64(l.job.Trials)/DefaultTrials))
-	return budget.Work(float64(l.job.Work) * learningShare * times)
+	return budget.Work(float64(l.job.Work) * learningShare * l.times())
 }
 
 // worthOf is the aim's value for a trial's measures, turned so that more is better. Row is room to work in.
@@ -82,7 +88,7 @@ func (l *learner) worthOf(measures []int, row []float64) (float64, error) {
 
 // pilot plays some trials, mostly by the habit, to lay out the tiles and to find the scale of the aim.
 func (l *learner) pilot(ctx context.Context) error {
-	const fewestTrials, straying = 20, 0.15
+	const fewestTrials, mostTrials, straying = 20, 10_000, 0.15
 	var t *trier
 	strays, longest := false, 0
 	t = newTrier(ctx, l, func(c Case) int {
@@ -93,7 +99,7 @@ func (l *learner) pilot(ctx context.Context) error {
 	})
 	defer t.machine.Release()
 	t.generator, l.least = l.streams.block(-1), math.Inf(1)
-	for trials := 0; trials < fewestTrials || t.work < l.work()/pilotShare; trials++ {
+	for trials := 0; trials < fewestTrials || trials < mostTrials && t.work < l.work()/pilotShare; trials++ {
 		strays = trials%2 == 1
 		steps, err := t.play(ctx)
 		if errors.Is(err, errTooLong) && strays {
@@ -126,7 +132,7 @@ func (l *learner) learn(ctx context.Context, r *Runner) error {
 	if err := l.pilot(ctx); err != nil || len(l.layout) == 0 {
 		return err
 	}
-	l.all = make([]float32, weightCount)
+	l.all, l.met = make([]float32, weightCount), make([]bool, weightCount)
 	triers, blocks := make([]*trier, blocksInRound), make([]lessons, blocksInRound)
 	defer func() {
 		for _, t := range triers {
@@ -135,9 +141,8 @@ func (l *learner) learn(ctx context.Context, r *Runner) error {
 			}
 		}
 	}()
-	each := min(blockWork, l.work()/leastRounds/blocksInRound)
-	for round, spent := int64(0), budget.Work(0); spent < l.work(); round++ {
-		l.progress = float64(spent) / float64(l.work())
+	for round, spent := int64(0), budget.Work(0); l.progress < 1; round++ {
+		each := min(blockWork, l.work()/leastRounds/blocksInRound, spent/growth/blocksInRound)
 		var next atomic.Int64
 		r.parallel(blocksInRound, func(core int) {
 			if triers[core] == nil {
@@ -157,6 +162,8 @@ func (l *learner) learn(ctx context.Context, r *Runner) error {
 			spent += b.work
 		}
 		l.adjustReach(lost)
+		practice := float64(l.decisions) / (enoughPractice * l.times() * float64(max(1, l.different)))
+		l.progress = max(l.progress, float64(spent)/float64(l.work()), practice)
 	}
 	return nil
 }
@@ -190,6 +197,7 @@ func (l *learner) study(b *lessons) (lost float64) {
 		for _, d := range slices.Backward(b.decisions[first:trial.end]) {
 			tiles, chances := b.tiles[d.tiles:d.tilesEnd], b.chances[d.chances:][:len(d.places)]
 			advantages = slices.Grow(advantages[:0], len(chances))[:len(chances)]
+			l.count(tiles[len(tiles)-1])
 			own := l.sums(tiles, d.places, advantages)
 			for i, chance := range chances {
 				own -= float64(chance * advantages[i])
@@ -206,6 +214,11 @@ func (l *learner) study(b *lessons) (lost float64) {
 		first = trial.end
 	}
 	return lost
+}
+
+func (l *learner) count(ownTile uint32) {
+	met := &l.met[ownTile%weightCount]
+	l.decisions, l.different, *met = l.decisions+1, l.different+rules.Count(!*met), true
 }
 
 // favourite is the option that is being learned about: at first the habit, and then the preferred one.

@@ -51,6 +51,13 @@ func (d *dice) Roll(r *rules.Roll) int {
 	return r.Dist.Pick(random)
 }
 
+// uniform is from 0 and below 1.
+func (d *dice) uniform() float64 {
+	var random uint64
+	d.generator, random = d.next()
+	return float64(random>>11) / (1 << 53)
+}
+
 // countOnes counts the ones in so many random words. They come from wyrand (Wang Yi), whose state is one word and which
 // takes half the time of a generator. Each call must have a fresh random seed.
 func countOnes(seed uint64, words uint32) (ones int) {

@@ -169,7 +169,7 @@ func (t *tiler) code(f *factLayout, i, width int, shift float64) uint64 {
 	return uint64(int64(math.Floor(float64(t.values[i]*f.per[width])+shift)))<<1 | 1
 }
 
-// appendTiles adds the tiles of a case. It also gives the places of its options.
+// appendTiles adds the tiles of a case, the last of which it has to itself. It also gives the places of its options.
 func (t *tiler) appendTiles(tiles []uint32, c Case) (_, places []uint32) {
 	l := t.choice(c.Choice)
 	tiling := l.seed
@@ -191,7 +191,6 @@ func (t *tiler) appendTiles(tiles []uint32, c Case) (_, places []uint32) {
 	}
 	add(0)
 	add(habit)
-	add(whole)
 	for i := range l.facts {
 		f := &l.facts[i]
 		add(t.codes[i])
@@ -225,5 +224,6 @@ func (t *tiler) appendTiles(tiles []uint32, c Case) (_, places []uint32) {
 		}
 		add(code)
 	}
+	add(whole)
 	return tiles, l.places
 }

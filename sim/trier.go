@@ -57,13 +57,6 @@ func (t *trier) Roll(r *rules.Roll) int {
 	return t.dice.Roll(r)
 }
 
-// uniform is from 0 and below 1.
-func (t *trier) uniform() float64 {
-	var random uint64
-	t.generator, random = t.next()
-	return float64(random>>11) / (1 << 53)
-}
-
 // play plays one trial.
 func (t *trier) play(ctx context.Context) (steps int, err error) {
 	t.machine.Load(0)

@@ -23,7 +23,7 @@ import (
 func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, c := reports.Frame(a.Study, o.Voice), a.Advice.Points[0]
 	r.Add(prose.Aim, prose.Support, aim(c, o.Voice))
-	const rough = "is not best play: each choice open now was played with the default habit after it. A better one may exist."
+	const rough = "is learned play: it was found by trial and scored on fresh trials. Better play may exist."
 	if a.Scenario.Size() > 1 {
 		if mixed(a.Advice) && !o.Full {
 			r.Add(prose.Finding, prose.Lead, "What is marked "+notBest+" "+rough)
@@ -116,7 +116,7 @@ func priceText(p analysis.Price) string {
 // adviceDangers tells every danger of the advised play, and what it makes worse than the habit does.
 func adviceDangers(m *rules.Mechanic, c *analysis.PointAdvice) prose.Sentences {
 	var all prose.Sentences
-	against := "Against the habit: "
+	against := "Learned play against the habit: "
 	if c.Best {
 		against = "Best play against the habit: "
 	}
@@ -175,8 +175,8 @@ func adviceNow(c *analysis.PointAdvice) string {
 	switch {
 	case len(c.Now) > 0:
 		return "Now: " + strings.Join(generic.Map(c.Now, taken), "; then ") + "."
-	case !c.Best:
-		return "No choice is open now. The odds are those of the default habit."
+	case !c.Best && !c.Decides:
+		return "No choice came up while learning. The odds are those of the default habit."
 	case !c.Decides:
 		return "There is no choice left to make."
 	}
@@ -185,7 +185,7 @@ func adviceNow(c *analysis.PointAdvice) string {
 
 // gainSentence is "" if nothing was advised.
 func gainSentence(c *analysis.PointAdvice, v reports.Voice) string {
-	if len(c.Now) == 0 && (!c.Best || !c.Decides) {
+	if len(c.Now) == 0 && !c.Decides {
 		return ""
 	}
 	value, more := valueText(c, v), reports.Signed(gain(c))
@@ -196,11 +196,11 @@ func gainSentence(c *analysis.PointAdvice, v reports.Voice) string {
 	case same && c.Best:
 		return fmt.Sprintf("The default habit is already best play, with %s.", value)
 	case same:
-		return fmt.Sprintf("That is the default habit, with %s. No other choice did better by more than luck.", value)
+		return fmt.Sprintf("Keep to the default habit, with %s. Learned play did no better by more than luck.", value)
 	case c.Best:
 		return fmt.Sprintf("Best play has %s: %s on the default habit.", value, more)
 	default:
-		return fmt.Sprintf("With the default habit after it, that has %s: %s on the habit alone.", value, more)
+		return fmt.Sprintf("Learned play has %s: %s on the default habit.", value, more)
 	}
 }
 
@@ -221,6 +221,19 @@ func flips(c *analysis.PointAdvice) string {
 		parts = append(parts, fmt.Sprintf("if a success is worth %s %s: %s", side, worth, c.Now[0].Choice.Options[f.Option]))
 	}
 	return "The advice flips " + strings.Join(parts, "; and ") + "."
+}
+
+// keepsHabit reports whether learning found nothing better.
+func keepsHabit(c *analysis.PointAdvice) bool { return !c.Best && c.Advised == c.Habit }
+
+func playName(c *analysis.PointAdvice) string {
+	switch {
+	case c.Best:
+		return "best play"
+	case keepsHabit(c):
+		return "the default habit"
+	}
+	return "learned play"
 }
 
 // optionsTable gives the odds and dangers of each choice open now, and of the habit.
@@ -250,16 +263,14 @@ func optionsTable(a *analysis.Answer, c *analysis.PointAdvice, o reports.Options
 		add(name, r)
 	}
 	if c.Options != nil {
-		if t.Title = c.Now[0].Name() + " Each choice, with the default habit after it"; c.Best {
-			t.Title = c.Now[0].Name() + " Each choice, with best play after it"
-		}
-	} else if c.Best && c.Decides {
-		add("best play", c.Advised)
+		t.Title = c.Now[0].Name() + " Each choice, with " + playName(c) + " after it"
+	} else if c.Decides && !keepsHabit(c) {
+		add(playName(c), c.Advised)
 	}
 	if c.Rule != nil {
 		add("the rule of thumb", c.Rule.Result)
 	}
-	if c.Best || c.Options == nil {
+	if !keepsHabit(c) || c.Options == nil {
 		add("the default habit", c.Habit)
 	}
 	return t

@@ -33,16 +33,6 @@ func advised(t *testing.T, line string) *analysis.Answer {
 	return must[*analysis.Answer](t)(work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0]))
 }
 
-func TestAPointTooLargeForItsShareIsSolvedAlone(t *testing.T) {
-	// The last point takes more than a sixteenth of the budget. The sum of its dice is never their mean, so half are over.
-	a := advised(t, "advise race.star turns=1..31..2 die=30 worth:1")
-	for i, r := range a.Results {
-		if e, _ := r.Answer("success"); !a.Advice.Points[i].Best || e.Value < 0.499999 || e.Value > 0.500001 {
-			t.Errorf("point %d wins %v", i, e.Value)
-		}
-	}
-}
-
 func TestWhatIsNotBestPlayIsMarked(t *testing.T) {
 	a, rough := advised(t, "advise race.star lane=1,2 worth:1"), advised(t, "advise race.star lane=1,2 worth:1 engine:simulate trials:100")
 	says := func(o reports.Options, wants ...string) {
@@ -55,8 +45,8 @@ func TestWhatIsNotBestPlayIsMarked(t *testing.T) {
 		}
 	}
 	a.Results[1], a.Advice.Points[1] = a.Advice.Points[1].Habit, rough.Advice.Points[1]
-	says(reports.Options{}, "What is marked † is not best play", "[1 walk 0.25 +0.25 25.0%]", "[2 † rest", "† not this way")
+	says(reports.Options{}, "What is marked † is learned play", "[1 walk 0.25 +0.25 25.0%]", "[2 † walk", "† not this way")
 	says(reports.Options{Full: true}, " true]", " false]")
 	a.Results[0], a.Advice.Points[0] = a.Advice.Points[0].Habit, rough.Advice.Points[0]
-	says(reports.Options{}, "This is not best play", " not this way]")
+	says(reports.Options{}, "This is learned play", " not this way]")
 }

@@ -89,8 +89,9 @@ func newCardData(card analysis.Card) cardData {
 
 type ruleData struct {
 	estimate
-	Kept  float64        `json:"kept"`
-	Lines []ruleLineData `json:"lines"`
+	Kept   float64        `json:"kept"`
+	Within float64        `json:"kept_within,omitempty"`
+	Lines  []ruleLineData `json:"lines"`
 }
 
 type ruleLineData struct {
@@ -104,7 +105,7 @@ func newRuleData(c *analysis.PointAdvice) *ruleData {
 	if c.Rule == nil {
 		return nil
 	}
-	return &ruleData{newEstimate(valueOf(c, c.Rule.Result)), c.Rule.Kept, generic.Map(c.Rule.Lines, func(line analysis.RuleLine) ruleLineData {
+	return &ruleData{newEstimate(valueOf(c, c.Rule.Result)), c.Rule.Kept, c.Rule.Within, generic.Map(c.Rule.Lines, func(line analysis.RuleLine) ruleLineData {
 		data := ruleLineData{line.Choice, line.Option.Name, map[string][]string{}, ruleLine(line)}
 		for _, condition := range line.Conditions {
 			data.If[condition.Fact] = generic.Map(condition.Values, factText)

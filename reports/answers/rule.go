@@ -19,7 +19,10 @@ func ruleSentences(c *analysis.PointAdvice) []string {
 		return nil
 	}
 	kept := "all"
-	if rule.Kept < 1-1e-9 {
+	switch {
+	case rule.Within > 0:
+		kept = fmt.Sprintf("%.0f%% ± %.0f", 100*rule.Kept, math.Ceil(100*rule.Within))
+	case rule.Kept < 1-1e-9:
 		kept = reports.Plain(math.Floor(100*rule.Kept)) + "%" // never more than it does
 	}
 	lines := []string{fmt.Sprintf("This rule of thumb keeps %s of that gain. When a choice comes up, take the first line that fits:", kept)}

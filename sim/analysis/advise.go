@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/rules/core/replay"
 	"portent/sim"
 )
@@ -19,9 +20,9 @@ type PointAdvice struct {
 	Aim    Aim
 	Value  string  // the aim as an ask, which every result answers
 	Prices []Price // those in it
-	// Best reports that the graph was solved. If not, each option was played with the habit after it.
+	// Best reports that the graph was solved. If not, the play was learned, or is the habit if that did no better.
 	Best    bool
-	Decides bool          // the mechanic offers a choice somewhere; if not Best, now
+	Decides bool          // the mechanic offers a choice somewhere; if not Best, in some trial
 	Now     []rules.Event // what to decide before the next roll
 	Last    bool          // no choice can come up after those
 	Options []*sim.Result // for each option of the first of Now
@@ -29,7 +30,7 @@ type PointAdvice struct {
 	Habit   *sim.Result
 	Effects []Effect // of following the advice in place of the habit
 	Flips   []Flip
-	// Only a scenario of one point has cards, and a rule where that gains on the habit.
+	// Only a scenario of one point has the cards of best play, and a rule where the advice gains on the habit.
 	Cards      []Card
 	Rule       *Rule
 	Beforehand *Beforehand // likewise; nil if there is nothing to weigh
@@ -38,29 +39,25 @@ type PointAdvice struct {
 func (r *runner) advise(ctx context.Context) (*Answer, error) {
 	advice := &Advice{make([]*PointAdvice, r.scenario.Size())}
 	st, err := r.study(ctx, r.scenario.Figures(), func(ctx context.Context, i int, j job) (_ *sim.Result, err error) {
-		if advice.Points[i], err = r.advisePoint(ctx, j, (*adviser).advise); err != nil {
+		if advice.Points[i], err = r.advisePoint(ctx, j); err != nil {
 			return nil, err
 		}
 		return advice.Points[i].Advised, nil
 	})
-	if err == nil && r.scenario.Size() > 1 {
-		err = r.adviseAlone(ctx, st, advice)
-	}
 	if err == nil && r.scenario.Size() == 1 {
 		advice.Points[0].Beforehand, err = r.weighBeforehand(ctx, advice.Points[0])
 	}
 	return &Answer{Study: st, Advice: advice}, err
 }
 
-// advisePoint gives the advice that work finds for a job.
-func (r *runner) advisePoint(ctx context.Context, j job, work func(*adviser, context.Context) error) (*PointAdvice, error) {
+func (r *runner) advisePoint(ctx context.Context, j job) (*PointAdvice, error) {
 	aim := r.aim
 	if aim.Ask == "" && !r.Goal.weighs() {
 		aim = usualAim(j)
 	}
 	a, err := r.newAdviser(j, aim)
 	if err == nil {
-		err = work(a, ctx)
+		err = a.advise(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -69,34 +66,6 @@ func (r *runner) advisePoint(ctx context.Context, j job, work func(*adviser, con
 		a.Effects = effects(j.point.Variant.Mechanic, a.Habit, a.Advised, sim.DefaultError)
 	}
 	return a.PointAdvice, r.keep(append(slices.Clip(a.Options), a.Habit)...)
-}
-
-// adviseAlone seeks best play again, with the whole budget, at points for which a share of it was too little. It gives up
-// once a few prove too large even so.
-func (r *runner) adviseAlone(ctx context.Context, st *Study, advice *Advice) error {
-	const mostTries, mostFailures = 16, 2
-	tries, failures := 0, 0
-	for i, first := range advice.Points {
-		if first.Best || tries == mostTries || failures == mostFailures {
-			continue
-		}
-		tries++
-		j, err := r.job(ctx, r.scenario.Point(i), nil, st.Figures)
-		if err != nil {
-			return err
-		}
-		j.Work = r.work()
-		again, err := r.advisePoint(ctx, j, (*adviser).decide)
-		switch {
-		case err != nil:
-			return err
-		case again.Best:
-			advice.Points[i], st.Results[i] = again, again.Advised
-		default:
-			failures++
-		}
-	}
-	return nil
 }
 
 // An adviser works out one point's advice.
@@ -122,7 +91,7 @@ func (a *adviser) decide(ctx context.Context) error {
 	case err == nil || ctx.Err() != nil:
 		return err
 	case errors.Is(err, sim.ErrTooLarge):
-		return rules.Simulate.For(a.job.point.Blame(rules.Errorf("best play is %w, and a simulation compares only the choices open now", err)))
+		return rules.Simulate.For(a.job.point.Blame(rules.Errorf("best play is %w, but a simulation can learn good play", err)))
 	default:
 		return a.job.point.Blame(err)
 	}
@@ -132,7 +101,7 @@ func (a *adviser) advise(ctx context.Context) error {
 	if err := a.decide(ctx); err != nil || a.Best {
 		return err
 	}
-	return a.compareOptions(ctx)
+	return a.learn(ctx)
 }
 
 // bestPlay finds the best plan, and makes its result the advised one.
@@ -225,33 +194,59 @@ func (j job) position(ctx context.Context, more ...string) (*replay.Position, er
 	return replay.Through(ctx, start, slices.Concat(j.point.Scenario.After, more))
 }
 
-// compareOptions advises the habit, unless another option of the choice that is due does better by more than luck.
-func (a *adviser) compareOptions(ctx context.Context) error {
-	at, err := a.job.position(ctx)
-	if err != nil {
+// learn advises learned play, which is the habit unless it does better by more than luck.
+func (a *adviser) learn(ctx context.Context) error {
+	learned, err := a.r.cores.Learn(ctx, a.job.Job, a.value, a.Aim.Minimize)
+	if err == nil {
+		a.Decides, a.Advised, a.Habit = learned.Decides, learned.Result, learned.Habit
+		err = a.tellLearned(ctx, learned)
+	}
+	return a.r.explain(ctx, a.job, err)
+}
+
+func (a *adviser) tellLearned(ctx context.Context, learned *sim.Learned) (err error) {
+	process := learned.Policy.Playing(a.job.Process)
+	if a.Now, err = decidedNow(ctx, process); err != nil || a.r.scenario.Size() > 1 {
 		return err
 	}
-	if at.Due == nil || at.Due.Choice == nil {
-		a.Advised, err = a.r.run(ctx, a.job)
-		a.Habit = a.Advised
-		return err
-	}
-	now := *at.Due
-	if a.Options, err = a.r.playOptions(ctx, a.job, now); err != nil {
-		return err
-	}
-	habit, _ := a.Options[now.Habit].Answer(a.Value)
-	most := 0.0
-	for i, r := range a.Options {
-		e, _ := r.Answer(a.Value)
-		gain := rise(habit, e, sim.DefaultError/float64(len(a.Options)))
-		if a.Aim.Minimize {
-			gain = -gain
-		}
-		if gain > most {
-			now.Value, most = i, gain
+	if a.Now != nil {
+		if a.Options, err = a.scoreOptions(ctx, process); err != nil {
+			return err
 		}
 	}
-	a.Decides, a.Now, a.Advised, a.Habit = true, []rules.Event{now}, a.Options[now.Value], a.Options[now.Habit]
-	return nil
+	a.Rule, err = a.findRule(ctx, learned, a.Habit)
+	return err
+}
+
+// decidedNow lists what a process's habit decides before any more dice are rolled.
+func decidedNow(ctx context.Context, process *rules.Process) (now []rules.Event, err error) {
+	for len(now) < sim.MostNow {
+		at, err := replay.Through(ctx, process, generic.Map(now, rules.Event.Word))
+		if err != nil || at.Due == nil || at.Due.Choice == nil {
+			return now, err
+		}
+		now = append(now, *at.Due)
+	}
+	return now, nil
+}
+
+// scoreOptions plays each option of the choice that is due, with a process's habit after it.
+func (a *adviser) scoreOptions(ctx context.Context, process *rules.Process) ([]*sim.Result, error) {
+	options := a.Now[0].Choice.Options
+	results := slices.Repeat([]*sim.Result{a.Advised}, len(options))
+	for i, option := range options {
+		if i == a.Now[0].Value {
+			continue
+		}
+		next, err := replay.Through(ctx, process, []string{option.Name})
+		if err != nil {
+			return nil, err
+		}
+		own := a.job.Job
+		own.Process, own.Work = next.Rest, own.Work.Share(4*len(options))
+		if results[i], err = a.r.cores.Play(ctx, own, nil, option.Name); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
 }

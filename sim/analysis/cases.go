@@ -9,9 +9,9 @@ import (
 	"portent/sim"
 )
 
-// A caseIndex has the choices that play can meet, arranged so that a line of a rule is quick to fit to them.
+// A caseIndex has some choices that play meets, arranged so that a line of a rule is quick to fit to them.
 type caseIndex struct {
-	cases  []sim.Case
+	cases  []sim.ReviewedCase
 	offers []*offer
 }
 
@@ -50,7 +50,7 @@ func (l line) fits(c int) bool {
 	return !slices.ContainsFunc(l.tests, func(t test) bool { return !t.passes[t.at[c]] })
 }
 
-func newCaseIndex(cases []sim.Case) *caseIndex {
+func newCaseIndex(cases []sim.ReviewedCase) *caseIndex {
 	b := &caseIndex{cases: cases}
 	offers, byChoice := map[[2]string]*offer{}, map[string][]int{}
 	for c, one := range cases {
@@ -115,9 +115,23 @@ func (b *caseIndex) tell(l line) RuleLine {
 		at := generic.Map(applied, func(o opening) int32 { return col.at[o.c] })
 		slices.Sort(at)
 		values := generic.Map(slices.Compact(at), func(i int32) rules.Fact { return col.values[i] })
-		told.Conditions = append(told.Conditions, Condition{col.values[0].Name, values})
+		told.Conditions = append(told.Conditions, Condition{col.values[0].Name, col.filled(values)})
 	}
 	return told
+}
+
+// filled adds the numbers that lie between some values, since the cases may be only a sample.
+func (col *column) filled(values []rules.Fact) []rules.Fact {
+	const most = 1000
+	first, last := values[0], values[len(values)-1]
+	if span := last.Value - first.Value; col.worded || span < 0 || span > most {
+		return values
+	}
+	var all []rules.Fact
+	for ; first.Value <= last.Value; first.Value++ {
+		all = append(all, first)
+	}
+	return all
 }
 
 // limiting gives the fact that tells when a choice comes up at all, or nil. As on a card, it is the last that is known,

@@ -130,20 +130,28 @@ func (r *runner) addAsks(j job, figures []rules.Figure) []*ask.Ask {
 	return asks
 }
 
-// run plays a job. Its errors say where, and what to try.
+// explain makes an engine's error, if there is one, say where and what to try.
+func (r *runner) explain(ctx context.Context, j job, err error) error {
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case errors.Is(err, sim.ErrTooLarge):
+		return rules.Simulate.For(j.point.Blame(rules.Errorf("%s is %w", english.Quote(r.scenario.Title), err)))
+	case err != nil:
+		return j.point.Blame(err)
+	}
+	return nil
+}
+
+// run plays a job.
 func (r *runner) run(ctx context.Context, j job) (result *sim.Result, err error) {
 	if j.best != nil {
 		result, err = r.runBest(ctx, j)
 	} else {
 		result, err = r.cores.Run(ctx, j.Job)
 	}
-	switch {
-	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
-	case errors.Is(err, sim.ErrTooLarge):
-		return nil, rules.Simulate.For(j.point.Blame(rules.Errorf("%s is %w", english.Quote(r.scenario.Title), err)))
-	case err != nil:
-		return nil, j.point.Blame(err)
+	if err := r.explain(ctx, j, err); err != nil {
+		return nil, err
 	}
 	for _, text := range r.scenario.Asks {
 		if e, _ := result.Answer(text.Text); e.Status == sim.Unsettled {

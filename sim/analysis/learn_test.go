@@ -1,0 +1,75 @@
+package analysis
+
+import (
+	"math"
+	"reflect"
+	"testing"
+
+	"portent/rules"
+	"portent/rules/core/ask"
+	"portent/rules/core/budget"
+	"portent/rules/own/script"
+	"portent/sim"
+)
+
+// Each turn, a die may be kept or paid for and rolled again. The habit always rolls again.
+const rerolls = `
+def start(p):
+    return struct(turns = 4, total = 0)
+def step(s, p):
+    die = roll("1d6")
+    if choose("Again?", ["yes", "no"]) == "yes":
+        tally(paid = 1)
+        die = roll("1d6")
+    return done(total = s.total + die) if s.turns == 1 else struct(turns = s.turns - 1, total = s.total + die)`
+
+func learnerJob(t *testing.T, source, aim string) (sim.Job, *ask.Ask) {
+	process := must[*rules.Process](t)(must[*rules.Mechanic](t)(script.Load(t.Context(), "test.star", []byte(source))).Process(t.Context(), nil))
+	a := must[*ask.Ask](t)(ask.ParseAt(aim, process.Measures, nil, nil))
+	return sim.Job{Process: process, Asks: []*ask.Ask{a}, Engine: sim.Exact, Work: budget.Usual / 32}, a
+}
+
+func TestLearnedPlayNearsBestPlay(t *testing.T) {
+	for aim, minimize := range map[string]bool{"total - paid": false, "total >= 16 and paid <= 1": false, "total >= 12": true} {
+		job, a := learnerJob(t, rerolls, aim)
+		var best float64
+		must[bool](t)(new(sim.Runner).Decide(t.Context(), job, a, func(d *sim.Decisions) error {
+			plan := must[*sim.Plan](t)((&adviser{PointAdvice: &PointAdvice{Aim: Aim{Minimize: minimize}, Value: a.Text}, value: a}).bestPlay(t.Context(), d))
+			best = math.Abs(plan.Value())
+			played := must[*sim.Result](t)(new(sim.Runner).Play(t.Context(), job, must[*sim.Policy](t)(plan.Policy(t.Context())), ""))
+			if got := played.Answers[0].Value; math.Abs(got-best) > 1e-9 {
+				t.Errorf("%s: the plan is worth %v, but %v as a policy", aim, best, got)
+			}
+			return nil
+		}))
+		learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), job, a, minimize))
+		habit := learned.Habit.Answers[0].Value
+		if closed := (learned.Result.Answers[0].Value - habit) / (best - habit); closed < 0.9 || closed > 1+1e-9 {
+			t.Errorf("%s: learning closes %v of the gap from %v to %v", aim, closed, habit, best)
+		}
+	}
+}
+
+func TestLearningIsTheSameOnAnyCores(t *testing.T) {
+	job, a := learnerJob(t, rerolls, "total - paid")
+	job.Work /= 4
+	reviews := map[int][]float64{}
+	for _, cores := range []int{1, 5} {
+		learned := must[*sim.Learned](t)((&sim.Runner{Workers: cores}).Learn(t.Context(), job, a, false))
+		for _, c := range must[*sim.Review](t)(learned.Review(t.Context(), nil)).Cases {
+			reviews[cores] = append(reviews[cores], c.Losses...)
+		}
+	}
+	if len(reviews[1]) == 0 || !reflect.DeepEqual(reviews[1], reviews[5]) {
+		t.Error("what was learned depends on the cores")
+	}
+}
+
+// The coin is tossed after the call, so no play can beat the habit.
+func TestLearningKeepsAHabitThatItCannotBeat(t *testing.T) {
+	job, a := learnerJob(t, "def step(s, p):\n    return done(right = int(choose('Call?', [1, 2]) == roll('1d2')))", "right")
+	job.Engine, job.Trials = sim.Simulate, 10_000
+	if learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), job, a, false)); learned.Policy != nil || learned.Result != learned.Habit {
+		t.Errorf("it claims %+v", learned.Result.Answers[0])
+	}
+}
