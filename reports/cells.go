@@ -17,6 +17,7 @@ import (
 type Cell struct {
 	Text   string
 	Status sim.Status // of the figure in it, unless the text has no mark of that
+	Number string     // the figure in full precision, if it is one
 }
 
 // TextCells makes cells that hold no estimate.
@@ -30,9 +31,9 @@ func (o Options) Cell(e sim.Estimate) Cell {
 		return Cell{Text: Full(e.Value)}
 	}
 	if odds := OneIn(e); o.RareAsOdds && odds != "" && e.Value < analysis.RareChance {
-		return Cell{Text: odds}
+		return Cell{Text: odds, Number: Full(e.Value)}
 	}
-	return Cell{Figure(e), e.Status}
+	return Cell{Figure(e), e.Status, Full(e.Value)}
 }
 
 // ChangeCell is Cell for a difference.
@@ -41,9 +42,9 @@ func (o Options) ChangeCell(e sim.Estimate) Cell {
 	case o.Full:
 		return o.Cell(e)
 	case e.Status == sim.Unreliable:
-		return Cell{Signed(e), e.Status}
+		return Cell{Signed(e), e.Status, Full(e.Value)}
 	}
-	return Cell{Text: Signed(e)}
+	return Cell{Text: Signed(e), Number: Full(e.Value)}
 }
 
 // A ResultTable is what a report shows in rows and columns, before it is printed.
@@ -74,6 +75,15 @@ func (t *ResultTable) AddRow(words []string, figures ...Cell) {
 func (t ResultTable) Printed() table.Table {
 	texts := func(row []Cell) []string { return generic.Map(row, func(c Cell) string { return c.Text }) }
 	return table.Table{Title: t.Title, Columns: t.Columns, Rows: generic.Map(t.Rows, texts), Notes: t.Notes, Width: t.Width}
+}
+
+// InNumbers is Printed for a spreadsheet: each figure is a bare number, and a chance is from 0 to 1.
+func (t ResultTable) InNumbers() table.Table {
+	printed := t.Printed()
+	for i, row := range t.Rows {
+		printed.Rows[i] = generic.Map(row, func(c Cell) string { return cmp.Or(c.Number, c.Text) })
+	}
+	return printed
 }
 
 // Heading is a title for a table, even for one that needs none in print since its columns say what it is.

@@ -18,6 +18,7 @@ type layout struct {
 	Options
 	spec     scenarios.TableSpec  // how the author wants one; the zero value if the scenario does not list it
 	variants []*scenarios.Variant // those that it shows; nil for all
+	reading  reading
 }
 
 // inWords reports whether a table is for readers who have no scenario before them.
@@ -62,6 +63,7 @@ func (l layout) ownSections() []section {
 		all = append(all, section{name: scenarios.Differences, usual: !l.Book, tables: layout.differences})
 	}
 	add := func(name string, usual bool) {
+		usual = usual && (!l.Glance || len(s.Asks) == 0)
 		if slices.ContainsFunc(all, func(s section) bool { return s.name == name }) {
 			return
 		}
@@ -70,6 +72,10 @@ func (l layout) ownSections() []section {
 		} else if found := l.distributions(name); found != nil {
 			usual = usual && (!l.Book || !constant(found))
 			all = append(all, section{name: name, usual: usual, tables: func(l layout, whole bool) []ResultTable { return l.measure(name, whole) }})
+			if s.Size() > 1 && l.isTotal(name) {
+				usual = usual && (l.Glance || l.RareAsOdds)
+				all = append(all, readAs(name, name+atLeastEnding, orMore, usual), readAs(name, name+atMostEnding, orLess, usual))
+			}
 		}
 	}
 	for _, c := range s.Charts {
@@ -93,6 +99,14 @@ func (l layout) ownSections() []section {
 		}
 	}
 	return all
+}
+
+// readAs is a section that gives a measure's table in another reading.
+func readAs(measure, name string, as reading, usual bool) section {
+	return section{name: name, usual: usual, tables: func(l layout, whole bool) []ResultTable {
+		l.reading = as
+		return l.measure(measure, whole)
+	}}
 }
 
 // FindList finds a list of any of a scenario's mechanics, or returns nil.

@@ -66,11 +66,11 @@ func (l layout) cell(one line, point int) Cell {
 	case l.Full || l.spec.Digits == nil && l.spec.Odds == "":
 		return l.Cell(e)
 	case l.spec.Odds == scenarios.OddsOnly && Ratio(e) != "":
-		return Cell{Text: Ratio(e)}
+		return Cell{Text: Ratio(e), Number: Full(e.Value)}
 	case l.spec.Odds == scenarios.OddsBeside && OneIn(e) != "":
-		return Cell{Text: Rounded(e, l.spec.Digits) + " (" + OneIn(e) + ")"}
+		return Cell{Text: Rounded(e, l.spec.Digits) + " (" + OneIn(e) + ")", Number: Full(e.Value)}
 	}
-	return Cell{Rounded(e, l.spec.Digits), e.Status}
+	return Cell{Rounded(e, l.spec.Digits), e.Status, Full(e.Value)}
 }
 
 // neverHappens reports whether a line is 0 at every point or, on a screen, has the same mark for that at each.

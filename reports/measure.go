@@ -25,7 +25,24 @@ func constant(found []*sim.Distribution) bool {
 	return !slices.ContainsFunc(found, func(d *sim.Distribution) bool { return len(d.Bins) != 1 || d.Bins[0].Value != found[0].Bins[0].Value })
 }
 
-// measure gives the chance of each label or value of a measure. Unless whole, many values are grouped in ranges.
+// isTotal reports whether a measure is all that a roll is made for: the yield, where there is no outcome.
+func (l layout) isTotal(name string) bool {
+	return name == l.Mechanic(0).Yield && l.Results[0].Measure(rules.Outcome) == nil
+}
+
+// A reading is the chance that a row of a numeric measure gives.
+type reading int
+
+const (
+	exactValue reading = iota
+	orMore
+	orLess
+)
+
+// The endings of the names of a total's tables, where several rolls leave no room for more columns.
+const atLeastEnding, atMostEnding = "_at_least", "_at_most"
+
+// measure gives the chance of each label or value of a measure. Unless whole, very many values are grouped in ranges.
 func (l layout) measure(name string, whole bool) []ResultTable {
 	free, held := l.sides()
 	var found []*sim.Distribution
@@ -50,14 +67,22 @@ func (l layout) measure(name string, whole bool) []ResultTable {
 		tables := l.finish(name, title, t)
 		return generic.Map(tables, func(t ResultTable) ResultTable { return l.withOwnColumns(t, found) })
 	}
-	var lines, atLeast []line
+	var lines, atLeast, atMost []line
 	for _, r := range l.rows(found, whole) {
 		from := l.measured(found[0], r.String(), r.keys(), func(d *sim.Distribution) (sim.Estimate, bool) { return d.AtLeast(r.low), true })
 		one := l.measured(found[0], r.String(), r.keys(), func(d *sim.Distribution) (sim.Estimate, bool) { return d.Between(r.low, r.high), true })
 		if l.spec.AtLeast && r.low != -openEnd {
 			one, one.title = from, Plain(float64(r.low))+"+"
 		}
-		lines, atLeast = append(lines, one), append(atLeast, from)
+		upTo := l.measured(found[0], r.String(), r.keys(), func(d *sim.Distribution) (sim.Estimate, bool) { return d.Between(-openEnd, r.high), true })
+		lines, atLeast, atMost = append(lines, one), append(atLeast, from), append(atMost, upTo)
+	}
+	switch l.reading {
+	case orMore:
+		return l.finish(name+atLeastEnding, title+": this or more", l.breakdown(title, atLeast))
+	case orLess:
+		return l.finish(name+atMostEnding, title+": this or less", l.breakdown(title, atMost))
+	default:
 	}
 	if free != nil {
 		lines = append(lines, l.measured(found[0], "Mean", []string{scenarios.MeanRow}, func(d *sim.Distribution) (sim.Estimate, bool) { return d.Mean(), true }))
@@ -65,6 +90,9 @@ func (l layout) measure(name string, whole bool) []ResultTable {
 	t := l.breakdown(title, l.edited(lines))
 	if free == nil && !l.spec.AtLeast {
 		l.addColumn(&t, "This or more", scenarios.OrMoreColumn, l.edited(atLeast))
+		if l.spec.Name == "" && l.isTotal(name) {
+			l.addColumn(&t, "This or less", "", atMost)
+		}
 	}
 	return l.finish(name, title, t)
 }

@@ -45,3 +45,20 @@ func Ratio(e sim.Estimate) string {
 	}
 	return "1 in " + Plain(math.Round(10/e.Value)/10)
 }
+
+// Rough gives an estimate in the two digits that are enough at the table, and a chance under 1% as odds.
+func Rough(e sim.Estimate) string {
+	size := math.Abs(e.Value)
+	if e.Kind == ask.Chance {
+		if size *= 100; size < 0.995 && OneIn(e) != "" {
+			return OneIn(e)
+		}
+	}
+	switch {
+	case size >= 9.95:
+		return phrase(e, new(0))
+	case size >= 0.995:
+		return phrase(e, new(1))
+	}
+	return Phrase(e)
+}

@@ -44,7 +44,7 @@ func (r valueRange) keys() []string {
 
 // rows gives the author's bands, and the values that came up outside them.
 func (l layout) rows(found []*sim.Distribution, whole bool) []valueRange {
-	rows := ranges(found, whole)
+	rows := ranges(found, whole, l.isTotal(found[0].Name))
 	for _, b := range l.spec.Bands {
 		rows = slices.DeleteFunc(rows, func(r valueRange) bool { return b.Low <= r.low && r.high <= b.High })
 		rows = append(rows, valueRange{b.Low, b.High, b.Text})
@@ -53,10 +53,10 @@ func (l layout) rows(found []*sim.Distribution, whole bool) []valueRange {
 	return rows
 }
 
-// ranges covers every value that came up. Unless whole, thin tails are one row each, and the rest is cut into at most
-// a screenful of equal ranges.
-func ranges(found []*sim.Distribution, whole bool) []valueRange {
-	const screenful, fewValues = 24, 12
+// ranges covers every value that came up, each in a row of its own. Unless whole, thin tails are one row each, but for
+// a total that has an end; and more than mostRows are cut into a screenful of equal ranges.
+func ranges(found []*sim.Distribution, whole, total bool) []valueRange {
+	const screenful, fewValues, mostRows = 24, 12, 400
 	seen := map[int]bool{}
 	from, to := math.MaxInt, math.MinInt // the values outside the tails of some point
 	for _, d := range found {
@@ -69,11 +69,12 @@ func ranges(found []*sim.Distribution, whole bool) []valueRange {
 	values := slices.Sorted(maps.Keys(seen))
 	first, _ := slices.BinarySearch(values, from)
 	last, _ := slices.BinarySearch(values, to)
-	if whole || len(values) <= fewValues {
+	ends := !slices.ContainsFunc(found, func(d *sim.Distribution) bool { return !d.Complete() })
+	if whole || len(values) <= fewValues || total && ends && len(values) <= mostRows {
 		first, last = 0, len(values)-1
 	}
 	var rows []valueRange
-	if whole || last-first < screenful {
+	if whole || last-first < mostRows {
 		for _, v := range values[first : last+1] {
 			rows = append(rows, valueRange{low: v, high: v})
 		}

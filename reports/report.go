@@ -24,6 +24,9 @@ type Report struct {
 	Title string
 	prose.Sentences
 	Tables []ResultTable
+	Bars   []Bar // the chief chances, which only a glance has
+	// AnswerFirst prints the answer and its tables before what was played.
+	AnswerFirst bool
 }
 
 // Headlines names the tables of a study's own figures, and AllTables picks every table.
@@ -40,7 +43,9 @@ type Options struct {
 	Tables []string
 	// Full gives numbers in full precision, for a spreadsheet.
 	Full bool
-	// Brief gives a study in a few lines: what it is about, and its first table.
+	// Glance is for a terminal: the answer first, and only what most readers want of the rest.
+	Glance bool
+	// Brief gives a study in a few lines: what it is about, and its first table if that is short.
 	Brief bool
 	// Book gives tables for a reader who has nothing else: each with a title, in the game's words, with variants side by
 	// side. Unless they are picked, it leaves out differences and what never varies.
@@ -65,13 +70,12 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 	r, l := Frame(st, options.Voice), layout{Study: st, Options: options}
 	r.Add(prose.Author, prose.Support, authorsText(st)...)
 	if options.Brief {
-		tables := l.headlines(false)
-		r.Tables = tables[:min(1, len(tables))]
-		r.Drop(prose.Reading)
-		r.Finish(options)
-		return r, nil
+		return l.brief(), nil
 	}
-	r.Add(prose.Finding, prose.Lead, finding(st)...)
+	r.AnswerFirst = options.Glance
+	if !options.Glance || st.Scenario.Size() > 1 { // a lone point's table says the same
+		r.Add(prose.Finding, prose.Lead, finding(st)...)
+	}
 	sections := l.sections()
 	names := append(generic.Map(sections, func(s section) string { return s.name }), AllTables)
 	picked := map[string]bool{}
@@ -100,6 +104,18 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 	return r, nil
 }
 
+// brief is the author's text, with the first table if it has only a few rows or there is no text.
+func (l layout) brief() *Report {
+	const fewRows = 4
+	r := &Report{Title: l.Scenario.Title + " (" + l.Scenario.Name + ")"}
+	r.Add(prose.Author, prose.Lead, authorsText(l.Study)...)
+	if tables := l.headlines(false); len(tables) > 0 && (len(tables[0].Rows) <= fewRows || r.Sentences == nil) {
+		r.Tables = tables[:1]
+	}
+	r.Finish(l.Options)
+	return r
+}
+
 // Finish gives the report's tables their width, and explains their marks before the rest of its method.
 func (r *Report) Finish(options Options) {
 	for i := range r.Tables {
@@ -118,22 +134,28 @@ func (r *Report) Write(w io.Writer, f table.Format) error {
 	if err := table.Write(&grids, f, tables...); err != nil {
 		return err
 	}
-	warnings := generic.Map(r.Texts(prose.Warning), func(text string) string { return "Warning: " + text })
 	head := table.Heading(f, r.Title)
 	if f != table.Text {
 		head += "\n"
 	}
-	blocks := []string{
-		paragraphs(f, r.Texts(prose.Author)),
-		paragraphs(f, r.Texts(prose.Setting, prose.Reading)),
-		paragraphs(f, r.Texts(prose.Finding)),
-		paragraphs(f, append(warnings, r.Texts(prose.Assumption)...)),
-		paragraphs(f, r.Texts(prose.Suggestion)),
-		grids.String(),
-		paragraphs(f, r.Texts(prose.Method)),
-	}
-	_, err := io.WriteString(w, head+Joined("\n", blocks...))
+	_, err := io.WriteString(w, head+Joined("\n", r.blocks(f, grids.String())...))
 	return err
+}
+
+// blocks gives the report's parts in its order.
+func (r *Report) blocks(f table.Format, grids string) []string {
+	part := func(parts ...prose.Role) string { return paragraphs(f, r.Texts(parts...)) }
+	warnings := generic.Map(r.Texts(prose.Warning), func(text string) string { return "Warning: " + text })
+	if r.AnswerFirst {
+		return []string{
+			drawBars(r.Bars), paragraphs(f, slices.Concat(r.Texts(prose.Finding, prose.Suggestion), warnings)), grids, part(prose.Author),
+			part(prose.Setting, prose.Reading, prose.Assumption, prose.Method),
+		}
+	}
+	return []string{
+		part(prose.Author), part(prose.Setting, prose.Reading), part(prose.Finding),
+		paragraphs(f, append(warnings, r.Texts(prose.Assumption)...)), part(prose.Suggestion), grids, part(prose.Method),
+	}
 }
 
 // paragraphs sets each text on lines of its own.

@@ -72,7 +72,7 @@ func TestTheKeyComesFromStatusesAndNotFromText(t *testing.T) {
 	if key := Legend(shown); key != "" {
 		t.Errorf("words alone have the key %q", key)
 	}
-	shown.AddRow(nil, Cell{"† never seen", sim.NeverSeen})
+	shown.AddRow(nil, Cell{Text: "† never seen", Status: sim.NeverSeen})
 	if key := Legend(shown); key != "Key: “never seen” may yet be possible." {
 		t.Errorf("a marked figure has the key %q", key)
 	}

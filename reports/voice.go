@@ -29,6 +29,7 @@ const (
 	AnotherSeed              // roll other dice
 	PlayOn                   // start from the results that are the subject
 	MoreTrials               // let a check go on for longer
+	TheRest                  // read all that a glance leaves out
 )
 
 // Hinted ends a sentence, with a hint if the front end has words for it. With neither, it gives "".

@@ -6,6 +6,7 @@ import "slices"
 type Danger struct {
 	Name  string // what users type to price it, such as "reflected"
 	Title string // as it reads before its chance, such as "Damage reflected at you"
+	Short string // its title under a danger that contains it, such as "major or worse"; optional
 	Ask   string // a condition
 	// Dire marks a disaster: advice always shows its chance, and more skill should not make it likelier.
 	Dire bool

@@ -23,13 +23,8 @@ import (
 func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, c := reports.Frame(a.Study, o.Voice), a.Advice.Points[0]
 	r.Add(prose.Aim, prose.Support, aim(c, o.Voice))
-	const rough = "is learned play: it was found by trial and scored on fresh trials. Better play may exist."
 	if a.Scenario.Size() > 1 {
-		if mixed(a.Advice) && !o.Full {
-			r.Add(prose.Finding, prose.Lead, "What is marked "+notBest+" "+rough)
-		} else if !c.Best && !mixed(a.Advice) {
-			r.Add(prose.Finding, prose.Lead, "This "+rough)
-		}
+		r.Add(prose.Finding, prose.Lead, sweepCaveat(a.Advice, o))
 		r.Tables = adviceGrid(a, o)
 		return r
 	}
@@ -48,6 +43,19 @@ func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r.Add(prose.Finding, prose.Detail, flips(c), instead)
 	r.Tables = append([]reports.ResultTable{optionsTable(a, c, o)}, cards...)
 	return r
+}
+
+const rough = "is learned play: it was found by trial and scored on fresh trials. Better play may exist."
+
+// sweepCaveat tells where a sweep lacks best play, or is "" if it never does.
+func sweepCaveat(a *analysis.Advice, o reports.Options) string {
+	switch {
+	case mixed(a) && !o.Full:
+		return "What is marked " + notBest + " " + rough
+	case !mixed(a) && !a.Points[0].Best:
+		return "This " + rough
+	}
+	return ""
 }
 
 // notBest marks the cells of a point at which best play was not found, in a sweep that has it elsewhere.

@@ -20,6 +20,10 @@ import (
 func Report(a *analysis.Answer, o reports.Options) (*reports.Report, error) {
 	var r *reports.Report
 	switch {
+	case a.Risks != nil && o.Glance:
+		return riskGlance(a, o), nil
+	case a.Advice != nil && o.Glance && !whole(o):
+		return adviceGlance(a, o), nil
 	case a.Risks != nil:
 		r = riskReport(a, o)
 	case a.Advice != nil:
@@ -40,6 +44,9 @@ func Report(a *analysis.Answer, o reports.Options) (*reports.Report, error) {
 		r = traceReport(a, o)
 	default:
 		return reports.Of(a.Study, o)
+	}
+	if a.Tuning != nil || a.Swings != nil || a.Findings != nil || a.Checks != nil {
+		r.AnswerFirst = o.Glance
 	}
 	r.Finish(o)
 	return r, nil
@@ -98,7 +105,6 @@ func withDire(figures []rules.Figure, m *rules.Mechanic, results []*sim.Result) 
 
 // dangerSentences tells the chance of each danger that can happen, the remote ones last, and names those that a simulation cannot rule out.
 func dangerSentences(dangers []analysis.Danger) prose.Sentences {
-	const remote = 1e-4
 	var sentences, rare prose.Sentences
 	var unseen []string
 	var last sim.Estimate
@@ -108,7 +114,7 @@ func dangerSentences(dangers []analysis.Danger) prose.Sentences {
 			rank = prose.Lead
 		}
 		switch text := fmt.Sprintf("%s: %s.", english.Capital(d.Title), reports.Odds(d.Chance)); {
-		case d.Chance.Value >= remote:
+		case d.Chance.Value >= analysis.RemoteChance:
 			sentences.Add(prose.Danger, rank, text)
 		case d.Possible():
 			rare.Add(prose.Danger, rank, text)

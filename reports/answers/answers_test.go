@@ -50,18 +50,18 @@ func question(t *testing.T, line string, folder *scenarios.Folder) analysis.Ques
 }
 
 // told gives the report on a question, with single spaces.
-func told(t *testing.T, q analysis.Question) string {
+func told(t *testing.T, q analysis.Question, glance bool) string {
 	work := must[*analysis.Work](t)(q.Prepare(t.Context()))
 	a := must[*analysis.Answer](t)(work.Answer(t.Context(), &sim.Runner{}, work.Scenarios[0]))
 	var text strings.Builder
-	if err := must[*reports.Report](t)(answers.Report(a, reports.Options{Voice: reports.Voice{Typed: true}})).Write(&text, table.Text); err != nil {
+	if err := must[*reports.Report](t)(answers.Report(a, reports.Options{Glance: glance, Voice: reports.Voice{Typed: true}})).Write(&text, table.Text); err != nil {
 		t.Fatal(err)
 	}
 	return strings.Join(strings.Fields(text.String()), " ")
 }
 
 // A case is a question after "$ ", then what its report says after "+ ", and what it must not after "- ". The files that
-// cases name follow them.
+// cases name follow them. Those of glance.txtar are of the short answers.
 func TestWording(t *testing.T) {
 	files := generic.Must(filepath.Glob("testdata/*.txtar"))
 	if len(files) == 0 {
@@ -74,7 +74,7 @@ func TestWording(t *testing.T) {
 			lines := strings.Split(one, "\n")
 			t.Run(lines[0], func(t *testing.T) {
 				t.Parallel()
-				report := told(t, question(t, lines[0], folder))
+				report := told(t, question(t, lines[0], folder), filepath.Base(file) == "glance.txtar")
 				for _, line := range lines[1:] {
 					sign, text, _ := strings.Cut(line, " ")
 					if (sign == "+" || sign == "-") && strings.Contains(report, text) != (sign == "+") {

@@ -24,6 +24,11 @@ func auditReport(answer *analysis.Answer, o reports.Options) *reports.Report {
 	if probed := a.Findings.Probed; len(probed) > 0 {
 		r.Add(prose.Setting, prose.Support, "Also tries "+english.Join(generic.Map(probed, a.probe), "and")+".")
 	}
+	if o.Glance && !whole(o) && len(a.Findings.All) > 0 {
+		r.Add(prose.Finding, prose.Lead, a.causes()...)
+		r.Add(prose.Method, prose.Detail, o.Hinted("", reports.TheRest, ""))
+		return r
+	}
 	r.Add(prose.Finding, prose.Lead, a.summary())
 	if t := a.table(whole(o)); t.Rows != nil || o.Full {
 		r.Tables = []reports.ResultTable{t}
@@ -77,7 +82,7 @@ func (a auditWords) summary() string {
 		}
 	}
 	if counts == nil {
-		return "Nothing was found: no dead or rare results, gaps, overlaps, inversions or cliffs."
+		return "Nothing was found: no dead or rare results, gaps or overlaps, no sudden jump, and no skill that does harm."
 	}
 	return "Found " + english.Join(counts, "and") + "."
 }

@@ -21,11 +21,15 @@ import (
 func checkReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r := reports.Frame(a.Study, o.Voice)
 	t := reports.NewTable("checks", []string{"Verdict", "Expected", "Where"}, "Found")
-	for _, l := range a.Checks.Lines {
+	lines := slices.Clone(a.Checks.Lines)
+	if o.Glance {
+		generic.SortStable(lines, func(a, b analysis.Line) int { return int(b.Verdict() - a.Verdict()) })
+	}
+	for _, l := range lines {
 		addLine(&t, a.Scenario, l, o)
 	}
 	r.Tables = []reports.ResultTable{t}
-	r.Add(prose.Finding, prose.Lead, lineCounts(a))
+	r.Add(prose.Finding, prose.Lead, english.Capital(verdictOf(a))+". "+lineCounts(a))
 	if slices.ContainsFunc(a.Checks.Lines, func(l analysis.Line) bool { return l.Verdict() == analysis.Unsure }) {
 		r.Add(prose.Finding, prose.Support, whyUnsure(o.Voice))
 	}
@@ -51,14 +55,16 @@ func lineCounts(a *analysis.Answer) string {
 	return text + "."
 }
 
+func verdictOf(a *analysis.Answer) string {
+	if !slices.ContainsFunc(a.Checks.Lines, func(l analysis.Line) bool { return len(l.Tests) > 0 }) {
+		return "skipped"
+	}
+	return a.Verdict.String()
+}
+
 // Checked gives each target's verdict, a line each, and then names those that have no expect lines.
 func Checked(all []*analysis.Answer, unchecked []*scenarios.Scenario) []string {
-	lines := generic.Map(all, func(a *analysis.Answer) string {
-		if !slices.ContainsFunc(a.Checks.Lines, func(l analysis.Line) bool { return len(l.Tests) > 0 }) {
-			return target(a.Scenario) + ": skipped."
-		}
-		return target(a.Scenario) + ": " + a.Verdict.String() + "."
-	})
+	lines := generic.Map(all, func(a *analysis.Answer) string { return target(a.Scenario) + ": " + verdictOf(a) + "." })
 	if len(unchecked) > 0 {
 		lines = append(lines, "Not checked, for want of expect lines: "+english.Join(generic.Map(unchecked, target), "and")+".")
 	}

@@ -12,17 +12,6 @@ import (
 	"portent/sim/analysis"
 )
 
-// badCase is the share of castings that cost no more than the bad case: all but 1 in 20.
-const badCase = 0.95
-
-// about gives a percentile in a sentence.
-func about(e sim.Estimate) string {
-	if e.Low != e.High || e.Status == sim.Unreliable {
-		return "about " + reports.Plain(e.Value)
-	}
-	return reports.Plain(e.Value)
-}
-
 // worstOf gives the highest value that came up, and whether none higher is possible.
 func worstOf(d *sim.Distribution) (worst float64, bounded bool) {
 	worst = d.Bins[len(d.Bins)-1].Value
@@ -51,41 +40,70 @@ func quantity(m *rules.Measure, text string) string {
 	return amount(m, text)
 }
 
-// usualRange gives the ends of what comes up at least half the time: one value if that does, and else the middle half.
-func usualRange(d *sim.Distribution) (low, high float64) {
-	if middle := d.Percentile(0.5).Value; d.Chance(int(middle)).Value > 0.5 {
-		return middle, middle
+func spanText(s analysis.Span) string {
+	switch {
+	case s.OrMore:
+		return reports.Plain(s.Low) + " or more"
+	case s.High > s.Low:
+		return reports.Plain(s.Low) + " to " + reports.Plain(s.High)
 	}
-	return d.Percentile(0.25).Value, d.Percentile(0.75).Value
+	return reports.Plain(s.Low)
 }
 
-// usually tells what a measure usually comes to, and its mean.
-func usually(d *sim.Distribution) string {
-	low, high := usualRange(d)
-	text := reports.Plain(low)
-	if high > low {
-		text += " to " + reports.Plain(high)
+// often tells how often a case comes.
+func often(e sim.Estimate) string {
+	if e.Value < 0.01 {
+		return "(" + reports.Rough(e) + ")"
 	}
-	return fmt.Sprintf("%s (the mean is %s)", quantity(d.Measure, text), reports.Phrase(d.Mean()))
+	return reports.Rough(e) + " of the time"
 }
 
-// cost tells the usual cost, the bad case and the worst. If dangers were told before it, it claims nothing of them.
-func cost(r *sim.Result, m *rules.Mechanic, dangers bool) (sentences prose.Sentences) {
-	switch d := r.Measure(m.Cost); {
-	case d == nil:
-	case len(d.Bins) == 1:
-		sentences.Add(prose.Cost, prose.Lead, onlyCost(d, dangers))
-	default:
-		sentences.Add(prose.Cost, prose.Lead, "It usually costs "+usually(d)+".")
-		sentences.Add(prose.Cost, prose.Support, badCost(d))
-		sentences.Add(prose.Cost, prose.Detail, worstCost(d))
+// yieldText is "" if the chance that it works says it all.
+func yieldText(o analysis.Outlook) string {
+	y := o.Yield
+	if y == nil || len(y.Bins) == 1 && o.Works != nil && !y.IfWorks {
+		return ""
+	}
+	usual := quantity(y.Measure, spanText(y.Usual))
+	if y.IfWorks {
+		return "When it works, it usually comes to " + usual + "."
+	}
+	return fmt.Sprintf("It usually comes to %s (the mean is %s).", usual, reports.Phrase(y.Mean()))
+}
+
+// costText tells a cost's cases. If dangers were told before it, it claims nothing of them.
+func costText(c *analysis.Amount, dangers bool) string {
+	if len(c.Bins) == 1 {
+		return onlyCost(c.Distribution, dangers)
+	}
+	text := "Usually costs " + quantity(c.Measure, spanText(c.Usual))
+	if c.TwoHumps {
+		text = "Costs " + quantity(c.Measure, spanText(c.Usual)) + " " + often(c.Usual.Chance)
+	}
+	switch {
+	case c.More == nil:
+		return text + "."
+	case c.More.OrMore:
+		return fmt.Sprintf("%s; %s %s.", text, spanText(*c.More), often(c.More.Chance))
+	}
+	return fmt.Sprintf("%s; %s %s.", text, quantity(c.Measure, spanText(*c.More)), often(c.More.Chance))
+}
+
+// cost tells a cost's cases, its mean and the worst.
+func cost(c *analysis.Amount, dangers bool) (sentences prose.Sentences) {
+	if c == nil {
+		return nil
+	}
+	if sentences.Add(prose.Cost, prose.Lead, costText(c, dangers)); len(c.Bins) > 1 {
+		sentences.Add(prose.Cost, prose.Support, "The mean is "+reports.Phrase(c.Mean())+".")
+		sentences.Add(prose.Cost, prose.Detail, worstCost(c.Distribution))
 	}
 	return sentences
 }
 
 func onlyCost(d *sim.Distribution, dangers bool) string {
 	only, bounded := worstOf(d)
-	switch bad, text := d.Percentile(badCase), quantity(d.Measure, reports.Plain(only)); {
+	switch bad, text := d.Percentile(analysis.BadCase), quantity(d.Measure, reports.Plain(only)); {
 	case !bad.Exact && !bounded:
 		return fmt.Sprintf("It cost %s%s.", text, inTrials(bad))
 	case dangers && only == 0:
@@ -95,20 +113,6 @@ func onlyCost(d *sim.Distribution, dangers bool) string {
 	default:
 		return fmt.Sprintf("It costs %s; anything else is impossible or rarer than 1 in a trillion.", text)
 	}
-}
-
-// badCost is "" if the usual cost and the worst say it all.
-func badCost(d *sim.Distribution) string {
-	worst, _ := worstOf(d)
-	_, high := usualRange(d)
-	switch bad := d.Percentile(badCase); {
-	case bad.Value == worst:
-	case bad.Value > high:
-		return fmt.Sprintf("A bad case, 1 time in 20, is %s or more.", about(bad))
-	case d.Bins[len(d.Bins)-2].Value > high:
-		return fmt.Sprintf("The chance of more is %s.", reports.Odds(d.AtLeast(int(high)+1)))
-	}
-	return ""
 }
 
 func worstCost(d *sim.Distribution) string {
@@ -138,7 +142,7 @@ func otherCosts(r *sim.Result, m *rules.Mechanic) string {
 			spent.add(d.Measure, d.Mean(), len(d.Bins) == 1, "")
 		}
 	}
-	return sentence("It costs ", spent.String())
+	return spent.String()
 }
 
 // amounts are the means of some measures, in words.

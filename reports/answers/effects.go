@@ -99,12 +99,16 @@ func Suggestions(a *analysis.Answer) []Suggestion {
 		shown = append(shown, helps[cheapest])
 	}
 	return generic.Map(shown, func(h analysis.Help) Suggestion {
-		takes := ""
-		if h.By > 0 {
-			takes = h.Param.Takes
-		}
-		return Suggestion{h.Step, effectsText(a.Mechanic(0), h.Effects, takes)}
+		return Suggestion{h.Step, effectsText(a.Mechanic(0), h.Effects, takesOf(h))}
 	})
+}
+
+// takesOf is what a step takes that no measure counts.
+func takesOf(h analysis.Help) string {
+	if h.By > 0 {
+		return h.Param.Takes
+	}
+	return ""
 }
 
 // OtherPlays tells the ways of playing whose odds differ much from the habit's.

@@ -60,7 +60,7 @@ func newRiskData(a *analysis.Answer, point int) *riskData {
 	}
 	if d := r.Measure(m.Cost); d != nil {
 		worst, bounded := worstOf(d)
-		data.Cost = &costData{d.Name, newEstimate(d.Percentile(0.5)), newEstimate(d.Percentile(badCase)), worst, newEstimate(d.Chance(int(worst))), bounded}
+		data.Cost = &costData{d.Name, newEstimate(d.Percentile(0.5)), newEstimate(d.Percentile(analysis.BadCase)), worst, newEstimate(d.Chance(int(worst))), bounded}
 	}
 	return data
 }

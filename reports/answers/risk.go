@@ -37,50 +37,57 @@ func riskSentences(a *analysis.Answer, point int) prose.Sentences {
 	_, price := Price(a.Study, point)
 	var all, costs prose.Sentences
 	all.Add(prose.Cost, prose.Lead, price)
-	if e := a.Risks.Declined; e != nil {
-		all.Add(prose.Finding, prose.Lead, fmt.Sprintf("No dice are rolled, since the habit is to %s. These are the odds of that choice.", taken(*e)))
-	}
+	all.Add(prose.Finding, prose.Lead, declinedText(a.Risks))
 	dangers := analysis.Dangers(m, r)
 	all.AddParagraph(chances(a.Study, point, dangers))
-	_, _, succeeds := analysis.Works(m, r)
-	if d := r.Measure(m.Yield); d != nil && (len(d.Bins) > 1 || !succeeds) {
-		all.Add(prose.Finding, prose.Support, "It usually comes to "+usually(d)+".")
-	}
+	outlook := analysis.OutlookOf(m, r)
+	all.Add(prose.Finding, prose.Support, yieldText(outlook))
 	if price == "" {
-		costs = cost(r, m, slices.ContainsFunc(dangers, analysis.Danger.Possible))
+		costs = cost(outlook.Cost, slices.ContainsFunc(dangers, analysis.Danger.Possible))
 	}
-	costs.Add(prose.Cost, prose.Support, otherCosts(r, m))
+	costs.Add(prose.Cost, prose.Support, sentence("It costs ", otherCosts(r, m)))
 	all.AddParagraph(costs)
 	return all
 }
 
-// chances tells of success, every danger, and the scenario's own asks or else the headlines that add to those.
+func declinedText(risks *analysis.Risks) string {
+	if risks.Declined == nil {
+		return ""
+	}
+	return fmt.Sprintf("No dice are rolled, since the habit is to %s.", taken(*risks.Declined))
+}
+
+// chances tells of success, every danger, and the other figures.
 func chances(st *analysis.Study, point int, dangers []analysis.Danger) prose.Sentences {
 	r, m := st.Results[point], st.Mechanic(point)
 	var sentences prose.Sentences
-	told := generic.Map(dangers, func(d analysis.Danger) string { return d.Ask })
-	f, e, succeeds := analysis.Works(m, r)
-	if succeeds {
+	if _, e, succeeds := analysis.Works(m, r); succeeds {
 		sentences.Add(prose.Success, prose.Lead, works(m, e))
-		told = append(told, f.Ask)
 	}
 	sentences = append(sentences, dangerSentences(dangers)...)
-	for _, f := range st.Figures {
-		e, ok := r.Answer(f.Ask)
-		var wanted bool
-		switch {
-		case len(st.Scenario.Asks) > 0:
-			wanted = true
-		case e.Kind == ask.Chance: // a mechanic that declares its dangers has said all that matters
-			wanted = e.Value > 0 && (!succeeds || m.Dangers == nil && m.Works.Ask == "")
-		default:
-			wanted = !succeeds && f.Ask != m.Cost && f.Ask != m.Yield
-		}
-		if ok && wanted && !slices.Contains(told, f.Ask) {
-			sentences.Add(prose.Finding, prose.Lead, fmt.Sprintf("%s: %s.", f.Title, reports.Odds(e)))
-		}
+	for _, f := range otherFigures(st, point) {
+		e, _ := r.Answer(f.Ask)
+		sentences.Add(prose.Finding, prose.Lead, fmt.Sprintf("%s: %s.", f.Title, reports.Odds(e)))
 	}
 	return sentences
+}
+
+// otherFigures are the scenario's own asks or else the headlines, where they add to success and the dangers.
+func otherFigures(st *analysis.Study, point int) []rules.Figure {
+	r, m := st.Results[point], st.Mechanic(point)
+	told := generic.Map(analysis.Dangers(m, r), func(d analysis.Danger) string { return d.Ask })
+	success, _, succeeds := analysis.Works(m, r)
+	return slices.DeleteFunc(slices.Clone(st.Figures), func(f rules.Figure) bool {
+		switch e, ok := r.Answer(f.Ask); {
+		case !ok || f.Ask == success.Ask || slices.Contains(told, f.Ask):
+			return true
+		case len(st.Scenario.Asks) > 0:
+			return false
+		case e.Kind == ask.Chance: // a mechanic that declares its dangers has said all that matters
+			return e.Value == 0 || succeeds && (m.Dangers != nil || m.Works.Ask != "")
+		}
+		return succeeds || f.Ask == m.Cost || f.Ask == m.Yield
+	})
 }
 
 func works(m *rules.Mechanic, e sim.Estimate) string {
@@ -160,7 +167,7 @@ func riskSeries(a *analysis.Answer, o reports.Options, m *rules.Mechanic, points
 		costAt := func(i int) *sim.Distribution { return a.Results[i].Measure(m.Cost) }
 		series = append(series,
 			reports.Series{Title: "Usual " + noun(d.Measure), Cell: func(i int) reports.Cell { return o.Cell(costAt(i).Percentile(0.5)) }},
-			reports.Series{Title: "Bad case (1 in 20)", Cell: func(i int) reports.Cell { return o.Cell(costAt(i).Percentile(badCase)) }},
+			reports.Series{Title: "Bad case (1 in 20)", Cell: func(i int) reports.Cell { return o.Cell(costAt(i).Percentile(analysis.BadCase)) }},
 			textSeries("Worst", func(i int) string {
 				worst, bounded := worstOf(costAt(i))
 				if bounded {

@@ -83,15 +83,15 @@ func (w swingWords) finding(answered bool) string {
 	if !answered || !w.own.Known() {
 		return w.figure.Title + " has no value."
 	}
-	now := fmt.Sprintf("%s is %s. ", w.figure.Title, reports.Phrase(w.own))
+	now := fmt.Sprintf("%s is %s.", w.figure.Title, reports.Phrase(w.own))
 	i := slices.IndexFunc(w.swings, func(s analysis.Swing) bool { return s.Width.Value > 0 && !s.Noise })
 	switch {
 	case w.swings == nil:
-		return now + "There is no setting to move."
+		return now + " There is no setting to move."
 	case i < 0 && slices.ContainsFunc(w.swings, func(s analysis.Swing) bool { return s.Noise }):
-		return now + "No setting moves it by more than luck could."
+		return now + " No setting moves it by more than luck could."
 	case i < 0:
-		return now + "No step in one setting moves it."
+		return now + " No step in one setting moves it."
 	}
 	s := w.swings[i]
 	at := func(side analysis.Side) string {
@@ -101,7 +101,7 @@ func (w swingWords) finding(answered bool) string {
 	if w.own.Kind == ask.Chance {
 		width += " points"
 	}
-	return fmt.Sprintf("%sThe widest swing is %s: from %s to %s.", now, width, at(s.Least), at(s.Greatest))
+	return fmt.Sprintf("%s matters most, by %s: from %s to %s. %s", reports.ParamTitle(s.Param), width, at(s.Least), at(s.Greatest), now)
 }
 
 func (w swingWords) table(unset []string) reports.ResultTable {

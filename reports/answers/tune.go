@@ -107,10 +107,10 @@ func (w tuneWords) summary() []string {
 		far += rules.Count(!p.Near)
 		doubtful += rules.Count(len(p.Rivals) > 0)
 	}
-	lines := []string{fmt.Sprintf("The %s that brings %s nearest to %s, of %s tried.", reports.ParamTitle(w.Axis.Param), w.Figure.Title,
-		bound(w.Target, w.Kind), english.Count(len(w.Axis.Values), "setting", "settings"))}
+	verdict := fmt.Sprintf("%s can bring %s within %s of %s", reports.ParamTitle(w.Axis.Param), w.Figure.Title, w.margin(), bound(w.Target, w.Kind))
+	lines := []string{verdict + " at every point."}
 	if far > 0 {
-		lines = append(lines, fmt.Sprintf("At %s (%s), no setting comes near: none is within %s.", english.Count(far, "point", "points"), farMark, w.margin()))
+		lines[0] = fmt.Sprintf("%s at %d of %d points. At the rest (%s), no setting comes near.", verdict, len(w.Points)-far, len(w.Points), farMark)
 	}
 	if doubtful > 0 {
 		lines = append(lines, fmt.Sprintf("At %s, another setting is as near, or too close to tell.", english.Count(doubtful, "point", "points")))

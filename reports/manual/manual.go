@@ -100,6 +100,41 @@ func (p *Page) Mechanic(ctx context.Context, m *rules.Mechanic) {
 	p.paragraph(game.Notice())
 }
 
+// Glance describes a mechanic by the few settings that matter most, a line each, and only names the rest.
+func (p *Page) Glance(ctx context.Context, m *rules.Mechanic, v reports.Voice) {
+	const few = 8
+	p.heading(strings.TrimSuffix(m.Name+": "+m.Title, ": "))
+	p.paragraph(m.Summary)
+	marked := slices.ContainsFunc(m.Params, func(p rules.Param) bool { return p.Main })
+	var rows [][]string
+	var others []string
+	for i, param := range m.Params {
+		if param.Main || param.Required || !marked && i < few {
+			rows = append(rows, append(paramRow("", param)[:2], reports.ParamTitle(param), takes(param)))
+		} else {
+			others = append(others, param.Name)
+		}
+	}
+	if p.table(rows, "Setting", "Default", "Meaning", "Takes"); others != nil {
+		p.paragraph("More settings: " + strings.Join(others, ", ") + ".")
+	}
+	p.cells(m.Cells)
+	p.paragraph("Ask about: " + strings.Join(generic.Map(measuresOf(ctx, m), func(m rules.Measure) string { return m.Name }), ", ") + ".")
+	p.paragraph(v.Hinted("", reports.TheRest, ""))
+}
+
+// takes tells a setting's values in few words.
+func takes(p rules.Param) string {
+	switch p.Kind {
+	case rules.Int:
+		return fmt.Sprintf("%d to %d", p.Min, p.Max)
+	case rules.Enum:
+		return strings.Join(generic.Map(p.Options, func(o rules.Option) string { return o.Name }), ", ")
+	default:
+		return p.Accepts()
+	}
+}
+
 // Game describes a game and all its mechanics, giving once what several of them share.
 func (p *Page) Game(ctx context.Context, game *rules.Game) {
 	p.heading(game.Title)

@@ -121,3 +121,17 @@ func tallest(cells [][]string) int {
 }
 
 func joinLines(lines []string) string { return strings.Join(lines, "\n") }
+
+// Figures lines up rows of a label, a figure and what follows it, with no header. Their text must be clean.
+func Figures(rows [][]string) string {
+	labels, figures := 0, 0
+	for _, row := range rows {
+		labels, figures = max(labels, width(row[0])), max(figures, width(row[1]))
+	}
+	var b strings.Builder
+	for _, row := range rows {
+		gap := strings.Repeat(" ", labels-width(row[0])+3+figures-width(row[1]))
+		b.WriteString(strings.TrimRight(row[0]+gap+row[1]+"  "+row[2], " ") + "\n")
+	}
+	return b.String()
+}

@@ -1,11 +1,13 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -137,4 +139,33 @@ func (c curve) cliffs(rises []float64) []Finding {
 		}
 	}
 	return found
+}
+
+// A Cause is the inversions and cliffs that lie along one stretch of a parameter, in any figure and at any point.
+// Its first is the one to tell: the largest inversion or, with none, the largest cliff.
+type Cause []Finding
+
+// Causes groups the inversions and cliffs. Those with an inversion come first, and then the largest.
+func (f *Findings) Causes() []Cause {
+	steps := slices.DeleteFunc(slices.Clone(f.All), func(f Finding) bool { return f.Kind != Inversion && f.Kind != Cliff })
+	generic.SortStable(steps, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Param.Name, b.Param.Name), cmp.Compare(a.From.Float(), b.From.Float()))
+	})
+	var causes []Cause
+	end := 0.0
+	for i, step := range steps {
+		if i == 0 || step.Param.Name != steps[i-1].Param.Name || step.From.Float() > end {
+			causes, end = append(causes, nil), step.To.Float()
+		}
+		causes[len(causes)-1], end = append(causes[len(causes)-1], step), max(end, step.To.Float())
+	}
+	graver := func(a, b Finding) int {
+		return cmp.Or(rules.Count(b.Kind == Inversion)-rules.Count(a.Kind == Inversion),
+			cmp.Compare(math.Abs(b.After.Value-b.Before.Value), math.Abs(a.After.Value-a.Before.Value)))
+	}
+	for _, cause := range causes {
+		generic.SortStable(cause, graver)
+	}
+	generic.SortStable(causes, func(a, b Cause) int { return graver(a[0], b[0]) })
+	return causes
 }

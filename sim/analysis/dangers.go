@@ -52,7 +52,7 @@ func (d Danger) Possible() bool {
 // Dangers gives those of a mechanic that a result was asked about, the dire and dear ones first.
 func Dangers(m *rules.Mechanic, r *sim.Result) []Danger {
 	var all []Danger
-	for _, d := range m.DangersIn(&rules.Process{Measures: generic.Map(r.Measures, func(d sim.Distribution) rules.Measure { return *d.Measure })}) {
+	for _, d := range m.DangersIn(&rules.Process{Measures: measuresOf(r)}) {
 		if e, ok := r.Answer(d.Ask); ok {
 			all = append(all, Danger{d, e})
 		}
@@ -61,6 +61,10 @@ func Dangers(m *rules.Mechanic, r *sim.Result) []Danger {
 		return cmp.Or(rules.Count(b.Dire)-rules.Count(a.Dire), cmp.Compare(b.Price, a.Price))
 	})
 	return all
+}
+
+func measuresOf(r *sim.Result) []rules.Measure {
+	return generic.Map(r.Measures, func(d sim.Distribution) rules.Measure { return *d.Measure })
 }
 
 // An EffectKind is what an effect is on.

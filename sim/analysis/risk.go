@@ -40,6 +40,29 @@ type Help struct {
 	Danger float64 // in the chances of the dire dangers, summed
 }
 
+// An Outlook is one result as a GM is told it, for a front end to word or draw.
+type Outlook struct {
+	Works *sim.Estimate // nil if there is no success
+	// First is the fatal danger that is likelier than success, if there is one. It is on a ladder too.
+	First *Danger
+	RankedDangers
+	Yield, Cost *Amount // nil if the mechanic has none
+}
+
+// OutlookOf ranks what a result holds.
+func OutlookOf(m *rules.Mechanic, r *sim.Result) Outlook {
+	o := Outlook{RankedDangers: RankDangers(m, r), Yield: YieldOf(m, r), Cost: CostOf(m, r)}
+	if _, e, ok := Works(m, r); ok {
+		o.Works = &e
+		for _, d := range slices.Concat(o.Ladders...) {
+			if d.Concern() == Fatal && d.Chance.Value > e.Value && (o.First == nil || d.Price > o.First.Price) {
+				o.First = &d
+			}
+		}
+	}
+	return o
+}
+
 func (r *runner) risk(ctx context.Context) (*Answer, error) {
 	st, err := r.play(ctx)
 	a := &Answer{Study: st, Risks: &Risks{}}

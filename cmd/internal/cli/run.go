@@ -32,7 +32,7 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 const afterTour = `
-Next:
+"portent run NAME" gives one of these in full, with its method and all that it assumes. Next:
   portent list                        every mechanic and shipped scenario
   portent run storm --out charts      one scenario in full, with charts
   portent risk mage.ritual arete=4    what one casting risks

@@ -18,7 +18,7 @@ var voice = reports.Voice{Typed: true, Hint: func(kind reports.Hint, subject str
 	case reports.MoreTables:
 		return "more tables, with --table: " + subject
 	case reports.SeeRulings:
-		return `"portent list ` + subject + `" explains them`
+		return `"portent list ` + subject + ` --full" explains them`
 	case reports.SeeAdvice:
 		return `"portent advise" tells how`
 	case reports.OnePoint:
@@ -29,6 +29,8 @@ var voice = reports.Voice{Typed: true, Hint: func(kind reports.Hint, subject str
 		return "--seed gives another"
 	case reports.PlayOn:
 		return "to play on from any point, give the results up to it, as in --after '" + strings.ReplaceAll(subject, "'", "’") + "'" // both read alike
+	case reports.TheRest:
+		return "--full tells the rest"
 	case reports.MoreTrials:
 		return "or raise --max-trials"
 	}

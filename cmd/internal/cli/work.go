@@ -32,10 +32,10 @@ type work struct {
 	// end gives what follows the reports on a terminal. Optional.
 	end func(*analysis.Work, []*analysis.Answer) string
 
-	format         once
-	tables         []string
-	rounded, brief bool
-	out            outFlags
+	format               once
+	tables               []string
+	rounded, brief, full bool
+	out                  outFlags
 }
 
 const formatJSON table.Format = "json"
@@ -54,6 +54,7 @@ func (w *work) command(a *app, cmd *cobra.Command) *cobra.Command {
 	w.out.addFlags(cmd, figures.Drawn(w.question.Command))
 	cmd.Flags().Var(&w.format, "format", "the `FORMAT` of the output: "+english.Join(formatNames(), "or")+" (default text)")
 	cmd.Flags().BoolVar(&w.rounded, "rounded", false, "in csv and tsv, give the tables as they are printed, not in full precision")
+	cmd.Flags().BoolVar(&w.full, "full", false, "in text, tell all that the short answer leaves out")
 	watch := cmd.Flags().Bool("watch", false, "play again whenever the scenario, or a file that it uses, is saved")
 	cmd.ValidArgsFunction = completeArgs
 	generic.MustDo(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp)))
@@ -143,11 +144,13 @@ func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) (err error)
 
 	full := (format == table.CSV || format == table.TSV) && !w.rounded
 	atEnd := format == formatJSON || full && w.studies() && w.tables == nil
+	printed := !atEnd && (out == nil || format == table.CSV || format == table.TSV) // with --out, only data for a pipe
 	options := reports.Options{Tables: w.tables, Full: full, Brief: w.brief, Width: look.Width, Voice: voice}
+	options.Glance = format == table.Text && !w.full
 	var all []*analysis.Answer
 	for i, s := range ready.Scenarios {
 		one, err := ready.Answer(ctx, runner, s)
-		if err == nil && !atEnd {
+		if err == nil && printed {
 			err = bar.pause(func() error { return printReport(a.stdout, one, options, format, i > 0) })
 		}
 		if all = append(all, one); err != nil || a.stdout.closed && w.studies() && out == nil {

@@ -55,7 +55,11 @@ func tableFile(r *request) (file, error) {
 		return file{}, err
 	}
 	var data bytes.Buffer
-	err = table.Write(&data, format, t.Printed())
+	cells := t.Printed()
+	if format == table.CSV || format == table.TSV {
+		cells = t.InNumbers()
+	}
+	err = table.Write(&data, format, cells)
 	return file{fileName(a.Scenario, t.Name, format.Ext()), data.Bytes()}, err
 }
 

@@ -46,9 +46,9 @@ func castingDangers(own ...rules.Danger) []rules.Danger {
 // consequenceDangers runs from the gravest to the mildest. The ask is a format that takes a comparison, such as ">= major".
 func consequenceDangers(ask string) []rules.Danger {
 	return []rules.Danger{
-		{Name: "extreme", Title: "an extreme consequence or worse", Ask: fmt.Sprintf(ask, ">= extreme"), Dire: true, Price: extremePrice, Held: true},
-		{Name: "severe", Title: "a severe consequence or worse", Ask: fmt.Sprintf(ask, ">= severe"), Dire: true, Price: severePrice, Held: true},
-		{Name: "major", Title: "a major consequence or worse", Ask: fmt.Sprintf(ask, ">= major"), Held: true},
+		{Name: "extreme", Title: "an extreme consequence or worse", Short: "extreme or worse", Ask: fmt.Sprintf(ask, ">= extreme"), Dire: true, Price: extremePrice, Held: true},
+		{Name: "severe", Title: "a severe consequence or worse", Short: "severe or worse", Ask: fmt.Sprintf(ask, ">= severe"), Dire: true, Price: severePrice, Held: true},
+		{Name: "major", Title: "a major consequence or worse", Short: "major or worse", Ask: fmt.Sprintf(ask, ">= major"), Held: true},
 		{Name: "minor", Title: "a consequence", Ask: fmt.Sprintf(ask, "!= none"), Held: true},
 	}
 }

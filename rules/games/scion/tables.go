@@ -54,6 +54,6 @@ func collateral(title, measure string) rules.List {
 func graveCalamities(measure string) []rules.Danger {
 	return []rules.Danger{
 		{Name: "level_3", Title: "a Calamity of level 3 or more", Ask: measure + " >= 3"},
-		{Name: "level_5", Title: "a Calamity of level 5 or more", Ask: measure + " >= 5"},
+		{Name: "level_5", Title: "a Calamity of level 5 or more", Short: "level 5 or more", Ask: measure + " >= 5"},
 	}
 }

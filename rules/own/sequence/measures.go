@@ -165,7 +165,7 @@ func dangerCounts(steps []Step, measures [][]rules.Measure) []rules.Measure {
 		for _, d := range s.Mechanic.DangersIn(&rules.Process{Measures: measures[i]}) {
 			m := count(d)
 			if m.Counts == nil {
-				m.Counts = &rules.Danger{Name: d.Name, Title: d.Title, Ask: m.Name + " >= 1", Held: d.Held}
+				m.Counts = &rules.Danger{Name: d.Name, Title: d.Title, Short: d.Short, Ask: m.Name + " >= 1", Held: d.Held}
 			}
 			m.Counts.Dire, m.Counts.Price = m.Counts.Dire || d.Dire, dearer(m.Counts.Price, d.Price)
 		}

@@ -8,7 +8,6 @@ text: >
 mechanic: divineblood.focus
 params:
   source: domain
-  rote: false
   application: maneuver
   boost: 3
   duration: scene

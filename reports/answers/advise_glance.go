@@ -1,0 +1,108 @@
+package answers
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"portent/reports"
+	"portent/reports/prose"
+	"portent/rules/core/english"
+	"portent/sim"
+	"portent/sim/analysis"
+)
+
+// adviceGlance tells what to do now and what it gains, what it still risks, and then the rule for the rest.
+func adviceGlance(a *analysis.Answer, o reports.Options) *reports.Report {
+	g, c := &glance{Answer: a, Options: o}, a.Advice.Points[0]
+	if a.Scenario.Size() > 1 {
+		g.say(must, prose.Finding, sweepCaveat(a.Advice, o))
+		g.addSweep(adviceGrid(a, o))
+		g.addAim(c)
+		return g.report(AdviceWords)
+	}
+	g.say(must, prose.Advice, adviceNow(c))
+	g.addGain(c)
+	g.addStillRisked(analysis.RankDangers(a.Mechanic(0), c.Advised))
+	g.addRule(c)
+	if len(c.Flips) > 0 {
+		g.say(background, prose.Finding, flips(c))
+	}
+	if c.Decides {
+		g.addAim(c)
+	}
+	return g.report(AdviceWords)
+}
+
+// adviceCaveat is what stands beside the advice's figures.
+func adviceCaveat(c *analysis.PointAdvice) string {
+	if !c.Best && len(c.Now) > 0 {
+		return reports.Joined("; ", caveat(c.Advised), "this choice only, then the habit")
+	}
+	return caveat(c.Advised)
+}
+
+func (g *glance) addGain(c *analysis.PointAdvice) {
+	beside := ""
+	if text := adviceCaveat(c); text != "" {
+		beside = " (" + text + ")"
+	}
+	_, success, succeeds := analysis.Works(g.Study.Mechanic(0), c.Advised)
+	gained := gain(c)
+	if gained.Exact && math.Abs(gained.Value) < 1e-10 {
+		text := "The value is " + reports.Phrase(valueOf(c, c.Advised))
+		if succeeds {
+			text = "It works " + often(success)
+		}
+		if success.Status == sim.Certain || success.Status == sim.Impossible && succeeds {
+			text = works(g.Study.Mechanic(0), success)
+		} else {
+			text += beside + "."
+		}
+		if c.Best && c.Decides {
+			text = "The default habit is already best play. " + text
+		}
+		g.say(must, prose.Gain, text)
+		return
+	}
+	if slices.ContainsFunc(c.Effects, analysis.Effect.Better) {
+		g.say(must, prose.Gain, "Against the habit"+beside+": "+tradeText(c.Effects, true))
+		beside = ""
+	}
+	if beside != "" || c.Aim.Ask != "" || !slices.ContainsFunc(c.Effects, analysis.Effect.Better) {
+		g.say(must, prose.Gain, fmt.Sprintf("The value is %s%s, from the habit's %s.", reports.Phrase(valueOf(c, c.Advised)), beside, reports.Phrase(valueOf(c, c.Habit))))
+	}
+}
+
+// addStillRisked adds the dangers of the advised play, as one paragraph.
+func (g *glance) addStillRisked(dangers analysis.RankedDangers) {
+	first := len(g.items)
+	for _, d := range slices.Concat(dangers.Ladders...) {
+		text := english.Capital(d.Title) + " " + reports.Rough(d.Chance) + "."
+		g.items = append(g.items, item{claim: dangerClaims[d.Concern()], role: prose.Danger, lines: []string{text}, runsOn: true, dangers: 1})
+	}
+	if len(g.items) > first {
+		g.items = slices.Insert(g.items, first, item{role: prose.Danger, lines: []string{"Its dangers:"}})
+	}
+	g.addRemote(dangers)
+}
+
+// addRule adds the rule of thumb, whole or not at all: part of one would mislead.
+func (g *glance) addRule(c *analysis.PointAdvice) {
+	switch lines := ruleSentences(c); {
+	case c.Last || !c.Decides:
+	case lines != nil:
+		lines[0] = fmt.Sprintf("Later, the first line that fits keeps %s%% of the gain:", reports.Plain(math.Floor(100*c.Rule.Kept+1e-7)))
+		g.items = append(g.items, item{claim: chief, role: prose.Advice, lines: []string{"Later choices differ from the habit too: ask again, or see the rule of thumb."}, longer: lines, longerFirst: true})
+	case !gain(c).Exact || math.Abs(gain(c).Value) >= 1e-10:
+		g.say(chief, prose.Advice, "Ask again at each later choice.")
+	}
+}
+
+func (g *glance) addAim(c *analysis.PointAdvice) {
+	if c.Aim.Ask != "" {
+		g.say(dire, prose.Aim, aim(c, g.Voice))
+	} else {
+		g.say(dire, prose.Aim, "A success counts as "+reports.Plain(c.Aim.Worth)+" against the costs.")
+	}
+}
