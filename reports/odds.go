@@ -51,7 +51,7 @@ func Rough(e sim.Estimate) string {
 	size := math.Abs(e.Value)
 	if e.Kind == ask.Chance {
 		if size *= 100; size < 0.995 && OneIn(e) != "" {
-			return OneIn(e)
+			return OneIn(e) + learnedMark(e)
 		}
 	}
 	switch {

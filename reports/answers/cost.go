@@ -66,7 +66,7 @@ func yieldText(o analysis.Outlook) string {
 	}
 	usual := quantity(y.Measure, spanText(y.Usual))
 	if y.IfWorks {
-		return "When it works, it usually comes to " + usual + "."
+		return "When it works: usually " + usual + "."
 	}
 	return fmt.Sprintf("It usually comes to %s (the mean is %s).", usual, reports.Phrase(y.Mean()))
 }

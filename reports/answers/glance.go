@@ -145,39 +145,41 @@ func (g *glance) addGrounds() {
 			g.say(background, s.Role, s.Text)
 		}
 	}
+	if g.Study.Assumptions != nil {
+		g.items = append(g.items, item{claim: useful, role: prose.Assumption, lines: []string{g.assumed()}, longer: g.Voice.Assumptions(g.Study)})
+	}
+}
+
+// assumed names the first few settings that the assumptions rest on, and says if there is more.
+func (g *glance) assumed() string {
+	const few = 3
 	var names []string
+	more := false
 	for _, a := range g.Study.Assumptions {
 		params, values := g.Scenario.Point(a.Point).InForce()
-		named, everywhere := len(names), reports.Where(g.Study, a) == ""
+		var own []string
 		a.Text.Words(func(s rules.Setting) string {
-			if p, err := rules.FindParam("", params, s.Param); err == nil && everywhere && !g.Scenario.Varies(p.Name) && values.Has(p.Name) {
-				names = append(names, g.Setting(p, values[p.Name]))
+			if p, err := rules.FindParam("", params, s.Param); err == nil && reports.Where(g.Study, a) == "" && !g.Scenario.Varies(p.Name) && values.Has(p.Name) {
+				own = append(own, g.Setting(p, values[p.Name]))
 			}
 			return ""
 		})
-		if a.Aim {
-			names = append(names, "good play")
-		} else if len(names) == named && a.Habit {
-			names = append(names, "the usual habit")
-		} else if len(names) == named {
-			names = append(names, "more than the rules say")
+		switch {
+		case a.Aim:
+			own = []string{"good play"}
+		case own == nil && a.Habit:
+			own = []string{"the usual habit"}
 		}
+		more = more || own == nil
+		names = append(names, slices.DeleteFunc(own, func(name string) bool { return slices.Contains(names, name) })...)
 	}
-	var once []string
-	for _, name := range names {
-		if !slices.Contains(once, name) {
-			once = append(once, name)
-		}
+	switch {
+	case len(names) == 0:
+		return "Assumes more than the rules say."
+	case more || len(names) > few:
+		names = append(names[:min(few, len(names))], "more")
 	}
-	const few = 3
-	if len(once) > few {
-		once = append(once[:few], "more")
-	}
-	if once != nil {
-		g.items = append(g.items, item{
-			claim: useful, role: prose.Assumption, lines: []string{"Assumes " + english.Join(once, "and") + "."}, longer: g.Voice.Assumptions(g.Study),
-		})
-	}
+	return "Assumes " + english.Join(names, "and") + "."
 }
 
 // addRemote adds one clause for the disasters that are very rare, and one for those that no trial had.
@@ -219,7 +221,11 @@ func caveat(r *sim.Result) string {
 
 // addSweep gives the tables of a sweep in place of sentences.
 func (g *glance) addSweep(tables []reports.ResultTable) {
-	if g.tables = tables; !g.Solved() {
-		g.say(must, prose.Finding, "These figures are simulated, where they could not be solved.")
+	switch g.tables = tables; {
+	case g.Solved():
+	case slices.ContainsFunc(g.Results, func(r *sim.Result) bool { return r.Engine == sim.Exact }):
+		g.say(must, prose.Finding, "Some of these figures are simulated.")
+	default:
+		g.say(must, prose.Finding, "These figures are simulated.")
 	}
 }

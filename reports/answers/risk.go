@@ -9,6 +9,7 @@ import (
 	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/ask"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
@@ -162,6 +163,11 @@ func riskSeries(a *analysis.Answer, o reports.Options, m *rules.Mechanic, points
 			figures = append(figures, f)
 		}
 	}
+	for _, d := range analysis.Dangers(m, first) {
+		if i := slices.IndexFunc(figures, func(f rules.Figure) bool { return f.Ask == d.Ask }); i >= 0 && d.Short != "" && o.Glance {
+			figures[i].Title = english.Capital(d.Short)
+		}
+	}
 	series := answerSeries(a, o, figures)
 	if d := first.Measure(m.Cost); d != nil {
 		costAt := func(i int) *sim.Distribution { return a.Results[i].Measure(m.Cost) }
@@ -175,6 +181,9 @@ func riskSeries(a *analysis.Answer, o reports.Options, m *rules.Mechanic, points
 				}
 				return reports.Plain(worst) + " or more"
 			}))
+		if o.Glance {
+			series = series[:len(series)-1]
+		}
 	}
 	return series
 }

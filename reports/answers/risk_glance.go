@@ -29,7 +29,7 @@ func riskGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 	g.say(must, prose.Finding, declinedText(a.Risks))
 	g.addBars(outlook)
 	g.addFigures(outlook)
-	if y := outlook.Yield; y != nil && (y.IfWorks || outlook.Works == nil) {
+	if y := outlook.Yield; y != nil && (y.IfWorks && m.Works.Ask != "" || outlook.Works == nil) {
 		g.say(chief, prose.Finding, yieldText(outlook))
 	} else if y != nil && y.Usual.High > 0 {
 		g.say(slight, prose.Finding, yieldText(outlook))
@@ -41,7 +41,7 @@ func riskGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 		g.say(chief, prose.Cost, costText(outlook.Cost, outlook.Ladders != nil || outlook.Remote != nil))
 	}
 	if spent := otherCosts(r, m); spent != "" && outlook.Cost != nil {
-		g.items = append(g.items, item{claim: useful, role: prose.Cost, lines: []string{"Also " + spent + "."}, runsOn: true})
+		g.items = append(g.items, item{claim: background, role: prose.Cost, lines: []string{"Also " + spent + "."}, runsOn: true})
 	} else {
 		g.say(chief, prose.Cost, sentence("It costs ", spent))
 	}
@@ -134,9 +134,9 @@ func tradeText(effects []analysis.Effect, from bool) string {
 			}
 		case e.Kind >= analysis.OnCost:
 			if e.Rise() >= 0.25 && e.Before.Value == 0 {
-				spent = append(spent, quantity(e.Measure, roughMean(e.After)))
+				spent = append(spent, quantity(e.Measure, roughMean(e.After, e.Steady)))
 			} else if e.Rise() >= 0.25 {
-				spent = append(spent, quantity(e.Measure, roughMean(sim.Difference(e.After, e.Before, sim.DefaultError))+" more"))
+				spent = append(spent, quantity(e.Measure, roughMean(sim.Difference(e.After, e.Before, sim.DefaultError), e.Steady)+" more"))
 			}
 		case !isDanger:
 			worse = append(worse, figureText(e, true))
@@ -156,10 +156,10 @@ func tradeText(effects []analysis.Effect, from bool) string {
 	return text + "."
 }
 
-// roughMean gives a mean that is a whole number as one.
-func roughMean(e sim.Estimate) string {
-	if whole := math.Round(e.Value); e.Exact && math.Abs(e.Value-whole) < 1e-9 {
-		return reports.Plain(whole)
+// roughMean gives a mean, which is a whole number if it is steady.
+func roughMean(e sim.Estimate, steady bool) string {
+	if steady {
+		return reports.Plain(math.Round(e.Value))
 	}
 	return reports.Rough(e)
 }

@@ -82,17 +82,16 @@ func RankDangers(m *rules.Mechanic, r *sim.Result) RankedDangers {
 }
 
 // Contains reports whether one danger comes whenever another does. It can tell that of two that compare one measure with
-// numbers or labels, and of a sequence's counts of two such.
+// numbers, or read only labels, and of a sequence's counts of two such.
 func Contains(m *rules.Mechanic, measures []rules.Measure, outer, inner rules.Danger) bool {
 	a, errA := ask.Parse(outer.Ask, measures)
 	b, errB := ask.Parse(inner.Ask, measures)
-	switch {
-	case outer.Ask == inner.Ask || errA != nil || errB != nil || len(a.Reads) != 1 || len(b.Reads) != 1:
+	if outer.Ask == inner.Ask || errA != nil || errB != nil || a.Conditional() || b.Conditional() {
 		return false
-	case a.Reads[0] == b.Reads[0]:
+	}
+	counts := func(one *ask.Ask) bool { return len(one.Reads) == 1 && measures[one.Reads[0]].Counts != nil }
+	if !counts(a) || !counts(b) {
 		return holdsWherever(a, b, measures)
-	case measures[a.Reads[0]].Counts == nil || measures[b.Reads[0]].Counts == nil:
-		return false
 	}
 	found := false
 	for _, step := range m.Plays {
@@ -109,28 +108,37 @@ func Contains(m *rules.Mechanic, measures []rules.Measure, outer, inner rules.Da
 	return found
 }
 
-// holdsWherever tries two conditions on one measure at each value where either can change.
+// holdsWherever tries two conditions on the same measures at each value where either can change.
 func holdsWherever(outer, inner *ask.Ask, measures []rules.Measure) bool {
-	read := outer.Reads[0]
-	var values []float64
-	for i := range measures[read].Labels {
-		values = append(values, float64(i))
+	const mostTries = 1000
+	if !slices.Equal(outer.Reads, inner.Reads) {
+		return false
 	}
-	if values == nil {
-		if outer.Turns == nil || inner.Turns == nil {
+	tries := [][]float64{make([]float64, len(measures))}
+	for _, read := range outer.Reads {
+		var values []float64
+		for i := range measures[read].Labels {
+			values = append(values, float64(i))
+		}
+		if values == nil && len(outer.Reads) == 1 && outer.Turns != nil && inner.Turns != nil {
+			for _, turn := range slices.Concat(outer.Turns, inner.Turns) {
+				values = append(values, math.Floor(turn)-1, math.Floor(turn), math.Floor(turn)+1)
+			}
+		}
+		if values == nil || len(tries)*len(values) > mostTries {
 			return false
 		}
-		for _, turn := range slices.Concat(outer.Turns, inner.Turns) {
-			values = append(values, math.Floor(turn)-1, math.Floor(turn), math.Floor(turn)+1)
+		var longer [][]float64
+		for _, resolution := range tries {
+			for _, resolution[read] = range values {
+				longer = append(longer, slices.Clone(resolution))
+			}
 		}
+		tries = longer
 	}
-	resolution := make([]float64, len(measures))
-	for _, resolution[read] = range values {
+	return !slices.ContainsFunc(tries, func(resolution []float64) bool {
 		a, _, errA := outer.Eval(resolution)
 		b, _, errB := inner.Eval(resolution)
-		if errA != nil || errB != nil || b > a {
-			return false
-		}
-	}
-	return !outer.Conditional() && !inner.Conditional()
+		return errA != nil || errB != nil || b > a
+	})
 }

@@ -25,6 +25,7 @@ import (
 
 func (a *app) listCommand() *cobra.Command {
 	var flag once
+	var full bool
 	cmd := &cobra.Command{
 		Use:               "list [MECHANIC | GAME]",
 		Short:             "List mechanics and shipped scenarios, or describe one mechanic or game",
@@ -40,7 +41,7 @@ func (a *app) listCommand() *cobra.Command {
 			if len(args) == 0 {
 				page.Overview()
 			} else if err == nil {
-				err = describe(cmd.Context(), page, args[0])
+				err = describe(cmd.Context(), page, args[0], format == table.Text && !full)
 			}
 			if err != nil {
 				return err
@@ -52,6 +53,7 @@ func (a *app) listCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().Var(&flag, "format", "the `FORMAT` of the output, such as markdown (default text)")
+	cmd.Flags().BoolVar(&full, "full", false, "in text, describe every setting, measure and rule of a mechanic")
 	return cmd
 }
 
@@ -60,7 +62,7 @@ const afterList = `
 `
 
 // describe adds a game, or the mechanic of any other target.
-func describe(ctx context.Context, page *manual.Page, name string) error {
+func describe(ctx context.Context, page *manual.Page, name string, short bool) error {
 	if i := spelling.Find(generic.Map(catalog.Games, func(g *rules.Game) string { return g.Name }), name); i >= 0 {
 		page.Game(ctx, catalog.Games[i])
 		return nil
@@ -75,10 +77,12 @@ func describe(ctx context.Context, page *manual.Page, name string) error {
 		if err != nil {
 			return err
 		}
-		if !seen[m.Name] {
-			seen[m.Name] = true
+		if !seen[m.Name] && short {
+			page.Glance(ctx, m, voice)
+		} else if !seen[m.Name] {
 			page.Mechanic(ctx, m)
 		}
+		seen[m.Name] = true
 	}
 	return nil
 }

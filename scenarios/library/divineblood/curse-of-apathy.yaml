@@ -7,7 +7,6 @@ text: >
   he drew.
 mechanic: divineblood.focus
 params:
-  source: domain
   application: maneuver
   boost: 3
   duration: scene
