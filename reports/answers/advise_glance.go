@@ -34,17 +34,9 @@ func adviceGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 	return g.report(AdviceWords)
 }
 
-// adviceCaveat is what stands beside the advice's figures.
-func adviceCaveat(c *analysis.PointAdvice) string {
-	if !c.Best && len(c.Now) > 0 {
-		return reports.Joined("; ", caveat(c.Advised), "this choice only, then the habit")
-	}
-	return caveat(c.Advised)
-}
-
 func (g *glance) addGain(c *analysis.PointAdvice) {
 	beside := ""
-	if text := adviceCaveat(c); text != "" {
+	if text := caveat(c.Advised); text != "" && c.Advised.Play != sim.LearnedPlay {
 		beside = " (" + text + ")"
 	}
 	_, success, succeeds := analysis.Works(g.Study.Mechanic(0), c.Advised)
@@ -61,6 +53,8 @@ func (g *glance) addGain(c *analysis.PointAdvice) {
 		}
 		if c.Best && c.Decides {
 			text = "The default habit is already best play. " + text
+		} else if c.Decides {
+			text = "Keep to the habit: learned play did no better. " + text
 		}
 		g.say(must, prose.Gain, text)
 		return
@@ -92,7 +86,7 @@ func (g *glance) addRule(c *analysis.PointAdvice) {
 	switch lines := ruleSentences(c); {
 	case c.Last || !c.Decides:
 	case lines != nil:
-		lines[0] = fmt.Sprintf("Later, the first line that fits keeps %s%% of the gain:", reports.Plain(math.Floor(100*c.Rule.Kept+1e-7)))
+		lines[0] = fmt.Sprintf("Later, the first line that fits keeps %s of the gain:", keptText(c.Rule))
 		g.items = append(g.items, item{claim: chief, role: prose.Advice, lines: []string{"Later choices differ from the habit too: ask again, or see the rule of thumb."}, longer: lines, longerFirst: true})
 	case !gain(c).Exact || math.Abs(gain(c).Value) >= 1e-10:
 		g.say(chief, prose.Advice, "Ask again at each later choice.")

@@ -18,14 +18,7 @@ func ruleSentences(c *analysis.PointAdvice) []string {
 	if rule == nil {
 		return nil
 	}
-	kept := "all"
-	switch {
-	case rule.Within > 0:
-		kept = fmt.Sprintf("%.0f%% ± %.0f", 100*rule.Kept, math.Ceil(100*rule.Within))
-	case rule.Kept < 1-1e-9:
-		kept = reports.Plain(math.Floor(100*rule.Kept)) + "%" // never more than it does
-	}
-	lines := []string{fmt.Sprintf("This rule of thumb keeps %s of that gain. When a choice comes up, take the first line that fits:", kept)}
+	lines := []string{fmt.Sprintf("This rule of thumb keeps %s of that gain. When a choice comes up, take the first line that fits:", keptText(rule))}
 	for i, line := range rule.Lines {
 		lines = append(lines, fmt.Sprintf("%d. %s.", i+1, ruleLine(line)))
 	}
@@ -34,6 +27,18 @@ func ruleSentences(c *analysis.PointAdvice) []string {
 		otherwise += ": " + strings.Join(generic.Map(rule.Habits, rules.Option.String), "; ")
 	}
 	return append(lines, otherwise+".")
+}
+
+// keptText tells how much of the gain a rule keeps.
+func keptText(rule *analysis.Rule) string {
+	kept := "all"
+	switch {
+	case rule.Within > 0:
+		kept = fmt.Sprintf("%.0f%% ± %.0f", 100*rule.Kept, math.Ceil(100*rule.Within))
+	case rule.Kept < 1-1e-9:
+		kept = reports.Plain(math.Floor(100*rule.Kept)) + "%" // never more than it does
+	}
+	return kept
 }
 
 func ruleLine(line analysis.RuleLine) string {
