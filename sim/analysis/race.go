@@ -33,7 +33,11 @@ type race struct {
 }
 
 func (r *runner) newRace() *race {
-	c := &race{tester: r.newTester(firstHeat, heatGrowth), Designs: r.listDesigns(), sites: map[int]*site{}, refusal: map[int]error{}}
+	first := int64(firstHeat)
+	if slices.ContainsFunc(r.scenario.Variants, func(v *scenarios.Variant) bool { return r.scenario.Player(v).Best() }) {
+		first = firstCheck // they cost little beside finding how to play
+	}
+	c := &race{tester: r.newTester(first, heatGrowth), Designs: r.listDesigns(), sites: map[int]*site{}, refusal: map[int]error{}}
 	c.axes = generic.Map(c.Dials, func(dial scenarios.Axis) int { return r.scenario.Axis(dial.Name) })
 	return c
 }

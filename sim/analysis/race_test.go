@@ -92,6 +92,24 @@ def step(s, p):
 	}
 }
 
+// The habit never rolls again, and so reaches 70% to 80% at no need.
+func TestASearchTestsGoalsOnBestPlay(t *testing.T) {
+	files := map[string]string{
+		"test.yaml": "mechanic: rule.star\nplay: best\nmaximize: hit\nsweep: {need: 2..6}\nexpect: [{ask: hit, at_least: 70%, at_most: 80%}]",
+		"rule.star": `
+params = {"need": 4}
+def step(s, p):
+    hit = roll("1d6") >= p.need
+    if not hit and choose("Again?", ["hold", "again"]) == "again":
+        hit = roll("1d6") >= p.need
+    return done(hit = hit)`,
+	}
+	d := answerFiles(t, searchOf("need"), files).Designs
+	if got := d.Listed[0].Goals[0].Answer.Value; d.Count(Holds) != 1 || math.Abs(got-0.75) > 1e-12 {
+		t.Errorf("%d designs hold, the safest with %v; want only a need of 4, with 75%%", d.Count(Holds), got)
+	}
+}
+
 func TestAStoppedSearchTellsWhatItKnows(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	q := searchOf("need")

@@ -135,9 +135,7 @@ func (c *race) sight(ctx context.Context, point, number int, solving bool) (*sig
 		err = c.prepare(&j, point, number)
 	}
 	if err == nil {
-		if j.Work = j.WorkOfTrials(ctx) * solvingOdds; j.Engine == sim.Auto && !solving {
-			j.Engine = sim.Simulate
-		}
+		c.setWork(ctx, &j, solving)
 		result, err = c.runner.run(ctx, j)
 	}
 	if fault, ok := errors.AsType[*rules.Error](err); ok && fault.Remedy == rules.NoRemedy && ctx.Err() == nil {
@@ -146,12 +144,22 @@ func (c *race) sight(ctx context.Context, point, number int, solving bool) (*sig
 		return nil, err
 	}
 	one := &sighting{look: c.newLook(result, point, number), work: result.Work}
-	namesParam := slices.ContainsFunc(j.Asks, func(a *ask.Ask) bool { return a.NamesParam })
+	shares := j.Process.Untouched != nil && !slices.ContainsFunc(j.Asks, func(a *ask.Ask) bool { return a.NamesParam })
+	if j.best != nil && result.Engine != sim.Exact { // its play may have been found by an earlier look
+		shares, one.work = false, one.work+j.Work
+	}
 	for _, dial := range c.Dials {
-		one.untouched = append(one.untouched, j.Process.Untouched != nil && !namesParam && j.Process.Untouched(dial.Name))
+		one.untouched = append(one.untouched, shares && j.Process.Untouched(dial.Name))
 	}
 	return one, nil
 }
 
-// solvingOdds is how many times the work of a look's trials its job has. Solving gets half, and ends all doubt.
-const solvingOdds = 4
+// setWork gives a look's job its work. Good play gets what it would in a check of one design, since less would find worse play.
+func (c *race) setWork(ctx context.Context, j *job, solving bool) {
+	const solvingOdds = 4 // times the work of the trials: solving gets half, and ends all doubt
+	if j.best != nil {
+		j.Work = c.ownWork().Share(c.scenario.Size() / len(c.All))
+	} else if j.Work = j.WorkOfTrials(ctx) * solvingOdds; j.Engine == sim.Auto && !solving {
+		j.Engine = sim.Simulate
+	}
+}
