@@ -7,10 +7,6 @@ type Driver interface {
 	Follow(id int, t *Table) Status
 	// SaveAll is Save for each state that waits, in order. The numbers last until the next Follow.
 	SaveAll() []int32
-	// Repeats reports whether the rule is a Repeater. Only then may Later be called.
-	Repeats() bool
-	// Later is Repeater.Later for a saved state. What that leaves waits for SaveAll.
-	Later(id int) (alike bool)
 	// Run is Step until Done, or until it has played so many steps.
 	Run(steps int, t *Table) Status
 	// Release gives up the saved states.
@@ -61,9 +57,7 @@ func (m *driven) LoadFrom(other Machine, id int) {
 	m.Machine.LoadFrom(other, id)
 }
 
-func (*driven) Repeats() bool  { return false }
-func (*driven) Later(int) bool { return false }
-func (*driven) Release()       {}
+func (*driven) Release() {}
 
 func (m *machine[S]) Release() { m.saved.release() }
 
@@ -75,14 +69,6 @@ func (m *machine[S]) Follow(id int, t *Table) Status {
 }
 
 func (m *machine[S]) SaveAll() []int32 { return m.saved.numberAll() }
-
-func (m *machine[S]) Repeats() bool { return m.repeater != nil }
-
-func (m *machine[S]) Later(id int) (alike bool) {
-	alike = m.repeater.Later(m.saved.copyOf(id))
-	m.saved.waiting++
-	return alike
-}
 
 func (m *machine[S]) Run(steps int, t *Table) Status {
 	for rule := m.rule; steps > 0; steps-- {

@@ -136,13 +136,6 @@ type Describer[S comparable] interface {
 	Facts(s S) []Fact
 }
 
-// A Repeater is a Rule whose state counts turns, most of which are played alike. Solving then replays a step only once.
-type Repeater[S comparable] interface {
-	// Later counts one more turn in *s, and changes nothing else. It reports whether the habit's step from there is like
-	// the step from where it was: the same rolls bring the same tallies and endings, and the same states a turn later.
-	Later(s *S) (alike bool)
-}
-
 // A Fact is one thing known of a state, such as "rolls left" 3.
 type Fact struct {
 	Name  string
@@ -168,9 +161,8 @@ type Machine interface {
 
 // NewProcess wraps a rule as a process.
 func NewProcess[S comparable](rule Rule[S]) *Process {
-	repeater, _ := rule.(Repeater[S])
 	return &Process{StateSize: int(reflect.TypeFor[S]().Size()), New: func() Machine {
-		m := &machine[S]{rule: rule, repeater: repeater, now: rule.Start(), saved: newStates[S]()}
+		m := &machine[S]{rule: rule, now: rule.Start(), saved: newStates[S]()}
 		m.Save()
 		return m
 	}}
@@ -178,7 +170,6 @@ func NewProcess[S comparable](rule Rule[S]) *Process {
 
 type machine[S comparable] struct {
 	rule     Rule[S]
-	repeater Repeater[S] // or nil
 	saved    *states[S]
 	now      S
 	began    S // the state before the step that is under way, if choosing

@@ -17,8 +17,6 @@ type Table struct {
 	Result  []int   // by measure: what was last set, or for a tally all that was added since Clear
 	Err     error   // set if the resolution failed
 	Chose   bool    // some choice has been left to the habit
-	// Untold means that no state will be told to anyone, so a rule may merge states that differ only in their Facts.
-	Untold bool
 	// Overrun is added to by a step that costs far more than Process.Slowness says. Exploring takes it from its budget.
 	Overrun budget.Work
 

@@ -60,10 +60,9 @@ func (p *player) LoadFrom(other rules.Machine, id int) {
 }
 
 func (p *player) Step(t *rules.Table) rules.Status {
-	untold := t.Untold
 	p.step.Roller, p.step.Events, p.chooser = t.Roller, p.step.Events[:0], t.Chooser
-	t.Roller, t.Chooser, t.Untold = &p.step, p, false
-	defer func() { t.Roller, t.Chooser, t.Untold = p.step.Roller, p.chooser, untold }()
+	t.Roller, t.Chooser = &p.step, p
+	defer func() { t.Roller, t.Chooser = p.step.Roller, p.chooser }()
 	return p.Machine.Step(t)
 }
 

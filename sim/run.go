@@ -116,9 +116,12 @@ func (r *Runner) Solve(ctx context.Context, job Job) (result *Result, err error)
 		result, err = refine(ctx, job, func(least float64) (*explore.Chain, error) { return g.Settle(ctx, least) })
 		return err
 	})
-	if errors.Is(err, ErrTooLarge) { // going by stages takes longer than simulating, so it is not for Auto
-		_, err = r.trySolving(ctx, job, job.Process, false, func(g *explore.Graph) (err error) {
-			result, err = refine(ctx, job, func(float64) (*explore.Chain, error) { return g.ByStages(ctx) })
+	if errors.Is(err, ErrTooLarge) { // solving without edges takes longer than simulating, so it is not for Auto
+		_, err = r.trySolving(ctx, job, job.Process, false, func(g *explore.Graph) error {
+			chain, err := g.WithoutEdges(ctx)
+			if err == nil {
+				result, err = refine(ctx, job, func(float64) (*explore.Chain, error) { return chain, nil })
+			}
 			return err
 		})
 	}

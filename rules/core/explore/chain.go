@@ -29,7 +29,7 @@ type Chain struct {
 	chances []float64  // by node: all that passes through it; of an ending, all that comes with no gain
 	gained  []Edge     // what comes to endings with a gain, each with its whole chance
 	midway  []bool     // by gain: it is on an edge that does not lead to an ending
-	spreads [][]spread // by ending and tally, if it is from ByStages
+	spreads [][]spread // by ending and tally, if it is from WithoutEdges
 }
 
 // Chain works out chances. Taken gives each Choice's option, by node. Lead is a path from the start to follow first.

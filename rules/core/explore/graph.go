@@ -112,7 +112,6 @@ type Graph struct {
 	lister  lister
 	search  search
 	account *account
-	repeats repeats
 	copies  []Node // of a helper, by node: the same in the graph that it helps, or Unlisted
 
 	// Edges are many and small, so they are cut from chunks.
@@ -138,7 +137,6 @@ func New(ctx context.Context, process *rules.Process, options Options) *Graph {
 		lister:  lister{found: g.lister.found, slots: g.lister.slots, paths: Paths{forks: g.lister.paths.forks}},
 		account: &account{limit: options.Work},
 		search:  search{chances: append(g.search.chances[:0], 0, 1)},
-		repeats: repeats{later: g.repeats.later[:0], earlier: g.repeats.earlier[:0], alike: g.repeats.alike},
 	}
 	for i, m := range process.Measures {
 		if m.Tally {
@@ -204,8 +202,11 @@ func (g *Graph) Load(m rules.Driver, n Node) { m.LoadFrom(g.machine, int(g.nodes
 
 // Size is about the bytes that the graph takes, with what solving it will.
 func (g *Graph) Size() int {
-	return 16*g.edges + 80*len(g.nodes) + 4*len(g.picks) + len(g.states)*(2*g.Process.StateSize+48) +
-		16*(g.ends.count*(g.ends.width+2)+g.gains.count*(g.gains.width+2))
+	return 16*g.edges + 80*len(g.nodes) + 4*len(g.picks) + len(g.states)*(2*g.Process.StateSize+48) + g.tuplesSize()
+}
+
+func (g *Graph) tuplesSize() int {
+	return 16 * (g.ends.count*(g.ends.width+2) + g.gains.count*(g.gains.width+2))
 }
 
 func (g *Graph) add(n node) Node {

@@ -44,7 +44,6 @@ func (l *lister) begin(ctx context.Context, g *Graph) {
 	l.Graph, l.gain, l.table = g, make([]int, len(g.Tallies)), g.Process.NewTable(ctx, &l.paths, nil)
 	l.paths.Cost, l.paths.account = ReplayWork(g.Process), g.account
 	l.paths.Unlisted = func(chance float64) { l.link(Edge{To: Unlisted, P: chance}) }
-	l.table.Untold = !g.Choices && g.WorkPerChance == 0
 	if g.Choices {
 		l.table.Chooser, l.paths.leaving = l, l.closeOption
 	}

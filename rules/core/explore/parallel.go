@@ -36,11 +36,8 @@ func (g *Graph) listAll(ctx context.Context, batch []task, going func(budget.Wor
 	likely, narrow := batch[0].earned > 0, g.narrowWork()
 	if !g.shared() {
 		l, t := &g.search.one[0], &batch[0]
-		l.edges, l.err = g.repeat(t.node), nil
-		if l.spent = g.lister.paths.costOf(len(l.edges)); l.edges == nil {
-			l.edges, l.spent, l.err = g.lister.list(int(g.nodes[t.node].index), t.allowed, going)
-			l.edges = g.keep(l.edges)
-		}
+		l.edges, l.spent, l.err = g.lister.list(int(g.nodes[t.node].index), t.allowed, going)
+		l.edges = g.keep(l.edges)
 		if !g.payForCalls(likely) {
 			*l = listing{err: errWide}
 		}

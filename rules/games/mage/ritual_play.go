@@ -117,20 +117,7 @@ func (r *ritual) Step(s *ritualState, t *rules.Table) rules.Status {
 	if s.phase = r.standing(s); s.phase < preparing {
 		return s.stopAt(s.phase)
 	}
-	if t.Untold {
-		r.cancelThresholds(s)
-	}
 	return rules.Next
-}
-
-// cancelThresholds sets thresholds against banked successes, which changes nothing that follows.
-// One of each stays where a habit or a rescue will look for it.
-func (r *ritual) cancelThresholds(s *ritualState) {
-	thresholds := r.thresholds(s.difficulty) - rules.Count(r.giveUp == atThreshold)
-	if n := min(thresholds, int(s.banked)-rules.Count(!s.rescued)); n > 0 {
-		s.difficulty -= difficulty(n)
-		s.banked -= uint8(n)
-	}
 }
 
 // surplus is the successes banked beyond those needed.
@@ -226,13 +213,6 @@ func (r *ritual) settle(s *ritualState, t *rules.Table) rules.Status {
 		outcome = succeeded
 	}
 	return r.end(r.earned(outcome, rolls, t), t)
-}
-
-// Later implements rules.Repeater. The rolls made matter only to the last roll, the habit, and the reckoning at the end.
-func (r *ritual) Later(s *ritualState) (alike bool) {
-	underWay, habit := s.phase == deciding || s.phase == steadied, r.habit(s)
-	s.rolls++
-	return underWay && int(s.rolls)+1 < r.maxRolls && r.habit(s) == habit
 }
 
 func (r *ritual) Facts(s ritualState) []rules.Fact {

@@ -44,14 +44,6 @@ func (s *fightState) fastest() int {
 
 func (f *fight) Start() fightState { return f.start }
 
-// Stages gives each attack of each fight a stage, with and without a foe left standing before it.
-func (f *fight) Stages() int { return f.Stage(fightState{fought: f.fights}) }
-
-func (f *fight) Stage(s fightState) int {
-	rounds := (2*int(s.fought)+rules.Count(s.undecided))*int(f.rounds) + int(s.round)
-	return rounds*(int(f.foeAttacks)+1) - s.attacksLeft()
-}
-
 // Step plays one attack.
 func (f *fight) Step(s *fightState, t *rules.Table) rules.Status {
 	first := false

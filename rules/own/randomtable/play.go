@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/explore"
 	"portent/rules/core/generic"
 	"portent/rules/own/notation"
 )
@@ -104,7 +105,7 @@ func (p play) Step(s *state, t *rules.Table) rules.Status {
 		if p.table.rerolls(total) {
 			return rules.Next
 		}
-		if s.total = total; p.course != nil && (p.counted != nil || !t.Untold) { // else no measure depends on it
+		if s.total = total; p.course != nil && (p.counted != nil || !isListed(t)) { // else no measure depends on it
 			p.take(p.course.outcomeOf(p.table, total), s, t)
 		}
 	}
@@ -142,9 +143,12 @@ func (s *stage) isUsedUp(drawn []int) bool {
 	return len(slices.DeleteFunc(drawn, func(o int) bool { return !s.roll.Dist.Has(o) })) == len(s.roll.Dist.Faces())
 }
 
+// isListed reports whether only the chances of the step's ways are wanted, so that no roll is shown to anyone.
+func isListed(t *rules.Table) bool { return explore.Listing(t) != nil && t.Chooser == nil }
+
 func (p play) roll(stage int, s *state, t *rules.Table) int {
 	switch at := p.course.stages[stage]; {
-	case !t.Untold || p.mergedAt == nil:
+	case !isListed(t) || p.mergedAt == nil:
 		return t.Roll(at.roll)
 	case s.drawn == "":
 		return t.Roll(p.mergedAt[stage])
