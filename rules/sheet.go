@@ -10,8 +10,11 @@ import (
 
 // A sheet finds a table's measures by name, and knows which have been set.
 type sheet struct {
-	lines   []line // all but the tallies, in the order that they were last set, which nearly always repeats
-	set     int    // the first so many have been set since End or Clear
+	// lines are all but the tallies, in the order that they were last set, which nearly always repeats.
+	lines   []line
+	due     *line     // the first that has not been set since End or Clear; or noLine, while any setting is late
+	late    []setting // the first that came out of that order, and all since
+	first   *line
 	tallies []line
 	leaves  bool // some measures are set by Leave
 	added   bool // to a tally, since Clear
@@ -21,53 +24,90 @@ type sheet struct {
 type line struct {
 	name  string
 	index int
+	place int   // in lines
+	next  *line // the last leads to one with no measure's name
 }
 
+// A setting is a call of Set that waits to be entered.
+type setting struct {
+	name  string
+	value int
+	due   *line
+}
+
+const noName = "\x00"
+
+var noLine = line{name: noName}
+
 func newSheet(measures []Measure) sheet {
-	s := sheet{lines: make([]line, 0, len(measures))}
+	s := sheet{lines: make([]line, 0, len(measures)+1)}
 	for i, m := range measures {
 		if s.leaves = s.leaves || m.Left; m.Tally {
-			s.tallies = append(s.tallies, line{m.Name, i})
+			s.tallies = append(s.tallies, line{name: m.Name, index: i})
 		} else {
-			s.lines = append(s.lines, line{m.Name, i})
+			s.lines = append(s.lines, line{name: m.Name, index: i, place: len(s.lines)})
 		}
 	}
+	all := append(s.lines, line{name: noName, index: -1, place: len(s.lines)})
+	for i := range s.lines {
+		all[i].next = &all[i+1]
+	}
+	s.first, s.due = &all[0], &all[0]
 	return s
 }
 
 // Set gives a measure its value: a number, or a label's index. Set every measure but the tallies, in the step that
 // calls End.
 func (t *Table) Set(name string, value int) {
-	if s := &t.sheet; s.set < len(s.lines) && s.lines[s.set].name == name {
-		t.Result[s.lines[s.set].index] = value
-		s.set++
-	} else if i := t.find(s.lines, name); i >= 0 {
-		t.write(i, value)
+	// This makes no call, so it is inlined, and the name is then compared as a constant.
+	if due := t.sheet.due; due.name == name {
+		t.Result[due.index], t.sheet.due = value, due.next
+	} else {
+		t.sheet.late, t.sheet.due = append(t.sheet.late, setting{name, value, due}), &noLine
 	}
+}
+
+// enterLate sets the measures that came out of order.
+func (t *Table) enterLate() {
+	s := &t.sheet
+	s.due = s.late[0].due
+	for _, late := range s.late {
+		if i := t.find(s.lines, late.name); i >= 0 {
+			t.write(&s.lines[i], late.value)
+		}
+	}
+	s.late = s.late[:0]
 }
 
 // SetAt is Set for the measure with an index, which must not be a tally.
 func (t *Table) SetAt(measure, value int) {
-	i, lines := t.sheet.set, t.sheet.lines
-	if i == len(lines) || lines[i].index != measure {
-		i = slices.IndexFunc(lines, func(l line) bool { return l.index == measure })
+	s := &t.sheet
+	if len(s.late) > 0 {
+		t.enterLate()
 	}
-	t.write(i, value)
+	l := s.due
+	if l.index != measure {
+		l = &s.lines[slices.IndexFunc(s.lines, func(l line) bool { return l.index == measure })]
+	}
+	t.write(l, value)
 }
 
-// write sets a line, and moves it among those that are set.
-func (t *Table) write(i, value int) {
-	s := &t.sheet
-	if t.Result[s.lines[i].index] = value; i > s.set {
-		s.lines[i], s.lines[s.set] = s.lines[s.set], s.lines[i]
+// write sets a line, and moves its measure among those that are set.
+func (t *Table) write(l *line, value int) {
+	t.Result[l.index] = value
+	due := t.sheet.due
+	if l.place > due.place {
+		l.name, l.index, due.name, due.index = due.name, due.index, l.name, l.index
 	}
-	s.set += Count(i >= s.set)
+	if l.place >= due.place {
+		t.sheet.due = due.next
+	}
 }
 
 // Add adds to a tally, in any step.
 func (t *Table) Add(name string, amount int) {
-	for _, l := range t.sheet.tallies {
-		if l.name == name {
+	for i := range t.sheet.tallies {
+		if l := &t.sheet.tallies[i]; l.name == name {
 			t.AddAt(l.index, amount)
 			return
 		}
@@ -104,18 +144,22 @@ func (t *Table) find(lines []line, name string) int {
 // End finishes the resolution. It fails if a measure was not set.
 func (t *Table) End() Status {
 	s := &t.sheet
-	if s.set < len(s.lines) && t.Err == nil {
-		first := slices.MinFunc(s.lines[s.set:], func(a, b line) int { return a.index - b.index })
+	if len(s.late) > 0 {
+		t.enterLate()
+	}
+	if s.due.next != nil && t.Err == nil {
+		first := slices.MinFunc(s.lines[s.due.place:], func(a, b line) int { return a.index - b.index })
 		t.Fail(fmt.Errorf("the mechanic ended without setting %q", first.name))
 	}
-	s.set = 0
+	s.due = s.first
 	return Done
 }
 
 // Clear readies the table for another resolution: no measure is set, and every tally is 0.
 func (t *Table) Clear() {
-	t.sheet.set, t.sheet.added = 0, false
-	for _, l := range t.sheet.tallies {
-		t.Result[l.index] = 0
+	s := &t.sheet
+	s.due, s.late, s.added = s.first, s.late[:0], false
+	for i := range s.tallies {
+		t.Result[s.tallies[i].index] = 0
 	}
 }

@@ -55,3 +55,17 @@ func TestMisusedMeasuresAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLastValueSetStandsInAnyOrder(t *testing.T) {
+	table := stepFunc(nil).process().NewTable(t.Context(), nil, nil)
+	for _, names := range [][]string{{"steps", "last", "steps"}, {"steps", "last"}, {"last", "steps", "last"}, {"last", "last", "steps"}} {
+		want := make([]int, 3)
+		for i, name := range names {
+			table.Set(name, i+1)
+			want[2*rules.Count(name == "steps")] = i + 1
+		}
+		if table.End(); table.Err != nil || !slices.Equal(table.Result, want) {
+			t.Errorf("setting %q gives %v, %v; want %v", names, table.Result, table.Err, want)
+		}
+	}
+}

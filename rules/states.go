@@ -26,7 +26,10 @@ type states[S comparable] struct {
 	numbers []int32
 }
 
-const largestSpare = 1 << 16
+const (
+	largestSpare = 1 << 16
+	hashFactor   = 0x9E3779B97F4A7C15 // odd, so no two words have the same product
+)
 
 type slot struct {
 	hash   uint64 // of a state that is one word, it tells that state from all others
@@ -120,32 +123,63 @@ func (t *states[S]) numberFrom(first int) []int32 {
 	for 2*(len(t.list)+len(waiting)) > len(t.slots) {
 		t.grow()
 	}
-	slots, list, numbers := t.slots, t.list, t.numbers[:0]
-	last, masks := uint64(len(slots)-1), t.masks
+	t.numbers, t.waiting = slices.Grow(t.numbers[:0], len(waiting))[:len(waiting)], first
+	if len(t.masks) == 1 {
+		t.numberWords(waiting)
+	} else {
+		t.numberWide(waiting)
+	}
+	return t.numbers
+}
+
+// word reads a state's bytes, eight at a time.
+func (s *padded[S]) word(i int) uint64 { return *(*uint64)(unsafe.Add(unsafe.Pointer(s), 8*i)) }
+
+// numberWords is for states of one word, which their hashes tell apart.
+func (t *states[S]) numberWords(waiting []padded[S]) {
+	slots, numbers, mask, shift := t.slots, t.numbers[:len(waiting)], t.masks[0], t.shift&63
+	for i := range waiting {
+		hash := waiting[i].word(0) & mask * hashFactor
+		at := hash >> shift
+		for slots[at].hash != hash && slots[at].number != 0 {
+			at = (at + 1) & uint64(len(slots)-1)
+		}
+		if slots[at].number == 0 {
+			slots[at] = slot{hash, t.keep(&waiting[i])}
+		}
+		numbers[i] = slots[at].number - 1
+	}
+}
+
+func (t *states[S]) numberWide(waiting []padded[S]) {
+	last := uint64(len(t.slots) - 1)
 	for i := range waiting {
 		s := &waiting[i]
 		var hash uint64
-		for w, mask := range masks {
-			word := *(*uint64)(unsafe.Add(unsafe.Pointer(s), 8*w))
-			hash = (bits.RotateLeft64(hash, 32) ^ word&mask) * 0x9E3779B97F4A7C15
+		for w, mask := range t.masks {
+			hash = (bits.RotateLeft64(hash, 32) ^ s.word(w)&mask) * hashFactor
 		}
-		if masks == nil {
+		if t.masks == nil {
 			hash = maphash.Comparable(t.seed, s.state)
 		}
 		for at := hash >> (t.shift & 63); ; at++ {
-			found := &slots[at&last]
+			found := &t.slots[at&last]
 			if found.number == 0 {
-				list = append(list, s.state)
-				*found = slot{hash, int32(len(list))}
-			} else if found.hash != hash || len(masks) != 1 && s.state != list[found.number-1] {
+				*found = slot{hash, t.keep(s)}
+			} else if found.hash != hash || s.state != t.list[found.number-1] {
 				continue
 			}
-			numbers = append(numbers, found.number-1)
+			t.numbers[i] = found.number - 1
 			break
 		}
 	}
-	t.list, t.numbers, t.waiting = list, numbers, first
-	return numbers
+}
+
+// keep adds a state to the list, which must have room, and gives its number plus 1.
+func (t *states[S]) keep(s *padded[S]) int32 {
+	t.list = t.list[:len(t.list)+1]
+	t.list[len(t.list)-1] = s.state
+	return int32(len(t.list))
 }
 
 func (t *states[S]) grow() {

@@ -56,10 +56,10 @@ func (g *Graph) Chain(ctx context.Context, taken []int32, lead ...Edge) (*Chain,
 			}
 			rank += len(l.nodes) - 1
 		} else if chance := c.chances[n]; reached(chance) {
-			edges := g.Taken(n, taken)
+			edges, chances := g.Taken(n, taken), c.chances
 			for _, e := range edges {
 				if e.Gain == 0 {
-					c.chances[e.To] += float64(chance * e.P)
+					chances[e.To] += float64(chance * e.P)
 				} else {
 					c.pass(chance, e)
 				}

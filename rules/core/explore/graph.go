@@ -126,7 +126,7 @@ const chunkSize = 2048
 // less time than it takes to allocate for them.
 var spareGraphs = sync.Pool{New: func() any { return &Graph{ends: NewTuples(0), gains: NewTuples(0)} }}
 
-const largestSpare = 2 << 20
+const largestSpare = 6 << 20
 
 // New makes a graph that holds only the start.
 func New(ctx context.Context, process *rules.Process, options Options) *Graph {
@@ -219,7 +219,7 @@ func (g *Graph) add(n node) Node {
 
 // state gives the node of a state that the machine has saved.
 func (g *Graph) state(id int) Node {
-	if id < len(g.states) && g.states[id] != Unlisted {
+	if uint(id) < uint(len(g.states)) && g.states[id] != Unlisted {
 		return g.states[id]
 	}
 	return g.addState(id)

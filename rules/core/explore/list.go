@@ -76,36 +76,44 @@ func (l *lister) replay() bool {
 		if l.told-p.left > pauseWork && !l.pause() {
 			return false
 		}
-		e := Edge{To: unsaved}
-		status := l.machine.Follow(l.from, t)
-		if t.Added() {
-			e.Gain = l.takeGain()
-		}
-		if t.Overrun > 0 {
-			p.left, t.Overrun = p.left-t.Overrun, 0
-		}
-		if status == rules.Done {
-			if l.err = t.Err; l.err != nil {
+		e := Edge{To: unsaved, P: 1}
+		if status := l.machine.Follow(l.from, t); status == rules.Done || t.Added() || t.Overrun > 0 {
+			if e.To, e.Gain = l.takeResult(status); l.err != nil {
 				return false
 			}
-			e.To = l.ending(t.Result)
 		}
 		if p.next == 0 {
-			l.link(Edge{e.To, e.Gain, 1})
+			l.link(e)
 			return true
 		}
-		last := &p.forks[p.next-1]
+		last, work := &p.forks[p.next-1], p.costOf(p.next)
 		e.P = float64(last.before * last.faces[last.taken].P)
-		l.link(e)
-		// This is the usual case of p.advance.
-		work := p.costOf(p.next)
 		if last.taken+1 == len(last.faces) || last.habit >= 0 || p.left < work {
+			l.link(e)
 			l.err = t.Err
 			return l.err == nil
 		}
+		// This is the usual case of p.advance.
 		last.taken++
 		p.left, p.next = p.left-work, 0
+		l.link(e)
 	}
+}
+
+// takeResult takes from the table what a step left there: its ending if it is done, its gain, and its extra work.
+func (l *lister) takeResult(status rules.Status) (to Node, gain int32) {
+	t := l.table
+	if t.Added() {
+		gain = l.takeGain()
+	}
+	l.paths.left, t.Overrun = l.paths.left-t.Overrun, 0
+	if status == rules.Next {
+		return unsaved, gain
+	}
+	if l.err = t.Err; l.err != nil {
+		return Unlisted, gain
+	}
+	return l.ending(t.Result), gain
 }
 
 // pause does what need not be done on every replay, and reports whether to go on.
@@ -132,10 +140,18 @@ func (l *lister) link(e Edge) { l.found = append(l.found, e) }
 
 // save gives their nodes to the edges that lead to unsaved states.
 func (l *lister) save() {
-	states, edges := l.machine.SaveAll(), l.found[l.saved:]
+	ids, edges := l.machine.SaveAll(), l.found[l.saved:]
+	g := l.Graph
+	for _, id := range ids {
+		if int(id) >= len(g.states) || g.states[id] == Unlisted {
+			g.addState(int(id))
+		}
+	}
+	nodes, next := g.states, 0
 	for i := range edges {
 		if edges[i].To == unsaved {
-			edges[i].To, states = l.state(int(states[0])), states[1:]
+			edges[i].To = nodes[ids[next]]
+			next++
 		}
 	}
 }
@@ -148,21 +164,30 @@ func (l *lister) merge(first int) {
 	if len(edges) < 2 {
 		return
 	}
-	width := bits.Len(uint(len(edges))) + 2
-	l.slots = slices.Grow(l.slots[:0], 1<<width)[:1<<width] // open addressing: an index in merged plus 1, or 0 for none
-	slots, merged := l.slots, edges[:0]
-	clear(slots)
+	size := 4 << bits.Len(uint(len(edges)))
+	l.slots = slices.Grow(l.slots[:0], size)[:size]
+	clear(l.slots)
+	l.found = l.found[:first+join(edges, l.slots)]
+}
+
+// join moves the distinct edges to the front, with the chances of their twins, and gives their number. The slots are for
+// open addressing: a power of two of zeros, each to hold an edge's index plus 1.
+func join(edges []Edge, slots []int32) (distinct int) {
+	last := uint64(len(slots) - 1)
 	for _, e := range edges {
-		for i := (uint64(e.Gain)<<32 | uint64(e.To)) * 0x9E3779B97F4A7C15 >> (64 - width); ; i++ {
-			if slot := &slots[i&uint64(len(slots)-1)]; *slot == 0 {
-				merged = append(merged, e)
-				*slot = int32(len(merged))
+		for i := (uint64(e.Gain)<<20 + uint64(e.To)) * 0x9E3779B97F4A7C15 >> 32; ; i++ {
+			slot := &slots[i&last]
+			if *slot == 0 {
+				edges[distinct] = e
+				distinct++
+				*slot = int32(distinct)
 				break
-			} else if twin := &merged[*slot-1]; twin.To == e.To && twin.Gain == e.Gain {
+			}
+			if twin := &edges[*slot-1]; twin.To == e.To && twin.Gain == e.Gain {
 				twin.P += e.P
 				break
 			}
 		}
 	}
-	l.found = l.found[:first+len(merged)]
+	return distinct
 }

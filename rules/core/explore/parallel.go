@@ -31,18 +31,9 @@ type listing struct {
 func (g *Graph) narrowWork() budget.Work { return narrowRolls * g.lister.paths.Cost }
 
 // listAll lists each task's state. They are all likely, or all spare.
-func (g *Graph) listAll(ctx context.Context, batch []task, going func(budget.Work) bool) []listing {
+func (g *Graph) listAll(ctx context.Context, batch []task) []listing {
 	g.account.open(g.workLeft())
 	likely, narrow := batch[0].earned > 0, g.narrowWork()
-	if !g.shared() {
-		l, t := &g.search.one[0], &batch[0]
-		l.edges, l.spent, l.err = g.lister.list(int(g.nodes[t.node].index), t.allowed, going)
-		l.edges = g.keep(l.edges)
-		if !g.payForCalls(likely) {
-			*l = listing{err: errWide}
-		}
-		return g.search.one[:]
-	}
 	all := g.share(len(batch), func(h *Graph, i int) listing {
 		h.lister.paths.parts, h.lister.paths.wary = 0, batch[i].allowed > narrow
 		return h.listFor(g, batch[i].node, min(batch[i].allowed, narrow), func(budget.Work) bool { return ctx.Err() == nil })

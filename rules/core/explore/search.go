@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"portent/rules/core/budget"
 )
@@ -29,7 +30,6 @@ type search struct {
 	whole   bool                 // the budget may end the search, but not steer it
 	fault   error                // the first that was passed over
 	helpers [mostHelpers]*Graph  // by core
-	one     [1]listing
 }
 
 // A task is one state to list.
@@ -77,34 +77,57 @@ func (g *Graph) Explore(ctx context.Context, least float64) (progress bool, err 
 
 // pass goes through the nodes once. It reports whether it took on any likely state, and any at all.
 func (g *Graph) pass(ctx context.Context, least float64) (likely, changed bool, err error) {
+	if g.shared() {
+		return g.passInBatches(ctx, least)
+	}
 	going := func(budget.Work) bool { return g.going(ctx, 16*len(g.lister.found)) }
-	var worthwhile, spare []task
-	for n, batches := Start, 0; int(n) < len(g.nodes); batches++ {
-		if batches%64 == 63 || g.shared() {
+	for n, tasks := Start, 0; int(n) < len(g.nodes); n++ {
+		likely = g.promote(n, least) || likely
+		t := g.offer(n, least)
+		if t.allowed <= 0 {
+			continue
+		}
+		if tasks++; tasks%64 == 0 {
 			if g.going(ctx, 0); ctx.Err() != nil {
 				return false, false, ctx.Err()
 			}
 		}
-		// Slow steps are listed a batch at a time, on all cores. The batches do not depend on the cores.
+		var l listing
+		g.account.open(g.workLeft())
+		l.edges, l.spent, l.err = g.lister.list(int(g.nodes[n].index), t.allowed, going)
+		if l.edges = g.keep(l.edges); !g.payForCalls(t.earned > 0) {
+			l = listing{err: errWide}
+		}
+		if err := g.record(t, &l); err != nil {
+			return false, false, err
+		}
+		likely, changed = likely || l.err == nil && t.earned > 0, changed || l.err == nil
+	}
+	return likely, changed || likely, nil
+}
+
+// passInBatches is pass for slow steps, which are listed on all cores. The batches do not depend on the cores.
+func (g *Graph) passInBatches(ctx context.Context, least float64) (likely, changed bool, err error) {
+	var worthwhile, spare []task
+	for n := Start; int(n) < len(g.nodes); {
+		if g.going(ctx, 0); ctx.Err() != nil {
+			return false, false, ctx.Err()
+		}
 		worthwhile, spare = worthwhile[:0], spare[:0]
 		for work := budget.Work(0); int(n) < len(g.nodes) && g.roomInBatch(len(worthwhile)+len(spare), work); n++ {
-			if at := &g.nodes[n]; at.spare && g.chance(n) >= least {
-				at.spare, likely = false, true
-				g.spread(n, g.chance(n))
-			} else if at.kind == State && at.edges == nil {
-				t := g.offer(n, least)
-				if work += min(t.allowed, g.narrowWork()); t.allowed > 0 && t.earned > 0 {
-					worthwhile = append(worthwhile, t)
-				} else if t.allowed > 0 {
-					spare = append(spare, t)
-				}
+			likely = g.promote(n, least) || likely
+			t := g.offer(n, least)
+			if work += min(t.allowed, g.narrowWork()); t.allowed > 0 && t.earned > 0 {
+				worthwhile = append(worthwhile, t)
+			} else if t.allowed > 0 {
+				spare = append(spare, t)
 			}
 		}
 		for _, batch := range [...][]task{worthwhile, spare} {
 			if len(batch) == 0 {
 				continue
 			}
-			listings := g.listAll(ctx, batch, going)
+			listings := g.listAll(ctx, batch)
 			for i := range listings {
 				l := &listings[i]
 				if err := g.record(batch[i], l); err != nil {
@@ -117,11 +140,21 @@ func (g *Graph) pass(ctx context.Context, least float64) (likely, changed bool, 
 	return likely, changed || likely, nil
 }
 
+// promote counts a spare state as likely if it has come to have at least some chance, and reports whether it did.
+func (g *Graph) promote(n Node, least float64) bool {
+	if !g.nodes[n].spare || g.chance(n) < least {
+		return false
+	}
+	g.nodes[n].spare = false
+	g.spread(n, g.chance(n))
+	return true
+}
+
 // shared reports whether the steps are slow enough to be worth sharing among the cores.
 func (g *Graph) shared() bool { return g.Process.Slowness > 1 && g.Parallel != nil }
 
 func (g *Graph) roomInBatch(tasks int, work budget.Work) bool {
-	return tasks == 0 || g.shared() && tasks < largestBatch && work < g.workLeft()
+	return tasks == 0 || tasks < largestBatch && work < g.workLeft()
 }
 
 // payForCalls ends a batch of likely or of spare states, and reports whether the calls within them were in the budget.
@@ -159,8 +192,11 @@ func (g *Graph) chance(n Node) float64 {
 	return 0
 }
 
-// offer says how much work may go into a state.
+// offer says how much work may go into a node: none unless it is a state that has not been listed.
 func (g *Graph) offer(n Node, least float64) task {
+	if at := &g.nodes[n]; at.kind != State || at.edges != nil {
+		return task{}
+	}
 	s, t, left, bytes := &g.search, task{node: n}, g.workLeft(), g.Size()
 	if left <= 0 || bytes >= g.Bytes {
 		return t
@@ -228,11 +264,7 @@ func (g *Graph) record(t task, l *listing) error {
 	}
 	g.nodes[t.node].edges, g.nodes[t.node].spare = l.edges, t.earned == 0
 	g.unlisted--
-	for _, e := range l.edges {
-		if e.To <= t.node && g.nodes[e.To].kind != Ending {
-			g.backward = true
-		}
-	}
+	g.backward = g.backward || slices.ContainsFunc(l.edges, func(e Edge) bool { return e.To <= t.node && g.nodes[e.To].kind != Ending })
 	if t.earned > 0 {
 		g.spread(t.node, g.chance(t.node))
 	}

@@ -12,7 +12,7 @@ type Tuples struct {
 	values []int   // tuple i is values[i*width:][:width]
 	slots  []int32 // open addressing: a tuple's number plus 1, or 0 for none; the length is a power of two
 	seed   maphash.Seed
-	bits   uint8 // for each value of a packed tuple
+	base   uint64 // a power of two, which every value of a packed tuple is below
 	recent [1 << recentBits]struct {
 		key    uint64 // a packed tuple plus 1, or 0 for none
 		number int
@@ -39,11 +39,11 @@ func (t *Tuples) At(i int) []int { return t.values[i*t.width:][:t.width] }
 
 // Number gives a tuple's number. Most tuples are a few small values, and are found by their packed form.
 func (t *Tuples) Number(tuple []int) int {
-	key, all, bits := uint64(0), 0, t.bits&63
+	key, all, base := uint64(0), 0, t.base
 	for _, v := range tuple {
-		key, all = key<<bits+uint64(v), all|v
+		key, all = key*base+uint64(v), all|v
 	}
-	if uint(all)>>bits != 0 {
+	if uint64(all) >= base {
 		return t.lookUp(tuple)
 	}
 	recent := &t.recent[key*0x9E3779B97F4A7C15>>(64-recentBits)]
@@ -90,7 +90,7 @@ func (t *Tuples) Reset(width int) {
 	if len(t.slots) > max(fewestSlots, 64*t.count) {
 		t.slots = make([]int32, fewestSlots)
 	}
-	t.width, t.count, t.values, t.bits = width, 0, t.values[:0], uint8(63/max(1, width))
+	t.width, t.count, t.values, t.base = width, 0, t.values[:0], 1<<(63/max(1, width))
 	clear(t.recent[:])
 	clear(t.slots)
 }
