@@ -15,7 +15,7 @@ func TestEqualTuplesShareANumber(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.SampledFrom([]int{0, 1, 2, 3, 11, 63, 64, 70}).Draw(t, "width")
 		table.Reset(width)
-		edge := 1 << min(62, table.bits) // the first value that does not pack
+		edge := int(min(1<<62, table.base)) // the first value that does not pack
 		tuple := rapid.SliceOfN(rapid.SampledFrom([]int{0, 0, 1, -1, edge - 1, edge}), width, width)
 		want := map[string]int{}
 		for _, values := range rapid.SliceOfN(tuple, 20, 60).Draw(t, "tuples") {
