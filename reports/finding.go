@@ -2,11 +2,9 @@ package reports
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"portent/rules"
-	"portent/rules/core/ask"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -26,13 +24,7 @@ func finding(st *analysis.Study) []string {
 	if sentences == nil {
 		return nil
 	}
-	lines := []string{strings.Join(sentences, " ")}
-	for v := 1; v < len(st.Scenario.Variants); v++ {
-		if text := effect(st, v); text != "" {
-			lines = append(lines, text)
-		}
-	}
-	return lines
+	return []string{strings.Join(sentences, " ")}
 }
 
 // Phrase is Figure for use inside a sentence.
@@ -64,7 +56,8 @@ func Odds(e sim.Estimate) string {
 	return fmt.Sprintf("%s (%s)", Phrase(e), one)
 }
 
-func subject(f rules.Figure) string {
+// Subject names a figure in a sentence.
+func Subject(f rules.Figure) string {
 	if f.Title == f.Ask {
 		return "“" + f.Ask + "”"
 	}
@@ -90,45 +83,9 @@ func spread(st *analysis.Study, f rules.Figure) string {
 	case low < 0:
 		return ""
 	case st.Scenario.Grid() == 1:
-		return fmt.Sprintf("%s: %s.", subject(f), Phrase(most))
+		return fmt.Sprintf("%s: %s.", Subject(f), Phrase(most))
 	case Phrase(least) == Phrase(most):
-		return fmt.Sprintf("%s: %s throughout.", subject(f), Phrase(most))
+		return fmt.Sprintf("%s: %s throughout.", Subject(f), Phrase(most))
 	}
-	return fmt.Sprintf("%s runs from %s (%s) to %s (%s).", subject(f), Phrase(least), at(low), Phrase(most), at(high))
-}
-
-// effect tells the largest change that a variant makes to the first figure that it changes.
-func effect(st *analysis.Study, variant int) string {
-	s := st.Scenario
-	name := "“" + s.Variants[variant].Name + "”"
-	compared, exact := false, true
-	for _, f := range st.Figures {
-		var largest analysis.Change
-		at := -1
-		for i := variant * s.Grid(); i < (variant+1)*s.Grid(); i++ {
-			c, ok := st.Change(i, f.Ask)
-			compared, exact = compared || ok, exact && (!ok || c.Exact)
-			if ok && !c.Noise && Signed(c.Estimate) != "0" && math.Abs(c.Value) > math.Abs(largest.Value) {
-				largest, at = c, i
-			}
-		}
-		if at < 0 {
-			continue
-		}
-		size := Signed(largest.Estimate)
-		if largest.Kind == ask.Chance {
-			size += " percentage points"
-		}
-		if s.Grid() == 1 {
-			return fmt.Sprintf("%s changes %s by %s.", name, subject(f), size)
-		}
-		return fmt.Sprintf("%s changes %s most at %s: by %s.", name, subject(f), strings.Join(axisSettings(s.Point(at)), ", "), size)
-	}
-	switch {
-	case !compared:
-		return ""
-	case exact:
-		return name + " changes none of the figures."
-	}
-	return name + " changes none of the figures by more than luck could."
+	return fmt.Sprintf("%s runs from %s (%s) to %s (%s).", Subject(f), Phrase(least), at(low), Phrase(most), at(high))
 }

@@ -38,12 +38,14 @@ func Report(a *analysis.Answer, o reports.Options) (*reports.Report, error) {
 		r = auditReport(a, o)
 	case a.Checks != nil:
 		r = checkReport(a, o)
+	case a.Comparison != nil:
+		r = compareReport(a, o)
 	case a.Verification != nil:
 		r = verifyReport(a, o)
 	case a.Example != nil:
 		r = traceReport(a, o)
 	default:
-		return reports.Of(a.Study, o)
+		return runReport(a, o)
 	}
 	if a.Tuning != nil || a.Swings != nil || a.Findings != nil || a.Checks != nil {
 		r.AnswerFirst = o.Glance

@@ -100,6 +100,7 @@ type scenarioData struct {
 	Findings    *[]findingData `json:"findings,omitempty"` // an audit has the list even if it is empty
 	Trace       *traceData     `json:"trace,omitempty"`
 	searchData
+	comparisonData
 }
 
 func newScenarioData(a *analysis.Answer) scenarioData {
@@ -114,6 +115,10 @@ func newScenarioData(a *analysis.Answer) scenarioData {
 		data.Verdict, data.Checks = a.Verdict.String(), generic.Map(a.Checks.Lines, newCheckData)
 	case a.Designs != nil:
 		data.searchData = newSearchData(a.Designs)
+	case a.Comparison != nil:
+		data.Verdict, data.comparisonData = a.Verdict.String(), newComparisonData(a.Comparison)
+	case a.Variants != nil:
+		data.comparisonData = newComparisonData(a.Variants)
 	case a.Verification != nil:
 		data.Verdict = a.Verdict.String()
 	case a.Findings != nil:

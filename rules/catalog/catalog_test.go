@@ -102,7 +102,7 @@ func TestEnginesAgree(t *testing.T) {
 			t.Errorf("the chances sum to %v", total)
 		}
 		for _, r := range []*sim.Result{direct, play(sim.Simulate, 500_000)} {
-			for _, miss := range analysis.Compare(best, r, luck).Misses {
+			for _, miss := range analysis.HoldToExact(best, r, luck).Misses {
 				t.Errorf("engine %d: %s is %v, but exactly %v", r.Engine, miss.Figure, miss.Simulated.Value, miss.Exact.Value)
 			}
 		}

@@ -128,7 +128,7 @@ func TestVerifyCatchesAWrongRule(t *testing.T) {
 	}
 	exact := result("params: {roll: 1d100}")
 	for roll, wrong := range map[string]bool{"1d100": false, "1d101": true, "1d99": true} {
-		if c := Compare(exact, result("engine: direct\ntrials: 50000\nparams: {roll: "+roll+"}"), falseAlarm); (c.Misses != nil) != wrong {
+		if c := HoldToExact(exact, result("engine: direct\ntrials: 50000\nparams: {roll: "+roll+"}"), falseAlarm); (c.Misses != nil) != wrong {
 			t.Errorf("%s has %d misses", roll, len(c.Misses))
 		}
 	}

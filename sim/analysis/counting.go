@@ -32,7 +32,7 @@ func (r *runner) named(j job) (results []int, picks []scenarios.Text) {
 		texts = append(texts, scenarios.Text{Text: e.Ask, Place: e.Place})
 	}
 	others := j.point.Scenario.AsksAt(j.point.Index())
-	for _, text := range append(others, generic.Map(s.Figures(), func(f rules.Figure) string { return f.Ask })...) {
+	for _, text := range append(others, generic.Map(slices.Concat(s.Figures(), r.watchedFigures()), func(f rules.Figure) string { return f.Ask })...) {
 		texts = append(texts, scenarios.Text{Text: text, Place: s.Place})
 	}
 	for _, text := range texts {

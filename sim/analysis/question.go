@@ -27,6 +27,7 @@ const (
 	Sensitivity Command = "sensitivity"
 	Audit       Command = "audit"
 	Check       Command = "check"
+	Compare     Command = "compare" // of two drafts, the old and the new
 	Verify      Command = "verify"
 	Trace       Command = "trace"
 )
@@ -64,6 +65,8 @@ type Answer struct {
 	Swings       *Swings
 	Findings     *Findings
 	Checks       *Checks
+	Comparison   *Comparison
+	Variants     *Comparison // for Run, if the scenario has any
 	Verification *Verification
 	Example      *Example
 }
@@ -102,6 +105,7 @@ var commands = map[Command]command{
 	Sensitivity: {answer: (*runner).sensitivity, jobs: sensitivityJobs, nearby: true},
 	Audit:       {answer: (*runner).audit, jobs: auditJobs, nearby: true, dangers: true},
 	Check:       {answer: (*runner).check, prepare: (*Work).pickChecks},
+	Compare:     {answer: (*runner).compare, prepare: (*Work).pickVersions, jobs: compareJobs},
 	Verify:      {answer: (*runner).verify, jobs: func(*scenarios.Scenario) int { return 2 }},
 	Trace:       {answer: (*runner).trace},
 }
@@ -115,7 +119,10 @@ type Work struct {
 	command   command
 	aim       Aim
 	maxTrials int64
+	old       *scenarios.Scenario // for Compare
+	pairs     []Pair
 	kept      atomic.Int64 // the bytes of all results so far
+	watched []Watched // in the scenario that is being answered, if anything is compared
 	verdicts  []Verdict
 }
 

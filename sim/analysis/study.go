@@ -24,6 +24,8 @@ type Study struct {
 	Idle []Idle
 	// Unused are the main parameters that were not given, and can change nothing either.
 	Unused []string
+
+	watched int // how many figures its variants are compared in, if more than Figures
 }
 
 // Solved reports whether no point was simulated.
@@ -35,8 +37,16 @@ func (st *Study) Solved() bool {
 func (st *Study) Mechanic(point int) *rules.Mechanic { return st.Scenario.VariantOf(point).Mechanic }
 
 func (r *runner) figures(ctx context.Context) (*Answer, error) {
+	r.watched = nil
+	if s := r.scenario; len(s.Variants) > 1 && s.HasPlain() {
+		r.watched = watchedIn(s)
+	}
 	st, err := r.play(ctx)
-	return &Answer{Study: st}, err
+	if err != nil || r.watched == nil {
+		return &Answer{Study: st}, err
+	}
+	st.watched = len(r.watched)
+	return &Answer{Study: st, Variants: r.compareVariants(st)}, nil
 }
 
 // play plays every point.
@@ -54,7 +64,7 @@ func (r *runner) play(ctx context.Context) (*Study, error) {
 }
 
 func (r *runner) playPoint(ctx context.Context, point int, job job) (*sim.Result, error) {
-	job.Asks = r.addAsks(job, chartAsks(job.point))
+	job.Asks = r.addAsks(job, slices.Concat(chartAsks(job.point), r.watchedFigures()))
 	if r.Split != nil && r.scenario.Size() > 1 {
 		return r.runSplit(ctx, point, job)
 	}

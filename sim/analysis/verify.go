@@ -13,10 +13,10 @@ import (
 
 // A Verification holds simulated results to exact ones. Its study's results are the simulated ones, and it has none
 // at a point that is too large to solve.
-type Verification struct{ Points []Comparison }
+type Verification struct{ Points []Agreement }
 
-// A Comparison is of all that two results of one point have in common.
-type Comparison struct {
+// An Agreement is of all that two results of one point have in common.
+type Agreement struct {
 	Compared int
 	Misses   []Miss
 }
@@ -30,7 +30,7 @@ type Miss struct {
 // verify solves each point, and simulates it. All of a question's points share one small chance of a false alarm.
 // The verdict is Unsure only if no point could be solved.
 func (r *runner) verify(ctx context.Context) (*Answer, error) {
-	v, points := &Verification{make([]Comparison, r.scenario.Size())}, 0
+	v, points := &Verification{make([]Agreement, r.scenario.Size())}, 0
 	for _, s := range r.Scenarios {
 		points += s.Size()
 	}
@@ -56,22 +56,22 @@ func (r *runner) verify(ctx context.Context) (*Answer, error) {
 			return nil, nil
 		}
 		if err == nil {
-			v.Points[i] = Compare(exact, simulated, falseAlarm/float64(points))
+			v.Points[i] = HoldToExact(exact, simulated, falseAlarm/float64(points))
 		}
 		return simulated, err
 	})
 	a := &Answer{Study: st, Verification: v}
-	if slices.ContainsFunc(v.Points, func(c Comparison) bool { return c.Misses != nil }) {
+	if slices.ContainsFunc(v.Points, func(c Agreement) bool { return c.Misses != nil }) {
 		a.Verdict = Fails
-	} else if !slices.ContainsFunc(v.Points, func(c Comparison) bool { return c.Compared > 0 }) {
+	} else if !slices.ContainsFunc(v.Points, func(c Agreement) bool { return c.Compared > 0 }) {
 		a.Verdict = Unsure
 	}
 	return a, err
 }
 
-// Compare holds every value of every measure, and every answer, of a simulated result to an exact one of the same job.
+// HoldToExact holds every value of every measure, and every answer, of a simulated result to an exact one of the same job.
 // Correct engines give a miss with chance at most about alpha.
-func Compare(exact, simulated *sim.Result, alpha float64) Comparison {
+func HoldToExact(exact, simulated *sim.Result, alpha float64) Agreement {
 	var pairs []Miss
 	for m, d := range exact.Measures {
 		other := simulated.Measures[m]
@@ -95,7 +95,7 @@ func Compare(exact, simulated *sim.Result, alpha float64) Comparison {
 	for i, text := range exact.Asks {
 		pairs = append(pairs, Miss{text, exact.Answers[i], simulated.Answers[i]})
 	}
-	c := Comparison{Compared: len(pairs)}
+	c := Agreement{Compared: len(pairs)}
 	for _, pair := range pairs {
 		if pair.implausible(alpha/float64(len(pairs)), exact.Unresolved) {
 			c.Misses = append(c.Misses, pair)

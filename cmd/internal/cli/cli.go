@@ -21,7 +21,7 @@ import (
 // The exit codes.
 const (
 	exitOK          = 0
-	exitFailed      = 1 // a check failed
+	exitFailed      = 1 // a check failed, or a goal broke
 	exitError       = 2 // bad input, or output that could not be written
 	exitUnsure      = 3 // a check could not tell
 	exitInterrupted = 130
@@ -109,6 +109,7 @@ var commands = []func(*app) *cobra.Command{
 	(*app).sensitivityCommand,
 	(*app).auditCommand,
 	(*app).checkCommand,
+	(*app).compareCommand,
 	(*app).verifyCommand,
 	(*app).listCommand,
 	(*app).newCommand,

@@ -32,6 +32,7 @@ type form struct {
 	AddStep   []action           `json:"add-step,omitempty"`
 	Variants  []action           `json:"variants,omitempty"`
 	Pin       []action           `json:"pin,omitempty"`
+	Compare   []action           `json:"compare,omitempty"`
 	Reset     []action           `json:"reset,omitempty"`
 
 	CatchUp edit `json:"catch-up,omitempty"` // what the address must change, to be the state that is played
@@ -84,7 +85,7 @@ func formView(r *request) (form, error) {
 		f.Fields["sweeps"], f.Fields["variant"], f.Fields["question"] = sweepFields(r), variantFields(r), questionFields(r)
 		f.Tabs, f.Sweepable, f.Pin = questionTabs(r.setup), sweepOptions(r), pinButton(r.setup)
 	} else {
-		f.Fields["aims"] = aimFields(r.address, m)
+		f.Fields["aims"], f.Compare = aimFields(r.address, m), compareButton(r.setup)
 	}
 	maps.DeleteFunc(f.Fields, func(_ string, fields []field) bool { return len(fields) == 0 })
 	return f, nil

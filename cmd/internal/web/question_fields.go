@@ -20,6 +20,9 @@ func questionTabs(s setup) []action {
 	}) {
 		all = slices.Delete(all, 1, 4)
 	}
+	if title := compareTitle(s); title != "" {
+		all = slices.Insert(all, 1, term{compareTab, title})
+	}
 	return generic.Map(all, func(tab term) action {
 		return action{tab.Text, edit{keyTab: without([]string{tab.Name}, "")}, new(tab.Name == s.tab)}
 	})

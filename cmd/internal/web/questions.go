@@ -37,6 +37,7 @@ var questions = map[string]analysis.Question{
 	"risk": {Command: analysis.Risk, OddsOnly: true}, "helps": {Command: analysis.Risk}, "advice": {Command: analysis.Advise},
 	"results": {Command: analysis.Run}, "sensitivity": {Command: analysis.Sensitivity}, "tune": {Command: analysis.Tune},
 	"search": {Command: analysis.Search}, "audit": {Command: analysis.Audit}, "trace": {Command: analysis.Trace},
+	compareTab: {Command: analysis.Compare},
 }
 
 // voice words reports for someone at the page.
@@ -53,7 +54,9 @@ func (r *request) answer() (*analysis.Answer, error) {
 	if !ok {
 		return nil, rules.Errorf("the page has no question %s", english.Quote(r.Get(keyQuestion)))
 	}
-	fillIn(r)
+	if fillIn(r); q.Command == analysis.Compare && r.mechanics != nil {
+		return r.compare(q)
+	}
 	d, err := r.playedDraft()
 	if err == nil {
 		err = cmp.Or(checkEmptied(r.address, engineParams...), checkLog(r), completeQuestion(r, &q, d))
@@ -97,10 +100,12 @@ func completeQuestion(r *request, q *analysis.Question, d *scenarios.Draft) erro
 	return nil
 }
 
-// ask answers a question about a draft, within the page's limits.
-func (r *request) ask(q analysis.Question, d *scenarios.Draft) (*analysis.Answer, error) {
-	d.Engine.Text = cmp.Or(d.Engine.Text, string(scenarios.Auto)) // as the form says, whatever the question
-	q.Drafts, q.Quick, q.Split = []*scenarios.Draft{d}, true, r.split
+// ask answers a question about a draft, or about two versions of one, within the page's limits.
+func (r *request) ask(q analysis.Question, drafts ...*scenarios.Draft) (*analysis.Answer, error) {
+	for _, d := range drafts {
+		d.Engine.Text = cmp.Or(d.Engine.Text, string(scenarios.Auto)) // as the form says, whatever the question
+	}
+	q.Drafts, q.Quick, q.Split = drafts, true, r.split
 	work, err := q.Prepare(r.ctx)
 	if err == nil {
 		err = withinLimits(work.Scenarios[0])

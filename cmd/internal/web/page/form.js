@@ -33,7 +33,7 @@ export function drawForm(form) {
   for (const [id, specs] of Object.entries({ rulings, asks, engine, aims })) fold(id, specs);
   // The GM's view keeps these out of the way, unless they are in force.
   for (const id of ["asks", "engine"]) $(id).hidden = !designing() && !$(id).open && !form.fields[id].some((spec) => spec.told);
-  for (const id of ["tabs", "variants", "steps", "add-step", "pin", "reset"]) actions($(id), form[id]);
+  for (const id of ["tabs", "variants", "steps", "add-step", "pin", "compare", "reset"]) actions($(id), form[id]);
   $("sweep-form").hidden = !form.sweepable;
   setOptions($("add-sweep"), form.sweepable ?? []);
 }
