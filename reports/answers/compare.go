@@ -32,6 +32,9 @@ type comparisonWords struct {
 
 // compareReport tells the goals, the changes, the advice and the edits, in that order.
 func compareReport(a *analysis.Answer, o reports.Options) *reports.Report {
+	if o.Typed && !o.Glance {
+		o.Tables = []string{reports.AllTables}
+	}
 	c := comparisonWords{a.Comparison, o}
 	r := &reports.Report{Title: a.Scenario.Title}
 	if o.Typed {
@@ -83,9 +86,9 @@ func addVariants(r *reports.Report, a *analysis.Answer, o reports.Options) {
 	usual := len(o.Tables) == 0 && a.Scenario.Tables == nil && !a.Scenario.NoTables
 	if t := c.changesTable(); len(t.Rows) > 0 && !o.Book && (usual || slices.Contains(o.Tables, reports.AllTables)) {
 		t.Title, t.Width, t.Columns[2].Title, t.Columns[3].Title = "Changes from the plain parameters, the weightiest first", o.Width, "Plain", "Variant"
-		after := slices.IndexFunc(r.Tables, func(t reports.ResultTable) bool { return !strings.HasPrefix(t.Name, reports.Headlines) })
-		if after < 0 {
-			after = len(r.Tables)
+		after := min(1, len(r.Tables)) // the figures, unless each has a grid of its own
+		if len(a.Scenario.Axes) > 1 {
+			after = 0
 		}
 		r.Tables = slices.Insert(r.Tables, after, t)
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -32,7 +31,7 @@ type AdviceChanges struct {
 type AdviceChange struct {
 	Choice        string
 	Before, After rules.Option
-	// Pair is the point at which it comes up most, and Times how often in one resolution there, on average.
+	// Pair is the point at which it comes up most, and Times about how often in one resolution there, on average.
 	Pair
 	Times float64
 	Facts []rules.Fact // of its commonest situation there
@@ -158,37 +157,33 @@ func (b playbook) find(c sim.Case) rules.Option {
 
 // changedAdvice finds where a plan leaves some earlier advice, other than for an option that is just as good.
 func changedAdvice(ctx context.Context, plan *sim.Plan, advised playbook, p Pair) (AdviceChanges, error) {
-	var cases []sim.Case
-	var earlier []rules.Option
-	shared := false
-	for c := range plan.Cases {
-		was := advised.find(c)
-		if was.Name == "" {
-			continue
-		}
-		shared = true
-		best, still := plan.Worth(c, c.Value), slices.IndexFunc(c.Choice.Options, func(o rules.Option) bool { return o.Name == was.Name })
-		if still < 0 || best-plan.Worth(c, still) > 1e-9*max(1, math.Abs(best)) {
-			cases, earlier = append(cases, c), append(earlier, was)
-		}
-	}
-	if !shared {
-		return AdviceChanges{Unlike: 1}, nil
-	}
-	visits, err := plan.Visits(ctx, cases)
+	review, err := plan.Review(ctx, nil)
 	if err != nil {
 		return AdviceChanges{}, err
 	}
-	var all []AdviceChange
-	for i, c := range cases {
-		change := AdviceChange{Choice: c.Choice.Name, Before: earlier[i], After: c.Choice.Options[c.Value], Pair: p}
-		n := slices.IndexFunc(all, change.same)
-		if n < 0 {
-			n, all = len(all), append(all, change)
+	found := AdviceChanges{Unlike: 1}
+	for _, c := range review.Cases {
+		was := advised.find(c.Case)
+		if was.Name == "" {
+			continue
 		}
-		if all[n].Times += visits[i]; visits[i] > all[n].most {
-			all[n].most, all[n].Facts = visits[i], c.Known()
+		found.Compared, found.Unlike = 1, 0
+		still := slices.IndexFunc(c.Choice.Options, func(o rules.Option) bool { return o.Name == was.Name })
+		if still < 0 || c.Losses[still] > 0 {
+			found.add(AdviceChange{Choice: c.Choice.Name, Before: was, After: c.Choice.Options[c.Value], Pair: p}, c)
 		}
 	}
-	return AdviceChanges{Changes: all, Compared: 1}, nil
+	return found, nil
+}
+
+// add counts one situation toward a change.
+func (a *AdviceChanges) add(change AdviceChange, c sim.ReviewedCase) {
+	i := slices.IndexFunc(a.Changes, change.same)
+	if i < 0 {
+		i, a.Changes = len(a.Changes), append(a.Changes, change)
+	}
+	own := &a.Changes[i]
+	if own.Times += c.Visits; c.Visits > own.most {
+		own.most, own.Facts = c.Visits, c.Known()
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"portent/reports"
+	"portent/reports/answers"
 	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/catalog"
@@ -75,7 +76,7 @@ func TestEveryScenarioOpensAsItIsWritten(t *testing.T) {
 }
 
 // saved plays a downloaded scenario as the command line's run does.
-func saved(t *testing.T, name string, data []byte) *analysis.Study {
+func saved(t *testing.T, name string, data []byte) *analysis.Answer {
 	t.Helper()
 	dir := t.TempDir()
 	var err error
@@ -102,7 +103,7 @@ func saved(t *testing.T, name string, data []byte) *analysis.Study {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return a.Study
+	return a
 }
 
 func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
@@ -125,7 +126,7 @@ func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
 	} {
 		shown := fetch[report](t, s, "report?q=results&"+state)
 		f := fetch[file](t, s, "scenario?"+state)
-		again, err := reports.Of(saved(t, f.Name, f.Data), reports.Options{Voice: voice, RareAsOdds: true})
+		again, err := answers.Report(saved(t, f.Name, f.Data), reports.Options{Voice: voice, RareAsOdds: true})
 		if err != nil {
 			t.Fatal(err)
 		}
