@@ -66,6 +66,13 @@ func (b *Budget) Spend(steps, faces int) {
 	b.Faces -= faces
 }
 
+// take takes room for something small.
+func (b *Budget) take(faces int) {
+	if b.Faces -= faces; b.Faces < 0 {
+		GiveUp()
+	}
+}
+
 // A Position is a line and a column in the text that dice came from, both from 1.
 type Position struct{ Line, Column int32 }
 

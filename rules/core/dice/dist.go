@@ -9,7 +9,8 @@
 //
 // Dice whose size a user decides are a tree of [Node], which each language builds of the recipes [Numbered], [Copies], [Repeated],
 // [Operation], [Hand] and [Varying], and any of its own. A [Plan] lists the tree from its leaves up, as far as a
-// [Budget] allows, and a [Worker] throws what is left part by part. [Sorted] gives every distinct roll of some dice.
+// [Budget] allows, and a [Worker] throws what is left part by part. [Sorted] gives every distinct roll of some dice,
+// and [Budget.FaceByFace] what can come of counting the faces of pools that have too many of those.
 package dice
 
 import (

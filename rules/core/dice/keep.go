@@ -2,7 +2,6 @@ package dice
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 
 	"portent/rules"
@@ -135,9 +134,7 @@ func (ts *partials) add(b *Budget, t partial, s Share) {
 	b.Spend(0, 2)
 	ts.key = ts.key[:0]
 	if t.take > 0 { // all that have kept their last die are one
-		for _, n := range append([]int{t.pass, t.take}, t.left...) {
-			ts.key = binary.AppendUvarint(ts.key, uint64(n))
-		}
+		ts.key = appendKey(appendKey(ts.key, []int{t.pass, t.take}), t.left)
 	}
 	i, seen := ts.index[string(ts.key)]
 	if !seen {

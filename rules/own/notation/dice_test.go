@@ -192,8 +192,28 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestRepeatedRolls(t *testing.T) {
+	for repeated, written := range map[string]string{
+		"3{2d4}": "6d4", "0{1d6}kh1+1": "1", "3{1d4+1}kh2": "{1d4+1,1d4+1,1d4+1}kh2", "4{2d3kh1}kh3kl1": "{2d3kh1,2d3kh1,2d3kh1,2d3kh1}kh3kl1",
+		"(1+1){2d6}>=8": "{2d6,2d6}>=8", "@{n}{1d6!}kl1": "{1d6!,1d6!}kl1",
+	} {
+		values := rules.Values{"n": rules.IntValue(2)}
+		got, want := generic.Must(Read(t.Context(), repeated, Either, values)), generic.Must(Read(t.Context(), written, Either, values))
+		for i, f := range want.Totals().Faces() {
+			if f.P > 1e-20 && (got.Totals().Faces()[i].Value != f.Value || math.Abs(got.Totals().Faces()[i].P-f.P) > 1e-12) {
+				t.Errorf("%s has %v, and %s has %v", repeated, got.Totals().Faces()[i], written, f)
+			}
+		}
+	}
+	simtest.Refused(t, mechanic, "roll=2{1d6,1d8}", "no comma")
+	simtest.Refused(t, mechanic, "roll=(1d4){1d6}", "fixed whole number")
+}
+
 func TestFaces(t *testing.T) {
-	for text, mean := range map[string]float64{"3d6": 10.5, "4d6kh3": 15869.0 / 1296, "2d6ro<2": 25.0 / 3, "2d4xo": 6.25, "0d6": 0} {
+	for text, mean := range map[string]float64{
+		"3d6": 10.5, "4d6kh3": 15869.0 / 1296, "2d6ro<2": 25.0 / 3, "2d4xo": 6.25, "0d6": 0,
+		"2d12+1d8+0d4": 17.5, "2{2d4}": 10, "2{1d2+1}kh1": 2.75, "{1d2,1d4}kl1": 1.375,
+	} {
 		pool, err := ReadPool(t.Context(), text, Either, nil)
 		if err != nil {
 			t.Fatal(err)
@@ -208,8 +228,8 @@ func TestFaces(t *testing.T) {
 		}
 	}
 	pool := generic.Must(ReadPool(t.Context(), "3d6", Either, nil))
-	if i, ok := pool.roll.Read("6 1 3"); !ok || pool.roll.TextOf(i) != "1 3 6" {
-		t.Errorf("6 1 3 was read as %q", pool.roll.TextOf(i))
+	if i, ok := pool.sets[0].roll.Read("6 1 3"); !ok || pool.sets[0].roll.TextOf(i) != "1 3 6" {
+		t.Errorf("6 1 3 was read as %q", pool.sets[0].roll.TextOf(i))
 	}
 }
 

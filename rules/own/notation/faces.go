@@ -3,7 +3,6 @@ package notation
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,14 @@ const maxListedDice = 4_000_000
 
 // A Pool is notation for dice that are looked at one by one. It is safe for concurrent use.
 type Pool struct {
-	Cost   Cost
+	Cost  Cost
+	Ways  float64 // about how many rolls it takes to list it
+	sets  []*likeDice
+	keeps []dice.Modifier // among the dice of all the sets
+}
+
+// likeDice are a set that is ready to throw.
+type likeDice struct {
 	roll   *rules.Roll // of the number of a way in sorted; nil if the dice are thrown one by one
 	sorted []uint32    // each way that the dice can be left, as indexes in faces
 	kept   int         // the dice in each
@@ -27,35 +33,38 @@ type Pool struct {
 	count  int
 }
 
-// ReadPool prepares dice of one kind, which may be rerolled, explode and be kept, but not be counted or added to.
+// ReadPool prepares dice and repeated rolls, which may be rerolled, explode and be kept, but not be counted or have a number added.
 func ReadPool(ctx context.Context, text string, dialect Dialect, values rules.Values) (*Pool, error) {
-	meaning, name, err := understand(text, dialect, values)
+	sets, keeps, cost, err := readSets(ctx, text, dialect, values)
 	if err != nil {
 		return nil, err
 	}
-	p, ok := meaning.node.(*pool)
-	if !ok || p.score != nil {
-		return nil, about(text, errors.New("only dice of one kind have faces, such as 4d6 or 4d6kh3, with nothing added or counted"))
-	}
-	pool := &Pool{die: p.modified(), count: p.count}
-	if err := checkThrown(pool.die.Throws()*float64(p.count), pool.die.Faces()); err != nil {
-		return nil, about(text, err)
-	}
-	die := p.throw()
-	size := float64(max(1, p.count)) * dice.CountSorted(p.count, die)
-	if size <= maxListedDice && !slices.ContainsFunc(p.modifiers, func(m dice.Modifier) bool { return !m.Keeps() }) {
-		if err := pool.list(ctx, name, die, p.modifiers); err != nil {
+	pool := &Pool{Cost: cost, Ways: 1, keeps: keeps}
+	throws, faces, room := 0.0, 0, float64(maxListedDice)
+	for _, s := range sets {
+		like := &likeDice{die: dice.NewModified(s.dieName, s.die, s.modifiers), count: s.count}
+		throws, faces = throws+float64(like.die.Throws()*float64(s.count)), faces+like.die.Faces()
+		if err := checkThrown(throws, faces); err != nil {
 			return nil, about(text, err)
 		}
-		pool.Cost = Cost{Work: 20 * int(size), Faces: len(pool.roll.Dist.Faces()) + len(pool.sorted)/8}
+		ways := dice.CountSorted(s.count, s.die)
+		if size := float64(max(1, s.count)) * ways; size <= room && onlyKeeps(s.modifiers) && s.die.Rest() == 0 {
+			if err := like.list(ctx, s.name, s.die, s.modifiers); err != nil {
+				return nil, about(text, err)
+			}
+			room, ways = room-size, float64(len(like.roll.Dist.Faces()))
+			pool.Cost.Work += 20 * int(size)
+			pool.Cost.Faces += len(like.roll.Dist.Faces()) + len(like.sorted)/8
+		}
+		pool.sets, pool.Ways = append(pool.sets, like), pool.Ways*ways
 	}
-	pool.Cost.Work += 160 * pool.die.Faces()
-	pool.Cost.Faces += pool.die.Faces()
+	pool.Cost.Work += 160 * faces
+	pool.Cost.Faces += faces
 	return pool, nil
 }
 
 // list makes one roll of all the distinct ways that the dice can be left.
-func (p *Pool) list(ctx context.Context, name string, die *rules.Dist, keeps []dice.Modifier) error {
+func (p *likeDice) list(ctx context.Context, name string, die *rules.Dist, keeps []dice.Modifier) error {
 	p.faces, p.kept = die.Faces(), len(dice.Kept(make([]int, p.count), keeps))
 	indexes := make([]rules.Face, len(p.faces))
 	for i, face := range p.faces {
@@ -94,21 +103,21 @@ func (p *Pool) list(ctx context.Context, name string, die *rules.Dist, keeps []d
 	return nil
 }
 
-func (p *Pool) appendWay(faces []int, way int) []int {
+func (p *likeDice) appendWay(faces []int, way int) []int {
 	for _, i := range p.sorted[way*p.kept:][:p.kept] {
 		faces = append(faces, p.faces[i].Value)
 	}
 	return faces
 }
 
-func (p *Pool) tell(way int) string {
+func (p *likeDice) tell(way int) string {
 	if p.kept == 0 {
 		return "no dice"
 	}
 	return strings.Join(generic.Map(p.appendWay(nil, way), strconv.Itoa), " ")
 }
 
-func (p *Pool) read(text string) (int, bool) {
+func (p *likeDice) read(text string) (int, bool) {
 	typed, ok := dice.ParseFaces(strings.ReplaceAll(text, "+", " "))
 	slices.Sort(typed)
 	way := slices.IndexFunc(p.roll.Dist.Faces(), func(way rules.Face) bool { return slices.Equal(p.appendWay(nil, way.Value), typed) })
@@ -117,10 +126,16 @@ func (p *Pool) read(text string) (int, bool) {
 
 // AppendFaces throws the dice, and appends them in rising order.
 func (p *Pool) AppendFaces(faces []int, t *rules.Table) []int {
-	if p.roll != nil {
-		return p.appendWay(faces, t.Roll(p.roll))
+	before := len(faces)
+	for _, s := range p.sets {
+		if s.roll != nil {
+			faces = s.appendWay(faces, t.Roll(s.roll))
+		} else {
+			faces = s.die.AppendThrown(faces, t, s.count)
+		}
 	}
-	all := p.die.AppendThrown(faces, t, p.count)
-	slices.Sort(all[len(faces):])
-	return all
+	if len(p.sets) == 1 && p.sets[0].roll != nil && p.keeps == nil { // they were listed in order
+		return faces
+	}
+	return append(faces[:before], dice.Kept(faces[before:], p.keeps)...)
 }

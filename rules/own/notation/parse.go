@@ -200,6 +200,8 @@ func (p *parser) signed() formula {
 		return p.dice(count)
 	case !found:
 		p.expected("a number or dice")
+	case p.eat("{"):
+		return p.repeated(count)
 	case p.word() == "t":
 		p.fail("a rollable table, t[...], is not supported; list its faces, as in d{1,1,2}")
 	case p.word() == "x":
@@ -228,12 +230,16 @@ func (p *parser) fixed(what string) (int, bool) {
 	if !found {
 		return 0, false
 	}
+	return p.fixedOf(f, what), true
+}
+
+func (p *parser) fixedOf(f formula, what string) int {
 	top, fixedTop := f.node.(constant)
 	over, fixedOver := f.over.(constant)
 	if !fixedTop || !fixedOver || top%over != 0 {
 		p.fail("%s must be a fixed whole number, not %s", what, f.words)
 	}
-	return int(top / over), true
+	return int(top / over)
 }
 
 func (p *parser) function(name string) formula {

@@ -56,10 +56,18 @@ type pool struct {
 
 // A group keeps or counts among the totals of its members, and the single dice of its pools.
 type group struct {
-	members []node
+	members []member
+	repeats bool // it is one roll many times, as in 12{3d6}
 	pools   []*pool
 	keeps   []dice.Modifier
 	score   score
+}
+
+// A member of a group is rolled so many times.
+type member struct {
+	node
+	times int
+	words string
 }
 
 // A varying pool has as many dice as another roll says.

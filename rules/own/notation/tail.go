@@ -15,7 +15,7 @@ func rises(n node) bool {
 	case *pool:
 		return n.rises()
 	case *group:
-		return len(n.pools) == 0 && len(n.score) == 0 && !slices.ContainsFunc(n.members, func(m node) bool { return !rises(m) })
+		return len(n.pools) == 0 && len(n.score) == 0 && !slices.ContainsFunc(n.members, func(m member) bool { return !rises(m.node) })
 	case *arithmetic:
 		b, fixed := n.b.(constant)
 		switch n.op {

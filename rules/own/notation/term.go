@@ -148,8 +148,8 @@ func (p *parser) group() formula {
 	if len(members) == 1 && p.dialect == Roll20 {
 		n, words = p.loosen(g, members[0], words)
 	} else {
-		for _, member := range members {
-			g.members = append(g.members, p.whole(member))
+		for _, m := range members {
+			g.members = append(g.members, member{p.whole(m), 1, m.words})
 		}
 	}
 	f := whole(n, strings.Join(append([]string{words}, m.words...), ", "))
@@ -157,12 +157,32 @@ func (p *parser) group() formula {
 	return f
 }
 
+// repeated reads what follows the opening brace of one roll many times.
+func (p *parser) repeated(count formula) formula {
+	times := p.fixedOf(count, "the number of rolls")
+	if times < 0 || times > limits.Dice {
+		p.fail("it calls for %d rolls, but a group holds from 0 to %d", times, limits.Dice)
+	}
+	each := p.sum()
+	if p.sees(",") {
+		p.fail("a number before a {group} repeats one roll, as in 6{4d6kh3}, so the group can have no comma")
+	}
+	p.expect("}")
+	m := p.modifiers(nil)
+	p.checkDrops(m.modifiers, times)
+	g := &group{members: []member{{p.whole(each), times, each.words}}, repeats: true, keeps: m.modifiers, score: m.score}
+	words := fmt.Sprintf("%s of %s", english.Count(times, "roll", "rolls"), each.tight())
+	f := whole(g, strings.Join(append([]string{words}, m.words...), ", "))
+	f.loose, f.clauses = true, true
+	return f
+}
+
 // loosen reads a group of one member as Roll20 does: its modifiers look at each die, not at the total.
-func (p *parser) loosen(g *group, member formula, asTotal string) (node, string) {
-	total := p.whole(member)
+func (p *parser) loosen(g *group, only formula, asTotal string) (node, string) {
+	total := p.whole(only)
 	extra, ok := gather(total, &g.pools)
 	if _, nested := total.(*group); nested || ok && len(g.pools) == 0 || ok && oneDie(g.pools) && g.keeps == nil {
-		g.members, g.pools = []node{total}, nil
+		g.members, g.pools = []member{{total, 1, only.words}}, nil
 		return g, asTotal
 	}
 	if !ok || g.score != nil && len(g.pools) > 1 && extra != 0 {
@@ -171,7 +191,7 @@ func (p *parser) loosen(g *group, member formula, asTotal string) (node, string)
 	if ok {
 		p.checkTarget(g.score, extra, g.pools...)
 	}
-	words := "the single dice of " + member.tight()
+	words := "the single dice of " + only.tight()
 	if extra == 0 {
 		return g, words
 	}

@@ -110,13 +110,13 @@ func (c checkedCount) List(w *dice.Worker) (*rules.Dist, dice.Cut) {
 }
 
 func (g *group) tree() *dice.Node {
-	members := generic.Map(g.members, node.tree)
+	members := generic.Map(g.members, member.tree)
 	if g.keeps == nil {
 		return g.scored(members)
 	}
 	hand := &dice.Hand{Keeps: g.keeps, Score: g.score.of}
-	for _, member := range members {
-		hand.Sets = append(hand.Sets, dice.Set{Count: 1, Die: member})
+	for i, member := range members {
+		hand.Sets = append(hand.Sets, dice.Set{Count: g.members[i].times, Die: member})
 	}
 	for _, p := range g.pools {
 		hand.Sets = append(hand.Sets, dice.Set{Count: p.count, Die: p.modified()})
@@ -127,8 +127,10 @@ func (g *group) tree() *dice.Node {
 // scored gives the tree of a group that keeps everything.
 func (g *group) scored(members []*dice.Node) *dice.Node {
 	sum := constant(0).tree()
-	for _, member := range members {
-		sum = combine(dice.Plus, sum, part(g.score.hand(1, member), member))
+	for i, member := range members {
+		if times := g.members[i].times; times > 0 {
+			sum = combine(dice.Plus, sum, repeat(part(g.score.hand(1, member), member), times))
+		}
 	}
 	for _, p := range g.pools {
 		counted := *p

@@ -9,6 +9,7 @@ import (
 type shared struct {
 	rolls    explore.Cache[prepared[*notation.Roll]]
 	pools    explore.Cache[prepared[*notation.Pool]]
+	counts   explore.Cache[prepared[*notation.Counts]]
 	hands    explore.Cache[*hands]
 	plays    explore.Cache[*played]
 	played   explore.Calls[[]int]

@@ -40,6 +40,7 @@ type game struct {
 	slowness  int
 	stateSize int
 	plan      plan
+	shrink    rules.Message
 }
 
 func (g *game) process() *rules.Process {

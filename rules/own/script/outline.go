@@ -27,13 +27,14 @@ type outline struct {
 
 	stateNames []string // what step calls the parts of its state, if it unpacks that; "" for one that it does not name
 
-	tallies   []string // in the order written
-	callsPlay bool
-	plays     []playCall
-	scripts   []string        // the strings that name a script, if it calls play
-	uses      map[string]int  // how often each name appears, unless it is a function's own
-	fields    map[string]bool // those that it reads of any struct
-	anyField  bool            // it works out the name of a field to read
+	tallies     []string // in the order written
+	wholeCounts int32    // the line of a counts that no for goes through, or 0
+	callsPlay   bool
+	plays       []playCall
+	scripts     []string        // the strings that name a script, if it calls play
+	uses        map[string]int  // how often each name appears, unless it is a function's own
+	fields      map[string]bool // those that it reads of any struct
+	anyField    bool            // it works out the name of a field to read
 }
 
 type doneCall struct {
@@ -110,19 +111,24 @@ func stringIn(e syntax.Expr) (string, bool) {
 // walk notes the calls of done under root and, if collect is set, the strings.
 func (o *outline) walk(root syntax.Node, collect bool) {
 	skipped := map[syntax.Node]bool{}
+	var looped syntax.Expr // what the latest for goes through
 	syntax.Walk(root, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.LambdaExpr:
 			collect = true
 		case *syntax.ExprStmt:
 			skipped[n.X] = true
+		case *syntax.ForStmt:
+			looped = interp.Unparen(n.X)
 		case *syntax.BinaryExpr:
 			skipped[n.X] = n.Op == syntax.PERCENT || n.Op == syntax.EQ // a format, or an argument's name
 		case *syntax.DotExpr:
 			skipped[n.X], skipped[n.Name] = true, true
 			o.fields[n.Name.Name] = true
 		case *syntax.CallExpr:
-			o.call(n, skipped)
+			if o.call(n, skipped); builtinNamed(n.Fn) == "counts" && n != looped {
+				o.wholeCounts = n.Lparen.Line
+			}
 		case *syntax.Ident:
 			o.opaque = o.opaque || builtinNamed(n) == "done" && !skipped[n]
 			o.callsPlay = o.callsPlay || builtinNamed(n) == "play"
@@ -172,7 +178,7 @@ func (o *outline) call(c *syntax.CallExpr, skipped map[syntax.Node]bool) {
 		}
 	}
 	for i, arg := range c.Args {
-		if i == 0 && slices.Contains([]string{"roll", "faces", "choose", "play", "fail", "print"}, name) {
+		if name == "counts" || i == 0 && slices.Contains([]string{"roll", "faces", "choose", "play", "fail", "print"}, name) {
 			skipped[arg] = true
 		}
 		if mechanic, ok := stringIn(arg); ok && i == 0 && name == "play" {

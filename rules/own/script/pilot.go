@@ -41,16 +41,20 @@ func (g *game) pilot(ctx context.Context) error {
 	m, t := g.newMachine(), g.surveyTable(ctx, dice, nil)
 	m.sampled = map[int]*sampled{}
 	var seen piloted
+	var widest wholeRolls
 	for ; seen.trials < pilotTrials && seen.work < pilotWork; seen.trials++ {
 		m.Load(0)
 		for limit := seen.steps + limits.Steps; ; {
-			dice.paths, m.offered = 1, 1
+			dice.paths, m.offered, m.whole = 1, 1, wholeRolls{}
 			end, err := m.advance(ctx, t)
 			if err != nil {
 				return err
 			}
 			seen.steps, seen.work, seen.rolls = seen.steps+1, seen.work+m.thread.Work(), seen.rolls+max(1, m.rolls)
 			seen.bytes, seen.paths, seen.plays = seen.bytes+len(m.now.key), seen.paths+dice.paths, seen.plays+float64(dice.paths*m.offered)
+			if m.whole.allWays() > widest.allWays() {
+				widest = m.whole
+			}
 			if end != nil {
 				g.survey.see(end)
 				break
@@ -62,6 +66,7 @@ func (g *game) pilot(ctx context.Context) error {
 	}
 	g.slowness = overhead + seen.work/seen.rolls/operationsPerWork // the engines count rolls
 	g.stateSize = seen.bytes / seen.steps
+	g.shrink = g.howToShrink(ctx, widest, seen)
 	g.plan = planFor(m.sampled, seen, g.program.LoopsToChoice)
 	return nil
 }

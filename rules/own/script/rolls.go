@@ -30,14 +30,15 @@ var errTooManyRolls = fmt.Errorf("the script makes too many different rolls (the
 
 // pointDice are the rolls that one point has asked for. They are safe for concurrent use.
 type pointDice struct {
-	mu    sync.Mutex // held while something is prepared
-	rolls map[string]*notation.Roll
-	pools map[string]*notation.Pool
-	cost  notation.Cost
+	mu     sync.Mutex // held while something is prepared
+	rolls  map[string]*notation.Roll
+	pools  map[string]*notation.Pool
+	counts map[string]*notation.Counts
+	cost   notation.Cost
 }
 
 func newPointDice() *pointDice {
-	return &pointDice{rolls: map[string]*notation.Roll{}, pools: map[string]*notation.Pool{}}
+	return &pointDice{rolls: map[string]*notation.Roll{}, pools: map[string]*notation.Pool{}, counts: map[string]*notation.Counts{}}
 }
 
 // prepared dice know what they cost, so that each point is charged the same whichever came first.
@@ -64,7 +65,7 @@ func prepareDice[T any](d *pointDice, own map[string]T, script *explore.Cache[pr
 		}
 	}
 	d.cost.Work, d.cost.Faces = d.cost.Work+item.cost.Work, d.cost.Faces+item.cost.Faces
-	if len(d.rolls)+len(d.pools) >= limits.RollTexts || d.cost.Work > maxDiceWork || d.cost.Faces > maxDiceFaces {
+	if len(d.rolls)+max(len(d.pools), len(d.counts)) >= limits.RollTexts || d.cost.Work > maxDiceWork || d.cost.Faces > maxDiceFaces {
 		return item.dice, errTooManyRolls
 	}
 	own[strings.Clone(text)] = item.dice
@@ -122,6 +123,15 @@ func (p *worker) total(t *interp.Thread, text string) int {
 func (p *worker) faces(t *interp.Thread, args interp.Args) interp.Value {
 	text := diceText(t, "faces", args)
 	p.beginDice(t, text)
+	pool := p.pool(t, text)
+	if p.sampled != nil {
+		p.whole.see(text, pool.Ways, t.At().Line)
+	}
+	p.thrown = pool.AppendFaces(p.thrown[:0], &p.counted)
+	return t.ListOf(p.thrown)
+}
+
+func (p *worker) pool(t *interp.Thread, text string) *notation.Pool {
 	pool := p.knownPools[text]
 	if pool == nil {
 		var err error
@@ -135,8 +145,7 @@ func (p *worker) faces(t *interp.Thread, args interp.Args) interp.Value {
 		t.Check(p.blameDice(text, err))
 		p.knownPools[strings.Clone(text)] = pool
 	}
-	p.thrown = pool.AppendFaces(p.thrown[:0], &p.counted)
-	return t.ListOf(p.thrown)
+	return pool
 }
 
 func (p *worker) chance(t *interp.Thread, args interp.Args) interp.Value {

@@ -41,14 +41,14 @@ func (p *worker) Enter() (interp.Value, bool) {
 	case p.solving != nil && (len(p.solving.within) == mostNested || slices.Contains(p.solving.within, routine)):
 	default:
 		if s := p.solveCall(); s.Call != nil && (!s.Chooses || p.table.Chooser == nil) {
-			return p.rollSolved(s), true
+			return p.thread.ValueFrom(p.throwSolved(s)), true
 		}
 	}
 	return interp.None, false
 }
 
-// rollSolved gives one result of a call.
-func (p *worker) rollSolved(s solution) interp.Value {
+// throwSolved gives the key of one result of a call.
+func (p *worker) throwSolved(s solution) []byte {
 	p.rolls, p.rolledLast = p.rolls+1, true
 	p.thread.Reads, p.table.Chose = p.thread.Reads|s.reads, p.table.Chose || s.Chooses
 	result := s.Throw(p.table)
@@ -56,28 +56,22 @@ func (p *worker) rollSolved(s solution) interp.Value {
 	for i, amount := range result.tallies {
 		p.addTally(i, amount)
 	}
-	return p.thread.ValueFrom(result.value)
+	return result.value
 }
 
 // solveCall gives the solution of the call at a checkpoint. It gives none if there is a fault somewhere in that, or a
 // value that no key can hold: then the real dice must be rolled.
 func (p *worker) solveCall() solution {
-	var within []int
-	if p.solving != nil {
-		within = p.solving.within
-	}
-	p.key = appendRoutines(appendRoutines(p.key[:0], within), p.plan.inPlace) // they decide which calls inside are solved
+	within := p.within()
+	p.key = p.appendWithin(p.key[:0], within)
 	from := len(p.key)
 	key, ok := p.thread.AppendCall(p.key)
 	if p.key = key; !ok {
 		return solution{}
 	}
 	return p.solved.fetch(key, func() (solution, int) {
-		if p.inner == nil {
-			p.inner = p.newSolver()
-		}
 		s, err := p.solution(key, func() (solution, error) {
-			return p.inner.solve(p.table.Context, p.lister(), key[from:], append(slices.Clip(within), p.thread.Routine()))
+			return p.solver().solve(p.table.Context, p.lister(), key[from:], append(slices.Clip(within), p.thread.Routine()))
 		})
 		if err != nil {
 			p.thread.Check(p.table.Context.Err())
@@ -97,6 +91,27 @@ func (p *worker) solveFunction(ctx context.Context, f *interp.Function, args ...
 	}
 	outside := appendRoutines(nil, []int{math.MaxInt32}) // no routine has that number
 	return p.solution(append(appendRoutines(outside, p.plan.inPlace), key...), func() (solution, error) { return p.solve(ctx, nil, key, nil) })
+}
+
+// within gives the routines that are being solved.
+func (p *worker) within() []int {
+	if p.solving == nil {
+		return nil
+	}
+	return p.solving.within
+}
+
+// appendWithin begins the key of a call with what decides which calls inside it are solved.
+func (p *worker) appendWithin(key []byte, within []int) []byte {
+	return appendRoutines(appendRoutines(key, within), p.plan.inPlace)
+}
+
+// solver gives the worker that solves calls for this one.
+func (p *worker) solver() *worker {
+	if p.inner == nil {
+		p.inner = p.newSolver()
+	}
+	return p.inner
 }
 
 func appendRoutines(key []byte, routines []int) []byte {

@@ -30,17 +30,20 @@ type worker struct {
 	knownPools map[string]*notation.Pool
 	coins      ownCache[*rules.Roll]
 	choices    ownCache[*rules.Choice]
+	ownCounted ownCache[*counted]
 	ownHands   ownCache[*hands]
 	ownPlays   ownCache[*playing]
 	solved     ownCache[solution]
 
 	sampled map[int]*sampled // by routine, in the pilot
 	offered float64          // the product of the numbers of options in this step, in the pilot
+	whole   wholeRolls       // of this step, in the pilot
 	solving *call            // nil unless it solves calls for another worker
 	inner   *worker          // the one that solves for it
 
 	key       []byte // room to work in
 	thrown    []int
+	cells     []int // of what counts gives, row by row
 	options   []starlark.Value
 	variables []interp.Variable
 }
@@ -80,6 +83,7 @@ func builtins() []*interp.Builtin {
 	return []*interp.Builtin{
 		{Name: "roll", Call: of((*worker).roll), Rolls: true},
 		{Name: "faces", Call: of((*worker).faces), Rolls: true, Lists: true},
+		{Name: "counts", Call: of((*worker).counts), Rolls: true, Rounds: true},
 		{Name: "chance", Call: of((*worker).chance), Rolls: true},
 		{Name: "draw", Call: of((*worker).draw), Rolls: true, Lists: true},
 		{Name: "play", Call: of((*worker).play), Rolls: true},

@@ -53,6 +53,7 @@ type Builtin struct {
 	Rolls   bool // checkpoints go before it
 	Lists   bool // what it rolls is a list
 	Chooses bool // the same
+	Rounds  bool // the host may solve a for over it round by round
 	Call    func(*Thread, Args) Value
 }
 
@@ -102,7 +103,12 @@ func (c *compiler) call(e *syntax.CallExpr) expr {
 	if method, ok := e.Fn.(*syntax.DotExpr); ok && method.Name.Name == rollMethod {
 		c.node.rolls = true
 	}
-	callee, at := c.expr(e.Fn), PositionOf(e.Lparen)
+	return c.callOf(e, c.expr(e.Fn))
+}
+
+// callOf compiles a call's arguments, and gives them to a callee.
+func (c *compiler) callOf(e *syntax.CallExpr, callee expr) expr {
+	at := PositionOf(e.Lparen)
 	var (
 		values  []expr
 		list    []string

@@ -10,6 +10,11 @@ type Host interface {
 	// Checkpoint is called before each statement that rolls or chooses, if Resume could take up the thread from there.
 	// If it reports true, the thread pauses: Call or Resume returns, with no result.
 	Checkpoint() bool
+	// SolvesLoops reports whether it is worth calling Loop.
+	SolvesLoops() bool
+	// Loop is called before a for over a builtin that has Rounds. If it gives a key that came from AfterRound, the thread
+	// goes on from there.
+	Loop(Loop) (key []byte, solved bool)
 }
 
 // A frame is a call under way.

@@ -81,7 +81,8 @@ func (c *compiler) rollsForEach(e *syntax.Comprehension) bool {
 	rolls := func(n syntax.Node) bool {
 		return c.mentions(n, func(name *syntax.Ident) bool { return c.rolling[name.Name] })
 	}
-	return rolls(e.Body) || slices.ContainsFunc(e.Clauses[1:], rolls)
+	inRounds, _ := c.withRounds(e.Clauses[0].(*syntax.ForClause).X)
+	return inRounds != nil || rolls(e.Body) || slices.ContainsFunc(e.Clauses[1:], rolls)
 }
 
 // foldClauses compiles a comprehension as statements that gather its items in a slot.

@@ -159,6 +159,9 @@ type pauser struct {
 
 func (*pauser) Enter() (Value, bool) { return None, false }
 
+func (*pauser) SolvesLoops() bool        { return false }
+func (*pauser) Loop(Loop) ([]byte, bool) { return nil, false }
+
 func (p *pauser) Checkpoint() bool {
 	if p.thread == nil {
 		return false

@@ -45,18 +45,20 @@ var errStateSize = fmt.Errorf("the state takes more than %d bytes, which is the 
 
 // A coder writes or reads one key.
 type coder struct {
-	thread *Thread
-	key    []byte
-	most   int // the length that key may reach
-	state  bool
-	seen   []starlark.Value // the lists, dicts and sets so far, but for kept ones
-	err    error
-	names  map[string]*Names // that have been read, by key
+	thread   *Thread
+	key      []byte
+	most     int // the length that key may reach
+	state    bool
+	seen     []starlark.Value       // the lists, dicts and sets so far, but for kept ones
+	refilled map[int]starlark.Value // by index in seen: those that are read into, and not made
+	err      error
+	names    map[string]*Names // that have been read, by key
 }
 
 func (t *Thread) startCoder(key []byte, state bool) *coder {
 	c := &t.coder
 	c.thread, c.key, c.most, c.state, c.seen, c.err = t, key, len(key)+limits.StateBytes, state, c.seen[:0], nil
+	c.refilled = nil
 	return c
 }
 

@@ -63,6 +63,9 @@ func (c *coder) read() Value {
 	}
 	made, items := c.thread.makeSequence(n, tag == listTag)
 	if tag == listTag {
+		if list, ok := c.refilled[len(c.seen)].(*starlark.List); ok {
+			*list, made.ref = *starlark.NewList(items), list
+		}
 		c.seen = append(c.seen, made.ref)
 	}
 	for i := range items {
@@ -103,6 +106,14 @@ func (c *coder) readEach(values []Value) {
 
 func (c *coder) readTable(n int, isDict bool) Value {
 	dict, set := new(starlark.Dict), new(starlark.Set)
+	switch old := c.refilled[len(c.seen)].(type) {
+	case *starlark.Dict:
+		dict = old
+		c.thread.Check(dict.Clear())
+	case *starlark.Set:
+		set = old
+		c.thread.Check(set.Clear())
+	}
 	table := starlark.Value(set)
 	if isDict {
 		table = dict

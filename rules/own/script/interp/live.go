@@ -77,6 +77,7 @@ func (c *code) findLive() {
 	}
 	for _, n := range c.nodes {
 		c.rolls, n.reads, n.writes = c.rolls || n.rolls, n.reads.with(shared), c.andFields(n.writes)
+		n.handed = c.andFields(n.handed)
 		for _, slot := range n.loops {
 			n.reads = n.reads.with(slotSet(slot, loopSlots))
 		}
@@ -90,6 +91,9 @@ func (c *code) findLive() {
 			}
 			if n.no != nil {
 				live, mayChoose = live.with(n.no.live), mayChoose || n.no.mayChoose
+			}
+			if n.handsTo != nil {
+				live = live.with(n.handsTo.live.without(n.handsTo.live.without(n.handed)))
 			}
 			changed = changed || !slices.Equal(live, n.live) || mayChoose != n.mayChoose
 			n.live, n.mayChoose = live, mayChoose

@@ -64,8 +64,8 @@ const (
 	loopSlots
 )
 
-// forLoop compiles a loop. Body is given where to go on to for the next item, and for a break.
-func (c *compiler) forLoop(pos syntax.Position, vars, over syntax.Expr, next *node, body func(head, exit *node) *node) *node {
+// plainLoop is forLoop for one that goes through what over compiles.
+func (c *compiler) plainLoop(pos syntax.Position, vars syntax.Expr, over func() source, next *node, body func(head, exit *node) *node) *node {
 	slot, outer := c.code.slots, c.loops
 	c.code.slots += loopSlots
 	c.loops = append(slices.Clip(outer), slot)
@@ -86,7 +86,7 @@ func (c *compiler) forLoop(pos syntax.Position, vars, over syntax.Expr, next *no
 	head.yes, head.no = body(head, exit), exit
 
 	c.loops = outer
-	enter, source := c.newNode(pos, head), c.source(over, pos)
+	enter, source := c.newNode(pos, head), over()
 	enter.writes = slotSet(slot, loopSlots)
 	enter.run = func(t *Thread) bool {
 		from, locked := source(t)

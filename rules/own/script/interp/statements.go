@@ -27,7 +27,9 @@ type node struct {
 	awaits    bool  // all that it does is call a function
 	result    int   // the slot for what that gives
 
-	reads, writes, live uses // live ones may be read later; writes hold only on the way to yes
+	reads, writes, live uses  // live ones may be read later; writes hold only on the way to yes
+	handsTo             *node // if it ends a subroutine that sets variables for later: where its function goes on
+	handed              uses  // those variables
 	listing             sync.Once
 	listed              []liveSlot
 }
@@ -47,7 +49,9 @@ type compiler struct {
 	awaited           *syntax.CallExpr // the call that is all of the node
 	isApart           bool             // that is inside one that is compiled apart
 	loops             []int
+	inRounds          int // loops that are compiled twice, around this place
 	onBreak, onRepeat *node
+	onReturn          *node // nil but in a round of such a loop
 }
 
 // newNode starts a node. What is compiled next counts as its work.
@@ -78,9 +82,9 @@ func (c *compiler) statement(stmt syntax.Stmt, next *node) *node {
 		return c.forLoop(s.For, s.Vars, s.X, next, func(head, exit *node) *node { return c.loopBody(s.Body, head, exit) })
 	case *syntax.ReturnStmt:
 		if call := c.awaitable(s.Result); call != nil {
-			return c.await(call, s.Return, nil, func() func(*Thread, Value) { return func(t *Thread, v Value) { t.result = v } })
+			return c.await(call, s.Return, c.onReturn, func() func(*Thread, Value) { return func(t *Thread, v Value) { t.result = v } })
 		}
-		n, result := c.newNode(s.Return, nil), c.optional(s.Result)
+		n, result := c.newNode(s.Return, c.onReturn), c.optional(s.Result)
 		n.run = func(t *Thread) bool { t.result = result(t); return true }
 		return n
 	case *syntax.DefStmt:

@@ -12,7 +12,7 @@ import (
 func (c *compiler) subroutine(build func(inner *compiler) *node) expr {
 	inner, before := *c, len(c.code.nodes)
 	c.program.routines++
-	inner.loops, inner.routine = nil, c.program.routines
+	inner.loops, inner.onReturn, inner.routine = nil, nil, c.program.routines
 	first := build(&inner)
 	var reads, own uses
 	for _, n := range c.code.nodes[before:] {

@@ -40,6 +40,8 @@ type Thread struct {
 	awaited   bool       // the function about to be called is all that is left of its statement
 	paused    bool
 	result    Value   // of the latest return
+	returned  bool    // the latest loop that the host solved ended with one
+	roundKey  []byte  // room to work in
 	stack     []Value // arguments and variables, up to top
 	top       int
 	looped    []starlark.Value // for each loop under way, what it forbids changing, or nil
@@ -118,6 +120,17 @@ func (t *Thread) Check(err error) {
 		t.fail(err)
 	}
 }
+
+// CheckInner is Check for an error that another thread may have met in a part of this one's work. It keeps that place.
+func (t *Thread) CheckInner(err error) {
+	if inner, ok := errors.AsType[*Error](err); ok {
+		t.at, err = inner.At, inner.Err
+	}
+	t.Check(err)
+}
+
+// At is the place of the operation under way.
+func (t *Thread) At() Position { return t.at }
 
 // Failf is Check for a new error.
 func (t *Thread) Failf(format string, args ...any) { t.fail(fmt.Errorf(format, args...)) }

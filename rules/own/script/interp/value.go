@@ -105,6 +105,15 @@ func (s *scratch[T]) take(n int) []T {
 // NewList makes a list. The caller fills in its items.
 func (t *Thread) NewList(n int) (Value, []starlark.Value) { return t.newSequence(n, true) }
 
+// TupleOf makes a tuple of whole numbers.
+func (t *Thread) TupleOf(numbers []int) starlark.Value {
+	items := t.items.take(len(numbers))
+	for i, n := range numbers {
+		items[i] = whole(n)
+	}
+	return starlark.Tuple(items)
+}
+
 // newSequence charges for makeSequence.
 func (t *Thread) newSequence(n int, isList bool) (Value, []starlark.Value) {
 	t.Charge(n)
