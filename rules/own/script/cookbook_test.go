@@ -50,6 +50,12 @@ func TestCookbookAgainstClosedForms(t *testing.T) {
 		// The second card comes from a full deck after the miss or the double, and else from 19.
 		{"modifier-deck", "rounds=2", "misses", 1.0/20 + 0.1/20 + 0.9/19},
 		{"modifier-deck", "rounds=1 attack=1 removed=2", "damage", (6 + 5*2 + 3 + 2) / 18.0},
+		{"opposed-pools", "attack=1 defense=1", "success", 15.0 / 36},
+		{"opposed-pools", "attack=3 defense=2", "hits == 2", 2890.0 / 7776},
+		{"cancelling-dice", "skill=0 gear=1 trouble=1", "success", (2 + 3*5.0/6) / 8},
+		{"matching-sets", "pool=4", "success", 1 - 0.9*0.8*0.7},
+		{"matching-sets", "pool=11", "success", 1},
+		{"ability-array", "", "bonus == 24", math.Pow(21.0/1296, 6)},
 		{"rite-steady-hand", "dice=4", "outcome == death", 1.0 / 1296 / 6},
 		// Only 3 and 3 spoils two dice, and the new die must be a 3 again.
 		{"rite-steady-hand", "dice=2", "success", 1 - 1.0/216},
