@@ -50,6 +50,8 @@ type Process struct {
 	// Tails says, by measure, what can come of the results that an exploding die leaves unlisted. It is optional, and
 	// lets an answer say "impossible" where it could otherwise say only "impossible or too rare to tell".
 	Tails map[string]Tail
+	// Shrink is an aside on how its rule could be written to be solved, if it proves too large. Optional.
+	Shrink Message
 	// Slowness is roughly how many built-in steps one of its steps costs, if more than one. Budgets of work allow for it.
 	Slowness int
 	// StateSize is about how many bytes a saved state takes. Budgets of memory allow for it.

@@ -125,6 +125,9 @@ func (r *Runner) Solve(ctx context.Context, job Job) (result *Result, err error)
 			return err
 		})
 	}
+	if errors.Is(err, ErrTooLarge) {
+		err = rules.Errorf("%w%v", err, job.Process.Shrink)
+	}
 	return result, err
 }
 

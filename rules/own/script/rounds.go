@@ -59,7 +59,7 @@ const loopKey = 1
 
 // solveLoop has a solver work out all that can come of a loop.
 func (p *worker) solveLoop(ctx context.Context, paths *explore.Paths, loop interp.Loop, c *counted, within []int) (solution, error) {
-	r := &rounds{worker: p, loop: loop, within: within}
+	r := &rounds{worker: p, loop: loop, within: within, cells: new(interp.Cells)}
 	r.plain = p.surveyTable(ctx, r, nil)
 	if slices.ContainsFunc(c.texts, func(text string) bool { return strings.Contains(text, "@") }) {
 		r.reads = allParams
@@ -94,6 +94,7 @@ type rounds struct {
 	keys   store // of the states, each with its tallies
 	states []roundState
 	reads  uint64
+	cells  *interp.Cells
 	chose  bool
 	rest   float64 // bounds the chance that the rounds' own dice leave unlisted in one round
 
@@ -131,7 +132,7 @@ func (r *rounds) play(state int, item []int) []rules.Face {
 	r.plain.Clear()
 	p.begin(r.plain.Context, r.plain, 0)
 	p.thread.RestartClock()
-	p.thread.Reads = 0
+	p.thread.Reads, p.thread.CellsRead = 0, interp.Cells{}
 	result, err := p.thread.Resume(r.key)
 	r.budget.Step(dice.StepsPerWork * int(2*overhead+workOf(p.thread.Work())))
 	if errors.Is(err, errRolls) {
@@ -140,6 +141,7 @@ func (r *rounds) play(state int, item []int) []rules.Face {
 		dice.Fail(err)
 	}
 	r.reads, r.chose = r.reads|p.thread.Reads, r.chose || r.plain.Chose
+	r.cells.AddAll(&p.thread.CellsRead)
 	key, over := interp.AfterRound(result)
 	r.next = append(r.next[:0], rules.Face{Value: r.number(key, over, from.tallies, r.plain.Result[1:]), P: 1})
 	return r.next
@@ -158,6 +160,7 @@ func (r *rounds) solve(from roundState) []rules.Face {
 	r.reads, r.chose, r.rest, r.next = r.reads|s.reads, r.chose || s.Chooses, max(r.rest, s.Roll.Dist.Rest()), r.next[:0]
 	for _, face := range s.Roll.Dist.Faces() {
 		result := s.Results[face.Value]
+		r.cells.AddAll(result.cells)
 		key, over := interp.AfterRound(p.thread.ValueFrom(result.value))
 		r.next = append(r.next, rules.Face{Value: r.number(key, over, from.tallies, result.tallies), P: face.P})
 	}
@@ -183,7 +186,7 @@ func (r *rounds) number(key string, over bool, earlier, gain []int) int {
 		for i := range tallies {
 			tallies[i] += earlier[i]
 		}
-		r.states = append(r.states, roundState{returned{[]byte(key), tallies}, over})
+		r.states = append(r.states, roundState{returned{[]byte(key), tallies, r.cells}, over})
 	}
 	return number
 }

@@ -48,7 +48,7 @@ func (g *game) howToShrink(ctx context.Context, widest wholeRolls, seen piloted)
 	}
 	if widest.allWays() < manyFalls || slices.ContainsFunc(widest.texts, dependent) {
 		if line := g.outline.wholeCounts; line > 0 && seen.paths > manyFalls*float64(seen.steps) {
-			return rules.Messagef(" (line %d lists every way that its dice can fall; counts is solved face by face only in the first line of a for)", line)
+			return rules.Asidef("line %d lists every way that its dice can fall; counts is solved face by face only in the first line of a for", line)
 		}
 		return rules.Message{}
 	}
@@ -60,6 +60,6 @@ func (g *game) howToShrink(ctx context.Context, widest wholeRolls, seen piloted)
 		}
 	}
 	texts := generic.Map(widest.texts, func(text string) string { return printable(text, 60) })
-	return rules.Messagef(" (faces, on line %d, lists every way that %s can fall; to be solved face by face, write: for face, %s in counts(%s))",
+	return rules.Asidef("faces, on line %d, lists every way that %s can fall; to be solved face by face, write: for face, %s in counts(%s)",
 		widest.line, english.Join(texts, "and"), strings.Join(names, ", "), strings.Join(generic.Map(texts, strconv.Quote), ", "))
 }
