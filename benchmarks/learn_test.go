@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"portent/rules/core/ask"
+	asks "portent/rules/core/ask"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -43,7 +43,7 @@ func successJob(b *testing.B, words []string) sim.Job {
 	must(b, err)
 	aim, err := s.Point(0).Ask("success", process.Measures)
 	must(b, err)
-	return sim.Job{Process: process, Asks: []*ask.Ask{aim}, Engine: sim.Auto}
+	return sim.Job{Process: process, Asks: []*asks.Ask{aim}, Engine: sim.Auto}
 }
 
 func bestValue(b *testing.B, cores *sim.Runner, job sim.Job) (best float64) {

@@ -172,12 +172,12 @@ func (p *Plan) Review(ctx context.Context, decide Decider) (*Review, error) {
 // Instead implements Guide, on fresh trials.
 func (l *Learned) Instead(ctx context.Context, decide Decider) (*Result, error) {
 	policy := &Policy{Tallies: l.learner.tallies, New: func() Decider { return decide }}
-	return l.runner.Play(ctx, l.scoring, policy, "instead")
+	return l.Score(ctx, policy.Playing(l.scoring.Process), "instead", 1)
 }
 
 // Review implements Guide. Its losses are only as good as what was learned.
 func (l *Learned) Review(ctx context.Context, decide Decider) (*Review, error) {
-	const share = 32 // divides the job's work
+	const share = 64 // divides the job's work
 	own, review := l.learner, &Review{}
 	var met []ReviewedCase
 	j := own.newJudge()

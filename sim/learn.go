@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/budget"
 )
@@ -24,6 +25,7 @@ type Learned struct {
 	learner *learner
 	runner  *Runner
 	scoring Job
+	isLarge bool // there is no hope of solving such play within the work
 }
 
 // Learn finds play that makes an aim, which has no condition, great or else small. It takes about the job's Work, and
@@ -44,7 +46,8 @@ func (r *Runner) Learn(ctx context.Context, job Job, aim *ask.Ask, minimize bool
 	if learned.Decides {
 		job.Work = job.Work.Share(scoringShare)
 	}
-	learned.scoring = job
+	const replaysInCase = 40 // about the fewest rolls that it takes to list what follows one
+	learned.scoring, learned.isLarge = job, budget.Work(l.different*replaysInCase)*job.Process.RollWork() > job.Work
 	var err error
 	if learned.Habit, err = r.Run(ctx, job); err != nil {
 		return nil, err
@@ -53,13 +56,14 @@ func (r *Runner) Learn(ctx context.Context, job Job, aim *ask.Ask, minimize bool
 		return learned, nil
 	}
 	policy := l.policy()
-	result, err := r.Play(ctx, job, policy, "learned")
+	result, err := learned.Score(ctx, policy.Playing(job.Process), "learned", 1)
 	if errors.Is(err, ErrEndless) {
 		return learned, nil
 	}
 	if err != nil {
 		return nil, err
 	}
+	learned.isLarge = result.Engine != Exact
 	own, _ := result.Answer(aim.Text)
 	habit, _ := learned.Habit.Answer(aim.Text)
 	if minimize {
@@ -71,8 +75,17 @@ func (r *Runner) Learn(ctx context.Context, job Job, aim *ask.Ask, minimize bool
 	return learned, nil
 }
 
-// Play runs a job under a policy, on trials of its own that a name picks. It reports no progress.
-func (r *Runner) Play(ctx context.Context, job Job, policy *Policy, name string) (*Result, error) {
-	job.Process, job.Key = policy.Playing(job.Process), job.Key+"\x00"+name
-	return r.run(ctx, job, 0)
+// Score answers the job's asks for some other play of it, as one of so many that share the work for that. A name picks
+// trials of its own. It reports no progress.
+func (l *Learned) Score(ctx context.Context, play *rules.Process, name string, among int) (_ *Result, err error) {
+	job := l.scoring
+	job.Process, job.Key, job.Work = play, job.Key+"\x00"+name, job.Work.Share(among)
+	if job.Engine == Auto && l.isLarge {
+		if job.Engine = Simulate; job.Trials == 0 {
+			if job.Trials, err = job.Affordable(ctx, DefaultTrials); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return l.runner.run(ctx, job, 0)
 }

@@ -206,15 +206,17 @@ func (a *adviser) learn(ctx context.Context) error {
 
 func (a *adviser) tellLearned(ctx context.Context, learned *sim.Learned) (err error) {
 	process := learned.Policy.Playing(a.job.Process)
-	if a.Now, err = decidedNow(ctx, process); err != nil || a.r.scenario.Size() > 1 {
+	if a.Now, err = decidedNow(ctx, process); err != nil {
 		return err
 	}
 	if a.Now != nil {
-		if a.Options, err = a.scoreOptions(ctx, process); err != nil {
+		if a.Options, err = a.scoreOptions(ctx, learned, process); err != nil {
 			return err
 		}
 	}
-	a.Rule, err = a.findRule(ctx, learned, a.Habit)
+	if a.r.scenario.Size() == 1 {
+		a.Rule, err = a.findRule(ctx, learned, a.Habit)
+	}
 	return err
 }
 
@@ -231,7 +233,7 @@ func decidedNow(ctx context.Context, process *rules.Process) (now []rules.Event,
 }
 
 // scoreOptions plays each option of the choice that is due, with a process's habit after it.
-func (a *adviser) scoreOptions(ctx context.Context, process *rules.Process) ([]*sim.Result, error) {
+func (a *adviser) scoreOptions(ctx context.Context, learned *sim.Learned, process *rules.Process) ([]*sim.Result, error) {
 	options := a.Now[0].Choice.Options
 	results := slices.Repeat([]*sim.Result{a.Advised}, len(options))
 	for i, option := range options {
@@ -242,9 +244,7 @@ func (a *adviser) scoreOptions(ctx context.Context, process *rules.Process) ([]*
 		if err != nil {
 			return nil, err
 		}
-		own := a.job.Job
-		own.Process, own.Work = next.Rest, own.Work.Share(4*len(options))
-		if results[i], err = a.r.cores.Play(ctx, own, nil, option.Name); err != nil {
+		if results[i], err = learned.Score(ctx, next.Rest, option.Name, len(options)-1); err != nil {
 			return nil, err
 		}
 	}

@@ -11,8 +11,9 @@ import (
 
 // A caseIndex has some choices that play meets, arranged so that a line of a rule is quick to fit to them.
 type caseIndex struct {
-	cases  []sim.ReviewedCase
-	offers []*offer
+	cases       []sim.ReviewedCase
+	offers      []*offer
+	habitLosses []float64 // by case, as an opening has them
 }
 
 // An offer is one option of one choice.
@@ -24,7 +25,10 @@ type offer struct {
 }
 
 // An opening is a case that makes an offer, and the index of the option there.
-type opening struct{ c, option int }
+type opening struct {
+	c, option int
+	loss      float64 // of taking it there, in a mean resolution
+}
 
 // A column is one fact at one choice.
 type column struct {
@@ -54,6 +58,7 @@ func newCaseIndex(cases []sim.ReviewedCase) *caseIndex {
 	b := &caseIndex{cases: cases}
 	offers, byChoice := map[[2]string]*offer{}, map[string][]int{}
 	for c, one := range cases {
+		b.habitLosses = append(b.habitLosses, one.Visits*one.Losses[one.Habit])
 		name := one.Choice.Name
 		byChoice[name] = append(byChoice[name], c)
 		for i, option := range one.Choice.Options {
@@ -62,7 +67,7 @@ func newCaseIndex(cases []sim.ReviewedCase) *caseIndex {
 				offers[key] = &offer{choice: name, option: option}
 				b.offers = append(b.offers, offers[key])
 			}
-			offers[key].openings = append(offers[key].openings, opening{c, i})
+			offers[key].openings = append(offers[key].openings, opening{c, i, one.Visits * one.Losses[i]})
 		}
 	}
 	columns := map[string][]*column{}

@@ -15,7 +15,8 @@ type stake struct {
 }
 
 // propose gives the lines for the few offers that would gain most, at the cases that earlier lines leave open.
-func (b *caseIndex) propose(earlier []line, gain func(c, option int) float64) []line {
+// Losses are what is lost at each case as things stand.
+func (b *caseIndex) propose(earlier []line, losses []float64) []line {
 	const few = 2
 	decided := make([]bool, len(b.cases))
 	for _, l := range earlier {
@@ -23,20 +24,23 @@ func (b *caseIndex) propose(earlier []line, gain func(c, option int) float64) []
 			decided[o.c] = decided[o.c] || l.fits(o.c)
 		}
 	}
-	var byOffer [][]line
+	var leading [][]line
+	gainOf := func(lines []line) float64 { return lines[len(lines)-1].gain }
+	stakes := make([]stake, 0, len(b.cases))
 	for _, o := range b.offers {
-		var stakes []stake
+		atMost := 0.0
+		stakes = stakes[:0]
 		for _, open := range o.openings {
-			if g := gain(open.c, open.option); g != 0 && !decided[open.c] {
-				stakes = append(stakes, stake{open.c, g})
+			if gain := losses[open.c] - open.loss; gain != 0 && !decided[open.c] {
+				stakes, atMost = append(stakes, stake{open.c, gain}), atMost+max(0, gain)
 			}
 		}
-		if slices.ContainsFunc(stakes, func(s stake) bool { return s.gain > 0 }) {
-			byOffer = append(byOffer, o.fit(stakes))
+		if atMost > 0 && (len(leading) < few || atMost > gainOf(leading[few-1])) {
+			leading = append(leading, o.fit(stakes))
+			generic.SortStable(leading, func(a, b []line) int { return cmp.Compare(gainOf(b), gainOf(a)) })
 		}
 	}
-	generic.SortStable(byOffer, func(a, b []line) int { return cmp.Compare(b[len(b)-1].gain, a[len(a)-1].gain) })
-	return slices.Concat(byOffer[:min(len(byOffer), few)]...)
+	return slices.Concat(leading[:min(len(leading), few)]...)
 }
 
 // fit gives the line with no test, and then the best with one and with two, if each gains more than the last.
@@ -51,10 +55,11 @@ func (o *offer) fit(stakes []stake) []line {
 			*best = line{o, tests, gain}
 		}
 	}
+	passing := make([]stake, 0, len(stakes))
 	for _, col := range o.columns {
 		first, gain := col.fit(stakes, nil)
 		keep(&one, gain, first)
-		passing := slices.DeleteFunc(slices.Clone(stakes), func(s stake) bool { return !first.passes[col.at[s.c]] })
+		passing = slices.DeleteFunc(append(passing[:0], stakes...), func(s stake) bool { return !first.passes[col.at[s.c]] })
 		var second test
 		most := gain
 		for _, other := range o.columns {

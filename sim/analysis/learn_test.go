@@ -36,7 +36,9 @@ func TestLearnedPlayNearsBestPlay(t *testing.T) {
 		must[bool](t)(new(sim.Runner).Decide(t.Context(), job, a, func(d *sim.Decisions) error {
 			plan := must[*sim.Plan](t)((&adviser{PointAdvice: &PointAdvice{Aim: Aim{Minimize: minimize}, Value: a.Text}, value: a}).bestPlay(t.Context(), d))
 			best = math.Abs(plan.Value())
-			played := must[*sim.Result](t)(new(sim.Runner).Play(t.Context(), job, must[*sim.Policy](t)(plan.Policy(t.Context())), ""))
+			own := job
+			own.Process = must[*sim.Policy](t)(plan.Policy(t.Context())).Playing(job.Process)
+			played := must[*sim.Result](t)(new(sim.Runner).Run(t.Context(), own))
 			if got := played.Answers[0].Value; math.Abs(got-best) > 1e-9 {
 				t.Errorf("%s: the plan is worth %v, but %v as a policy", aim, best, got)
 			}

@@ -1,11 +1,6 @@
 package analysis
 
-import (
-	"slices"
-
-	"portent/rules/core/generic"
-	"portent/sim"
-)
+import "slices"
 
 // A ruleFitter finds the lines that lose least at some cases. It adds the line that gains most, and then mends each.
 type ruleFitter struct {
@@ -15,9 +10,9 @@ type ruleFitter struct {
 
 // A draft is some lines, and what they do at the cases.
 type draft struct {
-	lines   []line
-	options []int   // by case
-	cost    float64 // what they lose, and their length
+	lines  []line
+	losses []float64 // by case
+	cost   float64   // what they lose, and their length
 }
 
 func (f *ruleFitter) fit() []line {
@@ -57,13 +52,9 @@ func (f *ruleFitter) better(a, b *draft) bool { return a.cost < b.cost-f.least/1
 
 // extend gives the best draft with one more line at one of some places, or the same draft if none is better.
 func (f *ruleFitter) extend(d *draft, places ...int) *draft {
-	gain := func(c, option int) float64 {
-		at := &f.cases[c]
-		return at.Visits * (at.Losses[d.options[c]] - at.Losses[option])
-	}
 	best := d
 	for _, place := range slices.Compact(places) {
-		for _, l := range f.propose(d.lines[:place], gain) {
+		for _, l := range f.propose(d.lines[:place], d.losses) {
 			if longer := f.draft(slices.Insert(slices.Clone(d.lines), place, l)); f.better(longer, best) {
 				best = longer
 			}
@@ -73,16 +64,16 @@ func (f *ruleFitter) extend(d *draft, places ...int) *draft {
 }
 
 func (f *ruleFitter) draft(lines []line) *draft {
-	d := &draft{lines: lines, options: generic.Map(f.cases, func(c sim.ReviewedCase) int { return c.Habit }), cost: f.length(lines)}
+	d := &draft{lines: lines, losses: slices.Clone(f.habitLosses), cost: f.length(lines)}
 	for _, l := range slices.Backward(lines) {
 		for _, o := range l.offer.openings {
 			if l.fits(o.c) {
-				d.options[o.c] = o.option
+				d.losses[o.c] = o.loss
 			}
 		}
 	}
-	for c, option := range d.options {
-		d.cost += float64(f.cases[c].Visits * f.cases[c].Losses[option])
+	for _, loss := range d.losses {
+		d.cost += loss
 	}
 	return d
 }
