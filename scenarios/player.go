@@ -79,20 +79,19 @@ func (p Player) Settings() []Setting {
 	return settings
 }
 
-// set takes a setting of a variant if its name is one of the player's keys, and reports whether it is.
-func (p *Player) set(s Setting, faults *problems) bool {
+// Take takes a setting of a variant if it is one of the player's keys, with as many values as that has. It reports
+// whether it is.
+func (p *Player) Take(s Setting) bool {
 	name := spelling.Fold(s.Name.Text)
 	one := map[string]*Text{"play": &p.Play, "worth": &p.Goal.Worth, "maximize": &p.Goal.Maximize, "minimize": &p.Goal.Minimize}[name]
 	many := map[string]*[]Text{"price": &p.Goal.Prices, "ban": &p.Bans}[name]
 	switch {
-	case one == nil && many == nil:
-		return false
-	case s.Rows != nil || one != nil && len(s.Values) != 1:
-		faults.add(s.Name.Place.Errorf("%s must be one value here", name))
-	case one != nil:
+	case one != nil && len(s.Values) == 1:
 		*one = s.Values[0]
-	default:
+	case many != nil && s.Rows == nil:
 		*many = s.Values
+	default:
+		return false
 	}
 	return true
 }
@@ -131,7 +130,7 @@ func (s *Scenario) ownPlayer(m *rules.Mechanic, plain, own []Setting, faults *pr
 		params = slices.Concat(params, s.extraParams(m, slices.Concat(plain, own)))
 	}
 	for _, setting := range own {
-		if spelling.Find(rules.ParamNames(params), setting.Name.Text) >= 0 || !player.set(setting, faults) {
+		if spelling.Find(rules.ParamNames(params), setting.Name.Text) >= 0 || !player.Take(setting) {
 			rest = append(rest, setting)
 		}
 	}

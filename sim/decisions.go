@@ -19,6 +19,7 @@ type Decisions struct {
 	habits  []int32        // by node
 	latest  []int32        // the options of the last plan, from which to seek the next
 	sorted  *explore.Order // by those options
+	menus   menus          // once Options has listed them
 	outside []float64      // by node: the greatest chance, under any play, of going on to what was not explored
 }
 

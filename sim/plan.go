@@ -13,10 +13,11 @@ import (
 // A Plan takes one option at each choice of some Decisions.
 type Plan struct {
 	d      *Decisions
-	values []float64 // by node: the mean worth of going on from there
-	gains  []float64 // the worth of each gain
-	taken  []int32   // by node
-	scale  float64   // the largest worth, either way
+	values []float64                             // by node: the mean worth of going on from there
+	gains  []float64                             // the worth of each gain
+	taken  []int32                               // by node
+	scale  float64                               // the largest worth, either way
+	banned func(n explore.Node, option int) bool // optional
 }
 
 var errNoBest = fmt.Errorf("%w under best play, which gains more each time round a loop; aim at something that has a limit", ErrEndless)
@@ -54,6 +55,12 @@ func (p *Plan) find(ctx context.Context) error {
 	if p.taken = slices.Clone(d.habits); d.order.Loops() && copy(p.taken, d.latest) == 0 {
 		p.makeEnd(func(explore.Node, int) bool { return true })
 	}
+	return p.improveAll(ctx)
+}
+
+// improveAll goes on from the options that are taken so far.
+func (p *Plan) improveAll(ctx context.Context) error {
+	d := p.d
 	if d.order.LargestLoop() > smallLoop {
 		return p.findAtOnce(ctx)
 	}
@@ -104,7 +111,7 @@ func (p *Plan) improve(nodes []explore.Node) (changed bool) {
 		if g.Kind(n) == explore.Choice {
 			p.values[n] = p.worthOf(edges[p.taken[n]])
 			for i, e := range edges {
-				if worth := p.worthOf(e); worth > p.values[n] && p.better(n, worth, p.values[n]) {
+				if worth := p.worthOf(e); worth > p.values[n] && p.better(n, worth, p.values[n]) && (p.banned == nil || !p.banned(n, i)) {
 					p.taken[n], p.values[n], changed = int32(i), worth, true
 				}
 			}

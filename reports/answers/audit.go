@@ -24,14 +24,17 @@ func auditReport(answer *analysis.Answer, o reports.Options) *reports.Report {
 	if probed := a.Findings.Probed; len(probed) > 0 {
 		r.Add(prose.Setting, prose.Support, "Also tries "+english.Join(generic.Map(probed, a.probe), "and")+".")
 	}
+	amiss := addOptions(r, answer, o)
 	if o.Glance && !whole(o) && len(a.Findings.All) > 0 {
 		r.Add(prose.Finding, prose.Lead, a.causes()...)
 		r.Add(prose.Method, prose.Detail, o.Hinted("", reports.TheRest, ""))
 		return r
 	}
-	r.Add(prose.Finding, prose.Lead, a.summary())
+	if !amiss || len(a.Findings.All) > 0 {
+		r.Add(prose.Finding, prose.Lead, a.summary())
+	}
 	if t := a.table(whole(o)); t.Rows != nil || o.Full {
-		r.Tables = []reports.ResultTable{t}
+		r.Tables = slices.Insert(r.Tables, 0, t)
 	}
 	return r
 }

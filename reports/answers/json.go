@@ -122,7 +122,7 @@ func newScenarioData(a *analysis.Answer) scenarioData {
 	case a.Verification != nil:
 		data.Verdict = a.Verdict.String()
 	case a.Findings != nil:
-		data.Findings = new(generic.Map(a.Findings.All, auditWords{a, dataVoice}.data))
+		data.Findings = new(append(generic.Map(a.Findings.All, auditWords{a, dataVoice}.data), optionFindingsData(a)...))
 	case a.Example != nil:
 		data.Trace = newTraceData(a)
 	}

@@ -153,6 +153,8 @@ func newCheckData(l analysis.Line) checkData {
 
 type findingData struct {
 	Kind    string       `json:"kind"`
+	Choice  string       `json:"choice,omitempty"`
+	Option  string       `json:"option,omitempty"`
 	Measure string       `json:"measure,omitempty"`
 	Value   string       `json:"value,omitempty"`
 	Values  []string     `json:"values,omitempty"`

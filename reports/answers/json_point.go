@@ -18,6 +18,7 @@ type pointData struct {
 	Advice      *adviceData   `json:"advice,omitempty"`
 	Tuned       *tunedData    `json:"tuned,omitempty"`
 	Sensitivity *[]swingData  `json:"sensitivity,omitempty"`
+	Options     []useData     `json:"options,omitempty"`
 	Verified    *verifiedData `json:"verified,omitempty"`
 }
 
@@ -33,6 +34,8 @@ func newPointData(a *analysis.Answer, i int) pointData {
 		data.Tuned = newTunedData(a.Tuning, a.Tuning.Points[i])
 	case a.Swings != nil:
 		data.Sensitivity = new(generic.Map(a.Swings.Points[i], newSwingData))
+	case a.Findings != nil:
+		data.Options = newOptionsData(a.Findings.Options, i)
 	case a.Verification != nil:
 		data.Verified = newVerifiedData(a, i)
 	}

@@ -63,8 +63,12 @@ func simulation(st *analysis.Study) []string {
 			trials = append(trials, r.Trials)
 		}
 	}
+	var learned []string
+	if st.Learned() {
+		learned = []string{reports.LearnedNote + "."}
+	}
 	if trials == nil {
-		return nil
+		return learned
 	}
 	which, count := "Each figure comes", english.Count(slices.Min(trials), "simulated trial", "simulated trials")
 	if len(trials) < len(st.Results) {
@@ -73,7 +77,7 @@ func simulation(st *analysis.Study) []string {
 	if slices.Max(trials) > slices.Min(trials) {
 		count = "at least " + count
 	}
-	return []string{fmt.Sprintf("%s from %s (seed %d), so a last digit may be off by one.", which, count, st.Scenario.Seed)}
+	return append(learned, fmt.Sprintf("%s from %s (seed %d), so a last digit may be off by one.", which, count, st.Scenario.Seed))
 }
 
 // grounds gives a study's assumptions, after the rulings that none of them tells, each once.

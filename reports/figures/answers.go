@@ -20,6 +20,7 @@ var drawings = map[analysis.Command]func(*analysis.Answer) []Figure{
 	analysis.Run:         func(a *analysis.Answer) []Figure { return Of(a.Study) },
 	analysis.Search:      designMap,
 	analysis.Sensitivity: tornadoes,
+	analysis.Audit:       pickCharts,
 }
 
 // Drawn reports whether a command's answers have charts.

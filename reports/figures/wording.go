@@ -20,6 +20,9 @@ func (v *view) figure(at stop, title, subtitle string, plot chart.Plot, notes ..
 		Title: cmp.Or(v.spec.Title, title), Untitled: v.spec.Untitled, Plot: plot, Notes: notes,
 		Subtitle: reports.Joined(". ", v.freeText(), english.Capital(at.Name), subtitle),
 	}
+	if v.Learned() {
+		c.Notes = append(slices.Clip(notes), reports.LearnedNote)
+	}
 	a := v.spec.Axes
 	c.Axes = chart.Axes{XTitle: a.XTitle, YTitle: a.YTitle, YRange: (*chart.Range)(a.YRange)}
 	if v.spec.Kind == rules.Curve { // a distribution's range has picked its bars

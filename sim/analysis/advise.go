@@ -51,9 +51,9 @@ func (r *runner) advise(ctx context.Context) (*Answer, error) {
 }
 
 func (r *runner) advisePoint(ctx context.Context, j job) (*PointAdvice, error) {
-	aim := r.aim
-	if aim.Ask == "" && !r.Goal.weighs() {
-		aim = usualAim(j)
+	aim, err := aimOf(j)
+	if err != nil {
+		return nil, err
 	}
 	a, err := r.newAdviser(j, aim)
 	if err == nil {
@@ -177,6 +177,9 @@ func (r *runner) playOptions(ctx context.Context, j job, due rules.Event) ([]*si
 		if i != due.Habit { // which is the job itself, and must have its very trials
 			own.Work = j.Work.Share(len(results))
 			own.Process, own.Key = next.Rest, j.Key+"\x00"+option.Name
+			if own.Process, err = r.counting(own); err != nil {
+				return nil, err
+			}
 		}
 		if results[i], err = r.run(ctx, own); err != nil {
 			return nil, err

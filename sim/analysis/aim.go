@@ -19,7 +19,7 @@ import (
 const DefaultWorth = 10
 
 // A Goal is what a user says that good play aims at.
-type Goal scenarios.Goal
+type Goal = scenarios.Goal
 
 // An Aim is what advice aims at: an ask or, if there is none, a success's Worth less the price of what comes with it.
 type Aim struct {
@@ -42,17 +42,6 @@ type Price struct {
 	Measure *rules.Measure // nil for a danger
 	Danger  rules.Danger
 	Each    float64
-}
-
-func (g Goal) weighs() bool { return scenarios.Goal(g).Weighs() }
-
-// readGoal takes the plain player's goal as the one of advice.
-func (w *Work) readGoal() (err error) {
-	if len(w.Scenarios) > 0 {
-		w.Goal = Goal(w.Scenarios[0].PlainPlayer.Goal)
-	}
-	w.aim, err = readGoal(scenarios.Goal(w.Goal))
-	return err
 }
 
 func readGoal(g scenarios.Goal) (Aim, error) {

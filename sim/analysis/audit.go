@@ -26,8 +26,9 @@ const (
 
 // Findings are what is amiss in a design.
 type Findings struct {
-	All    []Finding
-	Probed []scenarios.Axis // the skills that were not given or swept, with the values tried for them
+	All     []Finding
+	Probed  []scenarios.Axis // the skills that were not given or swept, with the values tried for them
+	Options *Options         // nil if there are none to test
 }
 
 // An audit is a study, and what has been found in it so far.
@@ -77,7 +78,8 @@ func (r *runner) audit(ctx context.Context) (*Answer, error) {
 		return nil, err
 	}
 	a := &audit{Study: st}
-	if len(a.watched(0)) > 0 {
+	if len(a.watched(0)) > 0 && !st.Learned() { // there is no time to learn at each
+
 		a.Probed = probesOf(st.Scenario)
 	}
 	probes, err := a.probe(ctx, r)
@@ -90,11 +92,12 @@ func (r *runner) audit(ctx context.Context) (*Answer, error) {
 		return nil, err
 	}
 	a.findSteps(append(sweepTracks(st), probes...))
-	return &Answer{Study: st, Findings: &a.Findings}, nil
+	a.Options, err = r.testOptions(ctx)
+	return &Answer{Study: st, Findings: &a.Findings}, err
 }
 
 func auditJobs(s *scenarios.Scenario) int {
-	jobs := 1
+	jobs := 2 // the point, and its options
 	for _, probe := range probesOf(s) {
 		jobs += len(probe.Values)
 	}
@@ -111,7 +114,11 @@ func probesOf(s *scenarios.Scenario) []scenarios.Axis {
 			continue
 		}
 		axis, usual := scenarios.Axis{Param: p}, max(p.Min, int(p.Default.Float()))
-		for n := max(p.Min, usual-reach); n <= min(p.Max, usual+reach); n++ {
+		least := p.Min
+		if least < -reach && usual > 0 { // a script's number has no floor unless it says so, and may well be a count
+			least = 1
+		}
+		for n := max(least, usual-reach); n <= min(p.Max, usual+reach); n++ {
 			axis.Values = append(axis.Values, rules.IntValue(n))
 		}
 		probes = append(probes, axis)

@@ -37,7 +37,7 @@ func (a *audit) findSteps(tracks []track) {
 				if r == nil {
 					continue
 				}
-				if e, ok := r.Answer(w.Ask); ok && e.Known() {
+				if e, ok := r.Answer(w.Ask); ok && e.Known() && !e.Learned { // whose steps may be the learner's own
 					c.values, c.chances = append(c.values, t.values[v]), append(c.chances, e)
 				}
 			}

@@ -34,7 +34,8 @@ func (a *audit) findNeeds(ctx context.Context, r *runner) error {
 }
 
 // furtherSteps lists each change of one step from a point, a few longer ones in the numbers that matter most, and a
-// long one in each other number. Rulings come last, since they change the rules and not the casting.
+// long one in each other number. Rulings come last, since they change the rules and not the casting. None takes away
+// all of something, which can make any result possible, and is no advice.
 func furtherSteps(point scenarios.Point) []Step {
 	steps := generic.Map(eitherWay(point), func(m move) Step { return m.Step })
 	const near, far = 4, 20
@@ -46,6 +47,10 @@ func furtherSteps(point scenarios.Point) []Step {
 			}
 		}
 	}
+	values := point.Values()
+	steps = slices.DeleteFunc(steps, func(s Step) bool {
+		return s.Param.Kind == rules.Int && s.Value.Float() <= 0 && values.Float(s.Param.Name) > 0
+	})
 	rank := func(s Step) int { return 2*rules.Count(s.Param.Source == rules.Ruling) + rules.Count(!s.Param.Main) }
 	generic.SortStable(steps, func(a, b Step) int { return rank(a) - rank(b) })
 	return steps

@@ -99,7 +99,7 @@ type command struct {
 var commands = map[Command]command{
 	Run:         {answer: (*runner).figures},
 	Risk:        {answer: (*runner).risk, nearby: true, dangers: true},
-	Advise:      {answer: (*runner).advise, prepare: (*Work).readGoal, dangers: true},
+	Advise:      {answer: (*runner).advise, dangers: true},
 	Tune:        {answer: (*runner).tune, prepare: (*Work).checkTarget},
 	Search:      {answer: (*runner).search, prepare: (*Work).checkDials},
 	Sensitivity: {answer: (*runner).sensitivity, jobs: sensitivityJobs, nearby: true},
@@ -117,7 +117,6 @@ type Work struct {
 	Unchecked []*scenarios.Scenario // those that Check leaves out, since they have no expect lines
 
 	command   command
-	aim       Aim
 	maxTrials int64
 	old       *scenarios.Scenario // for Compare
 	pairs     []Pair
@@ -134,7 +133,7 @@ func (q Question) Prepare(ctx context.Context) (*Work, error) {
 	}
 	for _, d := range q.Drafts {
 		d.MayRefuse = q.Command == Search
-		d.Player = d.Player.With(scenarios.Player{Goal: scenarios.Goal(q.Goal)})
+		d.Player = d.Player.With(scenarios.Player{Goal: q.Goal})
 	}
 	var err error
 	if w.Scenarios, err = scenarios.ResolveAll(ctx, q.Drafts); err != nil {

@@ -78,7 +78,7 @@ func (r *runner) risk(ctx context.Context) (*Answer, error) {
 // findOtherPlays looks for what the habit hides: that it rolls no dice, or that best play does much better.
 func (r *runner) findOtherPlays(ctx context.Context, risks *Risks, own *sim.Result) error {
 	j, err := r.job(ctx, r.scenario.Point(0), nil, r.scenario.Figures())
-	if err != nil {
+	if err != nil || j.best != nil {
 		return err
 	}
 	m := j.point.Variant.Mechanic
@@ -97,7 +97,11 @@ func (r *runner) findOtherPlays(ctx context.Context, risks *Risks, own *sim.Resu
 	if err != nil || r.OddsOnly || own.Engine != sim.Exact {
 		return err
 	}
-	a, err := r.newAdviser(j, usualAim(j))
+	aim, err := aimOf(j)
+	if err != nil {
+		return err
+	}
+	a, err := r.newAdviser(j, aim)
 	if err != nil {
 		return err
 	}

@@ -33,6 +33,11 @@ func (st *Study) Solved() bool {
 	return !slices.ContainsFunc(st.Results, func(r *sim.Result) bool { return r != nil && r.Engine != sim.Exact })
 }
 
+// Learned reports whether any point has learned play.
+func (st *Study) Learned() bool {
+	return slices.ContainsFunc(st.Results, func(r *sim.Result) bool { return r != nil && r.Play == sim.LearnedPlay })
+}
+
 // Mechanic is that of a point.
 func (st *Study) Mechanic(point int) *rules.Mechanic { return st.Scenario.VariantOf(point).Mechanic }
 

@@ -93,6 +93,7 @@ func (a address) with(e edit) address {
 // that wait unplayed, such as the fixed value of a swept parameter. It is whole even if its characters have a fault.
 func draftOf(a address) (d *scenarios.Draft, partyErr error) {
 	d = &scenarios.Draft{Settings: fixedSettings(a, prefix(0)), After: scenarios.SplitList(a.text(keyAfter)), Asks: a.lines(keyAsk)}
+	d.Player = playerOf(a)
 	for key, text := range draftTexts(d) {
 		*text = a.text(key)
 	}
@@ -161,6 +162,11 @@ func addressOf(d scenarios.Draft, s *scenarios.Scenario, name func(*rules.Mechan
 		}
 		if m := s.Variants[i].Mechanic; m != s.Mechanic() {
 			add(prefix(n), name(m))
+		}
+		if n == 0 {
+			addPlayer(add, n, s.PlainPlayer)
+		} else {
+			addPlayer(add, n, s.Variants[i].OwnPlayer)
 		}
 		split := i+1 < len(s.Variants) && s.Variants[i+1].Written == n // into a variant for each output
 		for _, p := range s.Own(i) {

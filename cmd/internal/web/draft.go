@@ -64,9 +64,13 @@ func addSettings(s setup, d *scenarios.Draft, variant int) (err error) {
 	}
 	if d.Settings, err = playedSettings(s, 0, variant); variant > 0 {
 		own, ownErr := playedSettings(s, variant, variant)
+		var player scenarios.Player
 		for _, setting := range own {
-			d.Set(setting)
+			if spelling.Find(rules.ParamNames(s.params(variant)), setting.Name.Text) >= 0 || !player.Take(setting) {
+				d.Set(setting)
+			}
 		}
+		d.Player = d.Player.With(player)
 		err = errors.Join(err, ownErr)
 	}
 	for _, v := range s.varied {
@@ -106,7 +110,7 @@ var asTyped = strings.NewReplacer("_", " ", "false", "no", "true", "yes")
 func playedKeys(state url.Values) string {
 	state = maps.Clone(state)
 	maps.DeleteFunc(state, func(key string, _ []string) bool {
-		return !strings.Contains(key, ".") && !slices.Contains([]string{keyMechanic, keySweep, keyVariant, keyAfter, keyAsk, keyParty, keyStep}, key)
+		return !strings.Contains(key, ".") && !slices.Contains([]string{keyMechanic, keySweep, keyVariant, keyAfter, keyAsk, keyParty, keyStep, keyPlay, keyBan}, key)
 	})
 	for _, name := range state[keySweep] {
 		state[keyOver+name] = []string{asTyped.Replace(state.Get(keyOver + name))}

@@ -10,9 +10,7 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
-	"portent/rules/core/limits"
 	"portent/scenarios"
-	"portent/sim/analysis"
 )
 
 // A form is the heading of what is being played, and all the controls for it.
@@ -84,8 +82,9 @@ func formView(r *request) (form, error) {
 	if r.designing {
 		f.Fields["sweeps"], f.Fields["variant"], f.Fields["question"] = sweepFields(r), variantFields(r), questionFields(r)
 		f.Tabs, f.Sweepable, f.Pin = questionTabs(r.setup), sweepOptions(r), pinButton(r.setup)
+		f.Fields["player"] = playerFields(r.address, m)
 	} else {
-		f.Fields["aims"], f.Compare = aimFields(r.address, m), compareButton(r.setup)
+		f.Fields["aims"], f.Compare = playerFields(r.address, m), compareButton(r.setup)
 	}
 	maps.DeleteFunc(f.Fields, func(_ string, fields []field) bool { return len(fields) == 0 })
 	return f, nil
@@ -148,27 +147,10 @@ var (
 		{Name: keyPrecision, Title: "Precision", Kind: rules.Chance, Unset: "such as 0.1%", Help: "In place of trials: how near the figures must be."},
 		{Name: keySeed, Title: "Seed", Kind: rules.Number, Default: rules.IntValue(1), Help: "The same seed gives the same rolls."},
 	}
-	aimParams = []rules.Param{
-		{Name: keyWorth, Title: "A success is worth", Max: limits.Worth, Default: rules.NumberValue(analysis.DefaultWorth),
-			Help: "Against the costs. The more it is worth, the bolder the advice."},
-		{Name: keyAim, Title: "Or aim at the most of", Kind: rules.Text, Help: "A condition or a number, written as under “Your own questions”."},
-	}
 )
 
 func pageFields(a address, params []rules.Param) []field {
 	return generic.Map(params, func(p rules.Param) field { return newField(a, p, p.Name, p.Default.String()) })
-}
-
-// aimFields leaves no worth to be changed where it is not played.
-func aimFields(a address, m *rules.Mechanic) []field {
-	fields := pageFields(a, aimParams)
-	if !analysis.CanWork(m, m.Measures) {
-		return fields[1:]
-	}
-	if a.text(keyAim).Given() {
-		fields[0].Locked, fields[0].Told = "as the aim has it", ""
-	}
-	return fields
 }
 
 // checkEmptied refuses any of the page's own parameters that has a default, and has been cleared.

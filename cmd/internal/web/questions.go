@@ -21,8 +21,6 @@ import (
 const (
 	keyQuestion = "q"
 	keyAll      = "all" // every table, in full
-	keyWorth    = "worth"
-	keyAim      = "aim"
 	keyVary     = "vary"
 	keyTry      = "try"
 	keyFigure   = "figure"
@@ -74,9 +72,8 @@ func completeQuestion(r *request, q *analysis.Question, d *scenarios.Draft) erro
 	}
 	switch q.Command {
 	case analysis.Advise:
-		if q.Goal.Maximize = r.text(keyAim); !q.Goal.Maximize.Given() {
-			q.Goal.Worth = r.text(keyWorth)
-			return checkEmptied(r.address, aimParams...)
+		if !r.text(keyAim).Given() {
+			return checkEmptied(r.address, worthParam)
 		}
 	case analysis.Tune:
 		q.Target = analysis.Target{Param: r.text(keyVary), Value: r.text(keyTarget)}

@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -31,6 +32,9 @@ func playedSettings(s setup, owner, variant int) ([]scenarios.Setting, error) {
 		// A character's settings for the rest of the game wait too, for a sequence or a variant that has them.
 		unused := err != nil && (owner != variant || s.mechanics[variant].Extra != nil || s.steps != nil || inGame(s.mechanics[variant], name))
 		switch {
+		case err != nil && owner > 0 && new(scenarios.Player).Take(setting):
+			lines := address{url.Values{key: {setting.Values[0].Text}}}.lines(key)
+			settings = append(settings, scenarios.Setting{Name: setting.Name, Values: lines})
 		case unused || s.valuesKey(name) != "" || empty && owner == 0 && !p.Default.IsSet():
 		case err != nil:
 			faults = append(faults, unknown(key, name, params))

@@ -140,7 +140,7 @@ func addStepButton(r *request) []action {
 			return nil
 		}
 		begin := edit{keyMechanic: {sequence.Name}, keyStep: slices.Repeat(r.Values[keyMechanic][:1], 2), keyAt: {"2"}}
-		for _, key := range append(r.keys(keyGoal), keyScenario, keyAsk, keyAim, keyFigure, keyTarget, keyWhere, keyWorks) { // a sequence has other measures
+		for _, key := range append(r.keys(keyGoal), keyScenario, keyAsk, keyAim, keyMinimize, keyFigure, keyTarget, keyWhere, keyWorks) { // a sequence has other measures
 			begin[key] = nil
 		}
 		return []action{{Text: "Cast something after this", Edit: begin}}

@@ -67,6 +67,7 @@ const (
 	Params         = 100           // Parameters
 	Measures       = 50            // Measures
 	Labels         = 1000          // Labels of a measure, or options of a choice
+	TestedOptions  = 100           // Different options that `audit` tests
 	RollTexts      = 20_000        // Different texts given to `roll` and `faces`; fewer if they are very large
 	Cards          = 1000          // Cards in a deck
 	ScriptTables   = 50            // Tables that are read

@@ -21,7 +21,7 @@ export function drawForm(form) {
   document.title = form.title + " · Portent";
   write($("credit"), form.credit);
   const sought = $("find").value.trim().toLowerCase();
-  const { main, more = [], rulings, asks, engine, aims, sweeps, variant, step, question } = form.fields;
+  const { main, more = [], rulings, asks, engine, aims, player, sweeps, variant, step, question } = form.fields;
   $("find").hidden = more.length < 12 && !sought;
   fields($("main-fields"), main);
   fields($("sweeps"), sweeps);
@@ -30,7 +30,7 @@ export function drawForm(form) {
   fields($("question-fields"), question);
   $("question").hidden = !question;
   fold("more", more.map((spec) => ({ ...spec, hidden: !`${spec.title} ${spec.help}`.toLowerCase().includes(sought) })));
-  for (const [id, specs] of Object.entries({ rulings, asks, engine, aims })) fold(id, specs);
+  for (const [id, specs] of Object.entries({ rulings, asks, engine, aims, player })) fold(id, specs);
   // The GM's view keeps these out of the way, unless they are in force.
   for (const id of ["asks", "engine"]) $(id).hidden = !designing() && !$(id).open && !form.fields[id].some((spec) => spec.told);
   for (const id of ["tabs", "variants", "steps", "add-step", "pin", "compare", "reset"]) actions($(id), form[id]);

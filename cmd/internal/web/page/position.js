@@ -27,7 +27,7 @@ export function drawPosition(advice) {
     option.classList.toggle("advised", option.value === now[0]?.name);
     write(option.querySelector("small"), report?.options?.[i]);
   });
-  if (!advice.pending) $("aims").classList.toggle("idle", !report?.decides && !get("aim") && !get("worth"));
+  if (!advice.pending) $("aims").classList.toggle("idle", !report?.decides && !["aim", "worth", "play", "ban"].some(get));
   const both = at ? advice : position;
   panel($("advice"), both, () => report.decides && drawAdvice(report, at, now));
   panel($("advice-tables"), both, (_, asked) => report.decides && [
@@ -79,6 +79,6 @@ function drawAdvice(report, at, now) {
   return [
     el("h3", {}, now.length > 0 ? told(report, "advice") : "With the advice: " + report.advised),
     now.length > 1 && button(".primary.wide.once", "Do as advised", () => enter(...at.words, ...now.map((step) => step.name)), { id: "follow" }),
-    el("p.help", {}, [...told(report, "gain"), ...told(report, "aim"), "The risk above is that of the default habit."].join(" ")),
+    el("p.help", {}, [...told(report, "gain"), ...told(report, "aim"), get("play") === "best" ? "" : "The risk above is that of the default habit."].join(" ")),
   ];
 }

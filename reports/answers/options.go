@@ -1,0 +1,244 @@
+package answers
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"portent/reports"
+	"portent/reports/prose"
+	"portent/rules/core/ask"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/scenarios"
+	"portent/sim"
+	"portent/sim/analysis"
+)
+
+// optionWords tells what an audit found of a mechanic's options.
+type optionWords struct {
+	*analysis.Options
+	scenario *scenarios.Scenario
+}
+
+// addOptions adds to an audit's report what a good player makes of the options, and reports whether any is amiss.
+func addOptions(r *reports.Report, a *analysis.Answer, o reports.Options) bool {
+	if a.Findings.Options == nil {
+		return false
+	}
+	w := optionWords{a.Findings.Options, a.Scenario}
+	tested := w.Tested()
+	if w.Untested > 0 {
+		where := ""
+		if len(tested) > 0 {
+			where = " at " + english.Count(w.Untested, "point", "points")
+		}
+		r.Add(prose.Finding, prose.Support, "The options were not tested"+where+", since best play is not quick to find. Give an aim to test them at any size.")
+	}
+	if len(tested) == 0 {
+		return false
+	}
+	r.Add(prose.Aim, prose.Support, w.aims()...)
+	for _, text := range w.sentences() {
+		if o.Glance && !whole(o) && len(a.Findings.All) > 0 { // as the other findings then are
+			text = "• " + text
+		}
+		r.Add(prose.Finding, prose.Lead, text)
+	}
+	if w.learned() {
+		r.Prepend(prose.Method, prose.Support, "Learned play cannot prove that an option is never worth taking, or always right. "+
+			"It does not learn again after a ban, so it may lose more by one than it need.")
+	}
+	if len(tested) == 1 || whole(o) {
+		r.Tables = append(r.Tables, w.pointsTable(o))
+	} else {
+		r.Tables = append(r.Tables, w.sweepTable(o))
+	}
+	return len(w.Findings) > 0
+}
+
+func (w optionWords) first() *analysis.PointOptions { return w.Points[w.Tested()[0]] }
+
+func (w optionWords) learned() bool {
+	return slices.ContainsFunc(w.Tested(), func(i int) bool { return w.Points[i].Play == sim.LearnedPlay })
+}
+
+func (w optionWords) aims() (sentences []string) {
+	for _, i := range w.Tested() {
+		p, most := w.Points[i], "most"
+		if p.Minimize {
+			most = "least"
+		}
+		if text := fmt.Sprintf("Options are tested for a good player who aims at the %s %s.", most, reports.Quoted(p.Aim)); !slices.Contains(sentences, text) {
+			sentences = append(sentences, text)
+		}
+	}
+	return sentences
+}
+
+func (w optionWords) finding(kind string, o sim.Option) (analysis.OptionFinding, bool) {
+	i := slices.IndexFunc(w.Findings, func(f analysis.OptionFinding) bool { return f.Kind == kind && f.Option == o })
+	if i < 0 {
+		return analysis.OptionFinding{}, false
+	}
+	return w.Findings[i], true
+}
+
+// sentences tells each choice's findings. Where an option is always right, that says it all.
+func (w optionWords) sentences() (sentences []string) {
+	all := w.All()
+	for _, choice := range slices.Compact(generic.Map(all, func(o sim.Option) string { return o.Choice })) {
+		own := slices.DeleteFunc(slices.Clone(all), func(o sim.Option) bool { return o.Choice != choice })
+		of := func(kind string) (found []analysis.OptionFinding) {
+			for _, o := range own {
+				if f, ok := w.finding(kind, o); ok {
+					found = append(found, f)
+				}
+			}
+			return found
+		}
+		switch always := of(analysis.AlwaysBest); {
+		case len(always) == len(own):
+			sentences = append(sentences, reports.Quoted(choice)+" makes no difference to a good player.")
+		case len(own) == 2 && len(always) == 1:
+			sentences = append(sentences, w.sentence(always[0]))
+		default:
+			sentences = append(sentences, generic.Map(slices.Concat(always, of(analysis.NeverBest)), w.sentence)...)
+			if marginal := of(analysis.Marginal); marginal != nil {
+				sentences = append(sentences, w.marginal(marginal...))
+			}
+		}
+	}
+	if sentences == nil && w.Untested == 0 && !w.learned() {
+		return []string{"Every option has a use, and none is always right."}
+	}
+	return sentences
+}
+
+func (w optionWords) sentence(f analysis.OptionFinding) string {
+	subject := fmt.Sprintf("At %s, %s", reports.Quoted(f.Choice), reports.Quoted(f.String()))
+	switch {
+	case f.Kind == analysis.AlwaysBest:
+		return subject + " is always right: a good player loses nothing by taking it whenever it is offered."
+	case f.Kind == analysis.NeverBest && f.Taken:
+		return subject + " is never needed: a good player does as well without it."
+	case f.Kind == analysis.NeverBest:
+		return subject + " is never worth taking."
+	}
+	return w.marginal(f)
+}
+
+// marginal tells of some options of one choice, each of which is hardly missed.
+func (w optionWords) marginal(found ...analysis.OptionFinding) string {
+	names := generic.Map(found, func(f analysis.OptionFinding) string { return reports.Quoted(f.String()) })
+	most := slices.Max(generic.Map(found, func(f analysis.OptionFinding) float64 { return f.MostLoss }))
+	verb, which, who := "matters", "it", "a good player"
+	if len(found) > 1 {
+		verb, which = "matter", "any one of them"
+	}
+	if w.learned() {
+		who = "learned play"
+	}
+	return fmt.Sprintf("At %s, %s hardly %s: %s loses under %s without %s.",
+		reports.Quoted(found[0].Choice), english.Join(names, "and"), verb, who, w.bound(most), which)
+}
+
+// bound rounds a loss up to one digit.
+func (w optionWords) bound(loss float64) string {
+	unit := ""
+	if w.first().Value.Kind == ask.Chance {
+		loss, unit = 100*loss, " percentage points"
+	}
+	step := math.Pow10(int(math.Floor(math.Log10(max(loss, 0.001)))))
+	return reports.Plain(generic.Significant((math.Floor(loss/step)+1)*step, 6)) + unit
+}
+
+func (w optionWords) lostTitle(title string) string {
+	if w.first().Value.Kind == ask.Chance {
+		return title + " (points)"
+	}
+	return title
+}
+
+func lossCell(u *analysis.Use, o reports.Options) reports.Cell {
+	switch {
+	case !u.Loss.Known():
+		return reports.Cell{Text: "it never ends"}
+	case o.Full:
+		return o.Cell(u.Loss)
+	case u.Loss.Learned:
+		return reports.Cell{Text: reports.Signed(u.Loss) + " (learned)"}
+	}
+	return reports.Cell{Text: reports.Unsigned(u.Loss)}
+}
+
+const picksNote = "Picks are how often it is taken in one resolution, on average."
+
+// pointsTable has a row for each option at each point.
+func (w optionWords) pointsTable(o reports.Options) reports.ResultTable {
+	words, swept := []string{"Choice", "Option"}, w.scenario.Size() > 1
+	if swept {
+		words = append(words, "At")
+	}
+	t := reports.NewTable("options", words, "Picks", "Without it", w.lostTitle("Lost"))
+	for _, option := range w.All() {
+		for i, p := range w.Points {
+			if u := p.Use(option); u != nil {
+				row := []string{option.Choice, option.String(), reports.PointName(w.scenario.Point(i))}
+				t.AddRow(row[:len(words)], o.Cell(u.Picks), o.Cell(u.Without), lossCell(u, o))
+			}
+		}
+	}
+	if t.Notes = []string{picksNote}; !swept {
+		t.Notes = append(t.Notes, "With every option, "+reports.Quoted(w.first().Aim)+" is "+reports.Phrase(w.first().Value)+".")
+	}
+	return t
+}
+
+// sweepTable has a row for each option, at the point where it is missed most.
+func (w optionWords) sweepTable(o reports.Options) reports.ResultTable {
+	t := reports.NewTable("options", []string{"Choice", "Option", "Missed most at"}, "Picks there", w.lostTitle("Lost"))
+	for _, option := range w.All() {
+		points := slices.DeleteFunc(w.Tested(), func(i int) bool { return w.Points[i].Use(option) == nil })
+		at := slices.MaxFunc(points, func(a, b int) int {
+			return cmp.Compare(w.Points[a].Use(option).Loss.Value, w.Points[b].Use(option).Loss.Value)
+		})
+		u, where := w.Points[at].Use(option), reports.PointName(w.scenario.Point(at))
+		if u.Loss.Exact && u.Loss.Value == 0 {
+			where = "nowhere"
+		}
+		t.AddRow([]string{option.Choice, option.String(), cmp.Or(where, scenarios.Plain)}, o.Cell(u.Picks), lossCell(u, o))
+	}
+	t.Notes = []string{picksNote, o.Hinted("Other points are left out", reports.WholeTable, "")}
+	return t
+}
+
+type useData struct {
+	Choice  string   `json:"choice"`
+	Option  string   `json:"option"`
+	Play    string   `json:"play"`
+	Picks   *float64 `json:"picks"`
+	Without *float64 `json:"without"`
+	Loss    estimate `json:"loss"`
+}
+
+func newOptionsData(all *analysis.Options, point int) []useData {
+	if all == nil || all.Points[point] == nil {
+		return nil
+	}
+	p := all.Points[point]
+	return generic.Map(p.Uses, func(u analysis.Use) useData {
+		return useData{u.Choice, u.Name, p.Play.String(), number(u.Picks.Value), number(u.Without.Value), newEstimate(u.Loss)}
+	})
+}
+
+func optionFindingsData(a *analysis.Answer) []findingData {
+	if a.Findings.Options == nil {
+		return nil
+	}
+	w := optionWords{a.Findings.Options, a.Scenario}
+	return generic.Map(w.Findings, func(f analysis.OptionFinding) findingData {
+		return findingData{Kind: f.Kind, Choice: f.Choice, Option: f.Name, Value: f.Name, Text: w.sentence(f)}
+	})
+}

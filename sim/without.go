@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"context"
+	"slices"
+
+	"portent/rules"
+	"portent/rules/core/explore"
+)
+
+// menus are the options of every choice of some Decisions.
+type menus struct {
+	all    []Option
+	byNode [][]int // for each option of a Choice, its index in all
+}
+
+// Options lists every option that any play can be offered, in the order met.
+func (d *Decisions) Options(ctx context.Context) ([]Option, error) {
+	if d.menus.byNode != nil {
+		return d.menus.all, nil
+	}
+	m := menus{byNode: make([][]int, d.graph.Len())}
+	byChoice, index := map[*rules.Choice][]int{}, map[Option]int{}
+	for _, n := range d.order.Nodes {
+		if d.graph.Kind(n) != explore.Choice {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		due, _, _ := d.graph.Situation(n)
+		if byChoice[due.Choice] == nil {
+			for _, o := range due.Choice.Options {
+				option := Option{due.Choice.Name, o}
+				if _, known := index[option]; !known {
+					index[option], m.all = len(m.all), append(m.all, option)
+				}
+				byChoice[due.Choice] = append(byChoice[due.Choice], index[option])
+			}
+		}
+		m.byNode[n] = byChoice[due.Choice]
+	}
+	d.menus = m
+	return m.all, nil
+}
+
+// Without finds the best plan, for the same worth, that takes no banned option where it has another. Banned is by
+// the index in Options, which must have been called. It returns ErrEndless if such play cannot end.
+func (p *Plan) Without(ctx context.Context, banned []bool) (*Plan, error) {
+	d, other := p.d, *p
+	other.values, other.taken = slices.Clone(p.values), slices.Clone(p.taken)
+	isLeft := func(option int) bool { return !banned[option] }
+	other.banned = func(n explore.Node, option int) bool {
+		menu := d.menus.byNode[n]
+		return banned[menu[option]] && slices.ContainsFunc(menu, isLeft)
+	}
+	for n, menu := range d.menus.byNode {
+		if menu != nil && other.banned(explore.Node(n), int(other.taken[n])) {
+			other.taken[n] = int32(slices.IndexFunc(menu, isLeft))
+		}
+	}
+	if d.graph.Pushes = d.pushes; d.order.Loops() {
+		other.makeEnd(func(n explore.Node, option int) bool { return !other.banned(n, option) })
+	}
+	return &other, other.improveAll(ctx)
+}
+
+// Tallies gives the mean of each measure that is a tally, under the plan. The others are 0.
+func (p *Plan) Tallies(ctx context.Context) ([]float64, error) {
+	g := p.d.graph
+	g.Pushes = p.d.pushes
+	chain, err := g.Chain(ctx, p.taken)
+	if err != nil {
+		return nil, err
+	}
+	gained := make([]float64, g.Gains()) // how often each gain is
+	for _, n := range p.d.order.Nodes {
+		for _, e := range g.Taken(n, p.taken) {
+			gained[e.Gain] += float64(chain.Visits(n) * e.P)
+		}
+	}
+	means := make([]float64, len(g.Process.Measures))
+	for gain, times := range gained {
+		for i, amount := range g.Gain(int32(gain)) {
+			means[g.Tallies[i]] += float64(times * float64(amount))
+		}
+	}
+	return means, nil
+}
