@@ -141,7 +141,11 @@ func FindParam(owner string, params []Param, name string) (Param, error) {
 
 // WithDefaults returns a copy of values with the default of each of params that they lack.
 func WithDefaults(params []Param, values Values) Values {
-	all := make(Values, len(params))
+	size := 0
+	for i := range params {
+		size += Count(!params[i].Carried) // those are seldom set
+	}
+	all := make(Values, size)
 	maps.Copy(all, values)
 	for _, p := range params {
 		if !all.Has(p.Name) && p.Default.IsSet() {

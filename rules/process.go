@@ -104,9 +104,10 @@ func (p *Process) Assume(format string, args ...any) {
 	p.Assumptions = append(p.Assumptions, Messagef(format, args...))
 }
 
-// A Flaw is a gap, an overlap or something that cannot be played in a user's table. Every report shows it.
+// A Flaw is a gap, an overlap or something that cannot be played in a user's table, or a known result that can be read
+// in two ways. Every report shows it.
 type Flaw struct {
-	Kind    string // "gap", "overlap" or "unplayed"
+	Kind    string // "gap", "overlap", "unplayed" or "ambiguous"
 	Measure string
 	Value   string // the results concerned, such as "7-9"
 	Text    string // a sentence: what is wrong, and how it is played

@@ -36,7 +36,7 @@ func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 		brief.Cards, brief.Rule, c = nil, nil, &brief
 	}
 	cards, instead := cardTables(c.Cards, o)
-	r.Add(prose.Advice, prose.Lead, adviceNow(c))
+	r.Add(prose.Advice, prose.Lead, adviceFirst(c, o.Voice, func(all []analysis.Effect) string { return effectsText(a.Mechanic(0), all, "") })...)
 	r.Add(prose.Gain, prose.Lead, gainSentence(c, o.Voice))
 	r.Add(prose.Finding, prose.Support, ruleSentences(c)...)
 	r.Sentences = append(r.Sentences, adviceDangers(a.Mechanic(0), c)...)
@@ -186,7 +186,7 @@ func adviceNow(c *analysis.PointAdvice) string {
 	case !c.Best && !c.Decides:
 		return "No choice came up while learning. The odds are those of the default habit."
 	case !c.Decides:
-		return "There is no choice left to make."
+		return "From here, only the dice decide."
 	}
 	return "No choice is open until the next roll."
 }

@@ -21,14 +21,16 @@ func adviceGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 		g.addAim(c)
 		return g.report(AdviceWords)
 	}
-	g.say(must, prose.Advice, adviceNow(c))
+	for _, text := range adviceFirst(c, o.Voice, func(all []analysis.Effect) string { return tradeText(all, true) }) {
+		g.say(must, prose.Advice, text)
+	}
 	g.addGain(c)
 	g.addStillRisked(analysis.RankDangers(a.Mechanic(0), c.Advised))
 	g.addRule(c)
 	if len(c.Flips) > 0 {
 		g.say(background, prose.Finding, flips(c))
 	}
-	if c.Decides {
+	if c.Decides || c.Beforehand.Changes() || c.Beforehand != nil && c.Beforehand.Abstain != nil {
 		g.addAim(c)
 	}
 	return g.report(AdviceWords)

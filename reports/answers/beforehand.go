@@ -14,8 +14,22 @@ import (
 	"portent/sim/analysis"
 )
 
+// adviceFirst tells what to decide before rolling, and then what to do now. trade words the effects of a change.
+func adviceFirst(c *analysis.PointAdvice, v reports.Voice, trade func([]analysis.Effect) string) []string {
+	switch before := beforehandText(c, v, trade); {
+	case before == "":
+		return []string{adviceNow(c)}
+	case !c.Beforehand.Changes():
+		return []string{before}
+	case len(c.Now) > 0:
+		return []string{before, "If you cast it as it is: " + strings.Join(generic.Map(c.Now, taken), "; then ") + "."}
+	default:
+		return []string{before, "The rest is for casting it as it is."}
+	}
+}
+
 // beforehandText tells whether to cast at all, and what to pick first. It is "" if there is nothing to say.
-func beforehandText(m *rules.Mechanic, c *analysis.PointAdvice, v reports.Voice) string {
+func beforehandText(c *analysis.PointAdvice, v reports.Voice, trade func([]analysis.Effect) string) string {
 	b := c.Beforehand
 	if b == nil {
 		return ""
@@ -28,12 +42,16 @@ func beforehandText(m *rules.Mechanic, c *analysis.PointAdvice, v reports.Voice)
 	switch {
 	case b.Picks != nil:
 		picks := generic.Map(b.Picks, func(p analysis.Pick) string { return v.Setting(p.Param, p.Value) })
-		all = append(all, fmt.Sprintf("%s %s: %s", lead, english.Join(picks, "and"), effectsText(m, b.Effects, "")))
+		all = append(all, fmt.Sprintf("%s %s: %s", lead, english.Join(picks, "and"), trade(b.Effects)))
 	case c.Decides || all != nil:
-	case b.Abstain != nil && b.Abstain.Worth <= 0:
-		all = append(all, "Cast it as it is: it costs nothing that has a price.")
+	case b.Abstain != nil && b.Abstain.Worth < 0.005:
+		all = append(all, "Cast it as it is: it pays however little a success is worth.")
 	case b.Abstain != nil && !math.IsInf(b.Abstain.Worth, 1):
 		all = append(all, "Cast it as it is: "+breakEven(b.Abstain, "if")+".")
+	}
+	if all != nil && b.Unweighed != nil {
+		names := generic.Map(b.Unweighed, func(p rules.Param) string { return v.Namer(b.Unweighed)(rules.Named(p.Name)) })
+		all = append(all, "It was too much work to try every value of "+english.Join(names, "and")+".")
 	}
 	return strings.Join(all, " ")
 }
@@ -41,7 +59,7 @@ func beforehandText(m *rules.Mechanic, c *analysis.PointAdvice, v reports.Voice)
 // breakEven tells when a casting does better than none.
 func breakEven(a *analysis.Abstention, when string) string {
 	if math.IsInf(a.Worth, 1) {
-		return "the best play never works"
+		return "even best play never works"
 	}
 	worth := reports.Figure(sim.Estimate{Kind: ask.Mean, Exact: true, Value: a.Worth})
 	return fmt.Sprintf("it pays %s a success is worth over %s", when, worth)
@@ -50,7 +68,7 @@ func breakEven(a *analysis.Abstention, when string) string {
 type beforehandData struct {
 	estimate                // the value of best play with the picks
 	Picks      rules.Values `json:"settings"`
-	Tried      []string     `json:"tried,omitempty"`
+	Unweighed  []string     `json:"unweighed,omitempty"`
 	Dangers    []dangerData `json:"dangers"`
 	NotCasting *abstainData `json:"not_casting,omitempty"`
 }
@@ -66,7 +84,7 @@ func newBeforehandData(m *rules.Mechanic, c *analysis.PointAdvice) *beforehandDa
 	if b == nil {
 		return nil
 	}
-	data := &beforehandData{estimate: newEstimate(valueOf(c, b.Result)), Picks: rules.Values{}, Tried: rules.ParamNames(b.Tried), Dangers: newDangerData(m, b.Result)}
+	data := &beforehandData{estimate: newEstimate(valueOf(c, b.Result)), Picks: rules.Values{}, Unweighed: rules.ParamNames(b.Unweighed), Dangers: newDangerData(m, b.Result)}
 	for _, p := range b.Picks {
 		data.Picks[p.Param.Name] = p.Value
 	}

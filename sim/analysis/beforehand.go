@@ -15,10 +15,10 @@ import (
 type Beforehand struct {
 	// Picks are the settings to change. With none, no change of one setting that was tried does better.
 	Picks []Pick
-	// Tried are the parameters whose values were all weighed. There are none if that was too much work.
-	Tried   []rules.Param
-	Result  *sim.Result // with the picks
-	Effects []Effect    // of making them
+	// Unweighed are the parameters whose values were too much work to try in full.
+	Unweighed []rules.Param
+	Result    *sim.Result // with the picks
+	Effects   []Effect    // of making them
 	// Abstain is nil unless the casting can be left uncast, and the aim gives that a value.
 	Abstain *Abstention
 }
@@ -119,8 +119,8 @@ func (r *runner) findPicks(ctx context.Context, own job, advice *PointAdvice, b 
 			b.Picks = append(b.Picks, Pick{p, best[p.Name]})
 		}
 	}
-	if whole {
-		b.Tried = params
+	if !whole {
+		b.Unweighed = params
 	}
 	return nil
 }

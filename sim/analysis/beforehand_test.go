@@ -20,7 +20,7 @@ func TestAdvicePicksTheBestCircleAndMaterials(t *testing.T) {
 	for _, result := range grid.Results {
 		best = max(best, advice.merit(result))
 	}
-	if got := advice.merit(b.Result); len(b.Picks) != 2 || len(b.Tried) != 2 || math.Abs(got-best) > 1e-9 {
+	if got := advice.merit(b.Result); len(b.Picks) != 2 || b.Unweighed != nil || math.Abs(got-best) > 1e-9 {
 		t.Errorf("the picks %v are worth %v, and the best of the grid %v", b.Picks, got, best)
 	}
 }

@@ -70,13 +70,7 @@ func through(ctx context.Context, process *rules.Process, r *reader) (*Position,
 		at.Result = table.Result
 	}
 	rest := *process
-	rest.Assumptions = slices.Clip(rest.Assumptions)
-	switch {
-	case r.totals:
-		rest.Assume("The numbers rolled are read as totals, since not all of them can be the dice alone.")
-	case r.doubtful != "":
-		rest.Assume("%s is read as the dice alone; if it is the total, write %s.", english.Quote(r.doubtful), english.Quote("total "+r.doubtful))
-	}
+	r.explain(&rest)
 	rest.New = func() rules.Machine { return resume(ctx, process, steps, r.events[:earlier], r.events[earlier:]) }
 	if rest.Standing = nil; process.Counting != nil { // what was listed holds only from the start
 		rest.Counting = func(results []int) (*rules.Process, error) { return replayCounting(ctx, process, results, known) }
@@ -134,6 +128,17 @@ func (r *reader) Roll(roll *rules.Roll) int {
 	}
 	r.events = append(r.events, event)
 	return event.Value
+}
+
+// explain tells how bare numbers were read, where there were two ways.
+func (r *reader) explain(rest *rules.Process) {
+	switch {
+	case r.totals:
+		rest.Assumptions = append(slices.Clip(rest.Assumptions), rules.Messagef("The numbers rolled are read as totals, since not all of them can be the dice alone."))
+	case r.doubtful != "":
+		text := fmt.Sprintf("%s is read as the dice alone; if it is the total, write %s.", english.Quote(r.doubtful), english.Quote("total "+r.doubtful))
+		rest.Flaws = append(slices.Clip(rest.Flaws), rules.Flaw{Kind: "ambiguous", Value: r.doubtful, Text: text})
+	}
 }
 
 // calledOut matches bare numbers as a player calls them out. One with a plus sign is always the dice.

@@ -113,7 +113,9 @@ func process[S comparable](c *casting, rule rules.Rule[S], v rules.Setup, played
 	if slices.Contains(played, "boost") && c.spell.application.takes("boost") && !v.Has("difficulty") && !c.worked {
 		p.Picks = []string{"boost"}
 	}
-	p.Held = heldDangers(v)
+	if c.track.earlier > 0 || slices.Contains(c.track.taken[:], true) {
+		p.Held = heldDangers(v)
+	}
 	c.spell.explain(p, v, played)
 	listIdleSource(p, v)
 	c.explainInvokes(p)
