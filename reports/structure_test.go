@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"portent/rules/core/ask"
 	"portent/sim"
 )
 
@@ -75,5 +76,15 @@ func TestTheKeyComesFromStatusesAndNotFromText(t *testing.T) {
 	shown.AddRow(nil, Cell{Text: "† never seen", Status: sim.NeverSeen})
 	if key := Legend(shown); key != "Key: “never seen” may yet be possible." {
 		t.Errorf("a marked figure has the key %q", key)
+	}
+}
+
+func TestASheetsChancesAreOnlyNumbers(t *testing.T) {
+	shown := NewTable("", []string{"Total"}, "Chance")
+	for _, chance := range []float64{1.0 / 4096, 0.5} {
+		shown.AddRow([]string{"3"}, Options{RareAsOdds: true}.Cell(exactly(ask.Chance, chance)))
+	}
+	if printed, bare := shown.Printed().Rows, shown.InNumbers().Rows; printed[0][1] != "1 in 4,096" || bare[0][1] != "0.000244140625" || bare[1][1] != "0.5" {
+		t.Errorf("%v is saved as %v", printed, bare)
 	}
 }

@@ -50,6 +50,8 @@ const rough = "is learned play: it was found by trial and scored on fresh trials
 // sweepCaveat tells where a sweep lacks best play, or is "" if it never does.
 func sweepCaveat(a *analysis.Advice, o reports.Options) string {
 	switch {
+	case !slices.ContainsFunc(a.Points, func(c *analysis.PointAdvice) bool { return c.Decides }):
+		return "No choice came up, so these are the odds of the default habit."
 	case mixed(a) && !o.Full:
 		return "What is marked " + notBest + " " + rough
 	case !mixed(a) && !a.Points[0].Best:
@@ -290,6 +292,9 @@ func adviceGrid(a *analysis.Answer, o reports.Options) []reports.ResultTable {
 		textSeries("Now", func(i int) string {
 			if now := advice.Points[i].Now; len(now) > 0 {
 				return now[0].Word()
+			}
+			if o.Glance && advice.Points[i].Decides {
+				return "roll first"
 			}
 			return "no choice"
 		}),

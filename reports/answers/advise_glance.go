@@ -44,7 +44,7 @@ func (g *glance) addGain(c *analysis.PointAdvice) {
 	_, success, succeeds := analysis.Works(g.Study.Mechanic(0), c.Advised)
 	gained := gain(c)
 	if gained.Exact && math.Abs(gained.Value) < 1e-10 {
-		text := "The value is " + reports.Phrase(valueOf(c, c.Advised))
+		text := "It has " + valueText(c, reports.Voice{})
 		if succeeds {
 			text = "It works " + often(success)
 		}
@@ -73,9 +73,12 @@ func (g *glance) addGain(c *analysis.PointAdvice) {
 // addStillRisked adds the dangers of the advised play, as one paragraph.
 func (g *glance) addStillRisked(dangers analysis.RankedDangers) {
 	first := len(g.items)
-	for _, d := range slices.Concat(dangers.Ladders...) {
-		text := english.Capital(d.Title) + " " + reports.Rough(d.Chance) + "."
-		g.items = append(g.items, item{claim: dangerClaims[d.Concern()], role: prose.Danger, lines: []string{text}, runsOn: true, dangers: 1})
+	for _, ladder := range dangers.Ladders {
+		for i, d := range ladder {
+			c, title := rung(ladder, i)
+			text := english.Capital(title) + " " + reports.Rough(d.Chance) + "."
+			g.items = append(g.items, item{claim: c, role: prose.Danger, lines: []string{text}, runsOn: true, dangers: 1})
+		}
 	}
 	if len(g.items) > first {
 		g.items = slices.Insert(g.items, first, item{role: prose.Danger, lines: []string{"Its dangers:"}})

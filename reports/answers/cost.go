@@ -52,7 +52,7 @@ func spanText(s analysis.Span) string {
 
 // often tells how often a case comes.
 func often(e sim.Estimate) string {
-	if e.Value < 0.01 {
+	if e.Value < 0.00995 {
 		return "(" + reports.Rough(e) + ")"
 	}
 	return reports.Rough(e) + " of the time"

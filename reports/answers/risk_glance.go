@@ -56,7 +56,7 @@ func riskGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 	return g.report(RiskWords)
 }
 
-// addBars adds success and the ladders. A ladder's first rung stays while any other does, since they are read under it.
+// addBars adds success and the ladders.
 func (g *glance) addBars(o analysis.Outlook) {
 	add := func(c claim, dangers int, bar reports.Bar) {
 		g.items = append(g.items, item{claim: c, bar: &bar, dangers: dangers})
@@ -70,14 +70,20 @@ func (g *glance) addBars(o analysis.Outlook) {
 	for _, ladder := range o.Ladders {
 		ladder = slices.DeleteFunc(slices.Clone(ladder), func(d analysis.Danger) bool { return o.First != nil && d.Ask == o.First.Ask })
 		for i, d := range ladder {
-			if i == 0 {
-				gravest := slices.MinFunc(ladder, func(a, b analysis.Danger) int { return int(a.Concern() - b.Concern()) })
-				add(dangerClaims[gravest.Concern()], 1, reports.Bar{Label: english.Capital(d.Title), Chance: d.Chance})
-			} else {
-				add(dangerClaims[d.Concern()], 1, reports.Bar{Label: cmp.Or(d.Short, d.Title), Within: true, Chance: d.Chance})
-			}
+			c, title := rung(ladder, i)
+			add(c, 1, reports.Bar{Label: title, Within: i > 0, Chance: d.Chance})
 		}
 	}
+}
+
+// rung gives the claim and the title of one of a ladder's dangers. The first stays while any other does, since they are
+// read under it.
+func rung(ladder analysis.Ladder, i int) (claim, string) {
+	if d := ladder[i]; i > 0 {
+		return dangerClaims[d.Concern()], cmp.Or(d.Short, d.Title)
+	}
+	gravest := slices.MinFunc(ladder, func(a, b analysis.Danger) int { return int(a.Concern() - b.Concern()) })
+	return dangerClaims[gravest.Concern()], english.Capital(ladder[0].Title)
 }
 
 // addFigures adds the other figures: chances as bars, and the rest in a sentence each.

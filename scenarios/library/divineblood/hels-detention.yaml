@@ -5,7 +5,7 @@ text: >
   against 1, takes her chance from {success where distraction == 0 as whole} to
   {success where distraction == 1 as whole}.
 mechanic: divineblood.focus
-params: {source: realm, rote: false, ability: 1, bonus: 1, application: maneuver, willpower: 2}
+params: {ability: 1, bonus: 1, application: maneuver, willpower: 2}
 sweep:
   distraction: 0..4
 expect:
