@@ -75,16 +75,18 @@ func TestCommandsSayAndExit(t *testing.T) {
 		{"run dice roll=2d6 --direct --ask 'total == 13'", 0, "never seen"},
 		{"run dice roll=d100000+@n n=1..600", 2, "limit of 160 MB"},
 		{"run dice roll=d@n n=100000,100..400", 0, "Solved exactly"},
-		{"advise twentybelow.gifts", 0, "no success to aim at"},
+		{"advise twentybelow.gifts --full", 0, "no success to aim at"},
 		{"run mage.cast" + strings.Repeat(" --ask success", 1001), 2, "the limit is 1000"},
 		{"check nowhere.yaml", 2, "would test nothing"},
 		{"check fails.yaml", 1, "fails"},
 		{"check close.yaml", 0, "holds"},
 		{"check close.yaml --simulate --max-trials 1e5", 3, "can't tell"},
 		{"trace dice roll=1d6 --where 'total == 7'", 1, "total == 7"},
-		{"audit ritecard.cast dice=2 --trials 1000 --direct", 0, "unseen"},
-		{"audit ritecard.cast dice=2 --trials 1000 --simulate", 0, "needs a setting"},
-		{"audit scion.roll pool=8", 0, "cliff"},
+		{"audit ritecard.cast dice=2 --trials 1000 --direct --full", 0, "unseen"},
+		{"audit ritecard.cast dice=2 --trials 1000 --simulate --full", 0, "needs a setting"},
+		{"audit scion.roll pool=8 --full", 0, "cliff"},
+		{"list mage.cast", 0, "More settings:"},
+		{"list mage.cast --full", 0, "Headline figure"},
 		{"tune dice roll=1d6+@x --vary x=0..2 --ask total --target 20", 0, "near"},
 		{"new mage.cast fails.yaml", 2, "already exists"},
 		{"new mage.cast rule.yaml --house-rule", 2, "must end in .star"},
@@ -168,7 +170,7 @@ func TestAnInterruptLeavesEarlierOutputWhole(t *testing.T) {
 	before := filesIn(t, "out")
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	if code := Run(ctx, words("run mage.cast long.yaml --out out"), interrupter(stop), io.Discard); code != exitInterrupted {
+	if code := Run(ctx, words("run mage.cast long.yaml --out out --format csv --rounded"), interrupter(stop), io.Discard); code != exitInterrupted {
 		t.Errorf("exit %d", code)
 	}
 	after := filesIn(t, "out")
