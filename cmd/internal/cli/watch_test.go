@@ -53,7 +53,7 @@ func TestWatchFollowsEveryFileAndOutlastsErrors(t *testing.T) {
 	script := func(die string) string { return "def step(s, p):\n    return done(n = roll('" + die + "'))" }
 	write(t, "rules/a.star", script("1d4"))
 	write(t, "work/one.yaml", "mechanic: ../rules/a.star\nask: n == 1")
-	until := start(t, "run work --watch --out work/out")
+	until := start(t, "run work --watch --out work/out --format csv --rounded")
 	saved := func(file, text, says string) {
 		t.Helper()
 		until("Watching")
@@ -65,7 +65,7 @@ func TestWatchFollowsEveryFileAndOutlastsErrors(t *testing.T) {
 	saved("rules/a.star", "def step(", "a.star:1")
 	saved("work/one.yaml", "mechanic: ../rules/b.star\nask: n == 1", "cannot read")
 	saved("rules/b.star", script("1d10"), "10.0%")
-	saved("work/two.yaml", "title: A second\nmechanic: mage.cast", "A second")
+	saved("work/two.yaml", "title: A second\nmechanic: mage.cast", "81.0%")
 }
 
 func TestWatchOutlastsItsFolder(t *testing.T) {
