@@ -302,8 +302,8 @@ func (c comparisonWords) mismatches() (sentences []string) {
 		}
 		var dangers, others []string
 		for _, l := range c.Lone {
-			if l.InNew == (i == 1) && l.Danger != nil {
-				dangers = append(dangers, fmt.Sprintf("%s (as likely as %s)", l.Title, reports.Phrase(l.Most)))
+			if l.InNew == (i == 1) && l.Danger != nil && l.Most.Found() {
+				dangers = append(dangers, fmt.Sprintf("%s (at worst %s)", l.Title, reports.Odds(l.Most)))
 			} else if l.InNew == (i == 1) {
 				others = append(others, reports.Subject(l.Figure))
 			}

@@ -89,7 +89,7 @@ func (c comparisonWords) goalFigures(g analysis.GoalChange) string {
 	}
 	switch {
 	case g.Fate == analysis.Untested:
-		return fmt.Sprintf("The old version cannot test it; the new one's verdict is %s, with %s%s.", reports.Quoted(g.After.Verdict.String()), figure(g.After), at)
+		return "The old version cannot test it. In the new one: " + g.After.Verdict.String() + "."
 	case g.Before == nil:
 		return fmt.Sprintf("It is %s%s, which was not tested before.", figure(g.After), at)
 	}

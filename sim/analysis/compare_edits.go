@@ -13,7 +13,7 @@ import (
 
 // Edits are how two versions differ as they are written.
 type Edits struct {
-	Settings []SettingEdit
+	Settings []SettingEdit // those that both versions have come first
 	Reshaped []TableEdit
 	Texts    []string // the names of the new version's files whose text differs, where no cell tells how
 	Steps    bool     // the steps of a sequence differ
@@ -51,6 +51,8 @@ func (c *Comparison) edits() Edits {
 			}
 		}
 	}
+	inOne := func(s SettingEdit) int { return rules.Count(!s.Before.IsSet() || !s.After.IsSet()) }
+	generic.SortStable(e.Settings, func(a, b SettingEdit) int { return inOne(a) - inOne(b) })
 	explained := e.compareTables(before, after)
 	for _, f := range after.Files {
 		same := func(old scenarios.File) bool { return unixText(old.Text) == unixText(f.Text) }

@@ -103,7 +103,7 @@ func TestCompareSaysWhatTheVersionsDoNotShare(t *testing.T) {
 
 	writeLeap(t, "labels", odds, "expect: [{ask: outcome == slain, at_most: 1%}]", "dead", "slain", "over", "across")
 	compared(t, "compare old labels", 0, "The old version cannot test it", "only the old version has such a figure: Dead",
-		"only the new version has such a figure: Slain (as likely as 0.1%)", "different outcomes as success")
+		"only the new version has such a figure: Slain (at worst 0.1%", "different outcomes as success")
 
 	writeLeap(t, "renamed", odds, "sweep: {rank: [1, 2, 5]}", "level", "rank")
 	compared(t, "compare old renamed", 2, "the old version sweeps level and the new one rank")
