@@ -111,9 +111,9 @@ func TestCountsAfterKnownDice(t *testing.T) {
 	simtest.After(t, m, "", "6 2,2").Want("x", 1)
 }
 
-func TestTooManyFacesShowCounts(t *testing.T) {
-	err := solve(t, "def step(s, p):\n a, b = faces('40d6'), faces('30d8')\n return done(x = a[20] - b[9])")
-	if err == nil || !strings.Contains(err.Error(), "line 2") || !strings.Contains(err.Error(), `for face, n1, n2 in counts("40d6", "30d8")`) {
-		t.Errorf("got %v", err)
+func TestManyFacesShowCounts(t *testing.T) {
+	m := load(t, "def step(s, p):\n a, b = faces('40d6'), faces('30d8')\n return done(x = a[20] - b[9])")
+	if told := processOf(t, m, "").Shrink.String(); !strings.Contains(told, "line 2") || !strings.Contains(told, `for face, n1, n2 in counts("40d6", "30d8")`) {
+		t.Errorf("got %s", told)
 	}
 }
