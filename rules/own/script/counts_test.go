@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/games/ritecard"
 	"portent/sim/simtest"
 )
 
@@ -35,7 +36,7 @@ var (
 	roundLines = []string{
 		"x += a * f", "x, y = y + b, x", "y = max(y, a - b)", "if a > b: break", "if a == b: continue", "if b > 1: return x + 100",
 		"if a: x += roll('1d2')", "if b: y = coin(x)", "if a > 1: x = HIDDEN[0](y)", "tally(t = a)", "if b and chance(0.25): return y",
-		"if a: shared.append(f)", "own[0] += b", "seen[a] = f", "if b: own = shared", "s = s + struct(a = s.b + a)", "x += len(alias)",
+		"if a: shared.append(f)", "own[0] += b", "seen[a] = f", "if b and shared: own = shared", "s = s + struct(a = s.b + a)", "x += len(alias)",
 		"x += choose('Take?', [a, 7])", "y += p.x * a", "if a: y += sum([n for g, n in counts('2d2') if g == 2])",
 	}
 	loopEnds = []string{"x", "y", "x * 10 + y", "f + a", "s.a", "sum(own) + len(seen)", "own.append(1) or len(shared)", "choose('End?', [x, 99])"}
@@ -115,5 +116,17 @@ func TestManyFacesShowCounts(t *testing.T) {
 	m := load(t, "def step(s, p):\n a, b = faces('40d6'), faces('30d8')\n return done(x = a[20] - b[9])")
 	if told := processOf(t, m, "").Shrink.String(); !strings.Contains(told, "line 2") || !strings.Contains(told, `for face, n1, n2 in counts("40d6", "30d8")`) {
 		t.Errorf("got %s", told)
+	}
+}
+
+func TestCountsInAHouseRule(t *testing.T) {
+	m := load(t, `extends = "ritecard.cast"
+def focus_roll(dice, fatigue_on, p):
+    total, fatigue, match = 0, 0, False
+    for face, n in counts("%dd%d" % (dice, p.sides)):
+        total, fatigue, match = total + face * n, fatigue + n * int(face >= fatigue_on), match or n > 1
+    return struct(sum = total, fatigue = fatigue, match = match)`)
+	for _, ask := range []string{"success", "fatigue"} {
+		simtest.Solve(t, m, "dice=4").Want(ask, simtest.Solve(t, ritecard.Cast, "dice=4").Ask(ask))
 	}
 }
