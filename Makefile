@@ -29,12 +29,15 @@ dist-site:
 
 # Git makes both kinds of archive, so this needs neither zip nor tar. The manual is that of the last commit.
 dist-%: os = $(firstword $(subst -, ,$*))
+dist-%: arch = $(lastword $(subst -, ,$*))
 dist-%: windows = $(filter windows,$(os))
 dist-%: binary = bin/$*/portent$(if $(windows),.exe)
 dist-%: engine
-	CGO_ENABLED=0 GOOS=$(os) GOARCH=$(lastword $(subst -, ,$*)) go build $(FLAGS) -o $(binary) ./cmd/portent
+	CGO_ENABLED=0 GOOS=$(os) GOARCH=$(arch) go build $(FLAGS) -o $(binary) ./cmd/portent
+	go run ./cmd/internal/site/licences $(os) $(arch) bin/$*
 	mkdir -p dist
-	git archive --prefix=portent-$(VERSION)/ --add-file=$(binary) -o dist/portent-$(VERSION)-$*.$(if $(windows),zip,tar.gz) \
+	git archive --prefix=portent-$(VERSION)/ --add-file=$(binary) --add-file=bin/$*/LICENSES.txt \
+		-o dist/portent-$(VERSION)-$*.$(if $(windows),zip,tar.gz) \
 		HEAD README.md CHANGELOG.md docs scenarios/library
 
 # The tests keep little in memory, so at Go's usual setting they would be collected again and again.

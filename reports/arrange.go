@@ -42,7 +42,7 @@ func (l layout) shows(v *scenarios.Variant) bool {
 func lineSide(title string, lines []line) Dimension {
 	s := Dimension{Name: scenarios.ByFigure, Title: title}
 	for i, one := range lines {
-		s.Stops = append(s.Stops, Stop{Label: one.title, Name: one.title, line: i})
+		s.Stops = append(s.Stops, Stop{Label: one.title, Name: one.title, keys: one.keys, line: i})
 	}
 	return s
 }
@@ -72,22 +72,31 @@ func (l layout) cross(down, across []Dimension, lines []line) ResultTable {
 		if s.Name == scenarios.ByVariant && !l.inWords() {
 			usual = "Variant"
 		}
-		t.Columns = append(t.Columns, table.Column{Title: l.spec.Names.Of(usual, s.Name)})
+		t.addKeyed(table.Column{Title: l.spec.Names.Of(usual, s.Name)}, l.sideKeys(s)...)
 	}
-	columns, last := Product(across), len(across)-1
-	for _, c := range columns {
-		group := Joined(": ", c.Group, across[last].Title)
-		t.Columns = append(t.Columns, table.Column{Title: c.Name, Numeric: true, Group: group, Short: c.labels[last]})
-	}
+	rows, last := Product(down), len(across)-1
+	t.Rows = generic.Map(rows, func(at Stop) []Cell { return TextCells(at.labels...) })
 	_, held := l.sides()
-	for _, at := range Product(down) {
-		row := TextCells(at.labels...)
-		for _, c := range columns {
-			row = append(row, l.cell(lines[at.line+c.line], held.Offset+at.Offset+c.Offset))
+	for _, c := range Product(across) {
+		keys := slices.Concat(c.keys, generic.Map(across, func(d Dimension) string { return d.Name }), []string{scenarios.ChanceColumn})
+		if len(lines) == 1 {
+			keys = append(keys, lines[0].keys...)
 		}
-		t.Rows = append(t.Rows, row)
+		t.addKeyed(table.Column{Title: c.Name, Numeric: true, Group: Joined(": ", c.Group, across[last].Title), Short: c.labels[last]}, keys...)
+		cells := l.column(generic.Map(rows, func(at Stop) source { return source{lines[at.line+c.line], held.Offset + at.Offset + c.Offset} }))
+		for i, cell := range cells {
+			t.Rows[i] = append(t.Rows[i], cell)
+		}
 	}
 	return t
+}
+
+// sideKeys lists the names of the column of a side's labels. That of a measure's rows goes by the measure's name too.
+func (l layout) sideKeys(s Dimension) []string {
+	if s.Name == scenarios.ByFigure {
+		return []string{s.Name, l.spec.Name}
+	}
+	return []string{s.Name, s.Title}
 }
 
 // figures lays out lines that are asks. Two swept parameters make a grid for each.
@@ -110,7 +119,7 @@ func (l layout) figures(name string, lines []line) []ResultTable {
 		t = l.cross([]Dimension{all}, free, lines)
 	case across == nil:
 		t = l.cross(free, []Dimension{all}, lines)
-	case len(lines) > 1 && size(all, across[0]) <= fewColumns && (l.spec.Name != "" || len(l.Scenario.Axes) < 2):
+	case l.spec.Columns != nil, len(lines) > 1 && size(all, across[0]) <= fewColumns && (l.spec.Name != "" || len(l.Scenario.Axes) < 2):
 		t = l.cross(down, []Dimension{all, across[0]}, lines)
 	default:
 		return l.grids(name, down, across, lines)
@@ -176,6 +185,8 @@ func (l layout) bestAcross(free []Dimension) string {
 	switch {
 	case l.inWords() && variants != nil && (size(variants...) <= fewVariants || len(axes) == 1 && size(variants...) <= fewPoints):
 		return scenarios.ByVariant
+	case l.Book && len(free) == 1 && size(free...) <= fewPoints && l.hasBreakdown(): // it faces as those do
+		return free[0].Name
 	case len(axes) < 2:
 		return scenarios.ByFigure
 	}
@@ -187,17 +198,28 @@ func (l layout) bestAcross(free []Dimension) string {
 	return slices.MinFunc(axes, func(a, b Dimension) int { return size(a) - size(b) }).Name
 }
 
+// hasBreakdown reports whether the scenario may have a table of a measure or a list, and picks no columns of figures.
+func (l layout) hasBreakdown() bool {
+	ofMeasure := func(t scenarios.TableSpec) bool {
+		return !t.Own && t.Name != Headlines && t.Name != scenarios.Differences
+	}
+	return l.spec.Columns == nil && (l.Scenario.Tables == nil || slices.ContainsFunc(l.Scenario.Tables, ofMeasure))
+}
+
 // breakdown gives lines of chances down the side and points across, or the other way about if the points are many.
 func (l layout) breakdown(heading string, lines []line) ResultTable {
 	free, _ := l.sides()
 	all := []Dimension{lineSide(heading, lines)}
+	if l.Book && l.spec.Across == "" && len(free) > 1 && !l.hasUserTable() { // it faces as the table of figures does
+		l.spec.Across = l.bestAcross(free)
+	}
 	across, down := part(free, l.spec.Across)
 	switch {
 	case free == nil:
 		return l.single(heading, scenarios.ChanceColumn, lines)
 	case across != nil:
 		return l.cross(slices.Concat(down, all), across, lines)
-	case l.spec.Across == scenarios.ByFigure || l.spec.Across == "" && size(free...) > max(fewPoints, len(lines)):
+	case l.spec.Across == scenarios.ByFigure || l.spec.Across == "" && size(free...) > max(fewPoints, len(lines)) && !(l.Book && l.hasUserTable()):
 		return l.cross(variantsFirst(free), all, lines)
 	}
 	return l.cross(all, free, lines)

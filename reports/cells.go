@@ -49,12 +49,16 @@ func (o Options) ChangeCell(e sim.Estimate) Cell {
 
 // A ResultTable is what a report shows in rows and columns, before it is printed.
 type ResultTable struct {
-	Name    string // which picks it, and names its file
-	Title   string
-	Columns []table.Column
-	Rows    [][]Cell
-	Notes   []string
-	Width   float64 // as in Options
+	Name        string // which picks it, and names its file
+	Title       string
+	Columns     []table.Column
+	Rows        [][]Cell
+	Notes       []string
+	Width       float64 // as in Options
+	Arranged    bool    // the author has set its columns
+	ChartsAfter int     // as in scenarios.TableSpec
+
+	keys [][]string // by column, the names by which an author picks it
 }
 
 // NewTable starts a table with columns of words, and then of figures.
@@ -74,7 +78,7 @@ func (t *ResultTable) AddRow(words []string, figures ...Cell) {
 // Printed gives the table as the writers take it.
 func (t ResultTable) Printed() table.Table {
 	texts := func(row []Cell) []string { return generic.Map(row, func(c Cell) string { return c.Text }) }
-	return table.Table{Title: t.Title, Columns: t.Columns, Rows: generic.Map(t.Rows, texts), Notes: t.Notes, Width: t.Width}
+	return table.Table{Title: t.Title, Columns: t.Columns, Rows: generic.Map(t.Rows, texts), Notes: t.Notes, Width: t.Width, Arranged: t.Arranged}
 }
 
 // InNumbers is Printed for a spreadsheet: each figure is a bare number, and a chance is from 0 to 1.

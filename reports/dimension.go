@@ -31,6 +31,7 @@ type Stop struct {
 	Group, Last string
 
 	labels []string // in a Product, those of its parts
+	keys   []string // by which an author refers to it, or to its parts
 	line   int      // the index of a table's line, if its lines are the dimension
 }
 
@@ -44,7 +45,7 @@ func Product(dimensions []Dimension) []Stop {
 				name := Joined(", ", a.Name, b.Name)
 				longer = append(longer, Stop{
 					Offset: a.Offset + b.Offset, Label: name, Name: name, Group: a.Name, Last: b.Name,
-					labels: append(slices.Clip(a.labels), b.Label), line: a.line + b.line,
+					labels: append(slices.Clip(a.labels), b.Label), keys: slices.Concat(a.keys, b.keys), line: a.line + b.line,
 				})
 			}
 		}
@@ -63,7 +64,7 @@ func Dimensions(s *scenarios.Scenario, at scenarios.At, names scenarios.Names, p
 		axis.Title = names.Of(ParamTitle(axis.Param), axis.Name, axis.Title)
 		d := Dimension{Name: axis.Name, Title: axis.Title, Axis: &s.Axes[a]}
 		for i, v := range axis.Values {
-			stop := Stop{Offset: i * stride, Label: ValueText(axis.Param, v), Name: Setting(axis.Param, v), Value: v}
+			stop := Stop{Offset: i * stride, Label: ValueText(axis.Param, v), Name: Setting(axis.Param, v), Value: v, keys: axis.Keys(v)}
 			if own := names.Of("", axis.Keys(v)...); own != "" || axis.Kind == rules.Text && axis.Main { // a roll names itself
 				stop.Label = cmp.Or(own, stop.Label)
 				stop.Name = stop.Label
@@ -75,7 +76,7 @@ func Dimensions(s *scenarios.Scenario, at scenarios.At, names scenarios.Names, p
 	variants := Dimension{Name: scenarios.ByVariant}
 	for i, v := range s.Variants {
 		name := names.Of(cmp.Or(v.Name, plain), v.Label())
-		variants.Stops = append(variants.Stops, Stop{Offset: i * s.Grid(), Label: name, Name: name})
+		variants.Stops = append(variants.Stops, Stop{Offset: i * s.Grid(), Label: name, Name: name, keys: []string{v.Label()}})
 	}
 	all = slices.DeleteFunc(append(all, variants), func(d Dimension) bool { return len(d.Stops) < 2 })
 	for i, d := range all {

@@ -8,7 +8,6 @@ import (
 	"portent/rules/core/ask"
 	"portent/rules/core/generic"
 	"portent/scenarios"
-	"portent/sim"
 	"portent/sim/analysis"
 )
 
@@ -27,9 +26,24 @@ func (l layout) inWords() bool { return l.Book || l.spec.Name != "" }
 // A section is one or more tables that a name picks.
 type section struct {
 	name   string
-	usual  bool // it is shown when none is picked
-	listed bool // the scenario lists it
+	usual  bool                // it is shown when none is picked
+	spec   scenarios.TableSpec // the zero value unless the scenario lists it
 	tables func(l layout, whole bool) []ResultTable
+}
+
+func (s section) listed() bool { return s.spec.Name != "" }
+
+// shown makes a section's tables, as its author has arranged them.
+func (l layout) shown(s section, whole bool) (tables []ResultTable, err error) {
+	l.spec = s.spec
+	tables = s.tables(l, whole || s.listed())
+	for i, t := range tables {
+		t.ChartsAfter = s.spec.ChartsAfter
+		if tables[i], err = l.picked(t); err != nil {
+			return nil, err
+		}
+	}
+	return tables, nil
 }
 
 // fewPoints is the most points that stand side by side as columns.
@@ -40,12 +54,15 @@ func (l layout) sections() []section {
 	var all []section
 	others, chosen := l.ownSections(), l.Scenario.Tables != nil || l.Scenario.NoTables
 	for _, spec := range l.Scenario.Tables {
-		if i := slices.IndexFunc(others, func(s section) bool { return s.name == spec.Name }); i >= 0 {
-			all = append(all, section{cmp.Or(spec.File, spec.Name), true, true, func(l layout, _ bool) []ResultTable {
-				l.spec = spec
-				return others[i].tables(l, true)
-			}})
+		listed := section{name: cmp.Or(spec.File, spec.Name), usual: true, spec: spec}
+		if spec.Own {
+			listed.tables = layout.scriptTable
+		} else if i := slices.IndexFunc(others, func(s section) bool { return s.name == spec.Name }); i >= 0 {
+			listed.tables = others[i].tables
+		} else {
+			continue
 		}
+		all = append(all, listed)
 	}
 	for _, s := range others {
 		s.usual = s.usual && !chosen
@@ -57,8 +74,7 @@ func (l layout) sections() []section {
 // ownSections lists the figures, the variants' differences, and then the lists and measures, those that are drawn first.
 func (l layout) ownSections() []section {
 	s := l.Scenario
-	hasUserTable := slices.ContainsFunc(l.Results[0].Measures, func(d sim.Distribution) bool { return d.Table != nil })
-	all := []section{{name: Headlines, usual: len(s.Asks) > 0 || s.Size() > 1 || !hasUserTable, tables: layout.headlines}}
+	all := []section{{name: Headlines, usual: len(s.Asks) > 0 || s.Size() > 1 && !l.Book || !l.hasUserTable(), tables: layout.headlines}}
 	if len(s.Variants) > 1 && s.HasPlain() {
 		all = append(all, section{name: scenarios.Differences, usual: !l.Book, tables: layout.differences})
 	}
@@ -85,7 +101,7 @@ func (l layout) ownSections() []section {
 	}
 	for _, c := range s.Mechanic().Charts {
 		if c.Kind != rules.Curve && c.Kind != rules.HeatMap {
-			add(c.Figure, s.Size() <= fewPoints && len(s.Charts) == 0)
+			add(c.Figure, (s.Size() <= fewPoints || l.Book && l.hasUserTable()) && len(s.Charts) == 0)
 		}
 	}
 	for _, v := range s.Variants {
@@ -120,11 +136,16 @@ func FindList(s *scenarios.Scenario, name string) *rules.List {
 }
 
 func (l layout) headlines(bool) []ResultTable {
+	return l.figures(cmp.Or(l.spec.File, Headlines), l.askedLines())
+}
+
+// askedLines gives the table's own figures, or else the scenario's.
+func (l layout) askedLines() []line {
 	figures := l.Figures
 	if l.spec.Figures != nil {
 		figures = generic.Map(l.spec.Figures, func(text string) rules.Figure { return rules.Figure{Title: text, Ask: text} })
 	}
-	return l.figures(cmp.Or(l.spec.File, Headlines), l.answers(figures))
+	return l.answers(figures)
 }
 
 func (l layout) differences(bool) []ResultTable {

@@ -90,7 +90,8 @@ func (l layout) neverHappens(one line) bool {
 
 // single gives the lines of a lone point, with odds and intervals where there are any.
 func (l layout) single(heading, value string, lines []line) ResultTable {
-	t := NewTable("", []string{l.spec.Names.Of(heading, scenarios.ByFigure)})
+	var t ResultTable
+	t.addKeyed(table.Column{Title: l.spec.Names.Of(heading, scenarios.ByFigure)}, scenarios.ByFigure, l.spec.Name)
 	for _, one := range lines {
 		t.AddRow([]string{one.title})
 	}
@@ -126,9 +127,9 @@ func (l layout) single(heading, value string, lines []line) ResultTable {
 // addColumn adds the lone point's cell of each line to its row, unless all are empty or the author drops the column.
 func (l layout) addColumn(t *ResultTable, title, key string, lines []line) {
 	_, held := l.sides()
-	cells := generic.Map(lines, func(one line) Cell { return l.cell(one, held.Offset) })
+	cells := l.column(generic.Map(lines, func(one line) source { return source{one, held.Offset} }))
 	if !l.spec.Drops(key) && slices.ContainsFunc(cells, func(cell Cell) bool { return cell.Text != "" }) {
-		t.Columns = append(t.Columns, table.Column{Title: l.spec.Names.Of(title, key), Numeric: true})
+		t.addKeyed(table.Column{Title: l.spec.Names.Of(title, key), Numeric: true}, key)
 		for i, cell := range cells {
 			t.Rows[i] = append(t.Rows[i], cell)
 		}

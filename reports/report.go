@@ -88,11 +88,15 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 	}
 	var others []string
 	for _, s := range sections {
-		replaced := !s.listed && slices.ContainsFunc(sections, func(o section) bool { return o.listed && o.name == s.name })
+		replaced := !s.listed() && slices.ContainsFunc(sections, func(o section) bool { return o.listed() && o.name == s.name })
 		switch {
 		case replaced:
 		case picked[s.name] || picked[AllTables] || len(picked) == 0 && s.usual:
-			r.Tables = append(r.Tables, s.tables(l, picked[s.name])...)
+			tables, err := l.shown(s, picked[s.name])
+			if err != nil {
+				return nil, err
+			}
+			r.Tables = append(r.Tables, tables...)
 		case len(picked) == 0:
 			others = append(others, s.name)
 		}

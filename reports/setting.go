@@ -18,10 +18,7 @@ import (
 func (v Voice) Played(st *analysis.Study) []string {
 	s, plain := st.Scenario, st.Scenario.Variants[0]
 	line := v.Mechanic(plain.Mechanic)
-	matters := func(p rules.Param) bool {
-		return p.Main && !slices.Contains(st.Unused, p.Name) || plain.Given.Has(p.Name)
-	}
-	if fixed := v.fixedSettings(s, 0, matters); fixed != nil {
+	if fixed := v.fixedSettings(s, 0, func(p rules.Param) bool { return matters(st, p) }); fixed != nil {
 		line += " with " + strings.Join(fixed, ", ")
 	}
 	if len(s.Variants) == 1 && !s.HasPlain() {

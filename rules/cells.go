@@ -16,6 +16,7 @@ type Cells struct {
 	File          string // as messages show it
 	Rows, Columns []string
 	Param         func(row, column int) Param
+	Written       func() UserTable // as its file has it, by the same rows and columns
 }
 
 // Name gives the name of a cell's setting.

@@ -41,6 +41,12 @@ func Asidef(format string, args ...any) Message {
 	return Message{format: " (" + format + ")", args: args, aside: true}
 }
 
+// Aside marks a message, or a part of one, as one that only its game's maker needs, so that print can leave it out.
+func (m Message) Aside() Message {
+	m.aside = true
+	return m
+}
+
 // See makes an aside that names a parameter.
 func See(param string) Message { return Asidef("%v", Named(param)) }
 

@@ -30,7 +30,7 @@ type Chart struct {
 	Names        Names
 	Untitled     bool
 	AtLeast      bool  // a distribution gives the chance of each value or more
-	Overlay      *bool // distributions share one plot; nil for whichever suits
+	Overlay      *bool // series are lines on one plot; nil for whichever suits
 	Axes
 	Look
 }
@@ -90,7 +90,7 @@ func (c Chart) checkKeys(d ChartDraft) error {
 		kinds []rules.ChartKind
 	}{
 		{"at_least", d.AtLeast, []rules.ChartKind{rules.Distribution}},
-		{"overlay", d.Overlay, []rules.ChartKind{rules.Distribution}},
+		{"overlay", d.Overlay, []rules.ChartKind{rules.Curve, rules.Distribution}},
 		{"x_range", cmp.Or(d.XRange...), []rules.ChartKind{rules.Curve, rules.Distribution}},
 		{"y_range", cmp.Or(d.YRange...), measured},
 		{"target", d.Target, measured},

@@ -47,7 +47,7 @@ func chartKeys(d *ChartDraft, c Chart) []key {
 		{"names", asNames(&d.Names), c.Names.node(), aMapping("What to call asks, variants, parameters, their values and labels.")},
 		{"plain", asText(&d.Plain), nil, aText("What the chart calls the plain parameters, beside the variants.")}, // written among the names
 		{"at_least", asText(&d.AtLeast), flagNode(c.AtLeast), aFlag("A distribution gives the chance of each value or more.")},
-		{"overlay", asText(&d.Overlay), optionalNode(c.Overlay, strconv.FormatBool), aFlag("Distributions are lines on one plot, not panels.")},
+		{"overlay", asText(&d.Overlay), optionalNode(c.Overlay, strconv.FormatBool), aFlag("Series are lines on one plot, not panels or a grid.")},
 		{"x_range", asList(&d.XRange), c.XRange.node(), typed("The ends of the axis along the bottom, such as 0..20.", "string", "array")},
 		{"y_range", asList(&d.YRange), c.YRange.node(), typed("The ends of the values' axis, such as 0%..50%.", "string", "array")},
 		{"scale", asText(&d.Scale), scalar(c.Scale), anAmount("Any name. The charts of a run that have the same one share a scale.")},

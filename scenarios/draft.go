@@ -70,6 +70,8 @@ type Layout struct {
 	Charts             []ChartDraft
 	Tables             []TableDraft
 	NoCharts, NoTables bool
+	Note               []Text // paragraphs to end an appendix
+	NoNote             bool
 }
 
 // A Shape says how a setting's values are read.

@@ -49,12 +49,13 @@ func (d *Draft) asksAnew() bool {
 }
 
 func (s *Scenario) dropProse() {
-	s.About = ""
+	s.About, s.Note = "", nil
 	for i := range s.Charts {
 		c := &s.Charts[i]
 		c.Title, c.Names, c.Axes = "", nil, Axes{Scale: c.Scale, Target: c.Target, TargetName: c.TargetName}
 	}
 	for i := range s.Tables {
-		s.Tables[i].Title, s.Tables[i].Names = "", nil
+		t := &s.Tables[i]
+		t.Title, t.Names, t.Columns = "", nil, nil
 	}
 }

@@ -52,6 +52,9 @@ func (d *Draft) keys(format *Text) []key {
 	anAsk := &schema{AnyOf: []*schema{aText(""), schemaOfKeys(askKeys(new(Text), new(Text)), "ask")}}
 	anExpectation := schemaOfKeys(expectKeys(new(ExpectDraft), Expectation{}), "ask")
 	aFormat := &schema{Description: "The version of the file's format.", Type: []string{"integer"}, Minimum: new(Format), Maximum: new(Format)}
+	var lists []string
+	readCharts := apartFromShow(unlessNone(&d.NoCharts, asEach(&d.Charts, (*walker).chart)), &lists)
+	readTables := apartFromShow(unlessNone(&d.NoTables, asEach(&d.Tables, (*walker).table)), &lists)
 	return slices.Concat([]key{
 		{"title", d.readTitle, nil, anAmount("The heading of reports and charts.")},
 		{"mechanic", asText(&d.Mechanic), nil, aMechanic},
@@ -67,8 +70,11 @@ func (d *Draft) keys(format *Text) []key {
 		{"ask", d.readAsks, nil, some("Questions, such as: paradox >= 6", anAsk)},
 		{"expect", asEach(&d.Expect, (*walker).expectation), nil, some("Balance tests, which must hold when the scenario is checked.", anExpectation)},
 		{"text", d.readText, nil, some("The author's prose. It may quote a figure, as in {success where arete == 4}.", aText(""))},
-		{"charts", unlessNone(&d.NoCharts, asEach(&d.Charts, (*walker).chart)), nil, some("Charts to draw, in place of the mechanic's own, or none.", aChart)},
-		{"tables", unlessNone(&d.NoTables, asEach(&d.Tables, (*walker).table)), nil, some("Tables to give, in place of the mechanic's own, or none.", aTable)},
+		{"charts", readCharts, nil, some("Charts to draw, in place of the mechanic's own, or none.", aChart)},
+		{"tables", readTables, nil, some("Tables to give, in place of the mechanic's own, or none.", aTable)},
+		{"show", apartFromShow(d.readShow, &lists), nil,
+			some("In place of charts and tables: both, in the order of an appendix.", &schema{AnyOf: []*schema{aChart, aTable}})},
+		{"note", unlessNone(&d.NoNote, d.readNote), nil, some("The author's closing note for an appendix, in place of Portent's, or none.", aText(""))},
 		{"engine", asText(&d.Engine), nil, &schema{Description: "How to get the results, unless the command line says.", Enum: EngineNames}},
 		{"trials", asText(&d.Trials), nil, anAmount("Trials at each point.")},
 		{"precision", asText(&d.Precision), nil, anAmount("In place of trials: the half-width of the headline intervals, such as 0.1%.")},
@@ -79,6 +85,7 @@ func (d *Draft) keys(format *Text) []key {
 
 func (d *Draft) readTitle(w *walker, n *yaml.Node, _ string) { d.Title = w.title(n).Text }
 func (d *Draft) readAsks(w *walker, n *yaml.Node, _ string)  { d.Asks, d.AskTitles = w.asks(n) }
+func (d *Draft) readNote(w *walker, n *yaml.Node, _ string)  { d.Note = w.paragraphs(n) }
 func (d *Draft) readText(w *walker, n *yaml.Node, _ string)  { d.Text = w.paragraphs(n) }
 
 func (d *Draft) asSettings(shape Shape) reader {

@@ -47,6 +47,9 @@ type Scenario struct {
 	Tables      []TableSpec
 	// NoCharts and NoTables leave out the mechanic's own too.
 	NoCharts, NoTables bool
+	// Note is the author's paragraphs to end an appendix with, and NoNote asks for none at all.
+	Note   []string
+	NoNote bool
 
 	Engine     Engine
 	Trials     int64 // 0 is the default

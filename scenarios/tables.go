@@ -48,7 +48,9 @@ const MaxDigits = 8
 // A TableSpec is a table that a scenario asks for.
 type TableSpec struct {
 	Name    string   // Headlines, Differences, or a measure's or a list's
-	Figures []string // for Headlines, the asks; nil for the scenario's own
+	Own     bool     // Name is instead that of a table that the script reads
+	Figures []string // for Headlines and Own, the asks; nil for the scenario's own
+	Columns []Text   // the only ones to show, in order; nil for all
 	Title   string
 	Across  string // "" for the best fit
 	At      At
@@ -59,6 +61,8 @@ type TableSpec struct {
 	AtLeast bool
 	Bands   []Band
 	File    string
+	// ChartsAfter counts the last of the scenario's charts, which follow it in an appendix.
+	ChartsAfter int
 }
 
 // Drops reports whether the table goes without what has some keys.
@@ -69,8 +73,9 @@ func (t TableSpec) Drops(keys ...string) bool {
 func (s *Scenario) resolveTables(drafts []TableDraft, measures [][]rules.Measure, faults *problems) {
 	for _, d := range drafts {
 		t := TableSpec{Title: d.Title.Text, Names: d.Names, Drop: generic.Map(d.Drop, Text.String), File: d.File.Text}
+		t.Columns, t.ChartsAfter = d.Columns, s.chartsAfter(d.Place)
 		var err error
-		if t.Name, err = s.tableName(d, measures); faults.add(err) {
+		if t.Name, t.Own, err = s.tableName(d, measures); faults.add(err) {
 			continue
 		}
 		for _, figure := range d.Figures {
@@ -97,12 +102,12 @@ func (s *Scenario) resolveTables(drafts []TableDraft, measures [][]rules.Measure
 		}
 		t.Bands, err = readBands(d.Bands, measure)
 		faults.add(err)
-		s.checkTableKeys(t, d, measure != nil && measure.Labels == nil, measures, faults)
+		s.checkTableKeys(t, d, measure, measures, faults)
 		s.Tables = append(s.Tables, t)
 	}
 }
 
-func (s *Scenario) tableName(d TableDraft, measures [][]rules.Measure) (string, error) {
+func (s *Scenario) tableName(d TableDraft, measures [][]rules.Measure) (name string, own bool, err error) {
 	names := []string{Headlines, Differences}
 	for i, v := range s.Variants {
 		for _, name := range slices.Concat(generic.Map(v.Mechanic.Lists, func(l rules.List) string { return l.Name }),
@@ -112,18 +117,22 @@ func (s *Scenario) tableName(d TableDraft, measures [][]rules.Measure) (string, 
 			}
 		}
 	}
+	results := len(names)
+	names = append(names, s.ownTableNames()...)
 	switch i := spelling.Find(names, cmp.Or(d.Name.Text, Headlines)); {
 	case i < 0:
-		return "", d.Name.Place.Errorf("there is no table %s%s (for the table of an ask, write {figure: ...})",
+		return "", false, d.Name.Place.Errorf("there is no table %s%s (for the table of an ask, write {figure: ...})",
 			english.Quote(d.Name.Text), spelling.Suggest(names, d.Name.Text))
+	case i >= results:
+		return names[i], true, nil
 	case names[i] != Headlines && d.Figures != nil:
-		return "", d.Place.Errorf("a table shows either a measure or figures; leave out table or figure")
+		return "", false, d.Place.Errorf("a table shows either a measure or figures; leave out table or figure")
 	case names[i] == Differences && (len(s.Variants) == 1 || !s.HasPlain()) && !s.overridden:
-		return "", d.Name.Place.Errorf("there are no differences to show, since the scenario has no variants of plain parameters")
+		return "", false, d.Name.Place.Errorf("there are no differences to show, since the scenario has no variants of plain parameters")
 	case names[i] == Differences && (d.Digits.Given() || d.Odds.Given()):
-		return "", d.Place.Errorf("the table of differences takes neither digits nor odds")
+		return "", false, d.Place.Errorf("the table of differences takes neither digits nor odds")
 	default:
-		return names[i], nil
+		return names[i], false, nil
 	}
 }
 
@@ -145,12 +154,12 @@ func (t *TableSpec) resolveCells(d TableDraft, faults *problems) {
 }
 
 // checkTableKeys holds that what a table drops and renames is in it. Any whole number may be a row of a numeric one.
-func (s *Scenario) checkTableKeys(t TableSpec, d TableDraft, numeric bool, measures [][]rules.Measure, faults *problems) {
-	asks := t.Figures
-	if asks == nil && (t.Name == Headlines || t.Name == Differences) {
+func (s *Scenario) checkTableKeys(t TableSpec, d TableDraft, measure *rules.Measure, measures [][]rules.Measure, faults *problems) {
+	asks, numeric := t.Figures, measure != nil && measure.Labels == nil
+	if asks == nil && (t.Own || t.Name == Headlines || t.Name == Differences) {
 		asks = generic.Map(s.Figures(), func(f rules.Figure) string { return f.Ask })
 	}
-	keys := slices.Concat(s.rowKeys(asks, t.Name, measures), generic.Map(t.Bands, func(b Band) string { return b.Text }),
+	keys := slices.Concat(s.ownHeadings(t, measure), s.rowKeys(asks, t.Name, measures), generic.Map(t.Bands, func(b Band) string { return b.Text }),
 		[]string{ValueColumn, ChanceColumn, OddsColumn, IntervalColumn})
 	if numeric {
 		keys = append(keys, OrMoreColumn, MeanRow)
@@ -163,10 +172,15 @@ func (s *Scenario) checkTableKeys(t TableSpec, d TableDraft, numeric bool, measu
 	for _, name := range d.Drop {
 		check(name, "drop", keys)
 	}
-	if d.Names != nil {
+	if d.Names != nil || d.Columns != nil {
 		keys = slices.Concat(keys, s.sweepKeys(), []string{t.Name, ByVariant, ByFigure})
 	}
+	for _, name := range d.Columns {
+		check(name, "show", keys)
+	}
 	for _, r := range d.Names {
-		check(r.From, "rename", keys)
+		if !slices.Contains(d.Columns, r.From) {
+			check(r.From, "rename", keys)
+		}
 	}
 }

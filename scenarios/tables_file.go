@@ -12,12 +12,12 @@ import (
 type TableDraft struct {
 	Place                                            Place
 	Name, Title, Across, Digits, Odds, AtLeast, File Text
-	Figures, Drop, Bands                             []Text
+	Figures, Columns, Drop, Bands                    []Text
 	At                                               []Setting
 	Names                                            Names
 }
 
-var aTableName = aText("headlines, differences, or the name of a measure or a list.")
+var aTableName = aText("headlines, differences, the name of a measure or a list, or the file of a script's table.")
 
 // tableKeys reads into d, and writes t.
 func tableKeys(d *TableDraft, t TableSpec) []key {
@@ -30,6 +30,8 @@ func tableKeys(d *TableDraft, t TableSpec) []key {
 		{"across", asText(&d.Across), scalar(t.Across), aText("What has a column for each value: a swept parameter, variant, figure or points.")},
 		{"at", asAt(&d.At), t.At.node(), aMapping("The only values to show, by swept parameter or variant.")},
 		{"names", asNames(&d.Names), t.Names.node(), aMapping("What to call rows and columns.")},
+		{"columns", d.readColumns, list(generic.Map(t.Columns, Text.String)),
+			typed("The only columns to show, in order: a list, or a mapping from each to its heading.", "string", "array", "object")},
 		{"drop", asList(&d.Drop), list(t.Drop), some("Rows and columns to leave out.", anAmount(""))},
 		{"digits", asText(&d.Digits), optionalNode(t.Digits, strconv.Itoa), digits},
 		{"odds", asText(&d.Odds), scalar(string(t.Odds)), aFlag(`true adds "1 in N" to rare chances, and only puts it in their place.`)},

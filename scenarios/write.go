@@ -52,13 +52,14 @@ func (s *Scenario) File() string {
 	asked := []entry{
 		{"ask", blockList(generic.Map(s.Asks, s.askNode))},
 		{"expect", blockList(generic.Map(s.Expect, expectNode))},
-		{"charts", orNone(s.NoCharts, generic.Map(s.Charts, chartNode))},
-		{"tables", orNone(s.NoTables, generic.Map(s.Tables, tableNode))},
+	}
+	rest := []entry{
+		{"note", orNone(s.NoNote, generic.Map(s.Note, scalar))},
 		{"engine", scalar(string(s.Engine))},
 		amount,
 		{"seed", scalar(strconv.FormatUint(s.Seed, 10))},
 	}
-	text := dump(mapping(slices.Concat(played, s.PlainPlayer.entries(), asked)...))
+	text := dump(mapping(slices.Concat(played, s.PlainPlayer.entries(), asked, s.shownEntries(), rest)...))
 	if s.About == opening(s.sources()) {
 		return text
 	}

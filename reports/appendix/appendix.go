@@ -8,6 +8,7 @@ import (
 
 	"portent/reports/chart/canvas"
 	"portent/reports/table"
+	"portent/rules/core/generic"
 )
 
 // Formats are those that a document can be written in.
@@ -41,13 +42,15 @@ type Section struct {
 // A Chart is a picture with its caption.
 type Chart struct {
 	Label, Caption string
+	Form           string // tells it from another chart with that caption
 	File           string // from the document's folder; not needed where PictureFormat gives none
 	*canvas.Picture
 }
 
 // A LabelledTable has its title as its caption.
 type LabelledTable struct {
-	Label string
+	Label       string
+	ChartsAfter int // how many of its section's charts follow it; no more than follow the table before
 	table.Table
 }
 
@@ -92,31 +95,50 @@ func (d Document) WriteAs(w io.Writer, f table.Format) error {
 	default:
 		return fmt.Errorf("there is no appendix in the format %s", f)
 	}
-	for _, s := range d.Sections {
-		m.heading(s.Title, "sec:"+s.Label)
-		for _, text := range s.Prose {
-			m.paragraph(text)
-		}
-		for _, c := range s.Charts {
-			c.Label = "fig:" + c.Label
-			m.chart(c)
-		}
-		for _, t := range s.Tables {
-			t.Label, t.Width = "tab:"+t.Label, d.Width
-			pieces, err := table.Pieces(f, t.Table)
-			if err != nil {
-				return err
-			}
-			m.table(t, pieces)
-			for _, text := range t.Notes {
-				m.note(text)
-			}
+	for _, s := range distinct(d.Sections) {
+		if err := s.write(m, f, d.Width); err != nil {
+			return err
 		}
 	}
-	m.heading("About these figures", "about-these-figures")
+	if len(d.Note) > 0 {
+		m.heading("About these figures", "about-these-figures")
+	}
 	for _, text := range d.Note {
 		m.note(text)
 	}
 	_, err := io.WriteString(w, m.finish())
 	return err
+}
+
+func (s Section) write(m markup, f table.Format, width float64) error {
+	m.heading(s.Title, "sec:"+s.Label)
+	for _, text := range s.Prose {
+		m.paragraph(text)
+	}
+	charts := s.Charts
+	chartsButLast := func(left int) {
+		for ; len(charts) > left; charts = charts[1:] {
+			c := charts[0]
+			c.Label = "fig:" + c.Label
+			m.chart(c)
+		}
+	}
+	faced := table.FacingAlike(f, generic.Map(s.Tables, func(t LabelledTable) table.Table {
+		t.Width = width
+		return t.Table
+	}))
+	for i, t := range s.Tables {
+		chartsButLast(t.ChartsAfter)
+		t.Label = "tab:" + t.Label
+		pieces, err := table.Pieces(f, faced[i])
+		if err != nil {
+			return err
+		}
+		m.table(t, pieces)
+		for _, text := range t.Notes {
+			m.note(text)
+		}
+	}
+	chartsButLast(0)
+	return nil
 }

@@ -3,7 +3,6 @@ package appendix
 import (
 	"encoding/base64"
 	"fmt"
-	"math"
 	"strings"
 
 	"portent/reports/chart/canvas"
@@ -13,7 +12,8 @@ import (
 // Lengths in Homebrewery's default theme, in millimetres. The height is kept a little short, since the rest are estimates.
 const (
 	brewColumn, brewHeight = 84.5, 240.0
-	brewSpace              = 3.5 // between blocks
+	brewSpace              = 3.5       // between blocks
+	brewType, brewLeading  = 3.4, 1.25 // of a paragraph; the second is a ratio
 )
 
 // brew is Homebrewery's Markdown. That site flows no text from page to page and can show no local file, so a document
@@ -28,13 +28,17 @@ type brew struct {
 	figures, tables int
 }
 
+// room is the width of the text.
+func (b *brew) room() float64 {
+	if b.wide() {
+		return pageText
+	}
+	return brewColumn
+}
+
 // height estimates that of text in type of some size, in millimetres.
 func (b *brew) height(text string, size float64) float64 {
-	room := brewColumn
-	if b.wide() {
-		room = pageText
-	}
-	return math.Ceil(table.TextWidth(text, size)/room) * 1.3 * size
+	return float64(table.Lines(text, b.room(), size*canvas.MM)) * brewLeading * size
 }
 
 func (b *brew) wide() bool { return b.Width > brewColumn }
@@ -60,8 +64,18 @@ func (b *brew) heading(text, _ string) {
 	b.pendingHeight += b.height(text, 5.75)
 }
 
+// paragraph cuts a long one at the foot of each column, or the site would run it on and push what follows off the page.
 func (b *brew) paragraph(text string) {
-	b.block(table.Paragraph(table.Markdown, text), b.height(text, 3.4))
+	const fewestLines = 4 // at the foot of a column
+	for text != "" {
+		lines := int((brewHeight - b.used - b.pendingHeight - brewSpace) / (brewLeading * brewType))
+		if lines < fewestLines {
+			lines = int((brewHeight - b.pendingHeight - brewSpace) / (brewLeading * brewType))
+		}
+		var head string
+		head, text = table.CutLines(text, b.room(), brewType*canvas.MM, max(lines, fewestLines))
+		b.block(table.Paragraph(table.Markdown, head), b.height(head, brewType))
+	}
 }
 
 func (b *brew) note(text string) { b.paragraph(text) }
@@ -88,4 +102,4 @@ func (b *brew) table(t LabelledTable, pieces []table.Piece) {
 	}
 }
 
-func (b *brew) finish() string { return b.String() }
+func (b *brew) finish() string { return b.String() + b.pending }

@@ -47,6 +47,7 @@ const latexFrame = `%% Compile this as it is, or \input it in a book that loads 
   \documentclass[%s]{article}
   \usepackage[paperwidth=%.5gmm,paperheight=297mm,textwidth=%.5gmm,vmargin=%gmm,columnsep=%gmm]{geometry}
   \usepackage{booktabs,graphicx}
+  \ifdefined\Umathchar\else\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}\fi
   \pagestyle{empty}
   \def\portentend{\end{document}}
   \begin{document}

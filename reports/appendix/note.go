@@ -14,9 +14,16 @@ import (
 	"portent/sim/analysis"
 )
 
-// Note gives the paragraphs that end a document: the method, the marks in its tables, what each scenario rules and
-// assumes, and the credits.
+// Note gives the paragraphs that end a document. They are the author's, if any scenario has some or asks for none. Else
+// they give the method, the marks in its tables, what each scenario rules and assumes, and the published games' credits.
 func Note(studies []*analysis.Study, tables []reports.ResultTable, games []*rules.Game) []string {
+	var own []string
+	for _, st := range studies {
+		own = append(own, slices.DeleteFunc(slices.Clone(st.Scenario.Note), func(text string) bool { return slices.Contains(own, text) })...)
+	}
+	if len(own) > 0 || slices.ContainsFunc(studies, func(st *analysis.Study) bool { return st.Scenario.NoNote }) {
+		return own
+	}
 	how := told(studies, simulation)
 	if how == nil {
 		how = []string{"The figures are exact, but for rounding."}
@@ -37,7 +44,7 @@ func told(studies []*analysis.Study, sentences func(*analysis.Study) []string) [
 			if titles[text] == nil {
 				order = append(order, text)
 			}
-			titles[text] = append(titles[text], reports.Quoted(st.Scenario.Title))
+			titles[text] = append(titles[text], reports.Quoted(reports.BookTitle(st)))
 		}
 	}
 	var paragraphs []string
@@ -87,6 +94,9 @@ func grounds(st *analysis.Study) []string {
 	for _, a := range st.Assumptions {
 		a.Text.Words(func(named rules.Setting) string { assumed[named.Param] = true; return "" })
 		text := a.Text.WithoutAsides().Words(reports.Voice{}.Namer(s.Point(a.Point).Variant.Params))
+		if text == "" {
+			continue
+		}
 		if where := reports.Where(st, a); where != "" {
 			text = "(" + where + ") " + text
 		}
@@ -124,14 +134,11 @@ func ruling(p rules.Param, value rules.Value) string {
 	}
 }
 
-// credits names the games' makers, with one notice for all the published games in place of one each.
+// credits names the makers of published games, with one notice for them all.
 func credits(games []*rules.Game) string {
 	texts := generic.Map(games, func(g *rules.Game) string { return g.Credit })
-	for i, g := range slices.Backward(games) {
-		if g.Published {
-			texts[i] = g.Notice()
-			break
-		}
+	if last := len(games) - 1; last >= 0 {
+		texts[last] = games[last].Notice()
 	}
 	return strings.Join(texts, " ")
 }

@@ -11,11 +11,13 @@ import (
 type typst struct {
 	Document
 	strings.Builder
+	headings int
 }
 
 func literal(text string) string { return table.Escape(table.Typst, text) }
 
 func (t *typst) heading(text, label string) {
+	t.headings++
 	fmt.Fprintf(t, "\n#heading(depth: 2, %s) <%s>\n", literal(text), label)
 }
 
@@ -42,9 +44,13 @@ func (t *typst) table(whole LabelledTable, pieces []table.Piece) {
 	}
 }
 
-const typstFrame = `// Compile this as it is, or #include it in a book. It keeps to any page that the book has set.
+// In typstFrame, the document is alone if nothing stands before it, it has every heading, and the page is Typst's own.
+const typstFrame = `// Compile this as it is, or #include it in a book, whose page it keeps to.
+#assert(sys.version >= version(0, 12), message: "this appendix needs Typst 0.12 or later")
 #context [
-#let alone = page.margin == auto and page.columns == 1 and page.height != auto and calc.abs(page.height.mm() - 297) < 1
+#let usual = page.margin == auto and page.columns == 1 and page.height != auto and calc.abs(page.height.mm() - 297) < 1
+#let first = here().page() == 1 and here().position().y < 25.1mm
+#let alone = usual and first and query(heading).len() == %d
 #set page(width: %.5gmm, margin: (x: %.5gmm, y: %gmm), columns: %d) if alone
 #set columns(gutter: %gmm) if alone
 #set text(size: 10pt) if alone
@@ -54,5 +60,5 @@ const typstFrame = `// Compile this as it is, or #include it in a book. It keeps
 `
 
 func (t *typst) finish() string {
-	return fmt.Sprintf(typstFrame, t.paper(), (t.paper()-t.text())/2, margin, t.columns(), gutter, t.String())
+	return fmt.Sprintf(typstFrame, t.headings, t.paper(), (t.paper()-t.text())/2, margin, t.columns(), gutter, t.String())
 }

@@ -12,6 +12,7 @@ import (
 
 	"portent/reports/chart/canvas"
 	"portent/reports/table"
+	"portent/rules"
 	"portent/rules/core/generic"
 )
 
@@ -95,10 +96,13 @@ func Draw(c Chart, style Style) (*canvas.Picture, error) {
 	return s.Picture, s.Err()
 }
 
-// CheckText fails if text has a sign that a font cannot draw.
-func CheckText(text string, font *canvas.Font) error {
+// CheckText fails if text has a sign that a font cannot draw. If lenient, a symbol may be left out.
+func CheckText(text string, font *canvas.Font, lenient bool) error {
 	p := canvas.New(0, font)
 	p.Text(table.Clean(text), canvas.Type{}, point{})
+	if p.LeftOut != nil && !lenient {
+		return rules.GiveFont.For(&canvas.GlyphError{Sign: p.LeftOut[0], Text: table.Clean(text)})
+	}
 	return p.Err()
 }
 

@@ -81,7 +81,7 @@ func TestNothingGoesUnsaid(t *testing.T) {
 	plots := gallery()
 	for name, wanted := range map[string][]string{
 		"curve-rough":  {"cross marks what is impossible", "ring marks what never came up", "no value", "95% intervals"},
-		"curve-flat":   {"overlap: Difficulty 4; Difficulty 5"},
+		"curve-flat":   {"overlap: Difficulty 4 and Difficulty 5"},
 		"curve-point":  {"25%"},
 		"curve-long":   {longLabel},
 		"dist-grouped": {"≤−16", "125+", "every lower value", "every higher value", "groups 5 values"},

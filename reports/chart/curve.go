@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 )
 
@@ -203,6 +204,7 @@ func (c Curve) noteHidden(s *sheet, f frame) {
 		return a.known() == b.known() && (!a.known() || math.Abs(f.at(0, a.Number).Y-f.at(0, b.Number).Y) < 0.7)
 	}
 	told := make([]bool, len(c.Series))
+	var groups []string
 	for i, series := range c.Series {
 		names := []string{series.Name}
 		for j := i + 1; j < len(c.Series) && !told[i]; j++ {
@@ -211,8 +213,11 @@ func (c Curve) noteHidden(s *sheet, f frame) {
 			}
 		}
 		if len(names) > 1 {
-			s.note("These lines overlap: " + strings.Join(names, "; "))
+			groups = append(groups, english.Join(names, "and"))
 		}
+	}
+	if groups != nil {
+		s.note("These lines overlap: " + strings.Join(groups, "; "))
 	}
 }
 

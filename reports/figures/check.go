@@ -19,7 +19,7 @@ import (
 )
 
 // Check finds what is wrong with a scenario's charts before any of it is played: their looks, files and values, and
-// text that the font cannot draw.
+// text that the font cannot draw. A symbol is a fault only in words that were written for a chart.
 func Check(ctx context.Context, s *scenarios.Scenario, run Look) error {
 	if s.NoCharts {
 		return nil
@@ -29,12 +29,12 @@ func Check(ctx context.Context, s *scenarios.Scenario, run Look) error {
 	for _, spec := range s.Charts {
 		_, styleErr := ParseStyle(spec.Look)
 		own := append(generic.Map(spec.Names, func(r scenarios.Rename) string { return r.To }), spec.Title, spec.XTitle, spec.YTitle, spec.TargetName)
-		faults = append(faults, styleErr, checkAt(ctx, s, spec), checkFile(spec, files), checkText(spec.Place, run.Font, own...))
+		faults = append(faults, styleErr, checkAt(ctx, s, spec), checkFile(spec, files), checkText(spec.Place, run.Font, false, own...))
 		if styleErr == nil {
 			faults = append(faults, checkHeight(ctx, s, spec, run))
 		}
 	}
-	return errors.Join(append(faults, checkText(s.Place, run.Font, texts(ctx, s)...))...)
+	return errors.Join(append(faults, checkText(s.Place, run.Font, true, texts(ctx, s)...))...)
 }
 
 // checkHeight draws a chart with the fewest and lowest rows that any results could give it.
@@ -121,9 +121,9 @@ func checkFile(spec scenarios.Chart, taken map[string]bool) error {
 	return nil
 }
 
-func checkText(place scenarios.Place, font *canvas.Font, texts ...string) error {
+func checkText(place scenarios.Place, font *canvas.Font, lenient bool, texts ...string) error {
 	for _, text := range texts {
-		if err := chart.CheckText(text, font); err != nil {
+		if err := chart.CheckText(text, font, lenient); err != nil {
 			return place.Wrap(err)
 		}
 	}

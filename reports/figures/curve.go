@@ -63,6 +63,9 @@ func (v *view) curves() []Figure {
 		second = func(dimension) int { return 0 }
 	}
 	x, series := v.pair(v.spec.X, v.spec.Series, longest, second)
+	if len(names) == 1 && v.tooManyLines(x, series) {
+		return v.grids(x, series)
+	}
 	if x.numeric() {
 		series = v.limit(series, 6+2*rules.Count(!series.numeric()), max(2, 12/len(names)))
 	} else {
@@ -97,6 +100,20 @@ func (v *view) curves() []Figure {
 		}
 	}
 	return all
+}
+
+// tooManyLines reports whether a curve reads better as a grid: it has more series than a legend tells apart, few enough
+// places for a figure in each cell, and no key that needs a line. Of numbers, an unlisted chart draws a few instead.
+func (v *view) tooManyLines(x, series dimension) bool {
+	const mostNames, mostNumbers, mostPlaces = 6, 8, 21
+	if v.spec.Overlay != nil {
+		return !*v.spec.Overlay && x.numeric()
+	}
+	many := len(series.Stops) > mostNames
+	if series.numeric() {
+		many = v.asked && len(series.Stops) > mostNumbers
+	}
+	return many && x.numeric() && len(x.Stops) <= mostPlaces && v.spec.Target == nil && v.spec.YRange == nil && v.spec.YTitle == ""
 }
 
 func (v *view) askBar(group string, s stop, e sim.Estimate, found bool) chart.Bar {
@@ -134,6 +151,10 @@ func (v *view) heatMaps() []Figure {
 	if !v.asked && min(swept(x), swept(y)) < 3 {
 		return nil
 	}
+	return v.grids(x, y)
+}
+
+func (v *view) grids(x, y dimension) []Figure {
 	x, y = v.limit(x, mostCells, mostCells), v.limit(y, mostCells, mostCells)
 	scale, _ := v.scale()
 	var all []Figure

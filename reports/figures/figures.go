@@ -27,6 +27,7 @@ type Figure struct {
 	chart.Chart
 	Name    string // of its file, without an ending; no other figure of the study has it
 	Omitted string // which of the study's points it leaves out, in sentences; often ""
+	Entry   int    // the index of the scenario's chart that it comes of, if that lists any
 
 	spec  scenarios.Chart
 	own   chart.Style // what the spec gives of a look
@@ -64,13 +65,23 @@ func charts(st *analysis.Study, captioned bool) []Figure {
 		return nil
 	}
 	var all []Figure
-	for _, spec := range st.Scenario.Charts {
+	for i, spec := range st.Scenario.Charts {
 		spec.Untitled = spec.Untitled || captioned
-		all = append(all, build(st, spec, true)...)
+		for _, f := range build(st, spec, true) {
+			f.Entry = i
+			all = append(all, f)
+		}
 	}
 	if len(st.Scenario.Charts) == 0 {
 		for _, c := range usual(st) {
-			all = append(all, build(st, scenarios.Chart{Chart: c, Untitled: captioned}, false)...)
+			if saysNoMore(st, c, all, captioned) {
+				continue
+			}
+			made := build(st, scenarios.Chart{Chart: c, Untitled: captioned}, false)
+			if captioned && all != nil && c.Kind == rules.Distribution { // a book cannot say that it is only a sample
+				made = slices.DeleteFunc(made, func(f Figure) bool { return f.Omitted != "" })
+			}
+			all = append(all, made...)
 		}
 	}
 	for _, c := range slices.Backward(usual(st)) {
@@ -89,6 +100,37 @@ func charts(st *analysis.Study, captioned bool) []Figure {
 		}
 	}
 	return all
+}
+
+// saysNoMore reports whether one of the usual charts would add nothing to those before it: a heat map of a curve that
+// became one or, in a document, that has every point; or there, the mean roll on a random table.
+func saysNoMore(st *analysis.Study, c rules.Chart, before []Figure, captioned bool) bool {
+	ofAsk := c.Kind == rules.Curve || c.Kind == rules.HeatMap
+	if captioned && ofAsk && len(st.Scenario.Asks) == 0 && reports.UserTable(st) != nil {
+		return true
+	}
+	return c.Kind == rules.HeatMap && slices.ContainsFunc(before, func(f Figure) bool {
+		_, isGrid := f.Plot.(chart.HeatMap)
+		return f.spec.Figure == c.Figure && (isGrid || captioned && f.Omitted == "")
+	})
+}
+
+// Form names the way that the figure is drawn, for a caption that another has too.
+func (f Figure) Form() string {
+	switch plot := f.Plot.(type) {
+	case chart.HeatMap:
+		return "as a grid"
+	case chart.Curve:
+		return "as lines"
+	case chart.Bars:
+		return "as bars"
+	case chart.Distribution:
+		if plot.AtLeast {
+			return "each amount or more"
+		}
+		return "each amount"
+	}
+	return "as shares"
 }
 
 // usual lists the charts to try: the scenario's asks or the mechanic's curves, a heat map of the first, and then what

@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"slices"
+	"strings"
 
 	"portent/reports"
 	"portent/reports/appendix"
@@ -68,9 +69,9 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 		if err != nil {
 			return err
 		}
-		section := appendix.Section{Label: id, Title: report.Title, Prose: report.Texts(prose.Author)}
+		section := appendix.Section{Label: id, Title: reports.BookTitle(all[i].Study), Prose: report.Texts(prose.Author)}
 		if len(section.Prose) == 0 { // nothing else would say what was played
-			section.Prose = report.Texts(prose.Setting)
+			section.Prose = reports.BookSetting(all[i].Study, len(o.published(all[i])) > 0)
 		}
 		for _, f := range charts[i] {
 			c, err := o.appendixChart(f, doc.Width, chartLabels.Take(id+" "+f.Name), add)
@@ -80,12 +81,39 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 			section.Charts = append(section.Charts, c)
 		}
 		for _, t := range report.Tables {
-			section.Tables = append(section.Tables, appendix.LabelledTable{Label: tableLabels.Take(id + " " + t.Name), Table: t.Printed()})
+			labelled := appendix.LabelledTable{Label: tableLabels.Take(id + " " + t.Name), Table: t.Printed()}
+			for _, f := range charts[i] {
+				labelled.ChartsAfter += rules.Count(t.ChartsAfter > 0 && f.Entry >= len(all[i].Scenario.Charts)-t.ChartsAfter)
+			}
+			section.Tables = append(section.Tables, labelled)
 		}
 		doc.Sections, tables = append(doc.Sections, section), append(tables, report.Tables...)
 	}
-	doc.Note = appendix.Note(studies(all), tables, o.credited(all...))
-	return add(appendixName+o.Format.Ext(), func(w io.Writer) error { return doc.WriteAs(w, o.Format) })
+	doc.Note = appendix.Note(studies(all), tables, o.published(all...))
+	var text strings.Builder
+	if err := doc.WriteAs(&text, o.Format); err != nil {
+		return err
+	}
+	if o.Format == table.LaTeX {
+		o.warnOfLaTeX(text.String())
+	}
+	return add(appendixName+o.Format.Ext(), func(w io.Writer) error { _, err := io.WriteString(w, text.String()); return err })
+}
+
+// published lists the answers' games that a book must credit.
+func (o Output) published(all ...*analysis.Answer) []*rules.Game {
+	return slices.DeleteFunc(o.credited(all...), func(g *rules.Game) bool { return !g.Published })
+}
+
+func (o Output) warnOfLaTeX(document string) {
+	const cure = "; compile with lualatex or xelatex, in a font that has the signs."
+	letters, others := table.UnknownToPDFLaTeX(document)
+	if letters != nil {
+		o.warn("pdflatex will stop at " + signs(letters) + cure)
+	}
+	if others != nil {
+		o.warn("pdflatex will leave out " + signs(others) + cure)
+	}
 }
 
 // appendixChart draws a figure at its own width if it has one and the run does not, and else at the column's.
@@ -100,7 +128,8 @@ func (o Output) appendixChart(f figures.Figure, column float64, label string, ad
 		return appendix.Chart{}, rules.Errorf("chart %s would be %.0f mm high, but a page of an appendix has room for %d mm; "+
 			"widen it, or list the scenario's charts with fewer rows", english.Quote(f.Title), height, appendix.Tallest)
 	}
-	c := appendix.Chart{Label: label, Caption: f.Caption(), Picture: picture}
+	o.warn(leftOut(picture))
+	c := appendix.Chart{Label: label, Caption: f.Caption(), Form: f.Form(), Picture: picture}
 	if format := appendix.PictureFormat(o.Format); format != "" {
 		c.File = path.Join(appendixName, label+"."+string(format))
 		err = o.addPicture(c.File, picture, format, add)

@@ -18,6 +18,7 @@ import (
 	"portent/reports/page"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
@@ -38,6 +39,8 @@ type Output struct {
 	Encode func(*canvas.Picture, canvas.Format) ([]byte, error)
 	// Games finds those that a mechanic plays, for their credits.
 	Games func(*rules.Mechanic) []*rules.Game
+	// Warn is told of signs that the files lack. It is called from many goroutines, perhaps twice with one text. Optional.
+	Warn func(text string)
 }
 
 // An Add takes one file, whose name is a path with slashes. It is called from many goroutines.
@@ -157,7 +160,8 @@ func (o Output) addChart(dir string, f figures.Figure, onPage *page.Chart, add A
 		}
 	}
 	*onPage = page.NewChart(picture, narrow)
-	onPage.Caption = f.Omitted
+	o.warn(leftOut(picture))
+	onPage.Caption = reports.Joined(" ", f.Omitted, leftOut(picture))
 	for _, format := range look.Formats {
 		name := path.Join(dir, f.Name+"."+string(format))
 		if err := o.addPicture(name, picture, format, add); err != nil {
@@ -176,4 +180,28 @@ func (o Output) addPicture(name string, picture *canvas.Picture, format canvas.F
 		return err
 	}
 	return add(name, func(w io.Writer) error { _, err := w.Write(file); return err })
+}
+
+func (o Output) warn(text string) {
+	if o.Warn != nil && text != "" {
+		o.Warn(text)
+	}
+}
+
+// leftOut tells of the symbols that a picture lacks, or is "".
+func leftOut(picture *canvas.Picture) string {
+	if picture.LeftOut == nil {
+		return ""
+	}
+	return "A chart leaves out " + signs(picture.LeftOut) + ", which its font lacks."
+}
+
+// signs lists the first few of some.
+func signs(all []rune) string {
+	const most = 8
+	texts := generic.Map(all[:min(len(all), most)], func(r rune) string { return string(r) })
+	if len(all) > most {
+		texts = append(texts, english.Count(len(all)-most, "other", "others"))
+	}
+	return english.Join(texts, "and")
 }

@@ -47,8 +47,19 @@ func parsed(name, text string) *scenarios.Draft {
 func filesOf(t *testing.T, o Output, all []*analysis.Answer) map[string]string {
 	t.Helper()
 	o.Encode, o.Games = export.Encode, catalog.GamesOf
+	return added(t, func(add Add) error { return o.Write(context.Background(), &sim.Runner{}, all, add) })
+}
+
+func appendixOf(t *testing.T, o Output, all []*analysis.Answer) map[string]string {
+	t.Helper()
+	o.Encode, o.Games = export.Encode, catalog.GamesOf
+	return added(t, func(add Add) error { return o.Appendix(context.Background(), all, add) })
+}
+
+func added(t *testing.T, write func(Add) error) map[string]string {
+	t.Helper()
 	files, mu := map[string]string{}, new(sync.Mutex)
-	err := o.Write(context.Background(), &sim.Runner{}, all, func(name string, write func(io.Writer) error) error {
+	err := write(func(name string, write func(io.Writer) error) error {
 		var b bytes.Buffer
 		err := write(&b)
 		mu.Lock()
@@ -144,19 +155,26 @@ func example() (drafts []*scenarios.Draft) {
 }
 
 func TestTheAppendixCompiles(t *testing.T) {
+	played := sync.OnceValue(func() []*analysis.Answer {
+		return answered(slices.Concat(awkward(), []*scenarios.Draft{parsed("own", mishaps)}, example(), lantern())...)
+	})
 	for format, c := range map[table.Format]struct{ command, book string }{
 		table.Typst: {"typst compile", "#set page(columns: 2, margin: 14mm)\n= A book\nSee @fig:text-total-distribution and @tab:text-total.\n#include \"appendix.typ\""},
 		table.LaTeX: {"pdflatex -interaction=nonstopmode -halt-on-error", `\documentclass[twocolumn]{book}\usepackage[margin=16mm]{geometry}` +
-			`\usepackage{booktabs,graphicx}\begin{document}\raggedbottom See \ref{fig:text-total-distribution}.\par\input{appendix} The end.\end{document}`},
+			`\usepackage{lmodern,booktabs,graphicx}\begin{document}\raggedbottom See \ref{fig:text-total-distribution}.\par\input{appendix} The end.\end{document}`},
 	} {
 		t.Run(string(format), func(t *testing.T) {
+			t.Parallel()
 			command := strings.Fields(c.command)
 			if _, err := exec.LookPath(command[0]); err != nil || testing.Short() {
 				t.Skipf("it needs %s", command[0])
 			}
-			all := answered(append(example(), awkward()...)...)
+			all := played()
 			for _, style := range []chart.Style{{Theme: chart.Print, Width: chart.ColumnWidth}, {Width: chart.PageWidth}} {
-				dir, files := t.TempDir(), filesOf(t, Output{Format: format, Look: figures.Look{Style: style}}, all)
+				if style.Width == chart.PageWidth {
+					all = all[:len(awkward())+1] // the examples are set in columns
+				}
+				dir, files := t.TempDir(), appendixOf(t, Output{Format: format, Look: figures.Look{Style: style}}, all)
 				documents := []string{"appendix" + format.Ext()}
 				if files["book"+format.Ext()] = c.book; style.Width == chart.ColumnWidth {
 					documents = append(documents, "book"+format.Ext())
@@ -179,7 +197,7 @@ func TestTheAppendixCompiles(t *testing.T) {
 
 func TestHomebreweryGetsPagesSpansAndItsPictures(t *testing.T) {
 	text := filesOf(t, Output{Format: table.Markdown}, answered(append(example(), awkward()...)...))["appendix.md"]
-	for _, want := range []string{"\n\\column\n", "\n\\page\n", "| Focus Dice ||||\n| Outcome | 1 | 2 | 3 | 4 |\n", "](data:image/svg+xml;base64,", `\= \{x\} 28.00`} {
+	for _, want := range []string{"\n\\column\n", "\n\\page\n", "text-align:center\">Focus Dice</span> ||||\n| Outcome | 1 | 2 | 3 | 4 |\n", "](data:image/svg+xml;base64,", `\= \{x\} 28.00`} {
 		if !strings.Contains(text, want) {
 			t.Errorf("it lacks %q", want)
 		}

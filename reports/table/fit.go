@@ -23,19 +23,24 @@ type part struct {
 	Table
 	measure
 	widths []int
+	// noted means that each row ends in a further cell, which is set under it at the full width unless it is empty.
+	noted bool
 }
 
 // fit wraps headers, then long text, and then splits the table, repeating its leading text columns in each part.
 func (m measure) fit(t Table) []part {
 	t = t.underSpans()
 	least, body, full := m.columnWidths(t)
+	if tight := m.tightened(t, least, body); m.total(least) > m.page && m.total(tight) <= m.page {
+		least = tight
+	}
 	keys := 0
 	for keys < len(least)-1 && !t.Columns[keys].Numeric && m.total(least[:keys+1]) <= m.page*3/5 {
 		keys++
 	}
 	var parts []part
 	for _, columns := range m.split(t.spans(), least, keys) {
-		p := part{Table{Columns: pick(t.Columns, columns)}, m, pick(least, columns)}
+		p := part{Table: Table{Columns: pick(t.Columns, columns)}, measure: m, widths: pick(least, columns)}
 		for _, row := range t.Rows {
 			p.Rows = append(p.Rows, pick(row, columns))
 		}
@@ -44,6 +49,35 @@ func (m measure) fit(t Table) []part {
 		parts = append(parts, p)
 	}
 	return parts
+}
+
+// tightened gives least widths in which all movable columns but the widest are wrapped down to their words.
+func (m measure) tightened(t Table, least, body []int) []int {
+	tight, longest := slices.Clone(least), widestMovable(t, body)
+	for i, c := range t.Columns {
+		if !c.Movable || c.Numeric || i == longest {
+			continue
+		}
+		words := 1
+		for _, text := range append(generic.Map(t.Rows, func(row []string) string { return row[i] }), c.Title) {
+			for word := range strings.FieldsSeq(text) {
+				words = max(words, m.width(word))
+			}
+		}
+		tight[i] = min(tight[i], words)
+	}
+	return tight
+}
+
+// widestMovable gives the widest such column, or -1.
+func widestMovable(t Table, widths []int) int {
+	longest := -1
+	for i, c := range t.Columns {
+		if c.Movable && (longest < 0 || widths[i] > widths[longest]) {
+			longest = i
+		}
+	}
+	return longest
 }
 
 // columnWidths gives each column's least width, that which wraps only its header, and that which wraps nothing.

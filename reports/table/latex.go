@@ -3,7 +3,6 @@ package table
 import (
 	"fmt"
 	"strings"
-	"sync"
 
 	"portent/rules/core/generic"
 )
@@ -53,7 +52,11 @@ func (f latex) piece(p part) string {
 		}
 		b.WriteString(" \\\\\n")
 	}
-	b.WriteString(`\begin{tabular}{@{}` + strings.Join(aligns, "") + "@{}}\n\\toprule\n")
+	begin, end := `\begin{tabular}{@{}`, `\end{tabular}`
+	if p.noted {
+		begin, end = fmt.Sprintf(`\begin{tabular*}{%.1fpt}{@{\extracolsep{\fill}}`, float64(p.page)*Size/em), `\end{tabular*}`
+	}
+	b.WriteString(begin + strings.Join(aligns, "") + "@{}}\n\\toprule\n")
 	if p.grouped() {
 		var cells []string
 		under := ""
@@ -74,10 +77,14 @@ func (f latex) piece(p part) string {
 	}
 	row(p.header(), "b")
 	b.WriteString("\\midrule\n")
-	for _, cells := range p.Rows {
+	for _, whole := range p.Rows {
+		cells, note := p.cells(whole)
 		row(cells, "t")
+		if note != "" { // it has no width of its own, which would all go to the last column
+			fmt.Fprintf(&b, "\\rlap{\\quad\\itshape %s} \\\\\n\\addlinespace[2pt]\n", f.stacked(p.noteLines(note), "l", "t"))
+		}
 	}
-	return b.String() + "\\bottomrule\n\\end{tabular}"
+	return b.String() + "\\bottomrule\n" + end
 }
 
 // stacked puts the lines of a wrapped cell in a tabular of its own, anchored at its top ("t") or bottom ("b").
@@ -88,21 +95,3 @@ func (latex) stacked(lines []string, align, anchor string) string {
 	}
 	return `\begin{tabular}[` + anchor + "]{@{}" + align + "@{}}" + text + `\end{tabular}`
 }
-
-func escapeLaTeX(text string) string { return latexEscapes().Replace(text) }
-
-// latexEscapes covers TeX's own characters, those that \\ would read as its argument, ligatures, and the signs that
-// pdflatex does not know. Accented Latin letters need nothing; other scripts need XeLaTeX or LuaLaTeX.
-var latexEscapes = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer(
-		`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "%", `\%`, "&", `\&`, "#", `\#`, "$", `\$`, "_", `\_`,
-		"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "`", `\textasciigrave{}`,
-		"<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
-		`"`, `\texttt{"}`, "[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-{}", "''", "'{}'{}",
-		"—", `\textemdash{}`, "–", `\textendash{}`, "…", `\ldots{}`, "†", `\dag{}`, "‡", `\ddag{}`,
-		"≥", `$\geq$`, "≤", `$\leq$`, "≠", `$\neq$`, "≈", `$\approx$`, "±", `$\pm$`, "−", "$-$", "×", `$\times$`,
-		"÷", `$\div$`, "·", `$\cdot$`, "→", `$\rightarrow$`, "←", `$\leftarrow$`, "↑", `$\uparrow$`,
-		"↓", `$\downarrow$`, "∞", `$\infty$`, "Δ", `$\Delta$`, "σ", `$\sigma$`, "✓", `$\surd$`,
-		"\u00a0", "~", "\u2009", `\,`, "\u202f", `\,`,
-	)
-})

@@ -40,7 +40,7 @@ func (f markdown) table(t Table) string {
 
 func (markdown) parts(t Table) []part {
 	if t.Width > 0 {
-		return paged(typeset(t.Width, 9).fitPage(t)) // Homebrewery's tables are in 9 pt
+		return paged(typeset(t.Width, typeSize(Markdown)).fitPage(t))
 	}
 	return []part{{Table: t.underSpans()}}
 }
@@ -51,7 +51,7 @@ func (f markdown) piece(p part) string {
 	header := generic.Map(p.header(), escapeMarkdown)
 	if f.spanning && p.grouped() {
 		for _, s := range p.spans() {
-			b.WriteString("| " + escapeMarkdown(s.heading) + " " + strings.Repeat("|", s.size-1))
+			b.WriteString("| " + centred(s.heading) + " " + strings.Repeat("|", s.size-1))
 		}
 		b.WriteString("|\n")
 	} else {
@@ -63,14 +63,27 @@ func (f markdown) piece(p part) string {
 	}
 	row(header)
 	row(alignments(p.Table, ":--", "--:"))
-	for _, cells := range p.Rows {
+	for _, whole := range p.Rows {
+		cells, note := p.cells(whole)
 		row(generic.Map(cells, escapeMarkdown))
+		if note != "" { // further bars make a cell span columns in Homebrewery, and are empty cells elsewhere
+			b.WriteString("| *" + escapeMarkdown(note) + "* " + strings.Repeat("|", len(cells)) + "\n")
+		}
 	}
 	return b.String()
 }
 
-// escapeMarkdown covers CommonMark, GitHub's tables and mathematics, and Homebrewery's braces, carets and double
-// colons. It spares "<0.1%" and "max_difficulty", which are no markup, so that the source reads well too.
+// centred gives a spanning heading, which Homebrewery would align as the first of its columns.
+func centred(heading string) string {
+	if heading == "" {
+		return ""
+	}
+	return `<span style="display:block;text-align:center">` + escapeMarkdown(heading) + "</span>"
+}
+
+// escapeMarkdown covers CommonMark; GitHub's tables, mathematics and bare links; and Homebrewery's braces, carets, dashes,
+// icons and other uses of the colon. It spares "<0.1%", "max_difficulty" and "Note: this", which are no markup, so that
+// the source reads well too.
 func escapeMarkdown(text string) string {
 	runes := []rune(" " + text + " ")
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -84,7 +97,10 @@ func escapeMarkdown(text string) string {
 			b.WriteString("&amp;")
 		case strings.ContainsRune("\\`*[]|~#${}^@", r),
 			r == '_' && (!inWord(before) || !inWord(after)),
-			r == ':' && before == ':':
+			r == ':' && (after != ' ' || before == ':' || before == '-'),
+			r == '-' && (before == '-' || before == ':'),
+			r == '>' && before == ':',
+			r == '.' && i > 3 && strings.EqualFold(string(runes[i-3:i]), "www"):
 			b.WriteString(`\` + string(r))
 		default:
 			b.WriteRune(r)

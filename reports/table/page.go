@@ -20,8 +20,21 @@ func typeset(mm, size float64) measure {
 	return measure{page: int(mm * 72 / 25.4 / size * em), gap: em, digit: typeWidth("0"), width: typeWidth}
 }
 
-// TextWidth estimates the width of text in type of some size, in the same unit.
-func TextWidth(text string, size float64) float64 { return float64(typeWidth(text)) / em * size }
+// Lines estimates how many text takes in a width of millimetres, in type of some points.
+func Lines(text string, mm, size float64) int {
+	m := typeset(mm, size)
+	return len(m.wrap(text, m.page))
+}
+
+// CutLines parts text after so many of those lines.
+func CutLines(text string, mm, size float64, count int) (head, rest string) {
+	m, end := typeset(mm, size), 0
+	lines := m.wrap(text, m.page)
+	for _, line := range lines[:min(count, len(lines))] {
+		end += strings.Index(text[end:], line) + len(line)
+	}
+	return text[:end], strings.TrimSpace(text[end:])
+}
 
 // typeWidth errs on the wide side, since the book's font is not known.
 func typeWidth(text string) int {
@@ -46,7 +59,7 @@ func typeWidth(text string) int {
 // fitPage is fit for a book's page. A table that is too wide is turned if it then needs fewer parts, and a long, narrow
 // one is folded.
 func (m measure) fitPage(t Table) []part {
-	parts := m.fit(t)
+	parts := m.fitMoving(t)
 	if turned, ok := t.turned(); ok && len(parts) > 1 {
 		if fewer := m.fit(turned); len(fewer) < len(parts) {
 			t, parts = turned, fewer
@@ -56,7 +69,7 @@ func (m measure) fitPage(t Table) []part {
 	_, body, _ := m.columnWidths(t.underSpans())
 	spacer := 2*m.gap + 1
 	folds := min((m.page+spacer)/(m.total(body)+spacer), len(t.Rows)/fewestRows, mostFolds)
-	if len(parts) > 1 || folds < 2 {
+	if len(parts) > 1 || parts[0].noted || folds < 2 {
 		return parts
 	}
 	parts = nil
@@ -69,11 +82,12 @@ func (m measure) fitPage(t Table) []part {
 
 // turned swaps rows and columns, if the table is one column of labels and then figures.
 func (t Table) turned() (Table, bool) {
-	if len(t.Columns) < 2 || t.Columns[0].Numeric || slices.ContainsFunc(t.Columns[1:], func(c Column) bool { return !c.Numeric }) {
+	if t.Arranged || len(t.Columns) < 2 || t.Columns[0].Numeric || slices.ContainsFunc(t.Columns[1:], func(c Column) bool { return !c.Numeric }) {
 		return t, false
 	}
 	side, spans := t.Columns[0].Title, t.spans()
-	turned := Table{Columns: []Column{{}}}
+	turned := t
+	turned.Columns, turned.Rows = []Column{{}}, nil
 	if len(spans) == 2 {
 		turned.Columns[0].Title = spans[1].heading
 	}
@@ -120,7 +134,7 @@ func (p part) pages() []part {
 	pages[0].Rows = nil
 	for i, row := range p.Rows {
 		if used > 0 && used+heights[i] > pageLines || used*count >= total {
-			pages, used = append(pages, part{Table{Columns: p.Columns}, p.measure, p.widths}), 0
+			pages, used = append(pages, part{Table{Columns: p.Columns}, p.measure, p.widths, p.noted}), 0
 		}
 		last := &pages[len(pages)-1]
 		last.Rows, used = append(last.Rows, row), used+heights[i]
@@ -130,7 +144,8 @@ func (p part) pages() []part {
 
 // height is the number of lines in a row.
 func (p part) height(row []string) int {
-	return slices.Max(generic.Map(p.wrapped(row), func(lines []string) int { return len(lines) }))
+	cells, note := p.cells(row)
+	return tallest(p.wrapped(cells)) + len(p.noteLines(note))
 }
 
 // A Piece is a table, or some of its rows or columns under their header, with no title or notes.
@@ -145,6 +160,36 @@ type typesetter interface {
 	piece(part) string
 }
 
+// FacingAlike gives tables that Pieces will not turn. Those with the same columns of figures are all turned, or none is,
+// whichever makes fewer pieces of them.
+func FacingAlike(f Format, tables []Table) []Table {
+	across := func(t Table) string {
+		return strings.Join(generic.Map(t.spans(), func(s span) string { return s.heading }), "\n")
+	}
+	saved := map[string]int{}
+	for _, t := range tables {
+		if turned, ok := t.turned(); ok {
+			m := typeset(t.Width, typeSize(f))
+			saved[across(t)] += len(m.fit(t)) - len(m.fit(turned))
+		}
+	}
+	return generic.Map(tables, func(t Table) Table {
+		if turned, ok := t.turned(); ok && saved[across(t)] > 0 {
+			t = turned
+		}
+		t.Arranged = true
+		return t
+	})
+}
+
+// typeSize is that of a table with a Width, in points.
+func typeSize(f Format) float64 {
+	if f == Markdown || f == Homebrewery {
+		return 9 // as in Homebrewery's default theme
+	}
+	return Size
+}
+
 // Pieces sets a table in LaTeX, Typst or Homebrewery, for a document that gives it a caption of its own.
 func Pieces(f Format, t Table) ([]Piece, error) {
 	t, err := t.cleaned()
@@ -153,7 +198,7 @@ func Pieces(f Format, t Table) ([]Piece, error) {
 	}
 	setter := f.writer().(typesetter)
 	return generic.Map(setter.parts(t), func(p part) Piece {
-		lines := p.height(p.header()) + 2*rules.Count(p.grouped())
+		lines := tallest(p.wrapped(p.header())) + 2*rules.Count(p.grouped())
 		for _, row := range p.Rows {
 			lines += p.height(row)
 		}

@@ -14,7 +14,7 @@ import (
 func spanned(columns, rows int) Table {
 	t := Table{Columns: []Column{{Title: "Arete"}}}
 	for c := range columns {
-		t.Columns = append(t.Columns, Column{fmt.Sprint("Focus Dice ", c), true, "Focus Dice", fmt.Sprint(c)})
+		t.Columns = append(t.Columns, Column{fmt.Sprint("Focus Dice ", c), true, "Focus Dice", fmt.Sprint(c), false})
 	}
 	for r := range rows {
 		t.Rows = append(t.Rows, []string{fmt.Sprint(r)})
@@ -63,4 +63,15 @@ func TestEveryFigureStaysOnThePage(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestHomebrewerysOwnMarkupIsEscaped(t *testing.T) {
+	for text, want := range map[string]string{
+		"a :- b -: c": `a \:\- b -\: c`, "a :> b": `a \:\> b`, ":df_d20: x": `\:df_d20: x`, "a -- b": `a -\- b`,
+		"https://x.org/_a#b": `https\://x.org/\_a\#b`, "www.x.org": `www\.x.org`, "Note: 2-4": "Note: 2-4",
+	} {
+		if got := Escape(Markdown, text); got != want {
+			t.Errorf("%q gave %q, want %q", text, got, want)
+		}
+	}
 }

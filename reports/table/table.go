@@ -20,6 +20,8 @@ type Table struct {
 	Notes   []string
 	// Width is the room on a book's page, in millimetres, that LaTeX, Typst and Markdown fit it to. Optional.
 	Width float64
+	// Arranged keeps its rows as rows, where a table that is too wide for a page might be turned.
+	Arranged bool
 }
 
 // A Column heads one cell of each row.
@@ -29,6 +31,8 @@ type Column struct {
 	// Group is a heading that it shares with its neighbours, and Short its title under that. Formats that can span
 	// columns give these in place of Title.
 	Group, Short string
+	// Movable lets a typesetter set its cells under their rows, if the table has no room for them beside.
+	Movable bool
 }
 
 // A Format is a way of writing tables, named as users type it.
@@ -130,9 +134,9 @@ func Clean(text string) string {
 
 // cleaned returns a copy with clean text and full rows.
 func (t Table) cleaned() (Table, error) {
-	out := Table{Title: Clean(t.Title), Notes: generic.Map(t.Notes, Clean), Width: t.Width}
+	out := Table{Title: Clean(t.Title), Notes: generic.Map(t.Notes, Clean), Width: t.Width, Arranged: t.Arranged}
 	for _, c := range t.Columns {
-		out.Columns = append(out.Columns, Column{Clean(c.Title), c.Numeric, Clean(c.Group), Clean(c.Short)})
+		out.Columns = append(out.Columns, Column{Clean(c.Title), c.Numeric, Clean(c.Group), Clean(c.Short), c.Movable})
 	}
 	for i, row := range t.Rows {
 		spare := len(t.Columns) - len(row)

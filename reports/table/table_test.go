@@ -153,7 +153,7 @@ func TestTypesettersCompile(t *testing.T) {
 		before, after string
 		command       []string
 	}{
-		{LaTeX, `\documentclass{article}\usepackage{booktabs}\begin{document}`, `\end{document}`,
+		{LaTeX, `\documentclass{article}\usepackage{lmodern,booktabs}\begin{document}`, `\end{document}`,
 			[]string{"pdflatex", "-halt-on-error", "-interaction=nonstopmode"}},
 		{Typst, "", "", []string{"typst", "compile"}},
 	} {
@@ -161,7 +161,7 @@ func TestTypesettersCompile(t *testing.T) {
 			if _, err := exec.LookPath(c.command[0]); err != nil {
 				t.Skip(err)
 			}
-			body := Heading(c.format, hostile) + Paragraph(c.format, hostile) + written(t, c.format, sample(), grid(7, 2), grid(2, 90))
+			body := Heading(c.format, hostile) + Paragraph(c.format, hostile) + Paragraph(c.format, signs()) + written(t, c.format, sample(), grid(7, 2), grid(2, 90))
 			file := filepath.Join(t.ArtifactDir(), "table"+c.format.Ext())
 			if err := os.WriteFile(file, []byte(c.before+body+c.after), 0o600); err != nil {
 				t.Fatal(err)
@@ -173,4 +173,15 @@ func TestTypesettersCompile(t *testing.T) {
 			}
 		})
 	}
+}
+
+// signs has every Latin letter and sign that Portent says pdflatex can set, and some that it mends or leaves out.
+func signs() string {
+	text := needT1 + " ȘșȚț‘’“”•‰€™№ ★ ′ ″ ⚀ ♠ ● ⅓ 🔥 e\u0301"
+	for r := '¡'; r <= 'ž'; r++ {
+		if knownToPDFLaTeX(r) {
+			text += " " + string(r)
+		}
+	}
+	return text
 }

@@ -2,6 +2,8 @@ package table
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"portent/rules/core/generic"
@@ -38,7 +40,7 @@ func (typst) parts(t Table) []part {
 func (typst) piece(p part) string {
 	var b strings.Builder
 	list := func(cells []string) string { return strings.Join(generic.Map(cells, typstString), ", ") }
-	fmt.Fprintf(&b, "table(\n  columns: %d,\n  stroke: none,\n", len(p.Columns))
+	fmt.Fprintf(&b, "table(\n  columns: %s,\n  stroke: none,\n", typstColumns(p))
 	fmt.Fprintf(&b, "  align: (%s,),\n", strings.Join(alignments(p.Table, "left", "right"), ", "))
 	if p.Width > 0 {
 		b.WriteString("  inset: (x: 0.45em, y: 0.33em),\n")
@@ -56,13 +58,33 @@ func (typst) piece(p part) string {
 	}
 	b.WriteString("table.hline(stroke: 0.4pt)),\n")
 	for _, row := range p.Rows {
-		fmt.Fprintf(&b, "  %s,\n", list(row))
+		cells, note := p.cells(row)
+		fmt.Fprintf(&b, "  %s,\n", list(cells))
+		if note != "" {
+			fmt.Fprintf(&b, "  table.cell(colspan: %d, align: left, inset: (left: 1.45em, top: 0.1em, bottom: 0.7em), emph(%s)),\n", len(cells), typstString(note))
+		}
 	}
 	b.WriteString("  table.hline(stroke: 0.8pt),\n)")
 	if p.Width > 0 {
 		return fmt.Sprintf("text(size: %dpt, { set par(justify: false, leading: 0.4em); %s })", Size, &b)
 	}
 	return b.String()
+}
+
+// typstColumns shares the room among the columns of prose that wrap, which Typst would give equal widths. In a table
+// with text under its rows, all columns share it.
+func typstColumns(p part) string {
+	widths, shared := slices.Repeat([]string{"auto"}, len(p.Columns)), false
+	for i, c := range p.Columns {
+		wraps := c.Movable && slices.ContainsFunc(p.Rows, func(row []string) bool { return p.width(row[i]) > p.widths[i] })
+		if wraps || p.noted {
+			widths[i], shared = fmt.Sprintf("%dfr", p.widths[i]+p.gap), true
+		}
+	}
+	if !shared {
+		return strconv.Itoa(len(widths))
+	}
+	return "(" + strings.Join(widths, ", ") + ",)"
 }
 
 func typstString(text string) string {

@@ -61,8 +61,10 @@ func TestTheManualsCommandsRun(t *testing.T) {
 			if err := os.CopyFS(filepath.Join(dir, "scenarios/library"), os.DirFS(top+"/scenarios/library")); err != nil {
 				t.Fatal(err)
 			}
-			if err := os.CopyFS(filepath.Join(dir, "docs/appendix"), os.DirFS(top+"/docs/appendix")); err != nil {
-				t.Fatal(err)
+			for _, example := range []string{"docs/appendix", "docs/appendix-lantern"} {
+				if err := os.CopyFS(filepath.Join(dir, example), os.DirFS(filepath.Join(top, example))); err != nil {
+					t.Fatal(err)
+				}
 			}
 			t.Chdir(dir)
 			output := ""

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -73,11 +75,21 @@ func (o *outFolder) write(ctx context.Context, stderr io.Writer, runner *sim.Run
 	if o == nil {
 		return nil
 	}
+	var mu sync.Mutex
+	warnings := map[string]bool{}
+	o.Warn = func(text string) {
+		mu.Lock()
+		defer mu.Unlock()
+		warnings[text] = true
+	}
 	err := o.Write(ctx, runner, all, func(name string, write func(io.Writer) error) error {
 		return o.folder.Add(name, func(w io.Writer) error { return buffered(stoppable{ctx, w}, write) })
 	})
 	if err != nil {
 		return err
+	}
+	for _, text := range slices.Sorted(maps.Keys(warnings)) {
+		fmt.Fprintln(stderr, "Warning:", table.Clean(text))
 	}
 	n, err := o.folder.Commit(func(earlier []string) []string { return o.Superseded(all, earlier) })
 	if err == nil {

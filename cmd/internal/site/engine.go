@@ -35,8 +35,8 @@ func (s Site) addEngine(ctx context.Context) (err error) {
 	for _, packages := range notInlined {
 		args = append(args, "-gcflags="+packages+"=-l")
 	}
-	build := exec.CommandContext(ctx, "go", append(args, "portent/cmd/engine")...)
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext")
+	build := exec.CommandContext(ctx, "go", append(args, Engine.Package)...)
+	build.Env = append(os.Environ(), "GOOS="+Engine.OS, "GOARCH="+Engine.Arch, "GOWASM=satconv,signext")
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building the engine: %w\n%s", err, output)
 	}
@@ -51,11 +51,11 @@ func (s Site) addEngine(ctx context.Context) (err error) {
 		return err
 	}
 	s[web.EngineFile] = packed.Bytes()
-	root, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
+	root, err := goRoot(ctx)
 	if err != nil {
 		return err
 	}
-	s["engine/wasm_exec.js"], err = os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+	s["engine/wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	return err
 }
 

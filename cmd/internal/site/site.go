@@ -32,6 +32,10 @@ func Build(ctx context.Context) (Site, error) {
 	if err := errors.Join(s.addFiles(web.Files()), s.addFiles(own), s.addEngine(ctx), s.addReady(ctx)); err != nil {
 		return nil, err
 	}
+	var err error
+	if s[LicencesFile], err = Licences(ctx, Engine); err != nil {
+		return nil, err
+	}
 	s["setup.js"] = web.Setup(false, len(s[web.EngineFile]))
 	head := `<meta http-equiv="Content-Security-Policy" content="` + web.Policy + `">
 <meta name="referrer" content="no-referrer">

@@ -96,6 +96,7 @@ type Picture struct {
 	Alt           string // what it shows, for those who cannot see it
 	Transparent   bool   // its paper is not painted white
 	Labels        []Label
+	LeftOut       []rune // the emoji and other symbols that no font has
 
 	shapes []Shape
 	font   *Font

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"math"
+	"slices"
 	"unicode"
 
 	"golang.org/x/text/unicode/bidi"
@@ -30,11 +31,17 @@ func (p *Picture) Measure(text string, t Type) float64 {
 	return width
 }
 
-// Text draws one line from the left end of its baseline. A sign that no font has is kept for Err.
+// Text draws one line from the left end of its baseline. A symbol that no font has is kept in LeftOut, and any other
+// such sign for Err.
 func (p *Picture) Text(text string, t Type, at Point) {
 	glyphs, width, err := p.set(text, t)
 	if p.err == nil {
 		p.err = err
+	}
+	for _, r := range text {
+		if isSymbol(r) && p.find(r, t.Bold) == nil && !slices.Contains(p.LeftOut, r) {
+			p.LeftOut = append(p.LeftOut, r)
+		}
 	}
 	l := Label{Text: text, at: at, width: width, Type: t, Ink: Box{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}}
 	for _, g := range glyphs {
@@ -72,6 +79,9 @@ func (p *Picture) set(text string, t Type) (glyphs []placed, width float64, err 
 			continue
 		}
 		g := p.find(r, t.Bold)
+		if g == nil && isSymbol(r) {
+			continue
+		}
 		if g == nil || shaped(r) {
 			if err == nil {
 				if err = (&GlyphError{r, text, shaped(r)}); !shaped(r) {
@@ -104,6 +114,9 @@ func (p *Picture) find(r rune, bold bool) *glyph {
 	}
 	return nil
 }
+
+// isSymbol reports whether a sign is an emoji or the like, or part of one.
+func isSymbol(r rune) bool { return unicode.In(r, unicode.So, unicode.Sk, unicode.Me) }
 
 // shaped reports whether a sign would be wrong if set left to right, one glyph after another.
 func shaped(r rune) bool {

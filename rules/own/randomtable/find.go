@@ -36,7 +36,7 @@ func findTables(origin rules.Place, text string) []*table {
 	if len(main) == 1 && rolled >= 0 {
 		main[0].remarks = append(main[0].remarks,
 			rules.Messagef("The file has more to roll on than this table, such as on line %d; give %v to play that.",
-				aside[rolled].place().Line, rules.Named("heading")))
+				aside[rolled].place().Line, rules.Named("heading")).Aside())
 	}
 	if main == nil {
 		return doubted

@@ -125,8 +125,8 @@ func rollIn(heading string) (roll, error) {
 	}
 	if name := modifier().FindStringSubmatch(rest); name != nil {
 		r.modified = true
-		r.assumed = append(r.assumed, rules.Messagef("The heading's %s is taken as 0; give %v, such as %s, for another.",
-			strings.TrimSpace(name[2]), rules.Named("roll"), r.text+name[1][:1]+"2"))
+		r.assumed = append(r.assumed, rules.Messagef("The heading's %s is taken as 0%v.", strings.TrimSpace(name[2]),
+			rules.Messagef("; give %v, such as %s, for another", rules.Named("roll"), r.text+name[1][:1]+"2").Aside()))
 	}
 	return r, nil
 }
@@ -172,8 +172,8 @@ func (t *table) fittingDice() roll {
 		return t.spanningDie()
 	}
 	return roll{text: usual, assumed: []rules.Message{
-		rules.Messagef("The table names no dice, and its rows run from %d to %d, so it is rolled on %s. If it takes others, give them as %v.",
-			span.Low, span.High, usual, rules.Named("roll")),
+		rules.Messagef("The table names no dice, and its rows run from %d to %d, so it is rolled on %s.%v",
+			span.Low, span.High, usual, rules.Messagef(" If it takes others, give them as %v.", rules.Named("roll")).Aside()),
 	}}
 }
 
@@ -194,8 +194,8 @@ func (t *table) spanningDie() roll {
 	if sides := strconv.Itoa(span.High); t.isDigitDice() {
 		r.text, what = digitRoll(sides), "d"+sides+", a die for each digit"
 	}
-	r.assumed = append(r.assumed, rules.Messagef("The table names no dice that fit it, so it is rolled on %s. If it takes others, such as 2d6, give them as %v.",
-		what, rules.Named("roll")))
+	r.assumed = append(r.assumed, rules.Messagef("The table names no dice that fit it, so it is rolled on %s.%v",
+		what, rules.Messagef(" If it takes others, such as 2d6, give them as %v.", rules.Named("roll")).Aside()))
 	return r
 }
 

@@ -49,8 +49,8 @@ func (t *table) rollAbove() roll {
 	}
 	r := roll{text: best.text, source: ", as the text above it says"}
 	if added := addition().FindStringSubmatch(best.after); added != nil {
-		r.modified, r.assumed = true, []rules.Message{rules.Messagef("What the text adds to %s is taken as 0; give %v, such as %s+2, for another.",
-			r.text, rules.Named("roll"), r.text)}
+		r.modified, r.assumed = true, []rules.Message{rules.Messagef("What the text adds to %s is taken as 0%v.",
+			r.text, rules.Messagef("; give %v, such as %s+2, for another", rules.Named("roll"), r.text).Aside())}
 	}
 	return r
 }

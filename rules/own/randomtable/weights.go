@@ -82,7 +82,7 @@ func readWeights(g grid.Grid) []*table {
 		}
 	}
 	if notes != nil && t.rows != nil && lone[0].Place.Line == t.rows[len(t.rows)-1].cells[0].Place.Line+1 {
-		t.remarks = append(t.remarks, rules.Messagef("The line %s has no weight, and is taken as a note.", english.Quote(notes[0])))
+		t.remarks = append(t.remarks, rules.Messagef("The line %s has no weight, and is taken as a note.", english.Quote(notes[0])).Aside())
 	}
 	if slices.ContainsFunc(tables, func(t *table) bool { return !t.isWeighted() }) {
 		return nil
@@ -164,7 +164,7 @@ func (t *table) weigh() error {
 	next := 1
 	for i, r := range t.rows {
 		if weights[i] == 0 {
-			t.remarks = append(t.remarks, rules.Messagef("The row on line %d has the weight 0, and is left out.", r.cells[0].Place.Line))
+			t.remarks = append(t.remarks, rules.Messagef("The row on line %d has the weight 0, and is left out.", r.cells[0].Place.Line).Aside())
 			continue
 		}
 		results := tablerow.Range{Low: next, High: next + int(math.Round(weights[i]*scale)) - 1}

@@ -88,6 +88,7 @@ func shareAny(a, b []string) bool {
 
 func (t *tableFile) cells(name string) rules.Cells {
 	cells := rules.Cells{Table: name, File: t.name, Rows: t.keys, Columns: generic.Map(t.columns, func(c column) string { return c.field })}
+	cells.Written = t.written
 	cells.Param = func(row, column int) rules.Param {
 		c, title := t.columns[column], words(t.keys[row])
 		if name := t.records.Rows[row].At(t.columns[max(0, t.named)].index).Text; t.named < 0 {
@@ -102,6 +103,14 @@ func (t *tableFile) cells(name string) rules.Cells {
 		}
 	}
 	return cells
+}
+
+func (t *tableFile) written() rules.UserTable {
+	own := rules.UserTable{Title: t.records.Title, Headings: generic.Map(t.columns, func(c column) string { return c.heading })}
+	for _, row := range t.records.Rows {
+		own.Rows = append(own.Rows, generic.Map(t.columns, func(c column) string { return row.At(c.index).Text }))
+	}
+	return own
 }
 
 // mechanic gives the script as it is with the cells that some values set.

@@ -12,6 +12,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/notation"
@@ -173,7 +174,7 @@ func (s *script) tellAssumed(m *rules.Mechanic) {
 		if err != nil {
 			return nil, err
 		}
-		p.Assumptions = slices.Concat(p.Assumptions, s.assumed)
+		p.Assumptions = slices.Concat(p.Assumptions, generic.Map(s.assumed, rules.Message.Aside))
 		return p, nil
 	}
 }

@@ -47,7 +47,7 @@ func (g *game) process() *rules.Process {
 	p := &rules.Process{New: func() rules.Machine { return g.newMachine() }, Measures: g.measures, Slowness: g.slowness, StateSize: g.stateSize, Shrink: g.shrink}
 	p.Untouched = g.untouched
 	if g.outline.uses["choose"] > 0 {
-		p.Habit = rules.Messagef("At each choice you take the option that the script names as the habit, or else its first.")
+		p.Habit = rules.Messagef("At each choice you take the usual option%v.", rules.Asidef("the one that the script names as the habit, or else its first"))
 	}
 	return p
 }
