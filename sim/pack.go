@@ -31,6 +31,7 @@ func (p *packer) result(job Job, r *Result) {
 	number(p, &r.Engine)
 	number(p, &r.Play)
 	number(p, &r.Trials)
+	number(p, &r.Work)
 	number(p, &r.Unresolved)
 	p.flag(&r.Complete)
 	for i := range r.Measures {

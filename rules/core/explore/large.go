@@ -10,8 +10,7 @@ import (
 
 // What solving without edges may take.
 const (
-	passWork     = 2  // times a graph's work: for listing the states once, and again for adding up chances
-	cellsPerWork = 13 // chances that are added up in the time of one unit of work
+	cellsPerWork = 16 // chances that are added up in the time of one unit of work
 	bytesPerNode = 64 // besides a state itself
 )
 
@@ -35,7 +34,7 @@ type flow struct {
 //
 // A process with a loop is ErrTooLarge, and so is one with a fault in any state, however unlikely.
 func (g *Graph) WithoutEdges(ctx context.Context) (*Chain, error) {
-	most := passWork * g.Work
+	most := g.Work * 5 / 4 // for each listing of the states, and again for adding up chances
 	f := &flow{Chain: &Chain{Graph: g}, work: most, cells: cellsPerWork * int(most), held: [][]spread{nil}}
 	solved := f.countWaysIn(ctx)
 	f.work = most
