@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"portent/rules"
 	"portent/rules/catalog"
@@ -116,6 +117,8 @@ func findMechanic(ctx context.Context, name Text, folder *Folder, files *Files) 
 	if namesTable(name) {
 		return randomtable.Mechanic, nil
 	}
+	written := name.Text
+	name.Text, _ = script.SplitName(written)
 	if IsProgram(name.Text) {
 		file, err := files.read(folder, name)
 		if err != nil {
@@ -128,7 +131,7 @@ func findMechanic(ctx context.Context, name Text, folder *Folder, files *Files) 
 			played, err := files.readWithin(folder.folderOf(name.Text), path)
 			return played.Path, played.Text, err
 		}
-		return script.LoadIn(ctx, beside, file.Path, []byte(file.Text))
+		return script.LoadIn(ctx, beside, file.Path+strings.TrimPrefix(written, name.Text), []byte(file.Text))
 	}
 	return nil, name.Place.Errorf("there is no mechanic %s%s", english.Quote(name.Text), spelling.Suggest(catalog.Names(), name.Text))
 }

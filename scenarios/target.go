@@ -15,6 +15,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
+	"portent/rules/own/script"
 )
 
 //go:embed library
@@ -78,10 +79,11 @@ func (f *Folder) Find(target string) ([]*Draft, error) {
 	if m := catalog.Find(target); m != nil {
 		return []*Draft{{Mechanic: Text{Text: m.Name}}}, nil
 	}
-	info, err := fs.Stat(f.fsys, f.join(target))
+	file, picked := script.SplitName(target)
+	info, err := fs.Stat(f.fsys, f.join(file))
 	if err == nil && !info.IsDir() {
-		if IsProgram(target) {
-			return []*Draft{{Name: stem(target), Mechanic: Text{Text: target}, Folder: f}}, nil
+		if IsProgram(file) {
+			return []*Draft{{Name: strings.TrimSuffix(stem(file)+"-"+picked, "-"), Mechanic: Text{Text: target}, Folder: f}}, nil
 		}
 		return readAll([]string{target}, f.readScenario)
 	}
@@ -101,7 +103,7 @@ func (f *Folder) Find(target string) ([]*Draft, error) {
 	if shipped != nil {
 		return readAll(shipped, Shipped.Read)
 	}
-	return nil, f.unknownTarget(target, err)
+	return nil, f.unknownTarget(file, err)
 }
 
 func readAll[T any](sources []T, read func(T) (*Draft, error)) ([]*Draft, error) {

@@ -3,6 +3,7 @@ package scenarios
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
+	"portent/rules/own/script"
 )
 
 // resolveVariants reads the axes, the plain parameters and the variants.
@@ -52,7 +54,7 @@ func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []S
 	mechanic := cmp.Or(draft.Loaded, s.Mechanic())
 	if draft.Loaded == nil && draft.Mechanic.Given() {
 		var err error
-		if mechanic, err = findMechanic(ctx, draft.Mechanic, folder, &s.Files); faults.add(err) {
+		if mechanic, err = s.variantMechanic(ctx, draft.Mechanic, folder); faults.add(err) {
 			return
 		}
 	}
@@ -76,6 +78,20 @@ func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []S
 		}
 	}
 	s.Variants = append(s.Variants, v)
+}
+
+// variantMechanic finds a variant's own mechanic. A house rule for a whole game stands for the scenario's, under that rule.
+func (s *Scenario) variantMechanic(ctx context.Context, name Text, folder *Folder) (*rules.Mechanic, error) {
+	m, err := findMechanic(ctx, name, folder, &s.Files)
+	book := s.Mechanic()
+	if book.Parts != nil && book.Plays != nil { // it is a house rule itself
+		book = book.Plays[0]
+	}
+	if whole, ok := errors.AsType[*script.GameRule](err); ok && slices.Contains(whole.Game.Mechanics, book) {
+		name.Text += ":" + book.Name
+		return findMechanic(ctx, name, folder, &s.Files)
+	}
+	return m, err
 }
 
 // resolveVariant reads a variant's own settings, and those of inherited that it has a parameter for and leaves alone.

@@ -7,6 +7,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/rules/own/script"
 	"portent/scenarios"
 )
 
@@ -64,4 +65,15 @@ func (p *Page) parts(mechanics ...*rules.Mechanic) {
 		}
 		return []string{part.Signature(), text}
 	}), "Part", "Meaning")
+}
+
+// GameRule describes a house rule for a whole game: how to name each mechanic under it, and what it changes there.
+func (p *Page) GameRule(g *script.GameRule) {
+	p.heading(g.Title)
+	p.paragraph(g.Summary)
+	p.paragraph("It changes all of " + g.Game.Title + ". Play or list a mechanic under it by one of these names.")
+	p.table(generic.Map(g.Game.Mechanics, func(m *rules.Mechanic) []string {
+		return []string{g.NameOf(m), m.Title, cmp.Or(english.Join(g.ReplacedIn(m), "and"), "nothing")}
+	}), "Name", "What it plays", "Replaced")
+	p.paragraph(g.Game.Notice())
 }

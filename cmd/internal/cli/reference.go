@@ -74,6 +74,10 @@ func describe(ctx context.Context, page *manual.Page, name string, short bool) e
 	seen := map[string]bool{}
 	for _, d := range drafts {
 		m, err := d.FindMechanic(ctx)
+		if whole, ok := errors.AsType[*script.GameRule](err); ok && d.Mechanic.Text == name {
+			page.GameRule(whole)
+			continue
+		}
 		if err != nil {
 			return err
 		}
@@ -109,8 +113,8 @@ func (a *app) newCommand() *cobra.Command {
 		Use:   "new MECHANIC [FILE] [name=value...]",
 		Short: "Write a commented scenario or house rule to start from",
 		Long: "Write a commented scenario to start from. FILE is the mechanic's name with .yaml unless given; - prints it instead.\n" +
-			"With --house-rule it writes a .star script with each of the mechanic's parts as the book has it. It overwrites nothing.",
-		Example:           "  portent new mage.ritual\n  portent new mage.ritual my-ritual.yaml casting=vulgar arete=2..6\n  portent new scion.roll -\n  portent new mage.cast --house-rule",
+			"With --house-rule it writes a .star script with each part of the mechanic, or of a whole game, as the book has it. It overwrites nothing.",
+		Example:           "  portent new mage.ritual\n  portent new mage.ritual my-ritual.yaml casting=vulgar arete=2..6\n  portent new scion.roll -\n  portent new mage.cast --house-rule\n  portent new divineblood --house-rule",
 		ValidArgsFunction: completeArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			targets, settings := split(args)
@@ -132,28 +136,29 @@ func (a *app) newCommand() *cobra.Command {
 }
 
 func (a *app) writeHouseRule(mechanic, file string, settings []string) error {
-	m, err := script.Extendable(mechanic)
+	extends, mechanics, err := script.Extendable(mechanic)
 	switch {
 	case err != nil:
 		return err
 	case len(settings) > 0:
 		return fmt.Errorf("a house rule holds no settings; give %s when you run it", english.Quote(settings[0]))
 	}
-	if file = cmp.Or(file, strings.ReplaceAll(m.Name, ".", "-")); file != "-" && filepath.Ext(file) == "" {
+	if file = cmp.Or(file, strings.ReplaceAll(extends, ".", "-")); file != "-" && filepath.Ext(file) == "" {
 		file += ".star"
 	}
 	if file != "-" && !strings.EqualFold(filepath.Ext(file), ".star") {
 		return fmt.Errorf("a house rule is a script, so its file must end in .star, but is %s", english.Quote(file))
 	}
-	return a.writeNew(file, script.HouseRule(m))
+	return a.writeNew(file, script.HouseRuleFor(extends, mechanics))
 }
 
 func (a *app) writeTemplate(ctx context.Context, mechanic, file string, settings []string) error {
-	isScript := strings.EqualFold(filepath.Ext(mechanic), ".star")
+	scriptFile, _ := script.SplitName(mechanic)
+	isScript := strings.EqualFold(filepath.Ext(scriptFile), ".star")
 	if catalog.Find(mechanic) == nil && !isScript {
 		return fmt.Errorf("there is no mechanic %s%s", english.Quote(mechanic), spelling.Suggest(catalog.Names(), mechanic))
 	}
-	drafts, err := new(input).drafts(append(settings, mechanic))
+	drafts, err := (&input{folder: here}).drafts(append(settings, mechanic))
 	all, err := resolve(ctx, drafts, err)
 	if err != nil {
 		return err

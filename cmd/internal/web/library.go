@@ -16,6 +16,7 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
+	scripts "portent/rules/own/script"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
 )
@@ -49,13 +50,14 @@ type script struct {
 // newScript takes a program's files from all that were read for its scenario.
 func newScript(m *rules.Mechanic, read scenarios.Files) script {
 	s := script{m, map[string]string{}}
+	ownFile, _ := scripts.SplitName(m.Name)
 	isNeeded := func(file string) bool {
 		return scenarios.IsProgram(file) || slices.ContainsFunc(m.Cells, func(c rules.Cells) bool { return c.File == file })
 	}
 	for _, own := range read {
 		folder, name := path.Split(own.Path)
 		for _, f := range read {
-			if below, ok := strings.CutPrefix(f.Path, folder); ok && name == path.Base(m.Name) && fs.ValidPath(below) && isNeeded(f.Path) {
+			if below, ok := strings.CutPrefix(f.Path, folder); ok && name == path.Base(ownFile) && fs.ValidPath(below) && isNeeded(f.Path) {
 				s.files[below] = f.Text
 			}
 		}

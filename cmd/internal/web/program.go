@@ -16,6 +16,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/limits"
+	scripts "portent/rules/own/script"
 	"portent/scenarios"
 )
 
@@ -94,6 +95,10 @@ func (p *program) load(ctx context.Context) error {
 	}
 	drafts, err := scenarios.In(files).Find(played(files, names))
 	if err == nil {
+		err = p.library.add(ctx, drafts[0], ownGroup, filenames.Names{})
+	}
+	if whole, ok := errors.AsType[*scripts.GameRule](err); ok && drafts[0].Mechanic.Text == whole.File {
+		drafts[0].Mechanic.Text = whole.NameOf(whole.Game.Mechanics[0]) // a scenario beside it can pick another
 		err = p.library.add(ctx, drafts[0], ownGroup, filenames.Names{})
 	}
 	if err != nil {

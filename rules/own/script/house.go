@@ -17,14 +17,16 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 	"portent/rules/own/script/interp"
-	"portent/rules/own/sequence"
 )
 
-// A houseRule is a script that extends a mechanic.
+// A houseRule is a script that extends a mechanic, or a whole game.
 type houseRule struct {
 	*script
-	book      *rules.Mechanic
-	replaced  []*rules.Part // in the book's order
+	extends   string      // the name of the mechanic or game
+	wholeGame *rules.Game // or nil
+	extended  []*rules.Mechanic
+	book      *rules.Mechanic // the one of those that is played
+	replaced  []*rules.Part   // in the book's order
 	functions map[*rules.Part]*interp.Function
 }
 
@@ -37,7 +39,7 @@ func (s *script) isHouseRule() bool {
 // extend gives the mechanic that the script extends, with its parts replaced.
 func (s *script) extend() (*rules.Mechanic, error) {
 	h := &houseRule{script: s, functions: map[*rules.Part]*interp.Function{}}
-	for _, read := range []func() error{h.findBook, h.checkDeclarations, h.findParts} {
+	for _, read := range []func() error{h.findBook, h.checkDeclarations, h.findParts, h.pick} {
 		if err := read(); err != nil {
 			return nil, err
 		}
@@ -45,7 +47,10 @@ func (s *script) extend() (*rules.Mechanic, error) {
 	m := *h.book
 	m.Name, m.Title, m.Summary, m.Plays = filepath.Base(s.name), s.title, cmp.Or(s.outline.summary, m.Summary), []*rules.Mechanic{h.book}
 	m.Params, m.Measures, m.Build = slices.Concat(s.params, m.Params), h.reworded(m.Measures), h.build
-	if h.replaced != nil {
+	if h.wholeGame != nil {
+		m.Name, m.Title = m.Name+":"+shortName(h.book), s.title+": "+h.book.Title
+	}
+	if len(h.replaced) > 0 {
 		m.Notes = slices.Concat([]rules.Note{{Source: rules.Ruling, Text: h.changes() + " The other rules here are as the book has them."}}, m.Notes)
 	}
 	m.Between.Carries = generic.Map(m.Between.Carries, func(c rules.Carry) rules.Carry {
@@ -57,7 +62,9 @@ func (s *script) extend() (*rules.Mechanic, error) {
 		}
 		return c
 	})
-	s.params = slices.Concat(s.params, h.bookParams()) // p holds them all
+	s.headlines = slices.DeleteFunc(s.headlines, func(f rules.Figure) bool { return h.isForAnother(f.Ask, s.params) })
+	s.dangers = slices.DeleteFunc(s.dangers, func(d rules.Danger) bool { return h.isForAnother(d.Ask, s.params) })
+	s.params = slices.Concat(s.params, paramsOf(append([]*rules.Mechanic{h.book}, h.extended...)...)) // p holds them all
 	return &m, h.addFigures(&m)
 }
 
@@ -68,44 +75,46 @@ func (h *houseRule) findBook() error {
 		return r.err
 	}
 	var err error
-	if h.book, err = Extendable(name); err != nil {
+	if h.extends, h.extended, err = Extendable(name); err != nil {
 		return h.at("extends", "%w", err)
 	}
+	h.wholeGame = extendableGame(name)
 	return nil
 }
 
-// Extendable finds a mechanic that a house rule can extend.
-func Extendable(name string) (*rules.Mechanic, error) {
+// Extendable finds a mechanic or a game that a house rule can extend, and gives its true name and its mechanics.
+func Extendable(name string) (string, []*rules.Mechanic, error) {
+	if game := extendableGame(name); game != nil {
+		return game.Name, game.Mechanics, nil
+	}
 	all := slices.DeleteFunc(catalog.Mechanics(), func(m *rules.Mechanic) bool { return m.Parts == nil })
 	if m := catalog.Find(name); slices.Contains(all, m) {
-		return m, nil
+		return m.Name, []*rules.Mechanic{m}, nil
 	}
 	names := generic.Map(all, func(m *rules.Mechanic) string { return m.Name })
-	return nil, fmt.Errorf("a house rule extends one of the games' mechanics, and %s is not one%s", english.Quote(name), spelling.Suggest(names, name))
+	names = append(names, slices.Compact(generic.Map(all, func(m *rules.Mechanic) string { return catalog.GameOf(m).Name }))...)
+	return "", nil, fmt.Errorf("a house rule extends a game or one of the games' mechanics, and %s is not one%s", english.Quote(name), spelling.Suggest(names, name))
 }
-
-// bookParams lists the mechanic's parameters, and then those that it has only in a sequence.
-func (h *houseRule) bookParams() []rules.Param { return sequence.Step{Mechanic: h.book}.Params() }
 
 func (h *houseRule) checkDeclarations() error {
 	if h.globals.Has("step") {
-		return h.at("step", "a script that extends %s has no step of its own; take out either step or extends, or call play(%[1]q) in the step", h.book.Name)
+		return h.at("step", "a script that extends %s has no step of its own; take out either step or extends, or call play(%[1]q) in the step", h.extends)
 	}
 	for _, name := range []string{"labels", "success", "worst", "cost", "gain", "carries"} {
 		if !h.globals.Has(name) {
 			continue
 		}
-		fault := h.at(name, "a house rule keeps the measures of %s, so it cannot declare %s", h.book.Name, name)
+		fault := h.at(name, "a house rule keeps the measures of %s, so it cannot declare %s", h.extends, name)
 		if err := h.misdeclared(name, fault); err != nil {
 			return err
 		}
 	}
 	if h.outline.tallies != nil {
-		return h.at("extends", "a house rule keeps the measures of %s, so it cannot tally %s", h.book.Name, h.outline.tallies[0])
+		return h.at("extends", "a house rule keeps the measures of %s, so it cannot tally %s", h.extends, h.outline.tallies[0])
 	}
 	for _, p := range h.params {
-		if spelling.Find(rules.ParamNames(h.bookParams()), p.Name) >= 0 {
-			return h.at("params", "%s already has the parameter %s; take it out of params and read p.%[2]s, or give yours another name", h.book.Name, p.Name)
+		if spelling.Find(rules.ParamNames(paramsOf(h.extended...)), p.Name) >= 0 {
+			return h.at("params", "%s already has the parameter %s; take it out of params and read p.%[2]s, or give yours another name", h.extends, p.Name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(h.prices)) {
@@ -117,7 +126,7 @@ func (h *houseRule) checkDeclarations() error {
 }
 
 func (h *houseRule) findParts() error {
-	for _, part := range h.book.Parts {
+	for _, part := range partsOf(h.extended) {
 		f, err := h.function(part.Name, part.Arguments()...)
 		if err != nil {
 			return err
@@ -131,10 +140,10 @@ func (h *houseRule) findParts() error {
 			h.replaced, h.functions[part] = append(h.replaced, part), f
 		}
 	}
-	names := partNames(h.book.Parts)
+	names := partNames(partsOf(h.extended))
 	for _, name := range slices.Sorted(maps.Keys(h.globals)) {
 		if _, isFunction := h.globals[name].(*interp.Function); isFunction && h.outline.uses[name] <= 1 && !slices.Contains(names, name) {
-			return h.at(name, "nothing calls %s, and %s has no part of that name%s", name, h.book.Name, spelling.Suggest(names, name))
+			return h.at(name, "nothing calls %s, and %s has no part of that name%s", name, h.extends, spelling.Suggest(names, name))
 		}
 	}
 	return nil
@@ -165,8 +174,8 @@ func (h *houseRule) changes() string {
 func (h *houseRule) house(values rules.Values) *rules.House {
 	g, house := h.newGame(values), &rules.House{Parts: map[*rules.Part]rules.Replacement{}}
 	solver := new(sharedSolver)
-	for part, f := range h.functions {
-		house.Parts[part] = &replacement{game: g, part: part, function: f, solver: solver}
+	for _, part := range h.replaced {
+		house.Parts[part] = &replacement{game: g, part: part, function: h.functions[part], solver: solver}
 	}
 	return house
 }
@@ -176,7 +185,7 @@ func (h *houseRule) build(setup rules.Setup) (*rules.Process, error) {
 	p, err := h.book.Build(setup)
 	if fault := setup.House.Fault.Load(); fault != nil {
 		return nil, *fault
-	} else if err != nil || h.replaced == nil {
+	} else if err != nil || len(h.replaced) == 0 {
 		return p, err
 	}
 	if p.Measures != nil {

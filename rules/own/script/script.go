@@ -8,6 +8,7 @@ package script
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/limits"
 	"portent/rules/own/script/interp"
 )
@@ -22,6 +24,7 @@ import (
 // A script is a file that has been run to its end. Only its caches change.
 type script struct {
 	name        string
+	picked      string // the mechanic to play, if it is a house rule; optional
 	lines       []string
 	outline     outline
 	program     *interp.Program
@@ -33,7 +36,8 @@ type script struct {
 	shared shared
 }
 
-// Load reads a script that plays no other. The name is the path shown in errors, and the source is UTF-8.
+// Load reads a script that plays no other. The name is the path shown in errors, perhaps with a mechanic as
+// SplitName reads it. The source is UTF-8.
 func Load(ctx context.Context, name string, source []byte) (*rules.Mechanic, error) {
 	return LoadIn(ctx, nil, name, source)
 }
@@ -43,8 +47,9 @@ func Load(ctx context.Context, name string, source []byte) (*rules.Mechanic, err
 func LoadIn(ctx context.Context, folder Folder, name string, source []byte) (*rules.Mechanic, error) {
 	f := &files{folder: folder, texts: map[string]fileText{}, tables: map[tableName]*tableFile{}}
 	text := string(source)
+	name, picked := SplitName(name)
 	load := func(ctx context.Context, l *loader) (*rules.Mechanic, error) {
-		return l.load(ctx, filepath.Base(name), name, text)
+		return l.load(ctx, filepath.Base(name), name, picked, text)
 	}
 	m, err := load(ctx, newLoader(f, nil))
 	if f.sealed = true; err == nil && f.inOrder != nil {
@@ -54,14 +59,17 @@ func LoadIn(ctx context.Context, folder Folder, name string, source []byte) (*ru
 }
 
 // load reads the script at a path in the folder.
-func (l *loader) load(ctx context.Context, path, name, source string) (*rules.Mechanic, error) {
+func (l *loader) load(ctx context.Context, path, name, picked, source string) (*rules.Mechanic, error) {
 	if len(source) > limits.SourceBytes {
 		return nil, rules.Place{File: name}.Errorf("the script is %d bytes long; the limit is %d", len(source), limits.SourceBytes)
 	}
 	text := strings.ReplaceAll(strings.TrimPrefix(source, "\ufeff"), "\r\n", "\n")
-	s := &script{name: name, lines: strings.Split(text, "\n")}
+	s := &script{name: name, picked: picked, lines: strings.Split(text, "\n")}
 	s.tables = l.tablesOf(path)
 	m, err := s.mechanic(ctx, text, func() error { return l.loadSiblings(ctx, s, path) })
+	if whole, ok := errors.AsType[*GameRule](err); ok && whole.File == name {
+		return nil, rules.Place{File: name}.Wrap(err)
+	}
 	if err != nil {
 		return nil, s.explain(err)
 	}
@@ -81,6 +89,9 @@ func (s *script) mechanic(ctx context.Context, text string, loadSiblings func() 
 	}
 	if s.isHouseRule() {
 		return s.extend()
+	}
+	if s.picked != "" {
+		return nil, fmt.Errorf("only a house rule has mechanics to pick from; leave out %s", english.Quote(":"+s.picked))
 	}
 	m := &rules.Mechanic{Name: filepath.Base(s.name), Title: s.title, Summary: s.outline.summary, Params: s.params, Cost: s.cost, Yield: s.gain}
 	usual, err := s.prepare(ctx, m.Complete(nil))

@@ -60,13 +60,13 @@ type sibling struct {
 type loader struct {
 	files   *files
 	changes changes
-	loaded  map[string]sibling // by path
-	loading []string           // each names the next
-	deepest int                // the longest such chain within the latest sibling
+	loaded  map[[2]string]sibling // by path, and the mechanic picked
+	loading []string              // each names the next
+	deepest int                   // the longest such chain within the latest sibling
 }
 
 func newLoader(f *files, c changes) *loader {
-	return &loader{files: f, changes: c, loaded: map[string]sibling{}}
+	return &loader{files: f, changes: c, loaded: map[[2]string]sibling{}}
 }
 
 // within gives the path of a file that a script in dir names, which must be beside it or below.
@@ -97,7 +97,10 @@ func (l *loader) tablesOf(own string) tables {
 	return tables{open: open, byName: map[tableName]*table{}, faults: map[tableName]error{}}
 }
 
-func isScript(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".star") }
+func isScript(name string) bool {
+	file, _ := SplitName(name)
+	return strings.HasSuffix(strings.ToLower(file), ".star")
+}
 
 // loadSiblings loads every script whose name is written in one that calls play. Those in a call of it must be playable.
 func (l *loader) loadSiblings(ctx context.Context, s *script, own string) error {
@@ -116,8 +119,9 @@ func (l *loader) loadSiblings(ctx context.Context, s *script, own string) error 
 }
 
 func (l *loader) sibling(ctx context.Context, dir, name string) sibling {
-	at, err := within(dir, name)
-	found, known := l.loaded[at]
+	file, picked := SplitName(name)
+	at, err := within(dir, file)
+	found, known := l.loaded[[2]string{at, picked}]
 	switch first := slices.Index(l.loading, at); {
 	case err != nil:
 		return sibling{err: err}
@@ -129,21 +133,21 @@ func (l *loader) sibling(ctx context.Context, dir, name string) sibling {
 	case len(l.loaded) >= limits.PlayedScripts:
 		return sibling{err: fmt.Errorf("more than %d scripts are played, which is the limit", limits.PlayedScripts)}
 	default:
-		found = l.read(ctx, at)
+		found = l.read(ctx, at, picked)
 	}
 	l.deepest = max(l.deepest, len(l.loading)+found.depth)
 	return found
 }
 
-func (l *loader) read(ctx context.Context, at string) (found sibling) {
-	outer := l.deepest
-	l.loaded[at], l.deepest = found, len(l.loading) // it counts from now on
+func (l *loader) read(ctx context.Context, at, picked string) (found sibling) {
+	key, outer := [2]string{at, picked}, l.deepest
+	l.loaded[key], l.deepest = found, len(l.loading) // it counts from now on
 	name, source, err := l.files.read(at)
 	if found.err = err; err == nil {
-		found.mechanic, found.err = l.load(ctx, at, name, source)
+		found.mechanic, found.err = l.load(ctx, at, name, picked, source)
 	}
 	found.depth, l.deepest = l.deepest-len(l.loading), outer
-	l.loaded[at] = found
+	l.loaded[key] = found
 	return found
 }
 
