@@ -217,6 +217,11 @@ func (a *adviser) tellLearned(ctx context.Context, learned *sim.Learned) (err er
 			return err
 		}
 	}
+	if learned.Policy != nil {
+		for _, result := range append(slices.Clip(a.Options), a.Advised) {
+			result.SetPlay(sim.LearnedPlay)
+		}
+	}
 	if a.r.scenario.Size() == 1 {
 		a.Rule, err = a.findRule(ctx, learned, a.Habit)
 	}

@@ -75,3 +75,21 @@ func TestLearningKeepsAHabitThatItCannotBeat(t *testing.T) {
 		t.Errorf("it claims %+v", learned.Result.Answers[0])
 	}
 }
+
+// A rule from learned play is scored on trials, and must earn that when it is solved as it is printed.
+func TestALearnedRuleIsWorthWhatItClaims(t *testing.T) {
+	job, a := learnerJob(t, rerolls, "total - paid")
+	trials := job
+	trials.Engine, trials.Trials = sim.Simulate, 5000
+	learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), trials, a, false))
+	advice := &adviser{PointAdvice: &PointAdvice{Value: a.Text, Advised: learned.Result}}
+	rule := must[*Rule](t)(advice.findRule(t.Context(), learned, learned.Habit))
+	if rule == nil || rule.Within <= 0 || rule.Kept+rule.Within < 0.95 {
+		t.Fatalf("the rule is %+v", rule)
+	}
+	job.Process = (&sim.Policy{New: func() sim.Decider { return following(rule.Lines) }}).Playing(job.Process)
+	got := must[*sim.Result](t)(new(sim.Runner).Run(t.Context(), job)).Answers[0].Value
+	if low, high := rule.Result.Answers[0].Bounds(1e-4); got < low || got > high {
+		t.Errorf("it earns %v, but claims %v to %v", got, low, high)
+	}
+}
