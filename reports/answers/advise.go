@@ -28,8 +28,8 @@ func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 		r.Tables = adviceGrid(a, o)
 		return r
 	}
-	if !c.Best {
-		r.Prepend(prose.Method, prose.Lead, "This "+rough)
+	if keepsHabit(c) && c.Decides {
+		r.Prepend(prose.Method, prose.Lead, "Best play was not solved, so better play may exist.")
 	}
 	if c.Last && !whole(o) { // the advice for now says it all
 		brief := *c
@@ -126,7 +126,7 @@ func priceText(p analysis.Price) string {
 // adviceDangers tells every danger of the advised play, and what it makes worse than the habit does.
 func adviceDangers(m *rules.Mechanic, c *analysis.PointAdvice) prose.Sentences {
 	var all prose.Sentences
-	against := "Learned play against the habit: "
+	against := "Against the habit: "
 	if c.Best {
 		against = "Best play against the habit: "
 	}
@@ -210,7 +210,7 @@ func gainSentence(c *analysis.PointAdvice, v reports.Voice) string {
 	case c.Best:
 		return fmt.Sprintf("Best play has %s: %s on the default habit.", value, more)
 	default:
-		return fmt.Sprintf("Learned play has %s: %s on the default habit.", value, more)
+		return fmt.Sprintf("The advised play has %s: %s on the default habit.", value, more)
 	}
 }
 
