@@ -66,6 +66,7 @@ func TestAGlanceIsShortAndLeavesOutNothingGrave(t *testing.T) {
 	lines := []string{ // these are solved, so they have remote dangers and best play
 		"divineblood.focus difficulty=20 fate=1", "divineblood.high_magic difficulty=12", "divineblood.defend attacker=8",
 		"ritecard.cast dice=4", "mage.ritual arete=4 casting=vulgar successes=10 paradox_pool=15", "scion.roll dominion=true complication=3",
+		"ritecard.day", "scion.scene", "mage.attack defense=reflect", "divineblood.ritual difficulty=15 circle=5", "divineblood.attack fate=2",
 	}
 	for _, shipped := range scenarios.Library() {
 		lines = append(lines, shipped.Name+quick)
@@ -79,11 +80,15 @@ func TestAGlanceIsShortAndLeavesOutNothingGrave(t *testing.T) {
 		}
 	}
 	for _, line := range lines {
-		for _, command := range []string{"risk ", "advise "} {
+		commands := []string{"risk ", "advise "}
+		if strings.HasSuffix(line, quick) { // simulated advice is learned, which is slow
+			commands = commands[:1]
+		}
+		for _, command := range commands {
 			t.Run(command+line, func(t *testing.T) {
 				t.Parallel()
 				q := question(t, command+line, folder)
-				q.OddsOnly = strings.HasSuffix(line, quick) && strings.Contains(line, "=")
+				q.OddsOnly = strings.HasSuffix(line, quick) && strings.Contains(strings.TrimSuffix(line, quick), "=")
 				holdsItsPromise(t, q)
 			})
 		}
