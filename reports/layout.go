@@ -76,7 +76,7 @@ func (l layout) ownSections() []section {
 	s := l.Scenario
 	all := []section{{name: Headlines, usual: len(s.Asks) > 0 || s.Size() > 1 && !l.Book || !l.hasUserTable(), tables: layout.headlines}}
 	if len(s.Variants) > 1 && s.HasPlain() {
-		all = append(all, section{name: scenarios.Differences, usual: !l.Book, tables: layout.differences})
+		all = append(all, section{name: scenarios.Differences, tables: layout.differences})
 	}
 	add := func(name string, usual bool) {
 		usual = usual && (!l.Glance || len(s.Asks) == 0)

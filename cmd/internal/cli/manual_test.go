@@ -80,8 +80,12 @@ func TestTheManualsCommandsRun(t *testing.T) {
 				case language == "sh":
 					output = ""
 					for line := range strings.Lines(text) {
-						command, _, _ := strings.Cut(strings.TrimPrefix(line, "portent "), " #")
-						output += " " + oneLine(succeed(t, command))
+						command, comment, _ := strings.Cut(strings.TrimPrefix(line, "portent "), " #")
+						if oneLine(comment) == "exits 1" {
+							output += " " + oneLine(compared(t, command, exitFailed))
+						} else {
+							output += " " + oneLine(succeed(t, command))
+						}
 					}
 				case language == "text":
 					for line := range strings.Lines(text) {
