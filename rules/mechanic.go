@@ -56,7 +56,7 @@ type Mechanic struct {
 	Extra func(Values) []Param
 	// Outputs lists, for a mechanic that holds several things to play at some points, the values of its parameter Output
 	// and their names; or only the one that the points set. Each becomes a variant. Optional.
-	Outputs  func(ctx context.Context, points []Values) ([]Option, error)
+	Outputs  func(ctx context.Context, points []Values) (Outputs, error)
 	Measures []Measure
 	Notes    []Note
 
@@ -90,6 +90,12 @@ type Setup struct {
 func (s Setup) With(values Values) Setup {
 	s.Values = values
 	return s
+}
+
+// Outputs are the things that a mechanic holds.
+type Outputs struct {
+	Played []Option
+	Empty  []Message // a sentence for each that has no results, and so cannot be played
 }
 
 // Output is the name of the parameter that picks one of a mechanic's Outputs.

@@ -31,13 +31,13 @@ func (s *Scenario) splitOutputs(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for _, output := range outputs {
+		for _, output := range outputs.Played {
 			own := *v
-			own.Given = maps.Clone(v.Given)
+			own.Given, own.Empty = maps.Clone(v.Given), outputs.Empty
 			own.Given[rules.Output] = rules.TextValue(output.Name)
 			if v.Name == "" {
 				own.Name = output.Text
-			} else if len(outputs) > 1 {
+			} else if len(outputs.Played)+len(outputs.Empty) > 1 {
 				own.Name = output.Text + ", " + v.Name
 			}
 			all = append(all, &own)

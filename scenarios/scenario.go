@@ -80,6 +80,7 @@ type Variant struct {
 	Params     []rules.Param           // the mechanic's, and any that its values bring about
 	Given      rules.Values            // the fixed values that were given, inherited ones included
 	OwnPlayer  Player                  // what it changes of the plain one
+	Empty      []rules.Message         // tells of the outputs beside it that have no results, and so no variants
 	swept      [][]rules.Value         // by axis; nil where its mechanic lacks the parameter
 	characters map[string]rules.Values // by name, what it takes from each
 	places     map[string]Place

@@ -44,7 +44,7 @@ func caveatsOf(j job, advised bool) *caveats {
 	if j.best == nil && len(j.point.Player().Bans) > 0 {
 		g.assumptions = append(g.assumptions, Assumption{Text: rules.Messagef("Where the habit's option is banned, you take the first that is left.")})
 	}
-	for _, text := range p.Assumptions {
+	for _, text := range slices.Concat(j.point.Variant.Empty, p.Assumptions) {
 		g.assumptions = append(g.assumptions, Assumption{Text: text})
 	}
 	for _, one := range p.Idle {

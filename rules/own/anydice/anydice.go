@@ -120,19 +120,19 @@ func (p *program) start(ctx context.Context, work budget.Work, numbers []int) *m
 }
 
 // outputs implements rules.Mechanic.Outputs. A variable that differs between points stays in a name as [NAME].
-func (f *file) outputs(ctx context.Context, points []rules.Values) ([]rules.Option, error) {
+func (f *file) outputs(ctx context.Context, points []rules.Values) (rules.Outputs, error) {
 	defer allowListing(ctx).Release()
 	var all []shown
 	for _, values := range points {
 		r, err := f.run(ctx, values)
 		if err != nil {
-			return nil, err
+			return rules.Outputs{}, err
 		}
 		if all == nil {
 			all = slices.Clone(r.outputs)
 		}
 		if !slices.EqualFunc(all, r.outputs, func(a, b shown) bool { return a.output == b.output }) {
-			return nil, rules.Place{File: f.name}.Errorf("the program makes other outputs at other points of the sweep, so they cannot be compared; " +
+			return rules.Outputs{}, rules.Place{File: f.name}.Errorf("the program makes other outputs at other points of the sweep, so they cannot be compared; " +
 				"run it for one value at a time")
 		}
 		for i, o := range r.outputs {
@@ -149,10 +149,10 @@ func (f *file) outputs(ctx context.Context, points []rules.Values) ([]rules.Opti
 		options = append(options, rules.Option{Name: strconv.Itoa(i + 1), Text: name})
 	}
 	if !points[0].Has(rules.Output) {
-		return options, nil
+		return f.withoutEmpty(ctx, options, points)
 	}
 	i, err := pick(names(all), points[0])
-	return options[i : i+1], err
+	return rules.Outputs{Played: options[i : i+1]}, err
 }
 
 // names gives each output a name of its own.

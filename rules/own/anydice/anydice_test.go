@@ -44,7 +44,7 @@ func buildAll(source string) (all []*rules.Process, err error) {
 		return nil, err
 	}
 	outputs, err := m.Outputs(context.Background(), []rules.Values{nil})
-	for _, o := range outputs {
+	for _, o := range outputs.Played {
 		process, err := m.Process(context.Background(), rules.Values{rules.Output: rules.TextValue(o.Name)})
 		if err != nil {
 			return nil, err
@@ -67,10 +67,10 @@ func TestKnownPrograms(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := load(t, read(t, name))
 			outputs, err := m.Outputs(t.Context(), []rules.Values{nil})
-			if err != nil || len(outputs) != len(want) {
+			if err != nil || len(outputs.Played) != len(want) {
 				t.Fatalf("the outputs are %v, %v", outputs, err)
 			}
-			for i, o := range outputs {
+			for i, o := range outputs.Played {
 				if want[i].Name != "" && o.Text != want[i].Name {
 					t.Errorf("output %s is named %q, want %q", o.Name, o.Text, want[i].Name)
 				}
@@ -80,6 +80,15 @@ func TestKnownPrograms(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestEmptyOutputsAreToldAndTheRestPlayed(t *testing.T) {
+	m := load(t, `function: none N:n { if N > 6 { result: N } } output d{} output d4 output [none d6] named "none" output [none d8]`)
+	outputs, err := m.Outputs(t.Context(), []rules.Values{nil})
+	want := `{[output 2 output 4] ["output 1" is empty: it has no results. "none" is empty: it has no results.]}`
+	if got := fmt.Sprint(outputs); err != nil || got != want {
+		t.Errorf("the outputs are %s, %v", got, err)
 	}
 }
 
@@ -204,7 +213,7 @@ func TestParameters(t *testing.T) {
 	}
 	simtest.Solve(t, m, "n=4 bonus=0 output=2").Want("total", 16)
 	outputs, err := m.Outputs(t.Context(), []rules.Values{{"N": rules.IntValue(1)}, {"N": rules.IntValue(3)}})
-	if got := fmt.Sprint(outputs); err != nil || got != "[[N]d6, 1 of d4 [N]d6, 2 of d4]" {
+	if got := fmt.Sprint(outputs.Played); err != nil || got != "[[N]d6, 1 of d4 [N]d6, 2 of d4]" {
 		t.Errorf("over a sweep the outputs are %s, %v", got, err)
 	}
 	if _, err := load(t, "N: 2 loop I over {1..N} { output I }").Outputs(t.Context(), []rules.Values{nil, {"N": rules.IntValue(3)}}); err == nil {
@@ -236,7 +245,7 @@ func TestRefusals(t *testing.T) {
 		`set "explode dept" to 1`:                `did you mean "explode depth"`,
 		`set "explode depth" to 0`:               "1 or more",
 		"A: 1":                                   "no output",
-		"output 1 output d{}":                    ":1:10: this output is the empty die",
+		"output d{}": ":1:1: this output is the empty die",
 		"function: f { result: [f] } output [f]": "maximum function depth",
 		"output 10^16":                           "limit",
 		"output 10000d(d2*10^14)":                "limit",
