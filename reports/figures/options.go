@@ -33,7 +33,7 @@ func pickCharts(a *analysis.Answer) []Figure {
 	var all []Figure
 	choices, names := slices.Compact(generic.Map(options, func(o sim.Option) string { return o.Choice })), filenames.Names{}
 	for _, choice := range choices[:min(len(choices), mostChoices)] {
-		heat := chart.HeatMap{Scale: chart.Scale{Title: "Picks in one resolution"}}
+		heat := chart.HeatMap{Scale: chart.Scale{Title: "Mean picks in one resolution"}}
 		heat.X, heat.Columns = pointLabels(a.Scenario, points)
 		bars := chart.Bars{Scale: heat.Scale}
 		for _, option := range options {
@@ -46,7 +46,6 @@ func pickCharts(a *analysis.Answer) []Figure {
 		c := chart.Chart{Title: "How often a good player takes each option", Subtitle: choice, Plot: heat, Notes: notes}
 		if len(points) == 1 {
 			c.Plot, c.Subtitle = bars, reports.Joined(" ", choice, reports.PointName(a.Scenario.Point(points[0])))
-			c.Notes = append([]string{"The mean picks in one resolution"}, notes...)
 		}
 		all = append(all, Figure{Name: names.Take("picks " + choice), Chart: c})
 	}
