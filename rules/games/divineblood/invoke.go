@@ -2,7 +2,6 @@ package divineblood
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"sync"
 
@@ -64,13 +63,10 @@ func (a *aspects) canInvoke() bool { return a.fate+a.free+a.persistent > 0 || a.
 type invokeState struct {
 	baseMargin          int16 // the margin on blank dice
 	spent, free         int8  // Fate Points spent, and free invokes left
-	own, other          int8  // the dice showing, or inHand
+	own, other          int8  // the dice showing
 	persistent, payable int8  // invokes of each kind still open on this roll
 	open, opposed       bool  // dice are on the table; the other side's too
 }
-
-// inHand stands for dice that have been picked up, to be rolled again.
-const inHand = math.MinInt8
 
 func (a *aspects) startInvokes() invokeState { return invokeState{free: a.free} }
 
@@ -137,8 +133,6 @@ func (a *aspects) offer(name string, c *check) *check {
 // roll plays a check, with shift added to its margin. While it is not settled, the step must end and the next must call it again.
 func (a *aspects) roll(s *invokeState, t *rules.Table, c *check, shift int) (margin int, settled bool) {
 	switch {
-	case s.own == inHand || s.other == inHand:
-		return s.rollAgain(t, c)
 	case s.open:
 		return a.decide(s, t, c)
 	case a.persistent == 0 && s.free == 0 && s.spent == a.fate:
@@ -179,22 +173,11 @@ func (a *aspects) decide(s *invokeState, t *rules.Table, c *check) (margin int, 
 	case option >= c.adding(1):
 		return s.settle(option - c.adding(1) + 1), true
 	case option == reroll:
-		s.own = inHand
-	default:
-		s.other = inHand
-	}
-	if s.invoke(); t.Chooser != nil { // where every option is explored, rerolls of all the old faces merge here
-		return 0, false
-	}
-	return s.rollAgain(t, c)
-}
-
-func (s *invokeState) rollAgain(t *rules.Table, c *check) (margin int, settled bool) {
-	if s.own == inHand {
 		s.own = int8(c.mine().Throw(t))
-	} else {
+	default:
 		s.other = int8(c.other.Throw(t))
 	}
+	s.invoke()
 	return s.settleIfFinal(c)
 }
 
@@ -211,7 +194,7 @@ func (a *aspects) facts(s invokeState, facts ...rules.Fact) []rules.Fact {
 	if a.free > 0 || a.gains {
 		facts = append(facts, rules.Fact{Name: "free invokes", Value: int(s.free)})
 	}
-	if !s.open || s.own == inHand || s.other == inHand {
+	if !s.open {
 		return facts
 	}
 	facts = append(facts, rules.Fact{Name: "invokes open on this roll", Value: s.invokes()}, rules.Fact{Name: "your dice", Value: int(s.own)})
