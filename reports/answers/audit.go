@@ -24,13 +24,13 @@ func auditReport(answer *analysis.Answer, o reports.Options) *reports.Report {
 	if probed := a.Findings.Probed; len(probed) > 0 {
 		r.Add(prose.Setting, prose.Support, "Also tries "+english.Join(generic.Map(probed, a.probe), "and")+".")
 	}
-	amiss := addOptions(r, answer, o)
 	if o.Glance && !whole(o) && len(a.Findings.All) > 0 {
 		r.Add(prose.Finding, prose.Lead, a.causes()...)
+		addOptions(r, answer, o)
 		r.Add(prose.Method, prose.Detail, o.Hinted("", reports.TheRest, ""))
 		return r
 	}
-	if !amiss || len(a.Findings.All) > 0 {
+	if amiss := addOptions(r, answer, o); !amiss || len(a.Findings.All) > 0 {
 		r.Add(prose.Finding, prose.Lead, a.summary())
 	}
 	if t := a.table(whole(o)); t.Rows != nil || o.Full {

@@ -122,6 +122,7 @@ func (a *adviser) bestPlay(ctx context.Context, decisions *sim.Decisions) (*sim.
 	if a.Advised, err = plan.Solve(ctx, sim.Follow); err != nil {
 		return nil, err
 	}
+	a.Advised.SetPlay(sim.BestPlay)
 	if e, _ := a.Advised.Answer(a.Value); !e.Known() {
 		return nil, sim.ErrTooLarge
 	}

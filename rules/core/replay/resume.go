@@ -19,7 +19,7 @@ type resumed struct {
 // resume plays whole steps from their events, and stops before a step that has begun with known. They have been played
 // before, so nothing stops them.
 func resume(ctx context.Context, process *rules.Process, steps int, events, known []rules.Event) rules.Machine {
-	f := &feed{events, func() {}}
+	f := &feed{events: events, spent: func() {}}
 	inner, table := process.New(), process.NewTable(context.WithoutCancel(ctx), f, f)
 	for range steps {
 		inner.Step(table)
@@ -46,7 +46,7 @@ func (m *resumed) Step(t *rules.Table) rules.Status {
 	}
 	if len(m.known) > 0 {
 		roller, chooser := t.Roller, t.Chooser
-		f := &feed{m.known, func() { t.Roller, t.Chooser = roller, chooser }}
+		f := &feed{m.known, func() { t.Roller, t.Chooser = roller, chooser }, rules.Table{Roller: roller, Chooser: chooser}}
 		t.Roller, t.Chooser = f, f
 		defer f.spent()
 	}
@@ -73,6 +73,7 @@ func (m *resumed) Facts() []rules.Fact { return m.inner.Facts() }
 type feed struct {
 	events []rules.Event
 	spent  func()
+	after  rules.Table // answers from then on, for an inner table that still holds the feed
 }
 
 func (f *feed) take() int {
@@ -83,5 +84,16 @@ func (f *feed) take() int {
 	return value
 }
 
-func (f *feed) Roll(*rules.Roll) int          { return f.take() }
-func (f *feed) Choose(*rules.Choice, int) int { return f.take() }
+func (f *feed) Roll(r *rules.Roll) int {
+	if len(f.events) == 0 {
+		return f.after.Roll(r)
+	}
+	return f.take()
+}
+
+func (f *feed) Choose(c *rules.Choice, habit int) int {
+	if len(f.events) == 0 {
+		return f.after.Choose(c, habit)
+	}
+	return f.take()
+}
