@@ -139,13 +139,6 @@ type Describer[S comparable] interface {
 	Facts(s S) []Fact
 }
 
-// A Fact is one thing known of a state, such as "rolls left" 3.
-type Fact struct {
-	Name  string
-	Value int
-	Text  string // shown in place of Value if set, such as "used"
-}
-
 // A Machine plays one process for one goroutine, and numbers the states that it is asked to save.
 type Machine interface {
 	// Load makes a saved state the current one.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -29,7 +30,7 @@ func refine(ctx context.Context, job Job, chainTo func(least float64) (*explore.
 			s, err = solve(ctx, job, chain, least)
 		}
 		if ctx.Err() != nil || err != nil && (best == nil || errors.Is(err, ErrEndless)) {
-			return nil, err
+			return nil, cmp.Or(err, ctx.Err())
 		}
 		if err != nil { // as when a score that doubles for ever has grown too large
 			break
