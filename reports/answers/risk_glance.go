@@ -189,7 +189,9 @@ func figureText(e analysis.Effect, from bool) string {
 	default:
 		text = "works " + after
 	}
-	if from {
+	if from && e.After.Learned { // which has its own brackets
+		text += ", from " + before
+	} else if from {
 		text += " (from " + before + ")"
 	}
 	return text
