@@ -61,7 +61,7 @@ fuzz:
 	for package in scenarios rules/core/ask rules/own/notation rules/own/randomtable rules/own/anydice; do go test ./$$package -run '^$$' -fuzz . -fuzztime $(FUZZTIME) || exit; done
 
 bench:
-	go test ./benchmarks -run '^$$' -bench 'Against|SecondCore|Scale|Sequence|Scripted|Search|Large'
+	go test ./benchmarks -run '^$$' -bench . -skip Profile -timeout 1h
 
 docs: ## the pages that come from the declarations
 	go test ./cmd/internal/cli ./rules/core/limits -run GeneratedPages -update

@@ -45,7 +45,7 @@ func TestOnlyTheFrontEndsNameFlagsAndCommands(t *testing.T) {
 func TestEachLayerImportsOnlyThoseBelowIt(t *testing.T) {
 	forbid(t, `^"(portent/(scenarios|sim|reports|cmd)|os")`, "rules")
 	forbid(t, `^"(portent/(sim|reports|cmd)|os")`, "scenarios")
-	forbid(t, `^"(portent/(reports|cmd)|portent/rules/(catalog|notation|script))`, "sim")
+	forbid(t, `^"(portent/(reports|cmd)|portent/rules/(catalog|games|own))`, "sim")
 	forbid(t, `^"portent/cmd`, "reports")
 	forbid(t, `^"(net/http|portent/cmd/internal/(cli|server)|portent/reports/folder)"`, "cmd/internal/web")
 }
