@@ -140,6 +140,8 @@ func (v Voice) Assumptions(st *analysis.Study) []string {
 			heading = "The habit"
 		} else if a.Aim {
 			heading = "A good player"
+		} else if a.Empty {
+			heading = "Not shown"
 		}
 		if where := Where(st, a); where != "" {
 			heading += " (" + where + ")"

@@ -13,6 +13,7 @@ type Assumption struct {
 	Text  rules.Message
 	Habit bool // it tells how choices are made
 	Aim   bool // it tells what a good player aims at
+	Empty bool // it names an output that has no results
 	Point int  // the first at which it holds
 	// Varies means that it is otherwise at some other point of that variant.
 	Varies bool
@@ -44,7 +45,10 @@ func caveatsOf(j job, advised bool) *caveats {
 	if j.best == nil && len(j.point.Player().Bans) > 0 {
 		g.assumptions = append(g.assumptions, Assumption{Text: rules.Messagef("Where the habit's option is banned, you take the first that is left.")})
 	}
-	for _, text := range slices.Concat(j.point.Variant.Empty, p.Assumptions) {
+	for _, text := range j.point.Variant.Empty {
+		g.assumptions = append(g.assumptions, Assumption{Text: text, Empty: true})
+	}
+	for _, text := range p.Assumptions {
 		g.assumptions = append(g.assumptions, Assumption{Text: text})
 	}
 	for _, one := range p.Idle {
