@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"portent/cmd/internal/help"
 	"portent/cmd/internal/web"
 	"portent/rules/core/limits"
 )
@@ -55,6 +56,7 @@ func (s *Server) handler(listener *Listener) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(web.Files()))
 	mux.Handle("GET /engine/", http.FileServerFS(s.engine))
+	mux.HandleFunc("GET /"+help.Folder+"/", func(w http.ResponseWriter, r *http.Request) { http.FileServerFS(help.Files()).ServeHTTP(w, r) })
 	mux.HandleFunc("GET /setup.js", s.setup)
 	mux.HandleFunc("GET /api/{view}", s.api)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -14,6 +14,7 @@ import (
 	"path"
 	"testing/fstest"
 
+	"portent/cmd/internal/help"
 	"portent/cmd/internal/web"
 	"portent/rules/catalog"
 	"portent/rules/core/generic"
@@ -29,7 +30,7 @@ type Site map[string][]byte
 func Build(ctx context.Context) (Site, error) {
 	s := Site{}
 	own := generic.Must(fs.Sub(embedded, "files"))
-	if err := errors.Join(s.addFiles(web.Files()), s.addFiles(own), s.addEngine(ctx), s.addReady(ctx)); err != nil {
+	if err := errors.Join(s.addFiles(web.Files()), s.addFiles(own), s.addFiles(help.Files()), s.addEngine(ctx), s.addReady(ctx)); err != nil {
 		return nil, err
 	}
 	var err error

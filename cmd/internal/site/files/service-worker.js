@@ -3,9 +3,9 @@
 const { scope } = registration;
 const cacheName = `${scope} ${release}`; // other folders of the host may have sites of their own
 
-/** Fails if the host has another release's file. The page is not checked, since some hosts add to pages. */
+/** Fails if the host has another release's file. Pages are not checked, since some hosts add to them. */
 async function download(name) {
-  const response = await fetch(name, { cache: "no-cache", integrity: name === "index.html" ? "" : "sha256-" + hashes[name] });
+  const response = await fetch(name, { cache: "no-cache", integrity: name.endsWith(".html") ? "" : "sha256-" + hashes[name] });
   if (!response.ok) throw new Error(`${name} is missing`);
   return new Response(await response.blob(), response); // a page cannot be opened from a response that was redirected
 }
