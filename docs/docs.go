@@ -3,7 +3,7 @@ package docs
 
 import "embed"
 
-// Files are the manual's pages, and all that they link to.
+// Files are the manual's pages, and all that they link to but PNG pictures, which are too large for the site.
 //
-//go:embed *.md games/*.md img/*.svg img/*.png scenario.schema.json
+//go:embed *.md games/*.md img/feedback-odds.svg scenario.schema.json
 var Files embed.FS

@@ -90,6 +90,15 @@ func (c combination) estimate(a *ask.Ask, answers []Estimate, samples []Sample, 
 	return e
 }
 
+// Deviation estimates the standard deviation.
+func (s Sample) Deviation() Estimate {
+	mean := s.Mean()
+	if !mean.Known() {
+		return mean
+	}
+	return s.spread(mean)
+}
+
 // spread turns a sample's mean into its standard deviation. The interval is rough, and no Bounds can be had from it.
 func (s Sample) spread(mean Estimate) Estimate {
 	far := max(mean.Value-s.Bins[0].Value, s.Bins[len(s.Bins)-1].Value-mean.Value)

@@ -17,6 +17,7 @@ type Distribution struct {
 	// OpenBelow and OpenAbove say that the first bar holds all lesser values too, and the last all greater.
 	OpenBelow, OpenAbove bool
 	AtLeast              bool // each bar is the chance of its first value or more
+	AtMost               bool // each bar is the chance of its last value or less
 	Overlaid             bool // the panels are lines on one plot, with a point for each bar
 	Panels               []Panel
 }
@@ -47,6 +48,8 @@ func (d Distribution) names() []string {
 		from := d.First + i*d.Step
 		to := from + d.Step - 1
 		switch {
+		case d.AtMost:
+			names[i] = "≤" + number(to)
 		case d.AtLeast || d.OpenAbove && i == len(names)-1:
 			names[i] = number(from) + "+"
 		case d.OpenBelow && i == 0:
@@ -99,14 +102,17 @@ func (d Distribution) draw(s *sheet) {
 	} else {
 		d.panels(s)
 	}
+	if d.AtLeast || d.AtMost {
+		return
+	}
 	names := d.names()
-	if d.OpenBelow && !d.AtLeast {
+	if d.OpenBelow {
 		s.note("The first " + mark + " holds every lower value too")
 	}
-	if d.OpenAbove && !d.AtLeast {
+	if d.OpenAbove {
 		s.note("The last " + mark + ", " + names[len(names)-1] + ", holds every higher value too")
 	}
-	if d.Step > 1 && !d.AtLeast {
+	if d.Step > 1 {
 		s.note("Each " + mark + " groups " + strconv.Itoa(d.Step) + " values")
 	}
 }

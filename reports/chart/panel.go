@@ -62,7 +62,9 @@ func (d Distribution) panel(s *sheet, p Panel, y axis, in box, valued bool) {
 	}
 	if p.Mean.Text != "" && p.Mean.known() {
 		place := (p.Mean.Number - float64(d.First)) / float64(d.Step)
-		if !d.AtLeast {
+		if d.AtMost {
+			place -= float64(d.Step-1) / float64(d.Step)
+		} else if !d.AtLeast {
 			place -= float64(d.Step-1) / float64(2*d.Step)
 		}
 		place = min(max(place, -0.5), float64(len(p.Bars))-0.5) // a mean in an open tail stands at its outer edge

@@ -34,6 +34,14 @@ func OfAnswer(a *analysis.Answer) []Figure {
 	return drawings[a.Command](a)
 }
 
+// OfAnswerAs is OfAnswer with another reading of its distributions.
+func OfAnswerAs(a *analysis.Answer, reading Reading) []Figure {
+	if a.Command == analysis.Run {
+		return charts(a.Study, false, reading)
+	}
+	return OfAnswer(a)
+}
+
 // designMap shows where a search's goals hold.
 func designMap(a *analysis.Answer) []Figure {
 	const mostGoals = 8 // that a note spells out

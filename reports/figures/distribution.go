@@ -3,11 +3,22 @@ package figures
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"portent/reports"
 	"portent/reports/chart"
 	"portent/scenarios"
 	"portent/sim"
+)
+
+// A Reading is the chance that a distribution's bars give, unless its scenario says.
+type Reading int
+
+// The readings.
+const (
+	Exactly Reading = iota
+	OrMore
+	OrLess
 )
 
 // numbers finds a numeric measure, or returns nil.
@@ -44,15 +55,22 @@ func (v *view) distributions() []Figure {
 		if count == 1 && !v.asked { // it never varies
 			continue
 		}
-		plot.Title, plot.AtLeast = reports.MeasureTitle(found[0].Measure), v.spec.AtLeast
+		plot.Title = reports.MeasureTitle(found[0].Measure)
+		plot.AtLeast, plot.AtMost = v.spec.AtLeast || v.reading == OrMore, !v.spec.AtLeast && v.reading == OrLess
+		var deviations []string
 		for i, d := range found {
 			plot.Panels = append(plot.Panels, chart.Panel{Title: titles[i], Bars: bars(plot, count, d), Mean: value(d.Mean(), true)})
+			deviations = append(deviations, reports.Joined(" for ", reports.Figure(d.Deviation()), titles[i]))
 		}
 		subtitle := "Chance of each amount"
 		if plot.AtLeast {
 			subtitle += " or more"
+		} else if plot.AtMost {
+			subtitle += " or less"
 		}
-		all = append(all, v.figure(at, plot.Title+by(panels), subtitle, plot))
+		f := v.figure(at, plot.Title+by(panels), subtitle, plot)
+		f.Deviation, f.TakesReading = "Standard deviation: "+strings.Join(deviations, "; ")+".", !v.spec.AtLeast
+		all = append(all, f)
 	}
 	return all
 }
@@ -82,10 +100,10 @@ func bars(plot chart.Distribution, count int, d *sim.Distribution) []chart.Value
 	for i := range values {
 		low := plot.First + i*plot.Step
 		high := low + plot.Step - 1
-		if i == 0 && !plot.AtLeast {
+		if i == 0 && !plot.AtLeast || plot.AtMost {
 			low = -beyond
 		}
-		if i == count-1 || plot.AtLeast {
+		if i == count-1 && !plot.AtMost || plot.AtLeast {
 			high = beyond
 		}
 		values[i] = value(d.Between(low, high), true)

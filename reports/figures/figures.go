@@ -29,6 +29,10 @@ type Figure struct {
 	Omitted string // which of the study's points it leaves out, in sentences; often ""
 	Entry   int    // the index of the scenario's chart that it comes of, if that lists any
 
+	// These are only for a distribution.
+	Deviation    string // each standard deviation, in a sentence
+	TakesReading bool
+
 	spec  scenarios.Chart
 	own   chart.Style // what the spec gives of a look
 	fault error       // in that look
@@ -40,10 +44,10 @@ func (f Figure) Caption() string { return reports.Joined("; ", f.Title, f.part) 
 
 // Of gives the charts that a study's scenario lists or, if it lists none, those that suit its mechanic and sweep.
 // The scenario must have passed Check.
-func Of(st *analysis.Study) []Figure { return charts(st, false) }
+func Of(st *analysis.Study) []Figure { return charts(st, false, Exactly) }
 
 // Captioned is Of for a document, which sets each title as a caption.
-func Captioned(st *analysis.Study) []Figure { return charts(st, true) }
+func Captioned(st *analysis.Study) []Figure { return charts(st, true, Exactly) }
 
 // ShareScales gives one scale to the figures whose entries name the same one.
 func ShareScales(groups ...[]Figure) {
@@ -60,14 +64,14 @@ func ShareScales(groups ...[]Figure) {
 	}
 }
 
-func charts(st *analysis.Study, captioned bool) []Figure {
+func charts(st *analysis.Study, captioned bool, reading Reading) []Figure {
 	if st.Scenario.NoCharts {
 		return nil
 	}
 	var all []Figure
 	for i, spec := range st.Scenario.Charts {
 		spec.Untitled = spec.Untitled || captioned
-		for _, f := range build(st, spec, true) {
+		for _, f := range build(st, spec, true, reading) {
 			f.Entry = i
 			all = append(all, f)
 		}
@@ -77,7 +81,7 @@ func charts(st *analysis.Study, captioned bool) []Figure {
 			if saysNoMore(st, c, all, captioned) {
 				continue
 			}
-			made := build(st, scenarios.Chart{Chart: c, Untitled: captioned}, false)
+			made := build(st, scenarios.Chart{Chart: c, Untitled: captioned}, false, reading)
 			if captioned && all != nil && c.Kind == rules.Distribution { // a book cannot say that it is only a sample
 				made = slices.DeleteFunc(made, func(f Figure) bool { return f.Omitted != "" })
 			}
@@ -86,7 +90,7 @@ func charts(st *analysis.Study, captioned bool) []Figure {
 	}
 	for _, c := range slices.Backward(usual(st)) {
 		if len(all) == 0 && c.Kind != rules.HeatMap { // nothing varies, but that too is worth a chart
-			all = build(st, scenarios.Chart{Chart: c, Untitled: captioned}, true)
+			all = build(st, scenarios.Chart{Chart: c, Untitled: captioned}, true, reading)
 		}
 	}
 	ShareScales(all)
@@ -164,7 +168,7 @@ func usual(st *analysis.Study) []rules.Chart {
 	return all
 }
 
-func build(st *analysis.Study, spec scenarios.Chart, asked bool) []Figure {
+func build(st *analysis.Study, spec scenarios.Chart, asked bool, reading Reading) []Figure {
 	has := func(r *sim.Result) bool { return slices.Contains(r.Asks, spec.Figure) }
 	switch spec.Kind {
 	case rules.Distribution:
@@ -177,7 +181,7 @@ func build(st *analysis.Study, spec scenarios.Chart, asked bool) []Figure {
 		return nil
 	}
 	v := newView(st, spec, asked, has)
-	if v.points() == 0 {
+	if v.reading = reading; v.points() == 0 {
 		return nil
 	}
 	all := map[rules.ChartKind]func() []Figure{

@@ -16,6 +16,7 @@ import (
 
 // A view shares a study's dimensions among the roles of one chart. Those left over are held, or make more charts.
 type view struct {
+	reading Reading
 	*analysis.Study
 	spec    scenarios.Chart
 	asked   bool        // the scenario listed it

@@ -99,6 +99,8 @@ func render(name string) page {
 	generic.MustDo(ast.Walk(tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if link, ok := node.(*ast.Link); ok && entering {
 			link.Destination = []byte(pageName(string(link.Destination)))
+		} else if picture, ok := node.(*ast.Image); ok && !entering && path.Ext(string(picture.Destination)) == ".png" {
+			picture.Parent().RemoveChild(picture.Parent(), picture)
 		} else if heading, ok := node.(*ast.Heading); ok && p.Title == "" {
 			p.Title = string(heading.Lines().Value(source))
 		}

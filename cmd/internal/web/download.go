@@ -73,7 +73,7 @@ func chartFile(r *request) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	f, err := item(r.address, figures.OfAnswer(a))
+	f, err := item(r.address, chartsOf(r.address, a))
 	if err != nil {
 		return file{}, err
 	}

@@ -42,17 +42,13 @@ func (s setup) playedDraft() (*scenarios.Draft, error) {
 	return d, errors.Join(s.partyErr, addSettings(s, d, s.edited))
 }
 
-// comparisonCharts gives the charts for several rolls, or other texts, side by side: the distribution of each, and its
-// chance of each value or more. It gives none for any other state.
+// comparisonCharts gives the chart for several rolls, or other texts, side by side. It gives none for any other state.
 func comparisonCharts(s setup) []scenarios.ChartDraft {
 	own := s.mechanics[0].Charts
 	if len(s.varied) != 1 || s.plainParam(s.varied[0].Name.Text).Kind != rules.Text || len(own) == 0 || own[0].Kind != rules.Distribution {
 		return nil
 	}
-	each := scenarios.ChartDraft{Kind: scenarios.Text{Text: string(rules.Distribution)}, Figures: []scenarios.Text{{Text: own[0].Figure}}}
-	orMore := each
-	orMore.AtLeast.Text = "true"
-	return []scenarios.ChartDraft{each, orMore}
+	return []scenarios.ChartDraft{{Kind: scenarios.Text{Text: string(rules.Distribution)}, Figures: []scenarios.Text{{Text: own[0].Figure}}}}
 }
 
 // addSettings makes a variant the draft's plain parameters.

@@ -60,6 +60,8 @@ type picture struct {
 	Note   string  `json:"note"`
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
+
+	Readings []action `json:"readings,omitempty"`
 }
 
 func reportView(r *request) (report, error) {
@@ -75,7 +77,7 @@ func reportView(r *request) (report, error) {
 		Paragraphs: generic.Map(told.Paragraphs(), newParagraph),
 		Tables:     generic.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: newSummary(r, a),
 	}
-	for _, f := range figures.OfAnswer(a) {
+	for _, f := range chartsOf(r.address, a) {
 		if r.ctx.Err() == nil {
 			shown.Charts = append(shown.Charts, newPicture(r, f, style))
 		}
@@ -105,5 +107,6 @@ func newPicture(r *request, f figures.Figure, style chart.Style) picture {
 	if err != nil {
 		return picture{Title: f.Title, Note: r.faults(err).Error()}
 	}
-	return picture{f.Title, "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(data), drawn.Alt, f.Omitted, drawn.Width, drawn.Height}
+	return picture{f.Title, "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(data), drawn.Alt,
+		reports.Joined(" ", f.Deviation, f.Omitted), drawn.Width, drawn.Height, readingButtons(r.address, f)}
 }

@@ -1,6 +1,6 @@
 // Draws a report's sentences, charts and tables.
 
-import { button, el, paragraphs } from "./dom.js";
+import { actions, button, el, paragraphs } from "./dom.js";
 import { offer } from "./download.js";
 import { get, set } from "./state.js";
 
@@ -20,6 +20,7 @@ export const gallery = (figures) => figures.length > 0 && el("div.charts", {}, f
 export function charts(report, query) {
   return report.charts.map((chart, i) =>
     el("figure.card", {},
+      chart.readings && actions(el("div.switch.readings", { role: "group", ariaLabel: "The chance to show" }), chart.readings),
       chart.source && el("img", { src: chart.source, alt: chart.alt, width: chart.width, height: chart.height }),
       el("figcaption", {},
         el("span.help", {}, chart.note),
