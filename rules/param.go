@@ -47,6 +47,10 @@ type Param struct {
 	Lever bool
 	// Takes is what raising a lever, or switching it on, takes that no measure counts, such as "another caster".
 	Takes string
+	// Spell marks those that build a spell, which forms show together. The first of them is the kind of spell, and For
+	// names the kinds that can take each of the others, unless all can.
+	Spell bool
+	For   []string
 	// Carried marks one that Mechanic.TakeCarried added. A sequence takes it as its Carry declares it.
 	Carried bool
 }

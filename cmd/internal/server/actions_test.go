@@ -48,35 +48,31 @@ func faultPath(p *tab) {
 func logPath(p *tab) {
 	p.open("m=ritecard.cast&p.dice=3")
 	p.tap("2 dice")
-	p.shows(`[data-field="p.dice"]`, "“2 dice” was chosen instead")
+	p.shows(`[data-field="p.dice"] .locked`, "2 dice")
+	p.tap("Start over to change it")
 	p.click(`[aria-label="Raise Focus Dice"]`)
-	p.fault("p.dice", "does not go with the log")
-	p.holds(`!answers.innerText.includes("%")`)
-	p.tap("Keep the log")
-	p.has("p.dice", "3")
-	p.noFault()
-	p.click(`[aria-label="Raise Focus Dice"]`)
-	p.tap("Take back")
-	p.shows("#risk", "Death")
+	p.shows("#bars", "Death")
 
-	p.tap("4 dice")
 	p.write("#typed", "6 6 7 1"+kb.Enter)
 	p.fault("typed", "7 is not on these dice")
 	p.shows("#typed", "6 6 7 1")
-	p.has("after", "4 dice")
+	p.has("after", "")
 	p.write("#typed", "6 6 5 1")
 	p.noFault()
 	p.do(chromedp.KeyEvent(kb.Enter))
 	p.until(`position.querySelectorAll(".log li").length > 1`)
 
-	p.open("m=divineblood.focus&p.weapon=4&p.ranged=true&p.zones=1")
+	p.open("m=scion.roll&after=flood")
 	p.tap("More settings")
-	p.click(`[aria-label="Raise Difficulty"]`)
-	p.has("p.difficulty", "14")
+	p.write(field("p.legend"), "0")
+	p.fault("p.legend", "does not go with the log")
+	p.holds(`!work.innerText.includes("%")`)
+	p.tap("Keep the log")
+	p.noFault()
 }
 
 func doubleTapPath(p *tab) {
-	p.open("m=divineblood.focus")
+	p.open("m=mage.ritual")
 	// The timers stand still, so that the second tap is as quick as a finger's on any machine.
 	p.value(`((wait) => (window.setTimeout = (then, time) => time < 200 && wait(then, time)))(setTimeout)`)
 	p.value(`position.querySelector("button").scrollIntoView({block: "center"})`)
@@ -111,7 +107,9 @@ func cancelPath(p *tab) {
 
 func tablePath(p *tab) {
 	p.open("")
+	p.click("#pasted")
 	p.paste("d6\tSurge\r\n1-2\tSparks\r\n4-6\tSmoke\r\n")
+	p.tap("Show the odds")
 	p.shows("#answers", "Sparks", "33.3%", "covers a roll of 3")
 	p.usable()
 	saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("d4\tOmen\n1\tCrêpes\n2-4\tCrows\n")
@@ -168,6 +166,9 @@ func stepsPath(p *tab) {
 	p.shows("#chief", "42.3%") // 65% twice
 	p.write(field("s2.times"), "2")
 	p.shows("#chief", "27.5%")
+	p.pick(field("s2.if"), "step1.success == 0")
+	p.shows("#steps", "If step 1 failed")
+	p.pick(field("s2.if"), "wins > 0") // one's own
 	p.write(field("s2.if"), "winz == 0")
 	p.fault("s2.if", "wins")
 	p.write(field("s2.if"), "wins == 0")
@@ -213,6 +214,7 @@ func keyboardPath(p *tab) {
 	use("#typed", "2"+kb.Enter)
 	p.has("after", "roll,keep,net 2")
 	use("#restart", kb.Enter)
+	use("#gm-results summary", kb.Enter)
 	use(".get-chart", kb.Enter)
 	use("#download-go", kb.Escape)
 	use("#view-design", kb.Enter)

@@ -50,5 +50,5 @@ func TestFiguresFollowTheLatestEdit(t *testing.T) {
 	// The risk alone would simulate this, and the results solve it.
 	p.follow(link("walk.star", longWalk))
 	p.played()
-	p.shows("#risk", "Solved exactly", "49.6%")
+	p.shows("#odds", "Solved exactly", "49.6%")
 }

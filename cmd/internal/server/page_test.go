@@ -31,6 +31,7 @@ type pagePath struct {
 // sharedPaths depend only on the replies, so they run on the server, and the engine is held to what that replied.
 var sharedPaths = []pagePath{
 	{"a GM runs a ritual", phone, gmPath},
+	{"a GM builds a spell", phone, spellPath},
 	{"a designer sweeps, compares, tunes and audits", desk, designerPath},
 	{"a designer searches", desk, searchPath},
 	{"dice notation", phone, dicePath},
@@ -77,14 +78,23 @@ func TestPage(t *testing.T) {
 func gmPath(p *tab) {
 	p.open("")
 	p.usable()
+	p.holds(`library.children[4].getBoundingClientRect().bottom < innerHeight`) // the five games
+	p.tap("Mage")
 	p.click(`a[href="#m=mage.ritual"]`)
 	p.click(`[aria-label="Raise Arete"]`)
 	p.pick(field("p.casting"), "vulgar")
-	p.shows("#risk", "It works 63.3% of the time", "Paradox")
+	p.shows("#glance", "63.3%", "Botch")
+	p.shows("#risk", "Paradox")
 	p.shows(field("p.quintessence"), "(not shown)")
-	p.shows("#helps", "With best play")
+	p.shows("#helps", "Played as advised")
 	p.shows(".choice.advised", "Roll on")
 	p.usable()
+
+	// One tap enters a roll, and the usual choices before it. The answer is still in view.
+	p.click(`.results [value="net 2"]`)
+	p.has("after", "roll,keep,net 2")
+	p.holds(`scrollY > 0 && glance.getBoundingClientRect().top >= 0`)
+	p.click("#restart")
 
 	// The GM spends Willpower, which is neither the habit nor the advice.
 	p.click(`.choice[value="roll"]`)
@@ -93,18 +103,39 @@ func gmPath(p *tab) {
 	p.click(`.results [value="net 2"]`)
 	p.shows("#position", "Spend Willpower? Spend a Willpower point", "Willpower left 4")
 	p.has("after", "roll,spend,net 2")
-	p.holds(`!risk.innerText.includes("63.3%")`)
+	p.holds(`!chief.innerText.includes("63.3%")`)
 	p.click("#follow")
-	p.shows("#due", "Arete roll")
+	p.shows("#roll", "Arete roll")
 	p.write("#typed", "99"+kb.Enter)
 	p.fault("typed", `"99"`)
 	p.write("#typed", "3"+kb.Enter)
 	p.click(`.choice[value="stop"]`)
 	p.shows("#position", "It is over")
-	p.shows("#risk", "It cannot work")
+	p.shows("#chief", "It failed")
 	p.click("#restart")
 	p.click("#helps .choice")
-	p.shows("#risk", "86.6%")
+	p.shows("#chief", "86.6%")
+}
+
+func spellPath(p *tab) {
+	p.open("m=divineblood.focus")
+	p.tap("Build the spell")
+	p.click(`[aria-label="Raise Weapon Rating"]`)
+	p.pick(field("p.ranged"), "true")
+	p.shows("#spell summary", "Difficulty 6 (attack 3, weapon +1, ranged +2)")
+	p.usable()
+	p.pick(field("p.application"), "defense")
+	p.noFault()
+	p.shows(field("p.weapon"), "(not shown)")
+	p.click(`[aria-label="Raise Difficulty"]`)
+	p.has("p.difficulty", "3")
+	p.write("#own-total", "5")
+	p.write("#other-total", "2"+kb.Enter)
+	p.shows(".log", "over by 3")
+
+	p.open("m=divineblood.activate&p.difficulty=6")
+	p.click(".totals :last-child") // Ability 3, and 4 on the dice
+	p.shows(".log", "over by 1")
 }
 
 func designerPath(p *tab) {
@@ -211,7 +242,7 @@ func authorPath(p *tab) {
 
 func dicePath(p *tab) {
 	p.open("")
-	p.write("#dice-text", "2d6+1"+kb.Enter)
+	p.write("#pasted", "2d6+1"+kb.Enter)
 	p.shows("#chief", "8.00")
 	p.shows("#now", "(not shown)")
 	p.write(field("p.roll"), "@{pool}d6")
@@ -225,10 +256,9 @@ func dicePath(p *tab) {
 	p.shows("#chief", "2.50")
 
 	p.open("")
-	p.write("#dice-text", "3d6, 2d10, d20")
-	p.write("#dice-least", "lots"+kb.Enter)
-	p.fault("rolls", "whole number")
-	p.write("#dice-least", "11")
+	p.write("#pasted", "3d6, 2d10, d20 at least lots"+kb.Enter)
+	p.fault("pasted", "whole number")
+	p.write("#pasted", "3d6, 2d10, d20 at least 11")
 	p.noFault()
 	p.tap("Show the odds")
 	p.shows("#report", "At least 11", "55.0%")
@@ -239,22 +269,23 @@ func dicePath(p *tab) {
 func backPath(p *tab) {
 	p.open("")
 	p.click(`a[href="#m=mage.ritual"]`)
-	first := p.value("risk.innerText")
+	first := p.value("chief.innerText")
 	p.write(field("p.successes"), "12")
-	second := p.value("risk.innerText")
+	second := p.value("chief.innerText")
 	p.click("#view-design")
 	p.back()
-	p.shows("#risk", second)
+	p.shows("#chief", second)
+	p.tap("Charts and tables")
 	p.click(".get-chart")
 	link := p.value("location.hash.slice(1)")
 	p.back() // both keystrokes at once
-	p.shows("#risk", first)
+	p.shows("#chief", first)
 	p.holds("!download.open")
 	p.shows(field("p.successes"), "10")
 	p.back()
 	p.shows("#home", "Rite Cards")
 	p.open(link)
-	p.shows("#risk", second)
+	p.shows("#chief", second)
 	p.shows(field("p.successes"), "12")
 }
 

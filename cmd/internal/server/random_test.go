@@ -10,7 +10,7 @@ import (
 const shown = `(function list(node) {
 	if (node.nodeType === Node.TEXT_NODE) return node.data.trim() || [];
 	const away = document.body.dataset.view === "gm" ? ".for-design" : ".for-gm";
-	if (node.matches("#status, #peek, dialog, [hidden]:not(#asks, #engine), " + away)) return [];
+	if (node.matches("#status, dialog, [hidden]:not(#asks, #engine), " + away)) return [];
 	const value = node.matches(".field :is(input, select, textarea)") ? node.value : node.alt;
 	return [value ?? [], node.ariaPressed ?? [], node.ariaInvalid === "true" ? "invalid" : [], ...[...node.childNodes].map(list)].flat();
 })(document.body).join("\n")`

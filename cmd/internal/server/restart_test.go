@@ -32,7 +32,7 @@ func TestThePageRecoversFromARestart(t *testing.T) {
 	p.fault("", "does not answer")
 	p.holds(`!answers.innerText.includes("%")`)
 	start()
-	p.until(`!document.querySelector(".fault") && risk.innerText.includes("%")`)
+	p.until(`!document.querySelector(".fault") && chief.innerText.includes("%")`)
 	p.settled()
 	if file := string(p.download("#save", "twentybelow-tide.yaml")); !strings.Contains(file, "engine:") || !strings.Contains(file, "trials:") {
 		t.Errorf("the scenario is\n%s", file)

@@ -144,9 +144,9 @@ func charactersView(r *request) (characterList, error) {
 	}
 	for _, p := range params {
 		text := cmp.Or(r.given(r.edited, p.Name), typed(p, p.Default))
-		usual := p.Skill && !p.Lever || slices.Contains(rules.ParamNames(theirs), p.Name)
-		if (p.Main || text != typed(p, p.Default)) && text != "" && p.Kind != rules.Rows && p.Name != scenarios.ByCharacter {
-			all.Settings = append(all.Settings, keepable{term{p.Name, told(p, text)}, usual})
+		anyHas := slices.Contains(rules.ParamNames(theirs), p.Name) // so an update can put it back to its default
+		if (anyHas || (p.Main || text != typed(p, p.Default)) && text != "") && p.Kind != rules.Rows && p.Name != scenarios.ByCharacter {
+			all.Settings = append(all.Settings, keepable{term{p.Name, told(p, text)}, anyHas || p.Skill && !p.Lever})
 		}
 	}
 	return all, nil

@@ -10,6 +10,7 @@ import (
 	"portent/reports"
 	"portent/reports/answers"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/replay"
@@ -94,18 +95,30 @@ func firstConflict(r *request, events []rules.Event) int {
 
 func habit(e rules.Event) string { return e.Choice.Options[e.Habit].Name }
 
-// overruledNotes says, for each parameter that the log has chosen otherwise, what it has chosen.
-func overruledNotes(r *request) map[string]string {
-	notes := map[string]string{}
+// loggedChoices lists the choices in the log, unless that is at fault.
+func loggedChoices(r *request) []rules.Event {
 	if len(logWords(r.setup)) == 0 || checkLog(r) != nil {
-		return notes
+		return nil
 	}
-	if at, err := replayLog(r); err == nil {
-		for _, e := range at.Events {
-			if e.Choice != nil && (e.Value != e.Habit || r.valuesKey(e.Choice.Param) != "") {
-				notes[e.Choice.Param] = fmt.Sprintf("Roll by roll, %s was chosen instead. The odds follow that.", reports.Quoted(answers.EventText(e)))
-			}
-		}
+	at, err := replayLog(r)
+	if err != nil {
+		return nil
 	}
-	return notes
+	return slices.DeleteFunc(logged(at), func(e rules.Event) bool { return e.Choice == nil })
+}
+
+// followLog makes a field show what the log has chosen in its place. In a sequence, it still holds for later castings.
+func followLog(r *request, f *field, p rules.Param, choices []rules.Event) {
+	i := slices.IndexFunc(choices, func(e rules.Event) bool { return e.Choice.Param == p.Name })
+	if i < 0 {
+		return
+	}
+	e := choices[i]
+	switch text := answers.EventText(e); {
+	case r.steps == nil && f.Locked == "":
+		f.Locked, f.Told = english.Capital(text), ""
+		f.Offers = []action{{Text: "Start over to change it", Edit: edit{keyAfter: nil}}}
+	case e.Value != e.Habit || f.Locked != "":
+		f.Note = fmt.Sprintf("Roll by roll, %s was chosen instead. The odds follow that.", reports.Quoted(text))
+	}
 }

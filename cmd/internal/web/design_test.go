@@ -142,6 +142,6 @@ func TestTypedRollsAreComparedAndAsked(t *testing.T) {
 		"3d6, 2d10, d20 at least 11":   {"At least 11", "3d6 50.0%", "2d10 55.0%"},
 		"{1d8,1d6}kh1 vs d{1,1,2};d4,": {"{1d8,1d6}kh1", "d{1,1,2}", "d4"},
 	} {
-		says(t, p, "q=results&"+fetch[entry](t, p, "rolls?rolls="+url.QueryEscape(typed)).State, want...)
+		says(t, p, "q=results&"+fetch[opening](t, p, "pasted?pasted="+url.QueryEscape(typed)).State, want...)
 	}
 }

@@ -97,17 +97,13 @@ func told(p rules.Param, text string) string {
 
 // paramField gives the field of a parameter in the variant that the form shows.
 func paramField(r *request, p rules.Param) field {
-	implied := r.begin().process.Implied
 	fallback, plain := typed(p, p.Default), r.given(0, p.Name)
 	if r.edited > 0 {
 		fallback = cmp.Or(plain, fallback)
 	}
 	f := newField(r.address, p, prefix(r.edited)+p.Name, fallback)
-	if value := implied[p.Name]; value.IsSet() && p.Unset != value.String() {
-		f.Unset = reports.ValueText(p, value) + " (" + p.Unset + ")"
-	}
-	f.Start = implied[p.Name].String()
-	if r.given(r.edited, p.Name) != "" && p.CanBeUnset() && p.Unset != "" && (p.Kind == rules.Rows || r.edited > 0) {
+	f.showImplied(p, shownProcess(r).Implied[p.Name])
+	if r.given(r.edited, p.Name) != "" && p.CanBeUnset() && p.Unset != "" && (p.Kind == rules.Rows || p.Kind == rules.Int || r.edited > 0) {
 		f.Offers = []action{{Text: english.Capital(p.Unset), Edit: edit{f.Key: nil}}}
 		if fallback != "" {
 			f.Offers[0].Edit[f.Key] = []string{""}
@@ -124,6 +120,13 @@ func paramField(r *request, p rules.Param) field {
 		f.Locked = characterValue(r.setup, p)
 	}
 	return f
+}
+
+// showImplied makes an empty box show the value that is played, and + and − start from it.
+func (f *field) showImplied(p rules.Param, value rules.Value) {
+	if f.Start = value.String(); value.IsSet() && p.Unset != f.Start {
+		f.Unset = reports.ValueText(p, value) + " (" + p.Unset + ")"
+	}
 }
 
 func without(list []string, item string) []string {

@@ -24,6 +24,7 @@ type form struct {
 	Notes    []term `json:"notes"`
 
 	Fields    map[string][]field `json:"fields"` // by their place on the page
+	Spell     spellBuilder       `json:"spell"`
 	Tabs      []action           `json:"tabs,omitempty"`
 	Sweepable []option           `json:"sweepable,omitempty"`
 	Steps     []action           `json:"steps,omitempty"`
@@ -55,6 +56,7 @@ func formView(r *request) (form, error) {
 	m := r.mechanics[r.edited]
 	f := form{Mechanic: cmp.Or(m.Title, m.Name), About: m.Summary, Fields: settingFields(r), Variants: variantTabs(r.setup), Reset: resetButton(r), CatchUp: r.caughtUp}
 	f.Title, f.Steps, f.AddStep, f.Fields["step"] = f.Mechanic, stepTabs(r.setup), addStepButton(r), stepFields(r)
+	f.Spell = spellBuilder{shownProcess(r).Reading, slices.ContainsFunc(m.Params, func(p rules.Param) bool { return p.Spell && p.Main })}
 	if b := r.opened; b != nil {
 		if f.Title = b.draft.Title; r.unchanged {
 			f.About = cmp.Or(b.draft.About, f.About)
@@ -92,14 +94,20 @@ func formView(r *request) (form, error) {
 
 // settingFields gives the parameters' fields: those that matter most, the rulings, and the rest.
 func settingFields(r *request) map[string][]field {
-	groups, params, notes := map[string][]field{}, r.params(r.edited), overruledNotes(r)
+	groups, params, choices := map[string][]field{}, r.params(r.edited), loggedChoices(r)
 	fieldFor := paramField
 	if r.step > 0 {
 		params, fieldFor = stepSettings(r.setup, r.step), stepField
 	}
 	groups["more"] = cellFields(r.setup)
 	anyMain := slices.ContainsFunc(params, func(p rules.Param) bool { return p.Main && p.Name != scenarios.ByCharacter })
+	if r.steps == nil || r.step > 0 {
+		groups["spell"] = spellFields(params, func(p rules.Param) field { return fieldFor(r, p) }, r.address)
+	}
 	for _, p := range params {
+		if p.Spell && groups["spell"] != nil {
+			continue
+		}
 		group := "more"
 		if !anyMain || p.Main && p.Columns == nil {
 			group = "main"
@@ -107,7 +115,7 @@ func settingFields(r *request) map[string][]field {
 			group = "rulings"
 		}
 		f := fieldFor(r, p)
-		f.Note = notes[p.Name]
+		followLog(r, &f, p, choices)
 		groups[group] = append(groups[group], f)
 	}
 	rank := func(f field) int { // narrow fields pair up

@@ -1,20 +1,13 @@
 package web
 
 import (
-	"cmp"
 	"encoding/base64"
-	"errors"
-	"fmt"
-	"maps"
 	"net/url"
 	"slices"
-	"strings"
 
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
-	"portent/rules/core/spelling"
-	"portent/rules/own/notation"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
 )
@@ -62,25 +55,6 @@ func libraryView(r *request) ([]*group, error) {
 		g.Scenarios = append(g.Scenarios, entry{b.draft.Title, b.draft.About, b.state.Encode()})
 	}
 	return groups, nil
-}
-
-// rollsView opens the rolls that were typed on the first page: one by itself, and several side by side.
-func rollsView(r *request) (entry, error) {
-	rolls, least := notation.SplitRolls(r.text("rolls").Text)
-	least = cmp.Or(least, r.text("least").Text)
-	if rolls == nil {
-		return entry{}, errors.New("type a roll, such as 3d6")
-	}
-	state := url.Values{keyMechanic: {notation.Game.Mechanics[0].Name}, prefix(0) + "roll": rolls[:1]}
-	if len(rolls) > 1 {
-		maps.Copy(state, url.Values{keyView: {designView}, keySweep: {"roll"}, keyOver + "roll": {strings.Join(rolls, "\n")}})
-	}
-	if n, ok := spelling.ParseInt(least); ok {
-		state.Set(keyAsk, fmt.Sprintf("total >= %d\ntotal", n))
-	} else if least != "" {
-		return entry{}, fmt.Errorf("“At least” is %s, but must be a whole number", english.Quote(least))
-	}
-	return entry{State: state.Encode()}, nil
 }
 
 // A document is the text of a file.

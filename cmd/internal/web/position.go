@@ -3,7 +3,9 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"portent/reports"
@@ -25,7 +27,9 @@ type position struct {
 	Events []term   `json:"events"`
 	Facts  string   `json:"facts"`
 	Due    *due     `json:"due"`
-	Ending []term   `json:"ending"`
+	// Then is where the habit's choices lead, if a choice is due and a roll comes of them. Its Events are those choices.
+	Then   *position `json:"then,omitempty"`
+	Ending []term    `json:"ending"`
 }
 
 // A due is the roll or the choice that comes next.
@@ -34,6 +38,8 @@ type due struct {
 	Choice  bool   `json:"choice"`
 	Results []term `json:"results"` // each named by the word that enters it
 	Reads   string `json:"reads"`   // what else can be typed
+	Totals  bool   `json:"totals"`  // the results are told as the totals that a player calls out
+	Opposed bool   `json:"opposed"` // it is entered as the totals of two sides
 	Last    bool   `json:"last"`    // it is a roll, and the resolution ends with it
 }
 
@@ -86,36 +92,90 @@ func positionView(r *request) (position, error) {
 	if err != nil {
 		return position{}, err
 	}
+	p := newPosition(r.ctx, at)
+	if at.Due != nil && at.Due.Choice != nil {
+		p.Then, err = nextRoll(r.ctx, at, p.Words)
+	}
+	return p, err
+}
+
+func newPosition(ctx context.Context, at *replay.Position) position {
 	p := position{Words: []string{}, Events: []term{}, Facts: answers.FactsText(at.Facts)}
 	for _, e := range logged(at) {
 		p.Words, p.Events = append(p.Words, e.Word()), append(p.Events, term{e.Name(), english.Capital(answers.EventText(e))})
 	}
 	if at.Due != nil {
-		p.Due = newDue(*at.Due, func(word string) bool {
-			next, err := replay.Through(r.ctx, at.Rest, []string{word})
-			return err == nil && next.Due == nil
-		})
-		return p, nil
+		p.Due = newDue(ctx, at)
+		return p
 	}
 	for i, m := range at.Rest.Measures {
 		p.Ending = append(p.Ending, term{reports.MeasureTitle(&m), answers.MeasureText(m, at.Result[i])})
 	}
-	return p, nil
+	return p
 }
 
-func newDue(e rules.Event, ends func(word string) bool) *due {
+// nextRoll follows the habit to a roll, so that one tap can enter it. It is nil if none comes soon.
+func nextRoll(ctx context.Context, from *replay.Position, before []string) (*position, error) {
+	const mostChoices = 4
+	var words []string
+	for at := from; at.Due != nil && len(words) <= mostChoices; {
+		if at.Due.Choice == nil {
+			p := newPosition(ctx, at)
+			p.Words = slices.Concat(before, words)
+			return &p, nil
+		}
+		var err error
+		words = append(words, at.Due.Choice.Options[at.Due.Habit].Name)
+		if at, err = replay.Through(ctx, from.Rest, words); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func newDue(ctx context.Context, at *replay.Position) *due {
+	e := at.Due
 	d := &due{Name: e.Name(), Choice: e.Choice != nil, Results: []term{}}
 	if d.Choice {
 		d.Results = generic.Map(e.Choice.Options, func(o rules.Option) term { return term{o.Name, english.Capital(o.String())} })
 		return d
 	}
 	faces := e.Roll.Dist.Faces()
-	if d.Reads = e.Roll.Reads; len(faces) <= maxResults {
+	if totals := calledTotals(e.Roll, at.Facts); len(totals) == len(faces) {
+		d.Results, d.Totals = totals, true
+	} else if d.Reads, d.Opposed = e.Roll.Reads, isOpposed(e.Roll, at.Facts); len(faces) <= maxResults {
 		d.Results = generic.Map(faces, func(f rules.Face) term { return term{e.Roll.TextOf(f.Value), e.Roll.TextOf(f.Value)} })
 	}
 	d.Last = true
 	for i := 0; i < len(faces) && d.Last; i += 1 + len(faces)/maxResults {
-		d.Last = ends(e.Roll.TextOf(faces[i].Value))
+		next, err := replay.Through(ctx, at.Rest, []string{e.Roll.TextOf(faces[i].Value)})
+		d.Last = err == nil && next.Due == nil
 	}
 	return d
+}
+
+// The totals that are tried on a roll. One whose totals lie outside them is entered by its own results.
+const lowestTotal, highestTotal = -40, 120
+
+// calledTotals gives a roll's results, each told as the total that makes it.
+func calledTotals(roll *rules.Roll, facts []rules.Fact) (totals []term) {
+	for total := lowestTotal; total <= highestTotal && roll.ReadTotal != nil; total++ {
+		if value, ok := roll.ReadTotal(strconv.Itoa(total), facts); ok && roll.Dist.Has(value) {
+			totals = append(totals, term{roll.TextOf(value), strconv.Itoa(total)})
+		}
+	}
+	return totals
+}
+
+// isOpposed reports whether a roll reads the totals of two sides.
+func isOpposed(roll *rules.Roll, facts []rules.Fact) bool {
+	const stride = 5
+	for own := lowestTotal; own <= highestTotal && roll.ReadTotal != nil; own += stride {
+		for other := lowestTotal; other <= highestTotal; other += stride {
+			if _, ok := roll.ReadTotal(fmt.Sprint(own, " vs ", other), facts); ok {
+				return true
+			}
+		}
+	}
+	return false
 }

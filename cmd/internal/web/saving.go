@@ -91,6 +91,9 @@ func keepCharacter(r *request, saved []scenarios.Character) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
+	ticked := c.Settings
+	isUnset := func(s scenarios.Setting) bool { return len(s.Values) == 1 && s.Values[0].Text == "" }
+	c.Settings = slices.DeleteFunc(slices.Clone(ticked), isUnset)
 	i := slices.IndexFunc(saved, isNamed(c.Name.Text))
 	if i < 0 {
 		return written(append(saved, c), "Saved "+c.Name.Text+".")
@@ -116,10 +119,10 @@ func keepCharacter(r *request, saved []scenarios.Character) (change, error) {
 		return change{Question: question, Choices: []term{overwrite, {clashBoth, "Save as " + numbered(c, saved).Name.Text}}}, nil
 	case clash == clashUpdate:
 		updated := scenarios.Draft{Settings: old.Settings}
-		for _, setting := range c.Settings {
+		for _, setting := range ticked {
 			updated.Set(setting)
 		}
-		saved[i].Settings = updated.Settings
+		saved[i].Settings = slices.DeleteFunc(updated.Settings, isUnset)
 		return written(saved, "Updated "+old.Name.Text+".")
 	}
 	saved[i] = c

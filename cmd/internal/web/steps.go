@@ -11,6 +11,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
@@ -21,7 +22,7 @@ import (
 var stepParams = []rules.Param{
 	{Name: "times", Title: "Times", Min: 1, Max: limits.Castings, Default: rules.IntValue(1)},
 	{Name: "name", Title: "Name", Kind: rules.Text, Unset: "none"},
-	{Name: "if", Title: "Only if", Kind: rules.Text, Unset: "always",
+	{Name: "if", Title: "When", Kind: rules.Text, Unset: "always",
 		Help: "A condition on what came before, such as “wins == 0”. A step named storm gives “storm.success”."},
 }
 
@@ -67,13 +68,16 @@ func sequenceOf(ctx context.Context, s setup) (*rules.Mechanic, error) {
 }
 
 // stepSettings lists the parameters of step n, with those that its values bring about.
-func stepSettings(s setup, n int) []rules.Param {
+func stepSettings(s setup, n int) []rules.Param { return stepAlone(s, n).Params() }
+
+// stepAlone gives step n's mechanic, and those of its values that can be read.
+func stepAlone(s setup, n int) sequence.Step {
 	step := sequence.Step{Mechanic: s.steps[n-1].WithCells(s.cells)}
 	step.Values = readable(step.Mechanic, func(name string) string {
 		own, _ := fixedText(s.draft.Steps[n-1].Settings, name)
 		return cmp.Or(own, s.given(0, name))
 	})
-	return step.Params()
+	return step
 }
 
 // stepDrafts gives the steps as they are played, without the settings that a step's mechanic has ceased to use.
@@ -100,6 +104,7 @@ func stepDrafts(s setup) ([]scenarios.StepDraft, error) {
 // stepField gives the field of a parameter of the step that the form shows.
 func stepField(r *request, p rules.Param) field {
 	fallback, carried := cmp.Or(r.given(0, p.Name), typed(p, p.Default)), false
+	usual, unset := fallback, p.Unset
 	for _, earlier := range r.steps[:r.step-1] {
 		carried = carried || slices.ContainsFunc(earlier.Between.Carries, func(c rules.Carry) bool { return c.Param.Name == p.Name })
 	}
@@ -111,7 +116,32 @@ func stepField(r *request, p rules.Param) field {
 	case characterValue(r.setup, p) != "":
 		fallback, p.Default, p.Unset = "", rules.Value{}, "by character"
 	}
-	return newField(r.address, p, stepPrefix(r.step)+p.Name, fallback)
+	f := newField(r.address, p, stepPrefix(r.step)+p.Name, fallback)
+	if f.Start = usual; usual == "" && p.Unset == unset {
+		f.showImplied(p, shownProcess(r).Implied[p.Name])
+	}
+	if r.Has(f.Key) && fallback == "" && p.Unset != "" {
+		f.Offers = []action{{Text: english.Capital(p.Unset), Edit: edit{f.Key: nil}}}
+	}
+	return f
+}
+
+// shownProcess is the process of the point that the form shows or, in a sequence, of its step played alone.
+// It is empty if that has a fault.
+func shownProcess(r *request) *rules.Process {
+	if r.step == 0 {
+		return r.begin().process
+	}
+	key := stepPrefix(r.step) + r.address.Encode()
+	if _, known := r.starts[key]; !known {
+		step := stepAlone(r.setup, r.step)
+		process, err := step.Mechanic.Process(r.ctx, step.Values)
+		if err != nil {
+			process = &rules.Process{}
+		}
+		r.starts[key] = start{process: process, err: err}
+	}
+	return r.starts[key].process
 }
 
 // stepTabs gives a button for each step, which tells what it plays.
@@ -123,7 +153,9 @@ func stepTabs(s setup) []action {
 	for i, m := range s.steps {
 		parts := []string{fmt.Sprintf("%d. %s", i+1, cmp.Or(m.Title, m.Name))}
 		for _, p := range slices.Concat(stepSettings(s, i+1), stepParams) {
-			if text, _ := fixedText(s.draft.Steps[i].Settings, p.Name); text != "" {
+			if text, _ := fixedText(s.draft.Steps[i].Settings, p.Name); text != "" && p.Name == "if" {
+				parts = append(parts, conditionText(s, i+1, text))
+			} else if text != "" && p.Name != "name" {
 				parts = append(parts, told(p, text))
 			}
 		}
@@ -157,9 +189,7 @@ func stepFields(r *request) []field {
 		return nil
 	}
 	if r.step == 0 {
-		f := newField(r.address, worksParam, keyWorks, "")
-		f.Wide = true
-		return []field{f}
+		return []field{conditionField(r.address, worksParam, keyWorks, worksConditions(r.setup))}
 	}
 	names := r.Values[keyStep]
 	played := field{Key: keyStep, Nth: new(r.step - 1), Title: fmt.Sprint("Step ", r.step), Kind: "menu", Wide: true}
@@ -184,8 +214,11 @@ func stepFields(r *request) []field {
 		played.Offers = []action{{Text: "Move it earlier", Edit: earlier}}
 	}
 	return append([]field{played}, generic.Map(stepParams, func(p rules.Param) field {
+		if p.Name == "if" {
+			return conditionField(r.address, p, stepPrefix(r.step)+p.Name, stepConditions(r.setup, r.step))
+		}
 		f := newField(r.address, p, stepPrefix(r.step)+p.Name, p.Default.String())
-		f.Wide = p.Help != ""
+		f.Wide = false
 		return f
 	})...)
 }

@@ -64,7 +64,7 @@ type file struct {
 type view func(*request) (json.RawMessage, error)
 
 var views = map[string]view{
-	"library": inJSON(libraryView), "rolls": inJSON(rollsView), "text": inJSON(textView),
+	"library": inJSON(libraryView), "pasted": inJSON(pastedView), "text": inJSON(textView),
 	"form": inJSON(formView), "position": inJSON(positionView), "report": inJSON(reportView),
 	"table": inJSON(tableFile), "chart": inJSON(chartFile), "scenario": inJSON(scenarioFile), "appendix": inJSON(appendixFile),
 	"characters": inJSON(charactersView), "save": inJSON(saveView), "export": inJSON(exportFile),

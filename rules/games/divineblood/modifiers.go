@@ -88,6 +88,8 @@ func (a application) takes(modifier string) bool {
 	return slices.ContainsFunc(a.prices, func(p price) bool { return p.modifier == modifier })
 }
 
+func ofSpell(p *rules.Param) { p.Spell = true }
+
 // spellParams declares the spell builder for the named applications, or for all if none is named.
 func spellParams(names ...string) []rules.Param {
 	var (
@@ -100,18 +102,23 @@ func spellParams(names ...string) []rules.Param {
 		}
 	}
 	params := []rules.Param{
-		oneOf("application", "Application", kinds, "What the power does. It sets the base difficulty, and which modifiers can be bought."),
+		oneOf("application", "Application", kinds, "What the power does. It sets the base difficulty, and which modifiers can be bought.", ofSpell),
 		number("difficulty", "Difficulty", 0, 0, 200,
 			"The activation difficulty, if you know it. It replaces the sum of the base, the modifiers, material and stretch.",
 			unset("worked out from the spell")),
 	}
 	for _, m := range modifiers {
-		if slices.ContainsFunc(offered, func(a application) bool { return a.takes(m.Name) }) {
-			params = append(params, m)
+		for _, a := range offered {
+			if a.takes(m.Name) {
+				m.For = append(m.For, a.Name)
+			}
+		}
+		if m.For != nil {
+			params = append(params, marked(m, []mark{ofSpell}))
 		}
 	}
 	return append(params,
-		flag("inappropriate", "Inappropriate material", "The material is made to act against its nature, for +2. A channeled mold or minion always pays this."),
+		flag("inappropriate", "Inappropriate material", "The material is made to act against its nature, for +2. A channeled mold or minion always pays this.", ofSpell),
 		oneOf("floor", "When a power fizzles", options("base", "under the base difficulty less 3", "total", "under the whole difficulty less 3"),
 			"How low an activation roll must be for the power to fail outright.", ruling))
 }

@@ -3,9 +3,10 @@
 import { $, actions, el, fill, terms, write } from "./dom.js";
 import { fields, setOptions } from "./field.js";
 import { redraw } from "./requests.js";
-import { designing, replace, set, state } from "./state.js";
+import { designing, get, replace, set, state } from "./state.js";
 
 let drawn = null; // the form that the fixed text was last drawn from
+let spellOf = null; // the subject that the spell was last drawn for
 
 $("sweep-form").onsubmit = (event) => {
   event.preventDefault();
@@ -24,6 +25,7 @@ export function drawForm(form) {
   const { main, more = [], rulings, asks, engine, aims, player, sweeps, variant, step, question } = form.fields;
   $("find").hidden = more.length < 12 && !sought;
   fields($("main-fields"), main);
+  drawSpell(form);
   fields($("sweeps"), sweeps);
   fields($("variant-tools"), variant);
   fields($("step-tools"), step);
@@ -47,6 +49,15 @@ function catchUp(edit) {
   }
   replace(next);
   queueMicrotask(redraw);
+}
+
+/** The spell's summary is its sum. It starts open if some of the chief settings are in it. */
+function drawSpell({ spell, fields: { spell: specs } }) {
+  fold("spell", specs);
+  write($("spell").querySelector("small"), spell.sum);
+  const subject = get("m") + " " + get("s");
+  if (spell.open && spellOf !== subject) $("spell").open = true;
+  spellOf = subject;
 }
 
 /** Fills a folded group of fields. Its summary tells what has been changed, so that nothing is hidden. */

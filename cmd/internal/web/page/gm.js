@@ -2,12 +2,14 @@
 
 import { $, button, el, panel, paragraphs } from "./dom.js";
 import { drawPosition } from "./position.js";
-import { charts, chartWidth, everyTable, gallery, method, readings, tables, told, warnings } from "./report.js";
-import { need } from "./requests.js";
-import { query, set } from "./state.js";
+import { charts, chartWidth, everyTable, gallery, method, readings, tables, told } from "./report.js";
+import { need, redraw } from "./requests.js";
+import { get, query, set, state } from "./state.js";
 
-// While the chief figure is out of sight, it stays at the foot of the screen.
-new IntersectionObserver((entries) => ($("peek").hidden = entries.at(-1).intersectionRatio > 0.5), { threshold: 0.5 }).observe($("chief"));
+const oneColumn = matchMedia("(max-width: 899px)");
+oneColumn.onchange = () => redraw();
+
+let heldFor = null; // the subject and the log for which the glance keeps its height
 
 /** Gives the request for the results. The risk has the cores to itself, and then come the slower answers. */
 export function drawGM() {
@@ -18,52 +20,71 @@ export function drawGM() {
   const simulated = first.answer && !first.answer.solved;
   const engine = simulated && results.answer?.solved ? { engine: "exact" } : {};
   const risk = later("risk", engine);
-  for (const id of ["chief", "peek"]) panel($(id), risk, ({ chief }) => chief && [el("strong", {}, chief.text), " ", el("span", {}, chief.name)]);
+  panel($("chief"), risk, drawChief);
+  panel($("bars"), risk, ({ bars = [] }) => bars.map(drawBar));
   panel($("risk"), risk, drawRisk);
+  placeGlance(risk);
   drawPosition(later("advice"));
   panel($("helps"), simulated && results.pending ? results : later("helps", engine), drawHelps);
-  panel($("gm-results"), results, drawResults);
+  panel($("gm-results"), results, (report, asked) => drawResults(report, asked, first.answer.works));
   return results;
 }
 
+/** In one column, the chief figure and the bars stay above the settings. They never shrink there, or a button would move under the finger. */
+function placeGlance(risk) {
+  const glance = $("glance");
+  const above = oneColumn.matches && !state.has("editor");
+  const next = above ? document.querySelector(".controls") : $("risk");
+  if (glance.nextElementSibling !== next) next.before(glance);
+  const subject = [get("m"), get("s"), get("after")].join(" ");
+  if (!above || subject !== heldFor) glance.style.minHeight = "";
+  if (!above || !risk.answer) return;
+  heldFor = subject;
+  glance.style.minHeight = glance.offsetHeight + "px";
+}
+
+const drawChief = ({ chief, solved }) => chief && [el("strong", {}, chief.text), " ", el("span", {}, chief.name), !solved && el("small", {}, " simulated")];
+
+function filled(bar, side, share) {
+  const node = el("i." + (bar.tone ?? "plain"));
+  node.style[side] = 100 * share + "%";
+  return el("span.track", { ariaHidden: true }, share > 0 && node);
+}
+
+const drawBar = (bar) => el(bar.within ? "li.within" : "li", {}, el("span", {}, bar.name), " ", el("b", {}, bar.text), filled(bar, "width", bar.chance));
+
+function drawCost(bars) {
+  const tallest = Math.max(...bars.map((bar) => bar.chance));
+  return el("ol.cost", { ariaLabel: "The chance of each cost" }, bars.map((bar) =>
+    el("li", {}, el("b", {}, bar.name), " ", filled(bar, "height", bar.chance / tallest), el("span", {}, bar.text))));
+}
+
 function drawRisk(report, asked) {
-  const shares = report.shares ?? [];
+  const open = Boolean($("risk").querySelector("details")?.open);
+  const grounds = [...(report.assumes ?? []), ...told(report, "engine")];
   return [
-    shares.length > 1 && [shareBar(shares), el("ul.legend", {}, shares.map(shareKey))],
-    readings(report), paragraphs(told(report, "finding")), warnings(report), tables(report, asked), el("p.help", {}, told(report, "engine")),
+    paragraphs(report.rare, "p.help"), paragraphs(report.findings),
+    report.costs && el("figure", {}, el("figcaption", {}, report.costs.join(" ")), report.cost && drawCost(report.cost)),
+    $("spell").hidden && readings(report), paragraphs(told(report, "warning"), "p.warning"), tables(report, asked),
+    report.assumes
+      ? el("details.grounds", { open }, el("summary", {}, `What this assumes (${report.assumes.length})`), paragraphs(grounds, "p.help"))
+      : paragraphs(grounds, "p.help"),
   ];
 }
 
-/** Outcomes of one tone are told apart by their shade. */
-function shaded(name, share, shares) {
-  const node = el(`${name}.${share.tone}`);
-  const kin = shares.filter((other) => other.tone === share.tone);
-  node.style.opacity = 1 - (0.55 * kin.indexOf(share)) / Math.max(1, kin.length - 1);
-  return node;
-}
-
-function shareBar(shares) {
-  return el("div.shares", { ariaHidden: true }, shares.map((share) => {
-    const part = shaded("span", share, shares);
-    part.style.flexGrow = 1000 * share.chance;
-    return part;
-  }));
-}
-
-const shareKey = (share, _, shares) => el("li", {}, shaded("i", share, shares), share.name + " ", el("b", {}, share.text));
-
-const drawHelps = (report) => [
+const drawHelps = (report) => (report.others || report.helps) && [
+  el("h2", {}, "What would help most"),
   paragraphs(report.others),
-  report.helps && [
-    el("h2", {}, "What would help most"),
-    el("div.choices.once", {}, report.helps.map((help) => button(".choice", [el("b", {}, help.text), el("small", {}, help.effects)], () => set(help.edit)))),
-  ],
+  report.helps && el("div.choices.once", {}, report.helps.map((help) => button(".choice", [el("b", {}, help.text), el("small", {}, help.effects)], () => set(help.edit)))),
 ];
 
-function drawResults(report, asked) {
+/** The charts are folded away if the risk has drawn the answer already. */
+function drawResults(report, asked, folded) {
   const open = Boolean($("gm-results").querySelector("details")?.open);
+  const pictures = gallery(charts(report, asked));
   return [
-    gallery(charts(report, asked)),
-    el("details.card", { open }, el("summary", {}, "The figures in tables"), el("div.stack", {}, tables(report, asked), everyTable(), method(report))),
+    !folded && pictures,
+    el("details.card", { open }, el("summary", {}, folded ? "Charts and tables" : "The figures in tables"),
+      el("div.stack", {}, folded && pictures, tables(report, asked), everyTable(), method(report))),
   ];
 }

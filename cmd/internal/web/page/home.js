@@ -1,38 +1,55 @@
-// The first page: every game's mechanics and scenarios, and a box for dice notation.
+// The first page: a box for whatever is typed or pasted, and every game's mechanics and scenarios.
 
 import { isBackup, openBackup } from "./backup.js";
 import { $, el, fill, panel, paragraphs } from "./dom.js";
 import { readFile, takeDrops, takePicks } from "./files.js";
+import { open } from "./program.js";
+import { narrow } from "./report.js";
 import { errand, need } from "./requests.js";
 import { go } from "./state.js";
 
-$("dice-box").onsubmit = (event) => {
+const box = $("pasted");
+
+/** Opens rolls, a table or a program: pasted.go tells which the text is. */
+function openText(text) {
+  errand("pasted", "pasted", new URLSearchParams({ pasted: text }), ({ state, file }) => (file ? open([{ name: file, text }]) : go(state)));
+}
+
+async function openFile(file) {
+  if (await isBackup(file)) return openBackup(file);
+  const isProgram = /\.(star|anydice|ya?ml)$/i.test(file.name);
+  readFile("pasted", file, (text) => (isProgram ? open([{ name: file.name, text }]) : go({ m: "table", "p.file": text })));
+}
+
+$("paste-box").onsubmit = (event) => {
   event.preventDefault();
-  const typed = new URLSearchParams({ rolls: $("dice-text").value.trim() || $("dice-text").placeholder, least: $("dice-least").value });
-  errand("rolls", "rolls", typed, (entry) => go(entry.state));
+  openText(box.value.trim() ? box.value : box.placeholder);
 };
-
-const openTable = (text) => go({ m: "table", "p.file": text });
-const openTableFile = async (file) => ((await isBackup(file)) ? openBackup(file) : readFile("table", file, openTable));
-
-takeDrops($("home"), openTableFile);
-takePicks($("pick-table"), openTableFile);
+box.onkeydown = (event) => {
+  if (event.key !== "Enter" || event.shiftKey || box.value.includes("\n")) return;
+  event.preventDefault();
+  $("paste-box").requestSubmit();
+};
+box.oninput = () => (box.rows = Math.min(8, box.value.split("\n").length));
+takeDrops($("home"), openFile);
+takePicks($("pick-file"), openFile);
 addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text/plain");
-  if ($("home").hidden || event.target.matches("input") || !text.trim()) return;
+  if ($("home").hidden || event.target.matches("input, textarea") || !text.trim()) return;
   event.preventDefault();
-  openTable(text);
+  openText(text);
 });
 
 export const link = (entry) => el("li", {}, el("a", { href: "#" + entry.state, title: entry.about }, entry.title));
 
+/** On a phone each game is one line until it is tapped, so that all are on the first screen. */
 function card(group) {
   const scenarios = group.scenarios && el("ul.scenarios", {}, group.scenarios.map(link));
-  return el("section.card", {},
-    el("h2", {}, group.title),
+  return el("details.card", { open: !narrow.matches },
+    el("summary", {}, el("h2", {}, group.title)),
     group.summary && el("p.help", {}, group.summary),
     group.mechanics && el("ul.mechanics", {}, group.mechanics.map(link)),
-    scenarios && (group.mechanics ? el("details", {}, el("summary", {}, `Ready-made scenarios (${group.scenarios.length})`), scenarios) : scenarios));
+    scenarios && (group.mechanics ? el("details", {}, el("summary", {}, `Examples (${group.scenarios.length})`), scenarios) : scenarios));
 }
 
 export function drawHome() {

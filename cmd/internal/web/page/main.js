@@ -52,7 +52,7 @@ function drawWork() {
 function clearOld() {
   const subject = get("m") + " " + get("s");
   const question = [subject, get("view"), get("tab")].join(" ");
-  if (shown.question !== question) clearPanels($("answers"));
+  if (shown.question !== question) [$("answers"), $("glance")].forEach(clearPanels);
   if (shown.subject !== subject) {
     form = null;
     $("find").value = $("title").textContent = $("game").textContent = $("about").textContent = "";

@@ -37,11 +37,13 @@ export function drawPosition(advice) {
 }
 
 function drawDue(at) {
+  if (!at.due) return [log(at), el("h3", {}, "It is over"), el("dl.terms.ending", {}, terms(at.ending))];
+  const { then } = at;
   return [
     at.events.length > 0 && log(at),
-    at.due
-      ? [at.facts && el("p.help", {}, `As this step began: ${at.facts}.`), el("h3", { id: "due" }, at.due.name), (at.due.choice ? choices : rolls)(at)]
-      : [el("h3", {}, "It is over"), el("dl.terms.ending", {}, terms(at.ending))],
+    at.facts && el("p.help", {}, `As this step began: ${at.facts}.`),
+    at.due.choice ? [el("h3", { id: "due" }, at.due.name), choices(at)] : rolls(at),
+    then && rolls(then, "Or enter the roll now. That chooses: " + then.events.map((event) => event.text).join(" · ") + "."),
   ];
 }
 
@@ -50,35 +52,44 @@ function choices({ due, words }) {
     button(".choice", [el("b", {}, option.text), el("small")], () => enter(...words, option.name), { value: option.name })));
 }
 
-function rolls({ due: { results, reads }, words }) {
+function rolls({ due: { name, results, reads, totals, opposed }, words }, chooses) {
   const few = results.length > 0 && results.length <= mostButtons;
   const wordy = results.some((result) => result.text.length > 9);
-  return el("div.stack.tight.once", { role: "group", "aria-labelledby": "due" },
-    few && el(wordy ? "div.results.wordy" : "div.results", {},
-      results.map((result) => button("", result.text, () => enter(...words, result.name), { value: result.name }))),
-    !few && results.length > 0 &&
-      entry("Pick the result", el("select", { id: "picked" }, new Option(), results.map((result) => new Option(result.text, result.name)))),
-    (reads || results.length === 0) &&
-      entry(reads ? "Or type " + reads : "Type the result", el("input", { id: "typed", type: "text", autocomplete: "off", autocapitalize: "off" })));
+  const buttons = few && el(totals ? "div.results.totals" : wordy ? "div.results.wordy" : "div.results", {},
+    results.map((result) => button("", result.text, () => enter(...words, result.name), { value: result.name })));
+  const menu = !few && results.length > 0 && el("select", { id: "picked" }, new Option(), results.map((result) => new Option(result.text, result.name)));
+  const box = (reads || results.length === 0) && el("input", { id: "typed", type: "text", autocomplete: "off", autocapitalize: "off" });
+  return el("div.stack.tight.once", { role: "group", "aria-labelledby": "roll" },
+    el("h3", { id: "roll" }, name), chooses && el("p.help", {}, chooses), totals && el("p.help", {}, "Tap the total."),
+    opposed ? bothTotals() : [buttons, menu && entry("Pick the result", menu), box && entry(reads ? "Or type " + reads : "Type the result", box)]);
+}
+
+function bothTotals() {
+  const [own, other] = ["own-total", "other-total"].map((id) => el("input", { id, type: "number", required: true }));
+  return entryForm("totals", () => `total ${own.value} vs ${other.value}`,
+    el("div.entry.sides", {}, el("label.help", {}, "Your total", own), el("label.help", {}, "Their total", other), el("button", {}, "Enter")));
+}
+
+function entry(label, control) {
+  control.required = true;
+  return entryForm(control.id, () => control.value, el("label.help", { htmlFor: control.id }, label), el("div.entry", {}, control, el("button", {}, "Enter")));
 }
 
 /** What is typed stays in its box, and out of the log, until it has been read as a result. */
-function entry(label, control) {
+function entryForm(field, typed, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    errand(control.id, "position", query({ entered: control.value }), (at) => enter(...at.words));
+    errand(field, "position", query({ entered: typed() }), (at) => enter(...at.words));
   };
-  control.required = true;
-  return el("form", { onsubmit, "data-field": control.id },
-    el("label.help", { htmlFor: control.id }, label), el("div.entry", {}, control, el("button", {}, "Enter")), el("div.faults"));
+  return el("form", { onsubmit, "data-field": field }, children, el("div.faults"));
 }
 
-const restOfAdvice = (report) => report.paragraphs.filter((p) => p.part === "finding" && p.role !== "advice" && p.role !== "gain").map((p) => p.text);
+const restOfAdvice = (report) => report.paragraphs.filter((p) => p.part === "finding" && p.role !== "advice").map((p) => p.text);
 
 function drawAdvice(report, at, now) {
   return [
     el("h3", {}, now.length > 0 ? told(report, "advice") : "With the advice: " + report.advised),
     now.length > 1 && button(".primary.wide.once", "Do as advised", () => enter(...at.words, ...now.map((step) => step.name)), { id: "follow" }),
-    el("p.help", {}, [...told(report, "gain"), ...told(report, "aim"), get("play") === "best" ? "" : "The risk above is that of the default habit."].join(" ")),
+    get("play") !== "best" && el("p.help", {}, "The odds at the top are for the usual choices, not the advised ones."),
   ];
 }

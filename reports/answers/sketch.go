@@ -1,0 +1,72 @@
+package answers
+
+import (
+	"slices"
+
+	"portent/reports"
+	"portent/reports/prose"
+	"portent/rules"
+	"portent/rules/core/english"
+	"portent/rules/core/generic"
+	"portent/sim/analysis"
+)
+
+// A Sketch is one point's risk for a front end to draw: all of a glance's bars, and captions for what is no chance.
+type Sketch struct {
+	analysis.Outlook
+	Bars     []reports.Bar // the dangers, and then the other chances; not success
+	Findings []string
+	Costs    []string
+	Rare     []string // the disasters that have no bar
+}
+
+// SketchOf sketches the answer to a risk of one point. It leaves out a figure that the front end leads with.
+func SketchOf(a *analysis.Answer, o reports.Options, leading string) Sketch {
+	r, m := a.Results[0], a.Mechanic(0)
+	s, g := Sketch{Outlook: analysis.OutlookOf(m, r)}, &glance{Answer: a, Options: o}
+	rest, study := *a, *a.Study
+	study.Figures = slices.DeleteFunc(slices.Clone(study.Figures), func(f rules.Figure) bool { return f.Ask == leading })
+	rest.Study, g.Answer = &study, &rest
+	dangers := s.Outlook
+	dangers.Works = nil
+	g.addBars(dangers)
+	g.addFigures(s.Outlook)
+	if y := s.Yield; y != nil && s.Works != nil && y.Usual.High > 0 {
+		g.say(chief, prose.Finding, yieldText(s.Outlook))
+	}
+	if _, sum := Price(a.Study, 0); sum != "" {
+		g.say(chief, prose.Cost, sum)
+	} else if s.Cost != nil {
+		g.say(chief, prose.Cost, costText(s.Cost, s.Ladders != nil || s.Remote != nil))
+	}
+	g.say(chief, prose.Cost, sentence("It spends ", otherCosts(r, m)))
+	g.addRemote(s.RankedDangers)
+	for _, it := range g.items {
+		switch {
+		case it.bar != nil:
+			s.Bars = append(s.Bars, *it.bar)
+		case it.role == prose.Cost:
+			s.Costs = append(s.Costs, it.lines...)
+		case it.role == prose.Danger:
+			s.Rare = append(s.Rare, it.lines...)
+		default:
+			s.Findings = append(s.Findings, it.lines...)
+		}
+	}
+	return s
+}
+
+// Trade tells in short what a change makes better and worse, and what it takes.
+func Trade(h analysis.Help) string {
+	return english.Capital(tradeText(h.Effects, false)) + sentence(" It takes ", takesOf(h))
+}
+
+// OtherTrades tells in short the ways of playing whose odds differ much from the habit's.
+func OtherTrades(a *analysis.Answer) []string {
+	return generic.Map(a.Risks.Others, func(p analysis.OtherPlay) string {
+		if p.Best {
+			return "Played as advised: " + tradeText(p.Effects, false)
+		}
+		return "If you " + taken(p.Now[0]) + ": " + tradeText(p.Effects, false)
+	})
+}
