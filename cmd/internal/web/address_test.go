@@ -171,6 +171,9 @@ func TestWhatIsEnteredIsWhatIsRecorded(t *testing.T) {
 				break
 			}
 			result := at.Due.Results[random.IntN(len(at.Due.Results))]
+			if at.Due.Totals { // the log tells what the total came to
+				result.Text = result.Name
+			}
 			words, entered = append(words, result.Name), append(entered, term{at.Due.Name, english.Capital(result.Text)})
 		}
 	}

@@ -18,6 +18,7 @@ import (
 type risk struct {
 	Chief    *term    `json:"chief,omitempty"`
 	Works    bool     `json:"works,omitempty"` // the chief figure is that it works, or what it costs
+	Over     bool     `json:"over,omitempty"`  // the log has ended it
 	Bars     []bar    `json:"bars,omitempty"`
 	Rare     []string `json:"rare,omitempty"`
 	Findings []string `json:"findings,omitempty"`
@@ -93,7 +94,7 @@ func newRisk(r *request, a *analysis.Answer) risk {
 
 // ended gives what is left to draw of a casting that is over: whether it worked, and the dangers that came.
 func (g risk) ended(works *sim.Estimate) risk {
-	over := risk{Chief: g.Chief, Works: g.Works}
+	over := risk{Chief: g.Chief, Works: g.Works, Over: true}
 	if works != nil {
 		over.Chief = &term{Text: "It failed"}
 		if works.Value > 0 {

@@ -60,12 +60,13 @@ function drawCost(bars) {
 }
 
 function drawRisk(report, asked) {
+  if (report.over) return [];
   const open = Boolean($("risk").querySelector("details")?.open);
   const grounds = [...(report.assumes ?? []), ...told(report, "engine")];
   return [
     paragraphs(report.rare, "p.help"), paragraphs(report.findings),
     report.costs && el("figure", {}, el("figcaption", {}, report.costs.join(" ")), report.cost && drawCost(report.cost)),
-    $("spell").hidden && readings(report), paragraphs(told(report, "warning"), "p.warning"), tables(report, asked),
+    $("spell").hidden && !state.has("step") && readings(report), paragraphs(told(report, "warning"), "p.warning"), tables(report, asked),
     report.assumes
       ? el("details.grounds", { open }, el("summary", {}, `What this assumes (${report.assumes.length})`), paragraphs(grounds, "p.help"))
       : paragraphs(grounds, "p.help"),

@@ -41,7 +41,7 @@ function drawDue(at) {
   const { then } = at;
   return [
     at.events.length > 0 && log(at),
-    at.facts && el("p.help", {}, `As this step began: ${at.facts}.`),
+    at.events.length > 0 && at.facts && el("p.help", {}, `As this step began: ${at.facts}.`),
     at.due.choice ? [el("h3", { id: "due" }, at.due.name), choices(at)] : rolls(at),
     then && rolls(then, "Or enter the roll now. That chooses: " + then.events.map((event) => event.text).join(" · ") + "."),
   ];
@@ -57,7 +57,7 @@ function rolls({ due: { name, results, reads, totals, opposed }, words }, choose
   const wordy = results.some((result) => result.text.length > 9);
   const buttons = few && el(totals ? "div.results.totals" : wordy ? "div.results.wordy" : "div.results", {},
     results.map((result) => button("", result.text, () => enter(...words, result.name), { value: result.name })));
-  const menu = !few && results.length > 0 && el("select", { id: "picked" }, new Option(), results.map((result) => new Option(result.text, result.name)));
+  const menu = !few && !reads && results.length > 0 && el("select", { id: "picked" }, new Option(), results.map((result) => new Option(result.text, result.name)));
   const box = (reads || results.length === 0) && el("input", { id: "typed", type: "text", autocomplete: "off", autocapitalize: "off" });
   return el("div.stack.tight.once", { role: "group", "aria-labelledby": "roll" },
     el("h3", { id: "roll" }, name), chooses && el("p.help", {}, chooses), totals && el("p.help", {}, "Tap the total."),
