@@ -17,7 +17,7 @@ import (
 )
 
 // Version is Portent's. The same version, seed, trials and engine give the same counts.
-const Version = "0.2.0"
+const Version = "0.3.0"
 
 // A Report is what a person reads of one scenario. All of it is plain text.
 type Report struct {

@@ -101,7 +101,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`), regexp.MustCompile(`(?m)^#+ (.*)`)
-	signs := strings.NewReplacer(" ", "-", "?", "", ",", "")
+	signs := strings.NewReplacer(" ", "-", "?", "", ",", "", "'", "")
 	for _, page := range pages(t) {
 		for _, l := range link.FindAllStringSubmatch(read(t, page), -1) {
 			target, found := page, l[2] == ""
