@@ -119,6 +119,8 @@ type Roll struct {
 	// ReadTotal reads what a player calls out, such as "7" or "7 vs 5", where a bare number is only the dice. It is given
 	// the facts of the state in which the step began. Optional.
 	ReadTotal func(text string, facts []Fact) (value int, ok bool)
+	// Opposed is set if ReadTotal needs both sides' totals.
+	Opposed bool
 	// Dice gives the faces of a result in rising order, if it is several dice that are looked at one by one. Optional.
 	Dice func(value int) []int
 	// Fault says what is wrong with text that Read refused, if it can tell, as in "7 is not on these dice". Optional.

@@ -1,6 +1,7 @@
 package answers
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -227,7 +228,7 @@ func flips(c *analysis.PointAdvice) string {
 		if f.Worth > c.Aim.Worth {
 			side = "over"
 		}
-		worth := reports.Figure(sim.Estimate{Kind: ask.Mean, Exact: true, Value: math.Round(f.Worth*100) / 100})
+		worth := reports.Figure(sim.Estimate{Kind: ask.Mean, Exact: true, Value: cmp.Or(math.Round(f.Worth*100)/100, f.Worth)})
 		parts = append(parts, fmt.Sprintf("if a success is worth %s %s: %s", side, worth, c.Now[0].Choice.Options[f.Option]))
 	}
 	return "The advice flips " + strings.Join(parts, "; and ") + "."

@@ -153,6 +153,17 @@ def step(s, p):
 	}
 }
 
+func TestFreeOptionsHaveNoFlip(t *testing.T) {
+	const doors = `
+success = ["in"]
+def step(s, p):
+    odds = 0.75 if choose("Door?", ["front", "back"]) == "back" else 0.25
+    return done(outcome = "in" if chance(odds) else "out")`
+	if c := answer(t, Question{Command: Advise}, "mechanic: x", doors).Advice.Points[0]; c.Now[0].Word() != "back" || len(c.Flips) != 0 {
+		t.Errorf("it advises %s, and flips at %v", c.Now[0].Word(), c.Flips)
+	}
+}
+
 func TestRiskRanksOneStepChanges(t *testing.T) {
 	const check = `
 params = {"small": 0, "large": 0, "fixed": 0}

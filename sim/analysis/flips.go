@@ -16,7 +16,10 @@ type Flip struct {
 
 // flips finds the nearest worth below the goal's, and above it, at which the best option now is another.
 func (a *adviser) flips(ctx context.Context, decisions *sim.Decisions, now int) ([]Flip, error) {
-	const largest = 24 << 20 // of a graph, since each flip takes some twenty plans
+	const (
+		largest   = 24 << 20 // of a graph, since each flip takes some twenty plans
+		worthless = 1e-6     // options of equal cost tie when a success is worth nothing, which is no flip
+	)
 	if a.Aim.Ask != "" || decisions.Size() > largest {
 		return nil, nil
 	}
@@ -47,7 +50,7 @@ func (a *adviser) flips(ctx context.Context, decisions *sim.Decisions, now int) 
 	}
 	var flips []Flip
 	for _, end := range []float64{0, limits.Worth} {
-		if flip, ok := nearestFlip(a.Aim.Worth, end, now, bestAt); ok {
+		if flip, ok := nearestFlip(a.Aim.Worth, end, now, bestAt); ok && flip.Worth > worthless {
 			flips = append(flips, flip)
 		}
 	}

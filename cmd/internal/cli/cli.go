@@ -78,8 +78,8 @@ func (a *app) root() *cobra.Command {
 		Short: "Odds and balance for tabletop magic systems",
 		Long: `Portent works out the odds of tabletop magic systems, by playing millions of resolutions or by solving them.
 
-A TARGET is a mechanic (mage.ritual), a shipped scenario (storm), a scenario file, a folder of them, a .star script
-or an .anydice program.
+A TARGET is a mechanic (mage.ritual), a shipped scenario (storm), a scenario file, a folder of them, a .star script,
+an .anydice program or a random table.
 name=value sets a parameter; name=1..6 and name=a,b sweep it. "portent list" shows what there is.`,
 		Example: `  portent run
   portent risk mage.ritual arete=4 casting=vulgar

@@ -104,6 +104,8 @@ func TestCommandsSayAndExit(t *testing.T) {
 		{"run mage.cast --format xml", 2, "xml"},
 		{"run mage.cast --ask 'outcome == boch'", 2, `did you mean "botch"?`},
 		{"run mage.ritual --after 99", 2, "is not a result"},
+		{"run divineblood.focus --after 'total 7'", 2, `or both totals, as in "total 5 vs 3"`},
+		{"run divineblood.activate --after 'total 99'", 2, `or the total, as in "total 5"`},
 		{"run dice roll=999999d999999", 2, "from 0 to 10000"},
 		{"run dice 'roll=1d1!'", 2, "explode"},
 		{"run 3d6", 2, "dice 'roll=3d6'"},

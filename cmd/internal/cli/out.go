@@ -36,7 +36,7 @@ func (o *outFlags) addFlags(cmd *cobra.Command, charts bool) {
 		what = "charts, tables"
 		o.look.addFlags(cmd)
 	}
-	cmd.Flags().Var(&o.dir, "out", "also write "+what+", data and index.html into this `FOLDER`")
+	cmd.Flags().Var(&o.dir, "out", "write "+what+", data and index.html into this `FOLDER`, in place of printing a report")
 }
 
 // An outFolder is one that is being written. A nil outFolder writes nothing.

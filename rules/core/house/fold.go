@@ -57,7 +57,7 @@ func Fold[T comparable](name string, text func(T) string, play func(*rules.Table
 		s := known.Load()
 		if s == nil {
 			if s = fold(ctx, roll.Name, text, play); s.roll != nil {
-				s.roll.ReadTotal = roll.ReadTotal
+				s.roll.ReadTotal, s.roll.Opposed = roll.ReadTotal, roll.Opposed
 			}
 			if ctx.Err() == nil {
 				known.Store(s)

@@ -235,8 +235,10 @@ func examples(r *rules.Roll) string {
 	if r.Reads != "" {
 		others = "; or " + r.Reads
 	}
-	if r.ReadTotal != nil {
-		others += `; or the total, as in "total 5", and "total 5 vs 3" for both sides at once`
+	if r.Opposed {
+		others += `; or both totals, as in "total 5 vs 3"`
+	} else if r.ReadTotal != nil {
+		others += `; or the total, as in "total 5"`
 	}
 	if len(faces) > shown {
 		return fmt.Sprintf("one of %d, such as %s", len(faces), english.Join(generic.Map([]rules.Face{faces[0], faces[len(faces)/2], faces[len(faces)-1]}, tell), "or")) + others

@@ -72,7 +72,7 @@ func (c *check) named(name string) *check {
 		return c
 	}
 	c.whole.Name += " (your dice less theirs)"
-	c.whole.ReadTotal = c.readBothTotals
+	c.whole.ReadTotal, c.whole.Opposed = c.readBothTotals, true
 	if c.choices != nil {
 		c.own, c.other = diceRoll(name+": your dice", c.ownDice, yours, tellDice), diceRoll(name+": their dice", c.ownDice, theirs, tellDice)
 		c.own.ReadTotal, c.other.ReadTotal = c.readOwnTotal, c.readTheirTotal
