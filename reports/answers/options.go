@@ -66,11 +66,7 @@ func (w optionWords) learned() bool {
 
 func (w optionWords) aims() (sentences []string) {
 	for _, i := range w.Tested() {
-		p, most := w.Points[i], "most"
-		if p.Minimize {
-			most = "least"
-		}
-		if text := fmt.Sprintf("Options are tested for a good player who aims at the %s %s.", most, reports.Quoted(p.Aim)); !slices.Contains(sentences, text) {
+		if text := "Options are tested for a good player who aims at " + w.Points[i].Aim + "."; !slices.Contains(sentences, text) {
 			sentences = append(sentences, text)
 		}
 	}
@@ -191,7 +187,7 @@ func (w optionWords) pointsTable(o reports.Options) reports.ResultTable {
 		}
 	}
 	if t.Notes = []string{picksNote}; !swept {
-		t.Notes = append(t.Notes, "With every option, "+reports.Quoted(w.first().Aim)+" is "+reports.Phrase(w.first().Value)+".")
+		t.Notes = append(t.Notes, "With every option, the aim comes to "+reports.Phrase(w.first().Value)+".")
 	}
 	return t
 }

@@ -112,7 +112,7 @@ func TestTheLibraryIsSmallAndInABooksWords(t *testing.T) {
 		drafts = append(drafts, d)
 	}
 	files := filesOf(t, Output{Format: table.Typst}, answered(drafts...))
-	if page := files[Index]; len(page) > 3_800_000 || strings.Count(page, `<li><a href="#`) != len(drafts) {
+	if page := files[Index]; len(page) > 65_000*len(drafts) || strings.Count(page, `<li><a href="#`) != len(drafts) {
 		t.Errorf("the page has %d bytes, or lacks its contents", len(page))
 	}
 	typed := regexp.MustCompile(`.{0,30}([a-z]_[a-z]|[a-z]=|==|>=| --[a-z]|portent |\w \(“[^”]*”(,| and) “).{0,30}`)

@@ -38,7 +38,7 @@ type caveats struct {
 func caveatsOf(j job, advised bool) *caveats {
 	g, p := &caveats{}, j.Process
 	if j.best != nil {
-		g.assumptions, advised = append(g.assumptions, Assumption{Text: j.best.words(), Aim: true}), true
+		g.assumptions, advised = append(g.assumptions, Assumption{Text: rules.Messagef("Each choice aims at %s.", j.best.words()), Aim: true}), true
 	} else if p.Habit.IsSet() {
 		g.assumptions = append(g.assumptions, Assumption{Text: p.Habit, Habit: true})
 	}

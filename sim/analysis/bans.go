@@ -59,7 +59,7 @@ func banEach(ctx context.Context, j job, plan *sim.Plan, all, counted []sim.Opti
 	if err != nil {
 		return nil, err
 	}
-	p := &PointOptions{Play: sim.BestPlay, Aim: j.best.value.Text, Minimize: j.best.Minimize, Value: result.Answers[0]}
+	p := &PointOptions{Play: sim.BestPlay, Aim: j.best.words(), Minimize: j.best.Minimize, Value: result.Answers[0]}
 	if !p.Value.Known() {
 		return nil, sim.ErrTooLarge
 	}
@@ -127,7 +127,7 @@ func (r *runner) learnOptions(ctx context.Context, j job, options []sim.Option) 
 	if err != nil {
 		return nil, err
 	}
-	p := &PointOptions{Play: sim.LearnedPlay, Aim: j.best.value.Text, Minimize: j.best.Minimize, Value: whole.Answers[0]}
+	p := &PointOptions{Play: sim.LearnedPlay, Aim: j.best.words(), Minimize: j.best.Minimize, Value: whole.Answers[0]}
 	alpha := sim.DefaultError / float64(len(options))
 	for i, option := range options {
 		u := Use{Option: option, Picks: whole.Measures[len(j.Process.Measures)+i].Mean(), Without: exactly(p.Value.Kind, math.Inf(1))}

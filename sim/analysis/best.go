@@ -2,9 +2,9 @@ package analysis
 
 import (
 	"context"
+	"fmt"
 	"sync"
 
-	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/budget"
 	"portent/scenarios"
@@ -39,11 +39,15 @@ func purposeOf(j job) (*purpose, error) {
 	return &purpose{aim, value}, err
 }
 
-func (p *purpose) words() rules.Message {
-	if p.Minimize {
-		return rules.Messagef("Each choice aims at the least “%s”.", p.value.Text)
+// words follow "aims at".
+func (p *purpose) words() string {
+	switch {
+	case p.Ask == "":
+		return fmt.Sprintf("the best score, with %g points for a success, less the prices of costs and dangers", p.Worth)
+	case p.Minimize:
+		return "the least “" + p.value.Text + "”"
 	}
-	return rules.Messagef("Each choice aims at the most “%s”.", p.value.Text)
+	return "the most “" + p.value.Text + "”"
 }
 
 // worth is that of each of the decisions' endings and tallies, with more the better.

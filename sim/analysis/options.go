@@ -33,7 +33,7 @@ type Options struct {
 // PointOptions are the options at one point.
 type PointOptions struct {
 	Play     sim.Play
-	Aim      string // as an ask
+	Aim      string // in words that follow "aims at"
 	Minimize bool
 	Value    sim.Estimate // of the aim, with no option banned
 	Uses     []Use

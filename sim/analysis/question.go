@@ -121,7 +121,7 @@ type Work struct {
 	old       *scenarios.Scenario // for Compare
 	pairs     []Pair
 	kept      atomic.Int64 // the bytes of all results so far
-	watched []Watched // in the scenario that is being answered, if anything is compared
+	watched   []Watched    // in the scenario that is being answered, if anything is compared
 	verdicts  []Verdict
 }
 
@@ -194,7 +194,7 @@ func (w *Work) Answer(ctx context.Context, cores *sim.Runner, s *scenarios.Scena
 // Play answers Run for a scenario that is already resolved.
 func Play(ctx context.Context, cores *sim.Runner, s *scenarios.Scenario) (*Answer, error) {
 	s.Engine = cmp.Or(s.Engine, scenarios.Auto)
-	return (&Work{Question: Question{Command: Run}, command: commands[Run]}).Answer(ctx, cores, s)
+	return (&Work{Question: Question{Command: Run}, command: commands[Run], Scenarios: []*scenarios.Scenario{s}}).Answer(ctx, cores, s)
 }
 
 // Verdict is the worst of the answers so far. Verify is unsure only if it could verify nothing.

@@ -17,7 +17,7 @@ var strikeParams = []rules.Param{
 	rank("target_defense", "Target's defense", 2, "The rank that the target rolls: Agility, Perception, Endurance or Willpower, as suits the attack."),
 	number("target_armor", "Target's armor", 0, 0, maxBought, "Taken off the damage of a hit."),
 	number("targets", "Targets", 1, 1, maxTargets,
-		"Those caught in the zones, all with that defense and armor. The measures targets_hit and targets_hurt count them.", unset("one")),
+		"Those caught in the zones, all with that defense and armor.", unset("one")),
 }
 
 // strikeModifiers are those that the attack roll reads.
