@@ -29,6 +29,8 @@ func TestEditor(t *testing.T) {
 	files := http.FileServerFS(built.FS())
 	runPath(t, "server", served, desk, writingPath)
 	runPath(t, "files", files, phone, writingPath)
+	runPath(t, "changing a rule", files, phone, houseRulePath)
+	runPath(t, "a first script", files, desk, firstScriptPath)
 	runPath(t, "tables", files, desk, tablesPath)
 	runPath(t, "a stranger's links", files, desk, strangerPath)
 	runPath(t, "a build with no engine", newServer(t).handler(loopback), phone, func(p *tab) {
@@ -74,6 +76,49 @@ func (p *tab) append(keys string) {
 	p.do(chromedp.KeyEvent(keys))
 }
 
+func houseRulePath(p *tab) {
+	p.open("m=mage.cast&p.difficulty=6&p.arete=2")
+	p.tap("Change a rule")
+	p.played()
+	p.has("p.arete", "2")
+	p.shows("#book", "The book", "65.0%\t65.0%")
+	p.usable()
+	p.rewrite("extends = 'mage.cast'\ndef arete_roll(dice, difficulty, p): return 9 if chance(0.25) else 0")
+	p.until(`book.innerText.includes("65.0%\t25.0%")`)
+}
+
+func firstScriptPath(p *tab) {
+	p.open("")
+	p.start("my-rule.star")
+	p.write(field("p.skill"), "2")
+	p.shows("#chief", "72")
+	p.rewrite("params = {'edge': 1}\ndef step(state, p): return done(total = p.edge + ")
+	p.append("ro")
+	p.until(`code.querySelector("[role=option]")?.innerText.startsWith("roll")`)
+	p.value(`new Promise((done) => setTimeout(done, 100))`) // a list that has just opened takes no key
+	p.append("\t")
+	p.insert("'1d4'))")
+	p.until(`chief.innerText.includes("3.5")`)
+	p.shows("#leftover", "skill")
+
+	p.back() // to before the setting was changed, which was before any typing
+	p.shows("#code", "roll('1d4')")
+	p.shows("#chief", "3.5")
+	p.click(".brand")
+	p.holds(`drafts.children.length === 1 && Date.now() - Date.parse(drafts.querySelector("time").dateTime) < 600_000`)
+
+	// Every example plays.
+	p.value(`Promise.all([import("./functions.js"), import("./program.js")]).then(([{ functionsOf }, { open }]) => {
+		const above = ["table", "param"], examples = (wanted) => functionsOf("a.star").filter(([name]) => above.includes(name) === wanted).map((f) => f[1]);
+		const [table, param] = examples(true), lines = examples(false);
+		const text = "T = " + table + "\nparams = {'n': " + param + "}\ndef step(state, p):\n " + lines.with(-1, "return " + lines.at(-1)).join("\n ");
+		return open([{ name: "a.star", text }, { name: "spells.csv", text: "Spell,Cost\nLight,1" }]);
+	})`)
+	p.played()
+	p.noFault()
+	p.shows("#functions", "counts", "table")
+}
+
 func tablesPath(p *tab) {
 	p.follow(link("toss.star", `success = ["heads"]
 COINS = table("odds.csv")
@@ -83,13 +128,25 @@ def step(state, p):
 	p.drop("#code", "odds.csv", []byte("Coin,Heads\nFair,50%\nBent,25%\n"))
 	p.until(`chief.innerText.includes("25.0%")`)
 
+	p.rename("coins.csv")
+	p.tap("toss.star")
+	p.shows("#code", `table("coins.csv")`)
+	p.shows("#chief", "25.0%")
+
 	p.click("#more summary")
-	p.pick(field("cell"), "odds.bent.heads")
-	p.write(field("p.odds.bent.heads"), "37%")
+	p.pick(field("cell"), "coins.bent.heads")
+	p.write(field("p.coins.bent.heads"), "37%")
 	p.until(`chief.innerText.includes("37.0%")`)
 
 	p.value(`Object.assign(document.querySelector("#starters select"), {value: "lantern.star"}).dispatchEvent(new Event("change"))`)
 	p.until(`document.getElementById("file-tabs").innerText.includes("mishaps.md")`)
+
+	p.open("m=table&p.file=1-3+Crows%0A4+Rain")
+	p.tap("Edit as a file")
+	p.played()
+	p.shows(field("p.file"), "(not shown)")
+	p.append("\n5 Hail")
+	p.until(`answers.innerText.includes("Hail") && answers.innerText.includes("60")`)
 }
 
 func writingPath(p *tab) {

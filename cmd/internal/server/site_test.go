@@ -134,5 +134,10 @@ func TestSite(t *testing.T) {
 		p.click(".brand")
 		p.start("my-dice.anydice")
 		p.shows("#report", "12.24")
+		p.do(chromedp.Navigate(p.value("help.href")))
+		p.shows("main", "Scripts", "House rules")
+		p.do(chromedp.Navigate(p.site + "/help/games/mage.html"))
+		p.shows("main h1", "Mage")
+		p.usable()
 	})
 }

@@ -34,7 +34,8 @@ type form struct {
 	Compare   []action           `json:"compare,omitempty"`
 	Reset     []action           `json:"reset,omitempty"`
 
-	CatchUp edit `json:"catch-up,omitempty"` // what the address must change, to be the state that is played
+	Editing editing `json:"editing"`
+	CatchUp edit    `json:"catch-up,omitempty"` // what the address must change, to be the state that is played
 }
 
 // A term is a name, and what is said of it.
@@ -62,6 +63,7 @@ func formView(r *request) (form, error) {
 			f.About = cmp.Or(b.draft.About, f.About)
 		}
 	}
+	f.Editing = editingOf(r)
 	var notes []rules.Note
 	for _, played := range append([]*rules.Mechanic{m}, m.Plays...) {
 		for _, note := range played.Notes {
@@ -105,7 +107,7 @@ func settingFields(r *request) map[string][]field {
 		groups["spell"] = spellFields(params, func(p rules.Param) field { return fieldFor(r, p) }, r.address)
 	}
 	for _, p := range params {
-		if p.Spell && groups["spell"] != nil {
+		if p.Spell && groups["spell"] != nil || inFile(r, p) {
 			continue
 		}
 		group := "more"

@@ -28,6 +28,7 @@ type request struct {
 	starts    map[string]start // by address, which the requests that come of this one share
 	suggested url.Values       // what fillIn has added
 	caughtUp  edit             // has been made, and the browser's address lacks it
+	leftover  []string         // see withoutLeftovers
 	progress  func(share float64)
 	split     *analysis.Split
 }
@@ -68,6 +69,9 @@ func (p *Page) read(ctx context.Context, query string) (*request, error) {
 			return nil, err
 		}
 		r.mechanics = append(r.mechanics, m)
+	}
+	if r.Has(keySource) && r.steps == nil {
+		return withoutLeftovers(r), nil
 	}
 	return r, nil
 }

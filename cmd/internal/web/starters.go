@@ -4,7 +4,6 @@ import (
 	"embed"
 	"maps"
 	"path"
-	"strings"
 
 	"portent/rules/catalog"
 	"portent/rules/core/generic"
@@ -27,7 +26,9 @@ type starter struct {
 // startersView gives a first program of each kind, the cookbook, and each mechanic's house rule as the book has it.
 func startersView(r *request) ([]starter, error) {
 	var all []starter
-	for _, s := range [][2]string{{"A script", "my-rule.star"}, {"An AnyDice program", "my-dice.anydice"}, {"A scenario", "my-scenario.yaml"}} {
+	for _, s := range [][2]string{
+		{"A script", "my-rule.star"}, {"A random table", "my-table.md"}, {"An AnyDice program", "my-dice.anydice"}, {"A scenario", "my-scenario.yaml"},
+	} {
 		text := generic.Must(firstPrograms.ReadFile("starters/" + s[1]))
 		all = append(all, starter{"New", s[0], s[1], string(text), nil})
 	}
@@ -41,7 +42,7 @@ func startersView(r *request) ([]starter, error) {
 	for _, game := range catalog.Games {
 		for _, m := range game.Mechanics {
 			if m.Parts != nil {
-				all = append(all, starter{"House rules for " + game.Title, m.Title, strings.ReplaceAll(m.Name, ".", "-") + ".star", scripts.HouseRule(m), nil})
+				all = append(all, starter{"House rules for " + game.Title, m.Title, houseRuleName(m), scripts.HouseRule(m), nil})
 			}
 		}
 	}

@@ -68,7 +68,7 @@ var views = map[string]view{
 	"form": inJSON(formView), "position": inJSON(positionView), "report": inJSON(reportView),
 	"table": inJSON(tableFile), "chart": inJSON(chartFile), "scenario": inJSON(scenarioFile), "appendix": inJSON(appendixFile),
 	"characters": inJSON(charactersView), "save": inJSON(saveView), "export": inJSON(exportFile),
-	"program": inJSON(programView), "starters": inJSON(startersView),
+	"program": inJSON(programView), "starters": inJSON(startersView), "book": inJSON(bookView),
 }
 
 // Answer gives one view of the state in a query. It tells progress, which may be nil, of the share of long work that

@@ -1,5 +1,6 @@
 // What the page uses of CodeMirror. `make codemirror` bundles it into page/vendor.
 
+export { acceptCompletion, autocompletion, ifNotIn } from "@codemirror/autocomplete";
 export { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 export { bracketMatching, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 export { python } from "@codemirror/legacy-modes/mode/python";

@@ -1,5 +1,5 @@
 // One file of everything that the browser keeps. Users store it, so this form of it must always open:
-// {"portent_saved": 1, "characters": the text of their file, "programs": [{"files": [{"name", "text"}], "state"}]}
+// {"portent_saved": 1, "characters": the text of their file, "programs": [{"files": [{"name", "text"}], "state", "changed" (optional)}]}
 
 import { addCharacters, savedCharacters } from "./characters.js";
 import { $, write } from "./dom.js";
@@ -16,7 +16,7 @@ const mostBytes = 50e6; // ten times what a browser keeps
 let askedToPersist = false;
 
 $("backup-download").onclick = () => {
-  const all = { portent_saved: format, characters: savedCharacters(), programs: drafts().map(({ files, state }) => ({ files, state })) };
+  const all = { portent_saved: format, characters: savedCharacters(), programs: drafts().map(({ files, state, changed }) => ({ files, state, changed })) };
   saveBlob(fileName, new Blob([JSON.stringify(all, null, 2)]));
 };
 takePicks($("backup-open"), openBackup);

@@ -1,8 +1,9 @@
 // The box that a file is written in. It is loaded with the editor, since CodeMirror is large.
 
+import { endingOf, functionsOf } from "./functions.js";
 import {
-  bracketMatching, classHighlighter, defaultKeymap, EditorState, EditorView, history, historyKeymap, indentUnit, indentWithTab, keymap,
-  lineNumbers, lintGutter, python, setDiagnostics, simpleMode, StateEffect, StreamLanguage, syntaxHighlighting, yaml,
+  acceptCompletion, autocompletion, bracketMatching, classHighlighter, defaultKeymap, EditorState, EditorView, history, historyKeymap, ifNotIn,
+  indentUnit, indentWithTab, keymap, lineNumbers, lintGutter, python, setDiagnostics, simpleMode, StateEffect, StreamLanguage, syntaxHighlighting, yaml,
 } from "./vendor/codemirror.js";
 
 const anydice = simpleMode({
@@ -19,7 +20,21 @@ const anydice = simpleMode({
 
 const languages = { star: python, anydice, yaml, yml: yaml };
 
-const endingOf = (name) => name.split(".").at(-1).toLowerCase();
+/** Offers the functions whose names go on from what has been typed. */
+function completions(fileName) {
+  const opening = endingOf(fileName) === "star" ? "(" : " ";
+  return ifNotIn(["string", "comment"], (context) => {
+    const word = context.matchBefore(/[\w.]{2,}/);
+    const found = functionsOf(fileName).filter(([name]) => word && name.startsWith(word.text) && name !== word.text);
+    return word && { from: word.from, filter: false, options: found.map(([label, detail]) => ({ label, detail, apply: label + opening })) };
+  });
+}
+
+/** Gives a file's state with the file's text, which a new name for another file may have changed while it was not on show. */
+function withText(state, text) {
+  if (!state) return EditorState.create({ doc: text });
+  return state.doc.eq(state.toText(text)) ? state : state.update({ changes: { from: 0, to: state.doc.length, insert: text } }).state;
+}
 
 /**
  * Makes the box in an element, and gives the function that keeps it to a file and its faults. A file's identity is an object
@@ -32,7 +47,8 @@ export function codeBox(parent, changed) {
 
   const extensionsOf = (name) => [
     lineNumbers(), lintGutter(), history(), bracketMatching(), syntaxHighlighting(classHighlighter), EditorView.lineWrapping,
-    keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+    autocompletion({ override: [completions(name)], icons: false }),
+    keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
     indentUnit.of(endingOf(name) === "star" ? "    " : "  "),
     Object.hasOwn(languages, endingOf(name)) ? StreamLanguage.define(languages[endingOf(name)]) : [],
     EditorView.contentAttributes.of({ "aria-label": "The file's text", "aria-describedby": "editor-help" }),
@@ -47,7 +63,7 @@ export function codeBox(parent, changed) {
   return (file, identity, faults) => {
     if (shown.identity !== identity) {
       hidden.set(shown.identity, view.state);
-      view.setState(hidden.get(identity) ?? EditorState.create({ doc: file.text }));
+      view.setState(withText(hidden.get(identity), file.text));
       shown = { identity };
     }
     if (shown.name !== file.name) {

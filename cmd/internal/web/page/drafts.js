@@ -1,5 +1,6 @@
-// The user's drafts, which the browser keeps. Each is {id, files, state}: a program, and the page's state when it was last
-// played. A draft changes only in a tab that opened it or began it, and only while that tab has its latest text. So no
+// The user's drafts, which the browser keeps. Each is {id, files, state, changed}: a program, the page's state when it was last
+// played, and the time of its last edit, which those of release 0.2.0 lack.
+// A draft changes only in a tab that opened it or began it, and only while that tab has its latest text. So no
 // link, file, starting point, other draft or other tab can overwrite one.
 
 import { store, stored } from "./storage.js";
@@ -19,7 +20,7 @@ const isOwn = (id, files) => (draft) => draft.id === id && same(draft.files, fil
 export function keepFiles(id, old, files, state) {
   const all = drafts();
   const own = all.find(isOwn(id, old));
-  const draft = { id: own?.id ?? newId(), files, state };
+  const draft = { id: own?.id ?? newId(), files, state, changed: Date.now() };
   write([draft, ...all.filter((other) => other !== own)]);
   return draft.id;
 }
@@ -30,11 +31,11 @@ export function keepState(id, files, state) {
   if (own && own.state !== state) write(all.with(all.indexOf(own), { ...own, state }));
 }
 
-/** Adds those drafts, each {files, state}, that are not here already. It gives their number. */
+/** Adds those drafts, each {files, state, changed}, that are not here already. It gives their number. */
 export function addDrafts(more) {
   const all = drafts();
   const fresh = more.filter(({ files, state }) => !all.some((draft) => same(draft.files, files) && draft.state === state));
-  write([...fresh.map(({ files, state }) => ({ id: newId(), files, state })), ...all]);
+  write([...fresh.map(({ files, state, changed }) => ({ id: newId(), files, state, changed })), ...all]);
   return fresh.length;
 }
 

@@ -1,5 +1,6 @@
 // The editor: a program's files, the ways to get and pass on a program, and the user's drafts on the first page.
 
+import { drawBeside } from "./beside.js";
 import { Changes } from "./changes.js";
 import { $, actions, button, el, keep, panel, write } from "./dom.js";
 import { drafts, forgetDraft } from "./drafts.js";
@@ -16,20 +17,41 @@ const noEngine = "This build of Portent has no editor. Build it with “make bui
 const notYet = { pending: true, answer: null, faults: [] };
 
 let box = null; // the promise of code.js's function
+let telling = 0;
 let starters = notYet;
 let shown = null; // the identity of the file on show; if no file has it, the first is
 
 const identities = new WeakMap(); // by file: the file as it was before any edit
-const openings = new Map(); // the states that programs have opened in, by their "editor"
+const openings = new Map([["", new URLSearchParams()]]); // the states that programs have opened in, by their "editor"
 const draftChanges = new Changes($("draft-changes"));
 
 const identityOf = (file) => identities.get(file) ?? file;
 const current = () => files.find((file) => identityOf(file) === shown) ?? files[0];
 
-function change(more) {
-  const next = { ...current(), ...more };
-  identities.set(next, identityOf(current()));
-  edit(files.with(files.indexOf(current()), next));
+function edited(file, more) {
+  const next = { ...file, ...more };
+  identities.set(next, identityOf(file));
+  return next;
+}
+
+const retype = (text) => edit(files.with(files.indexOf(current()), edited(current(), { text })));
+
+/** Renames the file on show, and puts its new name wherever another file has the old one. */
+function rename(name) {
+  const renamed = current();
+  if (!name || files.some((file) => file !== renamed && file.name === name)) {
+    $("file-name").value = renamed.name;
+    return tell(name ? `Another file is named ${name}.` : "A file needs a name.");
+  }
+  const literal = renamed.name.replace(/[^\w\s]/g, "\\$&");
+  const mention = new RegExp(`(?<=(?:^|[\\s"'([{,:])(?:\\./)?)${literal}(?![\\w-]|\\.\\w)`, "g");
+  edit(files.map((file) => edited(file, file === renamed ? { name } : { text: file.text.replace(mention, () => name) })));
+}
+
+function tell(text) {
+  write($("shared"), text);
+  clearTimeout(telling);
+  telling = setTimeout(() => write($("shared")), 6000);
 }
 
 /** Holds back the page's other requests until the program has been read, and the state is one that plays it. */
@@ -49,11 +71,12 @@ export function playProgram() {
   rememberState();
 }
 
-export function drawEditor() {
+export function drawEditor(form) {
   const editing = state.has("editor");
   document.body.classList.toggle("editing", editing);
   $("editor").hidden = !editing;
   $("programs").hidden = !engineBytes;
+  actions($("change-rule"), engineBytes && !editing ? waysIn(form?.editing) : []);
   if (!editing) return drawDrafts();
   write($("editor-note"), engineBytes ? trouble : noEngine);
   $("editor-box").hidden = !files || !engineBytes;
@@ -62,9 +85,18 @@ export function drawEditor() {
   actions($("file-tabs"), files.length > 1 ? files.map((file) => ({ text: file.name, pressed: file === current(), press: () => turnTo(file) })) : []);
   $("file-remove").hidden = files.length === 1;
   if (document.activeElement !== $("file-name")) $("file-name").value = current().name;
+  drawBeside(current(), form?.editing);
   const faults = new Map(requests().flatMap((request) => request.faults).filter((fault) => fault.file === current().name).map((fault) => [fault.message, fault]));
-  box ??= import("./code.js").then(({ codeBox }) => codeBox($("code"), (text) => change({ text })));
+  box ??= import("./code.js").then(({ codeBox }) => codeBox($("code"), retype));
   box.then((show) => files && show(current(), identityOf(current()), [...faults.values()]));
+}
+
+/** Gives the button that opens the page's mechanic in the editor, with the settings that it has. */
+function waysIn({ rule, table } = {}) {
+  const settings = () => new URLSearchParams([...state].filter(([key]) => /^(p\.(?!file$)|over\.|(sweep|party|ask|view)$)/.test(key)));
+  if (rule) return [{ text: "Change a rule", press: () => startFrom(rule, settings()) }];
+  if (!table) return [];
+  return [{ text: "Edit as a file", press: () => open([{ name: table.includes("|") ? "my-table.md" : "my-table.txt", text: table }], { state: settings() }) }];
 }
 
 function turnTo(file) {
@@ -83,16 +115,18 @@ function starterMenu(all) {
 }
 
 const filesOf = ({ name, text, tables = {} }) => [[name, text], ...Object.entries(tables)].map(([name, text]) => ({ name, text }));
-const startFrom = (name) => errand("source", "starters", "", (all) => open(filesOf(all.find((starter) => starter.name === name))));
+const startFrom = (name, state) => errand("source", "starters", "", (all) => open(filesOf(all.find((starter) => starter.name === name)), { state }));
 
 function drawDrafts() {
   draftChanges.draw();
   keep($("drafts"), drafts(), JSON.stringify, (draft) => {
     const name = draft.files.map((file) => file.name).join(", ");
     const firstLine = el("small", {}, draft.files[0].text.trim().split("\n", 1)[0].slice(0, 100));
+    const changed = new Date(draft.changed);
+    const date = changed.getTime() > 0 && el("time", { dateTime: changed.toISOString() }, changed.toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
     const reopen = () => open(structuredClone(draft.files), draft); // as new files, which the box has no edits of
     const forget = () => draftChanges.make(`Forgot ${name}.`, () => forgetDraft(draft));
-    const row = el("li", {}, button(".draft", [name, firstLine], reopen), button(".quiet.once", "Forget", forget, { ariaLabel: "Forget " + name }));
+    const row = el("li", {}, button(".draft", [name, " ", date, firstLine], reopen), button(".quiet.once", "Forget", forget, { ariaLabel: "Forget " + name }));
     return Object.assign(row, { sync() {} });
   });
 }
@@ -122,7 +156,7 @@ addEventListener("drop", (event) => {
   takeFiles(dropped);
 }, { capture: true });
 
-$("file-name").onchange = ({ target }) => change({ name: target.value.trim() });
+$("file-name").onchange = ({ target }) => rename(target.value.trim());
 $("file-download").onclick = () => saveBlob(current().name, new Blob([current().text]));
 $("file-add").onclick = () => {
   shown = { name: `file-${files.length + 1}.star`, text: "" };
@@ -131,10 +165,9 @@ $("file-add").onclick = () => {
 };
 $("file-remove").onclick = () => edit(files.filter((file) => file !== current()), current().text !== "");
 $("share").onclick = async () => {
-  if (!fitsLink(files)) return write($("shared"), "This program is too large for a link. Download its files to share it.");
+  if (!fitsLink(files)) return tell("This program is too large for a link. Download its files to share it.");
   const copied = await copy(pack(files).then((packed) => addressOf(state, packed))).then(() => true, () => false);
-  write($("shared"), copied ? "The link is copied. It holds the program and its settings." : "Copy this page's address. It holds the program and its settings.");
-  setTimeout(() => write($("shared")), 6000);
+  tell(copied ? "The link is copied. It holds the program and its settings." : "Copy this page's address. It holds the program and its settings.");
 };
 
 /** Copies a promised text. WebKit refuses a write that does not begin within the click, and Firefox before 127 has no ClipboardItem. */

@@ -35,7 +35,7 @@ function draw() {
   $("views").hidden = $("work").classList.toggle("unplayed", !form);
   $("work").hidden = !form && !state.has("editor");
   drawCharacters();
-  drawEditor();
+  drawEditor(form);
   drawBackup();
   drawFaults();
   if (focused !== document.body && !focused.checkVisibility()) moveFocus(region);

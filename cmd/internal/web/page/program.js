@@ -18,9 +18,10 @@ let draft = null; // its id
 let keptState = ""; // the latest that this tab gave the draft
 let timer = 0;
 
+const typed = new Map(); // by visit: the latest {files, draft}, which hold over what an earlier step of history has
 const tab = storage("sessionStorage");
 const hashOf = ({ packed }) => "#p1=" + packed;
-const isShown = ({ packed, draft }) => packed === source?.packed && draft === source.draft;
+const isShown = ({ packed, draft, visit }) => packed === source?.packed && draft === source.draft && visit === source.visit;
 
 /** Changes the program. Its draft goes with it, unless the change would lose some of that. */
 export function edit(next, keepOld = false) {
@@ -29,6 +30,7 @@ export function edit(next, keepOld = false) {
     tab[unwrittenKey] = JSON.stringify({ hash: hashOf(source), files: next, draft });
   });
   [files, trouble] = [next, kept ? "" : noRoom];
+  typed.set(source.visit, { files, draft });
   clearTimeout(timer);
   timer = setTimeout(writeAddress, addressPause);
   redraw(true);
@@ -45,13 +47,13 @@ async function writeAddress() {
   const written = files;
   const packed = written && fitsLink(written) && (await pack(written));
   if (!packed || written !== files || !isShown(program)) return;
-  replace(state, (source = { packed, draft }));
+  replace(state, (source = { ...source, packed, draft }));
   delete tab[unwrittenKey];
 }
 
 /** Goes to the editor, with another program or a draft. */
 export async function open(next, { id = null, state = "" } = {}) {
-  const from = { packed: await pack(next), draft: id };
+  const from = { packed: await pack(next), draft: id, visit: Math.random() };
   const keys = new URLSearchParams(state);
   if (!keys.has("editor")) keys.set("editor", "");
   show(from, { files: next, draft: id });
@@ -68,10 +70,15 @@ export function followAddress() {
   if (!state.has("editor")) return show(null);
   if (isShown(program)) return;
   const from = program;
+  if (typed.has(from.visit)) {
+    show(from, typed.get(from.visit));
+    return void writeAddress();
+  }
   const unwritten = JSON.parse(tab[unwrittenKey] ?? "{}");
   const arrive = (shown) => {
     if (source !== from) return;
     show(from, shown);
+    if (draft) typed.set(from.visit, { files, draft });
     redraw();
     writeAddress();
   };

@@ -6,7 +6,7 @@ const noProgram = { packed: "", draft: null };
 
 export let state;
 
-/** The editor's program: as link.js packs it, and the id of its draft, which this tab's history has and no link does. */
+/** The editor's program: as link.js packs it, and the ids of its draft and of this visit to it, which only this tab's history has. */
 export let program;
 
 let carried = []; // keys that requests have, and the address has not
@@ -15,7 +15,7 @@ let typedIn = null; // the key of the field whose typing made the latest step of
 
 function readAddress() {
   state = new URLSearchParams(location.search.slice(1) + "&" + location.hash.slice(1));
-  program = { packed: state.get(programKey) ?? "", draft: history.state?.draft ?? null };
+  program = { packed: state.get(programKey) ?? "", draft: history.state?.draft ?? null, visit: history.state?.visit ?? Math.random() };
   state.delete(programKey);
   if (location.search) replace(state);
 }
@@ -29,7 +29,7 @@ export function addressOf(query, packed) {
 
 function record(step, next, nextProgram) {
   [state, program] = [next, next.has("editor") ? nextProgram : noProgram];
-  history[step]({ draft: program.draft }, "", addressOf(state, program.packed));
+  history[step]({ draft: program.draft, visit: program.visit }, "", addressOf(state, program.packed));
 }
 
 /** Changes the state or the program with no step for the back button. It tells no listener. */

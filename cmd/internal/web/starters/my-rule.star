@@ -1,15 +1,19 @@
-"""Roll a pool of d6. Each 5 or 6 is a hit. With no hits, two 1s are a botch."""
+"""Roll two dice, and add your skill."""
 
-params = {"dice": 4, "needed": 2}
-labels = {"outcome": ["success", "failure", "botch"]}
-success = ["success"]
+# Change a number or a word, and the odds
+# follow. A line with a # is only a note.
+
+# The settings. Below, p.skill means skill.
+params = {"skill": 1, "target": 8}
+
+# Which results count as a success.
+success = ["triumph", "success"]
 
 def step(state, p):
-    dice = faces("%dd6" % p.dice)
-    hits = len([die for die in dice if die >= 5])
-    ones = len([die for die in dice if die == 1])
-    if hits >= p.needed:
-        return done(outcome = "success", hits = hits)
-    if hits == 0 and ones >= 2:
-        return done(outcome = "botch", hits = hits)
-    return done(outcome = "failure", hits = hits)
+    total = roll("2d6") + p.skill
+    tally(total = total)  # charts it
+    if total >= p.target + 4:
+        return done(outcome = "triumph")
+    if total >= p.target:
+        return done(outcome = "success")
+    return done(outcome = "failure")
