@@ -111,7 +111,7 @@ func firstScriptPath(p *tab) {
 	p.value(`Promise.all([import("./functions.js"), import("./program.js")]).then(([{ functionsOf }, { open }]) => {
 		const above = ["table", "param"], examples = (wanted) => functionsOf("a.star").filter(([name]) => above.includes(name) === wanted).map((f) => f[1]);
 		const [table, param] = examples(true), lines = examples(false);
-		const text = "T = " + table + "\nparams = {'n': " + param + "}\ndef step(state, p):\n " + lines.with(-1, "return " + lines.at(-1)).join("\n ");
+		const text = "T = " + table + "\nsuccess = ['hit']\nparams = {'n': " + param + "}\ndef step(state, p):\n " + lines.with(-1, "return " + lines.at(-1)).join("\n ");
 		return open([{ name: "a.star", text }, { name: "spells.csv", text: "Spell,Cost\nLight,1" }]);
 	})`)
 	p.played()
@@ -184,7 +184,8 @@ func writingPath(p *tab) {
 
 	// A dropped scenario plays the program that it names.
 	p.drop("#code", "big.yaml", []byte("mechanic: my-dice.anydice\r\nask: [total >= 28]\r\n"))
-	p.until(`report.innerText.includes("28")`)
+	p.until(`location.hash.includes("s=big")`)
+	p.settled()
 	p.shows("#file-tabs", "my-dice.anydice", "big.yaml")
 
 	p.value("localStorage.clear()")

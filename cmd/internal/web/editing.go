@@ -10,6 +10,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/own/randomtable"
 	"portent/scenarios"
+	"portent/sim"
 	"portent/sim/analysis"
 )
 
@@ -91,7 +92,8 @@ func bookView(r *request) (grid, error) {
 	g := grid{Columns: []column{{}, {"The book", true}, {"Your rule", true}}}
 	for _, f := range book.Figures {
 		before, inBook := book.Results[0].Answer(f.Ask)
-		if after, inHouse := house.Results[0].Answer(f.Ask); inBook && inHouse && len(g.Rows) < mostRows {
+		if after, inHouse := house.Results[0].Answer(f.Ask); inBook && inHouse && len(g.Rows) < mostRows &&
+			(before.Status != sim.Impossible || after.Status != sim.Impossible) {
 			g.Rows = append(g.Rows, []string{f.Title, reports.Figure(before), reports.Figure(after)})
 		}
 	}

@@ -1,9 +1,8 @@
 """Roll two dice, and add your skill."""
 
-# Change a number or a word, and the odds
-# follow. A line with a # is only a note.
+# Change a number or a word, and the odds follow.
 
-# The settings. Below, p.skill means skill.
+# The settings. Below, p.skill is the skill.
 params = {"skill": 1, "target": 8}
 
 # Which results count as a success.
