@@ -66,8 +66,13 @@ func newLearner(job Job, aim *ask.Ask, minimize bool) *learner {
 	return l
 }
 
-// times is how much longer than usual to learn, as more trials than the default were asked for.
-func (l *learner) times() float64 { return max(1, float64(l.job.Trials)/DefaultTrials) }
+// times is how much longer than usual to learn: more with more trials than the default, and less with too few to show a gain.
+func (l *learner) times() float64 {
+	if trials := float64(l.job.Trials); trials > 0 && trials < fewestAfforded {
+		return trials * trials / (fewestAfforded * fewestAfforded)
+	}
+	return max(1, float64(l.job.Trials)/DefaultTrials)
+}
 
 // work is all that learning may take.
 func (l *learner) work() budget.Work {

@@ -26,10 +26,11 @@ func (job Job) solvingWork(ctx context.Context, choices bool) budget.Work {
 	return min(work, max(budget.Exact/20, budget.Work(min(simulating, float64(work)))))
 }
 
+const fewestAfforded = 100 // trials
+
 // Affordable is a round number of trials, up to most, that a job's Work buys.
 func (job Job) Affordable(ctx context.Context, most int64) (int64, error) {
-	const fewest = 100
-	trials := max(fewest, float64(cmp.Or(job.Work, budget.Usual)/2)/trialWork(ctx, job, 64, limits.Steps))
+	trials := max(fewestAfforded, float64(cmp.Or(job.Work, budget.Usual)/2)/trialWork(ctx, job, 64, limits.Steps))
 	round := math.Pow10(int(math.Log10(trials)))
 	return min(most, int64(math.Floor(trials/round)*round)), ctx.Err()
 }

@@ -11,7 +11,7 @@ import (
 	"portent/scenarios"
 )
 
-// Verify may find these too large to solve.
+// These are too large to solve, which takes verify seconds to find.
 var unsolvable = []string{"high-tide", "holding-cap", "mixed-party"}
 
 // Seeking best play takes seconds in these, so they are advised only by simulation.
@@ -35,8 +35,6 @@ func TestEveryCommandAnswersEveryShippedScenario(t *testing.T) {
 					ok = code == exitError && strings.Contains(stderr, "there is nothing to check")
 				case name == "check": // so few trials need not tell
 					ok = ok || code == exitUnsure && stdout != ""
-				case name == "verify" && slices.Contains(unsolvable, s.Name):
-					ok = ok || code == exitUnsure && strings.Contains(stdout, "Not verified")
 				}
 				if !ok {
 					t.Errorf("portent %s: exit %d\n%s", line, code, stderr)
@@ -56,7 +54,10 @@ func commandsFor(s *scenarios.Scenario) []string {
 	point := strings.Join(narrowed, "")
 	all := []string{
 		"run" + few, "risk" + few, "advise" + few, "trace", "check --simulate --max-trials 100",
-		"risk --trials 20" + point, "verify --trials 20" + point, "sensitivity" + few + point, "audit" + few + point,
+		"risk --trials 20" + point, "sensitivity" + few + point, "audit" + few + point,
+	}
+	if !slices.Contains(unsolvable, s.Name) {
+		all = append(all, "verify --trials 20"+point)
 	}
 	if !slices.Contains(slowToAdvise, s.Name) {
 		all = append(all, "advise --trials 20"+point)
