@@ -107,7 +107,7 @@ func loggedChoices(r *request) []rules.Event {
 	return slices.DeleteFunc(logged(at), func(e rules.Event) bool { return e.Choice == nil })
 }
 
-// followLog makes a field show what the log has chosen in its place. In a sequence, it still holds for later castings.
+// followLog makes a field show what the log has chosen in its place. In a sequence, a day or a scene, it still holds for later castings.
 func followLog(r *request, f *field, p rules.Param, choices []rules.Event) {
 	i := slices.IndexFunc(choices, func(e rules.Event) bool { return e.Choice.Param == p.Name })
 	if i < 0 {
@@ -115,7 +115,7 @@ func followLog(r *request, f *field, p rules.Param, choices []rules.Event) {
 	}
 	e := choices[i]
 	switch text := answers.EventText(e); {
-	case r.steps == nil && f.Locked == "":
+	case r.steps == nil && r.mechanics[r.edited].Between.Carries != nil && f.Locked == "":
 		f.Locked, f.Told = english.Capital(text), ""
 		f.Offers = []action{{Text: "Start over to change it", Edit: edit{keyAfter: nil}}}
 	case e.Value != e.Habit || f.Locked != "":

@@ -103,6 +103,11 @@ func paramField(r *request, p rules.Param) field {
 	}
 	f := newField(r.address, p, prefix(r.edited)+p.Name, fallback)
 	f.showImplied(p, shownProcess(r).Implied[p.Name])
+	for _, c := range r.mechanics[r.edited].Between.Carries {
+		if p.Carried && c.Param.Name == p.Name {
+			f.Start = cmp.Or(f.Start, c.Param.Default.String())
+		}
+	}
 	if r.given(r.edited, p.Name) != "" && p.CanBeUnset() && p.Unset != "" && (p.Kind == rules.Rows || p.Kind == rules.Int || r.edited > 0) {
 		f.Offers = []action{{Text: english.Capital(p.Unset), Edit: edit{f.Key: nil}}}
 		if fallback != "" {
@@ -114,7 +119,7 @@ func paramField(r *request, p rules.Param) field {
 	}
 	if key := r.valuesKey(p.Name); key != "" {
 		if f.Locked, f.Told, f.Offers = "varied", "", nil; strings.HasPrefix(key, keyOver) {
-			f.Locked = "swept"
+			f.Locked = "a range of values"
 		}
 	} else if r.edited == 0 || !r.Has(f.Key) {
 		f.Locked = characterValue(r.setup, p)
@@ -122,9 +127,12 @@ func paramField(r *request, p rules.Param) field {
 	return f
 }
 
+// unsetNumbers are the meanings of an empty box that name a number.
+var unsetNumbers = map[string]string{"none": "0", "one": "1", "1": "1"}
+
 // showImplied makes an empty box show the value that is played, and + and − start from it.
 func (f *field) showImplied(p rules.Param, value rules.Value) {
-	if f.Start = value.String(); value.IsSet() && p.Unset != f.Start {
+	if f.Start = cmp.Or(value.String(), unsetNumbers[p.Unset]); value.IsSet() && p.Unset != f.Start {
 		f.Unset = reports.ValueText(p, value) + " (" + p.Unset + ")"
 	}
 }

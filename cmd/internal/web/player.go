@@ -23,7 +23,7 @@ const (
 var (
 	playParam = rules.Param{Name: keyPlay, Title: "Who plays", Kind: rules.Enum, Default: rules.TextValue(scenarios.HabitPlay),
 		Help:    "A good player makes the best choices or, where those are too much work to find, learned ones.",
-		Options: []rules.Option{{Name: scenarios.HabitPlay, Text: "the habit"}, {Name: scenarios.BestPlay, Text: "a good player"}}}
+		Options: []rules.Option{{Name: scenarios.HabitPlay, Text: "the usual choices"}, {Name: scenarios.BestPlay, Text: "a good player"}}}
 	worthParam = rules.Param{Name: keyWorth, Title: "A success is worth", Max: limits.Worth, Default: rules.NumberValue(analysis.DefaultWorth),
 		Help: "Against the costs. The more it is worth, the bolder the play."}
 	aimParam = rules.Param{Name: keyAim, Title: "Or aim at the most of", Kind: rules.Text, Help: "A condition or a number, written as under “Your own questions”."}

@@ -124,12 +124,16 @@ func dangerTone(o analysis.Outlook, b reports.Bar) string {
 }
 
 // assumptions leaves out the habit once the log has a choice, which may be another.
-func assumptions(r *request, st *analysis.Study) []string {
-	own := *st
-	if len(loggedChoices(r)) > 0 {
-		own.Assumptions = slices.DeleteFunc(slices.Clone(st.Assumptions), func(a analysis.Assumption) bool { return a.Habit })
+func assumptions(r *request, st *analysis.Study) (lines []string) {
+	chosen := len(loggedChoices(r)) > 0
+	for i, line := range voice.Assumptions(st) {
+		if a := st.Assumptions[i]; !a.Habit {
+			lines = append(lines, line)
+		} else if !chosen {
+			lines = append(lines, "The usual choices: "+a.Text.Words(voice.Namer(st.Scenario.Point(a.Point).Variant.Params)))
+		}
 	}
-	return voice.Assumptions(&own)
+	return lines
 }
 
 // costBars gives a bar for each amount, or for each range of them. The last has all that is higher.
