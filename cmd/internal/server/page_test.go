@@ -133,7 +133,7 @@ func spellPath(p *tab) {
 	p.write("#other-total", "2"+kb.Enter)
 	p.shows(".log", "over by 3")
 
-	p.open("m=divineblood.activate&p.difficulty=6")
+	p.open("m=divineblood.attack&p.difficulty=6")
 	p.click(".totals :last-child") // Ability 3, and 4 on the dice
 	p.shows(".log", "over by 1")
 }

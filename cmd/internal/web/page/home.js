@@ -9,6 +9,7 @@ import { errand, need } from "./requests.js";
 import { go } from "./state.js";
 
 const box = $("pasted");
+let shifted = false;
 
 /** Opens rolls, a table or a program: pasted.go tells which the text is. */
 function openText(text) {
@@ -25,8 +26,10 @@ $("paste-box").onsubmit = (event) => {
   event.preventDefault();
   openText(box.value.trim() ? box.value : box.placeholder);
 };
-box.onkeydown = (event) => {
-  if (event.key !== "Enter" || event.shiftKey || box.value.includes("\n")) return;
+box.onkeydown = (event) => (shifted = event.shiftKey);
+// Enter opens one line. A phone's keyboard names no keys, so this looks for the line break.
+box.onbeforeinput = (event) => {
+  if (event.inputType !== "insertLineBreak" || shifted || box.value.includes("\n")) return;
   event.preventDefault();
   $("paste-box").requestSubmit();
 };
