@@ -29,6 +29,7 @@ func SketchOf(a *analysis.Answer, o reports.Options, leading string) Sketch {
 	rest.Study, g.Answer = &study, &rest
 	dangers := s.Outlook
 	dangers.Works = nil
+	g.say(must, prose.Finding, declinedText(a.Risks))
 	g.addBars(dangers)
 	g.addFigures(s.Outlook)
 	if y := s.Yield; y != nil && s.Works != nil && y.Usual.High > 0 {

@@ -42,3 +42,10 @@ func TestACharactersSettingGoesBackToItsDefault(t *testing.T) {
 		t.Errorf("with %v ticked, she is saved as %s", ticked, text)
 	}
 }
+
+func TestAPriceHidesNoOtherFigure(t *testing.T) {
+	r := fetch[report](t, newPage(t), "report?q=risk&m=twentybelow.kotodama&p.magnitude=4")
+	if len(r.Bars)+len(r.Findings) == 0 {
+		t.Errorf("besides %v, it tells nothing of saving for it", r.Chief)
+	}
+}

@@ -58,8 +58,12 @@ func spelled(e sim.Estimate, figure func(sim.Estimate) string) string {
 func newRisk(r *request, a *analysis.Answer) risk {
 	result, m, chief := a.Results[0], a.Mechanic(0), a.Figures[0]
 	works, _, succeeds := analysis.Works(m, result)
-	if succeeds && len(a.Scenario.Asks) == 0 || succeeds && chief.Ask == "success" {
+	if succeeds && (len(a.Scenario.Asks) == 0 || chief.Ask == "success") {
 		chief = rules.Figure{Title: cmp.Or(m.Works.Title, "It works"), Ask: works.Ask}
+	}
+	price, sum := answers.Price(a.Study, 0)
+	if sum != "" {
+		chief = rules.Figure{} // the price leads
 	}
 	s := answers.SketchOf(a, reports.Options{Voice: voice}, chief.Ask)
 	g := risk{Rare: s.Rare, Findings: s.Findings, Costs: s.Costs, Others: answers.OtherTrades(a), Helps: helpsOf(r, a)}
@@ -75,8 +79,8 @@ func newRisk(r *request, a *analysis.Answer) risk {
 		one.Within = b.Within
 		g.Bars = append(g.Bars, one)
 	}
-	if cost, sum := answers.Price(a.Study, 0); sum != "" {
-		g.Chief, g.Works = &term{Text: cost}, true
+	if sum != "" {
+		g.Chief, g.Works = &term{Text: price}, true
 	} else if s.Cost != nil {
 		g.Cost = costBars(s.Cost.Distribution)
 	}

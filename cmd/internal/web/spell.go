@@ -22,7 +22,10 @@ func spellFields(params []rules.Param, fieldFor func(rules.Param) field, a addre
 	}
 	kind := fieldFor(params[0])
 	picked := cmp.Or(a.Get(kind.Key), kind.Fallback)
-	fields := []field{kind}
+	var fields []field
+	if len(kind.Options) > 1 {
+		fields = []field{kind}
+	}
 	for _, p := range params[1:] {
 		f := fieldFor(p)
 		takes := func(name string) bool { return p.For == nil || slices.Contains(p.For, name) }

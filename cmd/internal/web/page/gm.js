@@ -33,6 +33,7 @@ export function drawGM() {
 /** In one column, the chief figure and the bars stay above the settings. They never shrink there, or a button would move under the finger. */
 function placeGlance(risk) {
   const glance = $("glance");
+  if (!risk.pending) glance.hidden = Boolean(risk.answer) && !risk.answer.chief && !risk.answer.bars;
   const above = oneColumn.matches && !state.has("editor");
   const next = above ? document.querySelector(".controls") : $("risk");
   if (glance.nextElementSibling !== next) next.before(glance);
@@ -64,7 +65,7 @@ function drawRisk(report, asked) {
   const open = Boolean($("risk").querySelector("details")?.open);
   const grounds = [...(report.assumes ?? []), ...told(report, "engine")];
   return [
-    paragraphs(report.rare, "p.help"), paragraphs(report.findings),
+    paragraphs(report.rare, "p.help"), report.findings && el("p", {}, report.findings.join(" ")),
     report.costs && el("figure", {}, el("figcaption", {}, report.costs.join(" ")), report.cost && drawCost(report.cost)),
     $("spell").hidden && !state.has("step") && readings(report), paragraphs(told(report, "warning"), "p.warning"), tables(report, asked),
     report.assumes

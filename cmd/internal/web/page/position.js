@@ -61,7 +61,7 @@ function rolls({ due: { name, results, reads, totals, opposed }, words }, choose
   const box = (reads || results.length === 0) && el("input", { id: "typed", type: "text", autocomplete: "off", autocapitalize: "off" });
   return el("div.stack.tight.once", { role: "group", "aria-labelledby": "roll" },
     el("h3", { id: "roll" }, name), chooses && el("p.help", {}, chooses), totals && el("p.help", {}, "Tap the total."),
-    opposed ? bothTotals() : [buttons, menu && entry("Pick the result", menu), box && entry(reads ? "Or type " + reads : "Type the result", box)]);
+    opposed ? bothTotals() : [buttons, menu && entry("Pick the result", menu), box && entry(reads ? (few ? "Or type " : "Type ") + reads : "Type the result", box)]);
 }
 
 function bothTotals() {
