@@ -190,6 +190,11 @@ func (l layout) bestAcross(free []Dimension) string {
 	case len(axes) < 2:
 		return scenarios.ByFigure
 	}
+	return Across(axes...)
+}
+
+// Across names the one of some swept parameters, in the sweep's order, that runs across a grid: in a table and in a heat map alike.
+func Across(axes ...Dimension) string {
 	for _, s := range slices.Backward(axes) {
 		if size(s) <= fewPoints {
 			return s.Name

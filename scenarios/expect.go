@@ -126,7 +126,7 @@ func (s *Scenario) resolveExpectation(d ExpectDraft, measures [][]rules.Measure)
 		return e, err
 	}
 	if e.AtLeast > e.AtMost {
-		return e, d.AtLeast.Place.Errorf("at_least is %s, which is more than at_most, %s", d.AtLeast.Text, d.AtMost.Text)
+		return e, d.AtLeast.Place.Errorf("%v is %s, which is more than %v, %s", rules.Named("at_least"), d.AtLeast.Text, rules.Named("at_most"), d.AtMost.Text)
 	}
 	return e, nil
 }

@@ -24,7 +24,7 @@ func main() {
 		if err := json.Unmarshal([]byte(args[0].String()), &task); err != nil {
 			return string(web.Reply(nil, err))
 		}
-		return string(worker.Do(ctx, task, func(share float64) { args[1].Invoke(share) }))
+		return string(worker.Do(ctx, task, func(p web.Progress) { args[1].Invoke(string(p.JSON())) }))
 	}))
 	select {}
 }

@@ -1,6 +1,7 @@
 package answers
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -22,9 +23,13 @@ type searchWords struct {
 	reports.Options
 }
 
-// searchReport tells the designs that meet a scenario's goals or, if none does, the nearest and why.
+// searchReport tells the designs that meet a scenario's goals or, if none does, the nearest and why. The answer
+// needs no study.
 func searchReport(a *analysis.Answer, o reports.Options) *reports.Report {
-	r, w := reports.Frame(a.Study, o.Voice), searchWords{a.Designs, o}
+	r, w := &reports.Report{Title: a.Designs.Searched.Title}, searchWords{a.Designs, o}
+	if a.Study != nil {
+		r = reports.Frame(a.Study, o.Voice)
+	}
 	r.SetMethod(w.Searched, w.Designs.Played, o.Voice)
 	for i, s := range r.Sentences {
 		if s.Role == prose.Reading {
@@ -38,6 +43,9 @@ func searchReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	}
 	r.Add(prose.Finding, prose.Lead, w.finding()...)
 	r.Tables = []reports.ResultTable{w.list()}
+	if !o.Typed && !whole(o) { // the map is drawn
+		return r
+	}
 	if grid, ok := w.grid(); ok && !o.Full {
 		r.Tables = append(r.Tables, grid)
 	} else if len(w.Dials) > 1 && !o.Full {
@@ -49,6 +57,9 @@ func searchReport(a *analysis.Answer, o reports.Options) *reports.Report {
 // Goal words one of a scenario's expect lines.
 func Goal(s *scenarios.Scenario, line int, v reports.Voice) string {
 	e := s.Expect[line]
+	if !v.Typed {
+		e.Ask = goalTitle(s, e.Ask)
+	}
 	text := expected(e, v)
 	if e.Where != "" {
 		text += ", where " + e.Where
@@ -57,6 +68,16 @@ func Goal(s *scenarios.Scenario, line int, v reports.Voice) string {
 		text += " (skipped, as it has no point to test here)"
 	}
 	return text
+}
+
+// goalTitle gives the title that an ask has from its author or its mechanic, or else the ask.
+func goalTitle(s *scenarios.Scenario, text string) string {
+	for _, f := range s.Mechanic().Headlines {
+		if f.Ask == text {
+			return cmp.Or(s.AskTitles[text], f.Title)
+		}
+	}
+	return cmp.Or(s.AskTitles[text], text)
 }
 
 // DesignSettings gives each dial with a design's value.
@@ -116,19 +137,30 @@ func SoFar(s analysis.Standing, v reports.Voice) string {
 	if math.IsInf(s.Best.Room, -1) {
 		return text
 	}
-	return text + "; best so far " + strings.Join(DesignSettings(s.Designs, s.Best, v), " ")
+	between := ", "
+	if v.Typed {
+		between = " "
+	}
+	return text + "; best so far " + strings.Join(DesignSettings(s.Designs, s.Best, v), between)
 }
 
 // list gives the first of the designs that may hold and, if those are few, the nearest misses.
 func (w searchWords) list() reports.ResultTable {
 	const many = 20
 	t := reports.NewTable("designs", generic.Map(w.Dials, func(dial scenarios.Axis) string { return reports.ParamTitle(dial.Param) }))
-	for line := range w.Searched.Expect {
-		t.Columns = append(t.Columns, table.Column{Title: english.Capital(goalNames([]int{line})), Numeric: true})
+	for line, e := range w.Searched.Expect {
+		title := english.Capital(goalNames([]int{line}))
+		if !w.Typed {
+			title += ": " + goalTitle(w.Searched, e.Ask)
+		}
+		t.Columns = append(t.Columns, table.Column{Title: title, Numeric: true})
 	}
-	t.Columns = append(t.Columns, table.Column{Title: "Room", Numeric: true}, table.Column{Title: "Verdict"})
-	t.Notes = []string{"Each goal's figure is from the point where it is tightest. " +
-		"Room is the least by which a figure clears its bound, or the step before it, as a share of the bound or of the larger figure."}
+	room, note := "Room", "Each goal's figure is from the point where it is tightest. "+
+		"Room is the least by which a figure clears its bound, or the step before it, as a share of the bound or of the larger figure."
+	if !w.Typed {
+		room, note = "To spare", "Each figure is from where its goal is tightest. “To spare” is how far the tightest clears its limit, as a share of that limit."
+	}
+	t.Columns, t.Notes = append(t.Columns, table.Column{Title: room, Numeric: true}, table.Column{Title: "Verdict"}), []string{note}
 	listed := w.Listed
 	if len(listed) > many && !whole(w.Options) {
 		listed = listed[:many]
@@ -166,15 +198,12 @@ func (w searchWords) room(d *analysis.Design) string {
 
 // MapCell marks a design on a map.
 func MapCell(d *analysis.Design) string {
-	if d.Verdict == analysis.Fails {
-		return strconv.Itoa(d.Failed[0] + 1)
-	}
-	return [...]string{analysis.Holds: "yes", analysis.Unsure: "?", analysis.Refused: "n/a"}[d.Verdict]
+	return [...]string{analysis.Holds: "yes", analysis.Unsure: "?", analysis.Fails: "no", analysis.Refused: "n/a"}[d.Verdict]
 }
 
 // MapKey explains the marks among the rows of a map.
 func MapKey(rows [][]*analysis.Design) string {
-	key := "A number is a goal that the design fails; it may fail others too."
+	key := "A design marked yes meets every goal."
 	if slices.ContainsFunc(slices.Concat(rows...), func(d *analysis.Design) bool { return d.Verdict == analysis.Unsure }) {
 		key += " A question mark can't be told."
 	}

@@ -31,7 +31,7 @@ func Note(studies []*analysis.Study, tables []reports.ResultTable, games []*rule
 		how = append(how, "Any other figures are exact, but for rounding.")
 	}
 	first := slices.Concat([]string{"Worked out with Portent " + reports.Version + "."}, how, []string{reports.Legend(tables...)})
-	all := slices.Concat([]string{reports.Joined(" ", first...)}, told(studies, grounds), []string{credits(games)})
+	all := slices.Concat([]string{reports.Joined(" ", first...)}, told(studies, grounds), []string{Credits(games)})
 	return slices.DeleteFunc(all, func(text string) bool { return text == "" })
 }
 
@@ -134,8 +134,8 @@ func ruling(p rules.Param, value rules.Value) string {
 	}
 }
 
-// credits names the makers of published games, with one notice for them all.
-func credits(games []*rules.Game) string {
+// Credits names the makers of published games, with one notice for them all.
+func Credits(games []*rules.Game) string {
 	texts := generic.Map(games, func(g *rules.Game) string { return g.Credit })
 	if last := len(games) - 1; last >= 0 {
 		texts[last] = games[last].Notice()

@@ -121,7 +121,7 @@ func TestAnyDataFits(t *testing.T) {
 				Panels: generic.Map(grid, func(r Row) Panel { return Panel{r.Label, r.Values, r.Values[0]} })},
 			stack(rows, names...),
 			Bars{scale, each(columns, func(i int) Bar { return Bar{Label: names[i], Value: value(i), Aside: "1 in 1,296"} })},
-			HeatMap{text(), text(), scale, names, grid},
+			HeatMap{text(), text(), scale, names, grid, false},
 		} {
 			p := Chart{Title: text(), Plot: plot}.lay(Style{Width: float64(rapid.IntRange(60, 200).Draw(t, "width"))}, 0)
 			if faults := p.Faults(); faults != nil {

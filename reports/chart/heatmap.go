@@ -17,6 +17,7 @@ type HeatMap struct {
 	Scale   Scale
 	Columns []string
 	Rows    []Row
+	Steady  bool // it is turned only if it would not fit a page
 }
 
 func (h HeatMap) check() error { return checkValues(len(h.Columns), rowValues(h.Rows)...) }
@@ -75,7 +76,7 @@ func (h HeatMap) draw(s *sheet) {
 	h.X, h.Y = cmp.Or(s.XTitle, h.X), cmp.Or(s.YTitle, h.Y)
 	g := h.fit(s)
 	if g.across < len(h.Columns) {
-		if t := h.transposed().fit(s); t.depth() < g.depth() && (t.across == len(t.Columns) || g.depth() > pageDepth) && s.widest(t.Columns, s.plain) < s.room()/3 {
+		if t := h.transposed().fit(s); t.depth() < g.depth() && (t.across == len(t.Columns) && !h.Steady || g.depth() > pageDepth) && s.widest(t.Columns, s.plain) < s.room()/3 {
 			g = t
 		}
 	}

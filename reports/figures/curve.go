@@ -154,12 +154,22 @@ func (v *view) heatMaps() []Figure {
 	return v.grids(x, y)
 }
 
+// grids draws heat maps. Unless the chart says which way they face, they face as the table of their figures does.
 func (v *view) grids(x, y dimension) []Figure {
+	tabled := v.spec.X+v.spec.Y+v.spec.Series+v.spec.XTitle+v.spec.YTitle == "" && x.Axis != nil && y.Axis != nil
+	if tabled {
+		if v.Scenario.Axis(x.Name) < v.Scenario.Axis(y.Name) {
+			x, y = y, x
+		}
+		if reports.Across(reports.Dimension(y), reports.Dimension(x)) == y.Name {
+			x, y = y, x
+		}
+	}
 	x, y = v.limit(x, mostCells, mostCells), v.limit(y, mostCells, mostCells)
 	scale, _ := v.scale()
 	var all []Figure
 	for _, at := range v.rest(mostUsual) {
-		heat := chart.HeatMap{X: x.Title, Y: y.Title, Scale: scale, Columns: x.labels()}
+		heat := chart.HeatMap{X: x.Title, Y: y.Title, Scale: scale, Columns: x.labels(), Steady: tabled}
 		heat.Scale.Title = v.axisTitle(scale)
 		heat.Rows = generic.Map(y.Stops, func(row stop) chart.Row {
 			results := v.results(stop{Offset: at.Offset + row.Offset}, x)

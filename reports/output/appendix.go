@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"portent/reports"
+	"portent/reports/answers"
 	"portent/reports/appendix"
 	"portent/reports/chart"
 	"portent/reports/chart/canvas"
@@ -51,9 +52,9 @@ func (o Output) checkAppendix(s *scenarios.Scenario) error {
 
 var errTooWide = rules.Errorf("the width is more than the %d mm of a Homebrewery page; use column or page", chart.PageWidth)
 
-// Appendix makes only the document, in the output's format, and its pictures. The answers are a run's.
+// Appendix makes only the document, in the output's format, and its pictures.
 func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) error {
-	charts := generic.Map(studies(all), figures.Captioned)
+	charts := generic.Map(all, captioned)
 	figures.ShareScales(charts...)
 	doc := appendix.Document{Width: o.Look.Width}
 	if doc.Width == 0 {
@@ -65,13 +66,13 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 	var tables []reports.ResultTable
 	chartLabels, tableLabels := filenames.Names{}, filenames.Names{}
 	for i, id := range folders(all) {
-		report, err := reports.Of(all[i].Study, reports.Options{Tables: o.Tables, Book: true})
+		report, text, err := o.bookReport(all[i])
 		if err != nil {
 			return err
 		}
-		section := appendix.Section{Label: id, Title: reports.BookTitle(all[i].Study), Prose: report.Texts(prose.Author)}
-		if len(section.Prose) == 0 { // nothing else would say what was played
-			section.Prose = reports.BookSetting(all[i].Study, len(o.published(all[i])) > 0)
+		section := appendix.Section{Label: id, Title: reports.BookTitle(all[i].Study), Prose: text}
+		if all[i].Command != analysis.Run { // its figures are not its study's
+			doc.Note = slices.Concat(doc.Note, report.Texts(prose.Assumption, prose.Method))
 		}
 		for _, f := range charts[i] {
 			c, err := o.appendixChart(f, doc.Width, chartLabels.Take(id+" "+f.Name), add)
@@ -89,7 +90,11 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 		}
 		doc.Sections, tables = append(doc.Sections, section), append(tables, report.Tables...)
 	}
-	doc.Note = appendix.Note(studies(all), tables, o.published(all...))
+	if doc.Note == nil {
+		doc.Note = appendix.Note(studies(all), tables, o.published(all...))
+	} else if credits := appendix.Credits(o.published(all...)); credits != "" {
+		doc.Note = append(doc.Note, credits)
+	}
 	var text strings.Builder
 	if err := doc.WriteAs(&text, o.Format); err != nil {
 		return err
@@ -98,6 +103,41 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 		o.warnOfLaTeX(text.String())
 	}
 	return add(appendixName+o.Format.Ext(), func(w io.Writer) error { _, err := io.WriteString(w, text.String()); return err })
+}
+
+// captioned gives an answer's charts for a document, which sets each title as a caption.
+func captioned(a *analysis.Answer) []figures.Figure {
+	if a.Command == analysis.Run {
+		return figures.Captioned(a.Study)
+	}
+	all := figures.OfAnswer(a)
+	for i := range all {
+		all[i].Untitled = true
+	}
+	return all
+}
+
+// bookReport gives an answer's report, and the paragraphs that open its section.
+func (o Output) bookReport(a *analysis.Answer) (*reports.Report, []string, error) {
+	if a.Command != analysis.Run {
+		report, err := answers.Report(a, reports.Options{Tables: o.Tables})
+		if err != nil {
+			return nil, nil, err
+		}
+		for i, t := range report.Tables {
+			report.Tables[i].Title = t.Heading()
+		}
+		return report, report.Texts(prose.Setting, prose.Finding), nil
+	}
+	report, err := reports.Of(a.Study, reports.Options{Tables: o.Tables, Book: true})
+	if err != nil {
+		return nil, nil, err
+	}
+	text := report.Texts(prose.Author)
+	if len(text) == 0 { // nothing else would say what was played
+		text = reports.BookSetting(a.Study, len(o.published(a)) > 0)
+	}
+	return report, text, nil
 }
 
 // published lists the answers' games that a book must credit.

@@ -24,6 +24,7 @@ const (
 	Success Role = "success" // whether it works
 	Danger  Role = "danger"
 	Cost    Role = "cost"
+	Span    Role = "span"   // the least and the most that the chief figures come to
 	Advice  Role = "advice" // what to do now
 	Gain    Role = "gain"   // what the advice gains on the habit
 	Flaw    Role = "flaw"   // in a table of the user's own
@@ -35,7 +36,7 @@ func (r Role) Part() Role {
 	switch r {
 	case Aim:
 		return Setting
-	case Success, Danger, Cost, Advice, Gain:
+	case Success, Danger, Cost, Span, Advice, Gain:
 		return Finding
 	case Flaw:
 		return Warning

@@ -31,6 +31,8 @@ type Designs struct {
 type Standing struct {
 	*Designs         // with no list yet
 	Best     *Design // so far
+	// Stop gives the designs as they would be told if the search were stopped now, or nil if there is nothing to tell. The search goes on.
+	Stop func() *Designs
 }
 
 // A Design is one value for each dial.

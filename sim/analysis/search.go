@@ -43,7 +43,7 @@ func (w *Work) checkDials() error {
 func (r *runner) search(ctx context.Context) (*Answer, error) {
 	c := r.newRace()
 	err := c.find(ctx)
-	if c.Stopped = ctx.Err() != nil && slices.ContainsFunc(c.latest, func(seen *look) bool { return seen != nil }); c.Stopped {
+	if c.Stopped = ctx.Err() != nil && c.anyPlayed(); c.Stopped {
 		ctx, err = context.WithoutCancel(ctx), nil
 	}
 	if err != nil {
@@ -108,7 +108,21 @@ func (c *race) tellSoFar() {
 		return
 	}
 	best := slices.MinFunc(c.All, safer)
-	c.SoFar(Standing{Designs: c.Designs, Best: best})
+	c.SoFar(Standing{Designs: c.Designs, Best: best, Stop: c.stopped})
+}
+
+func (c *race) anyPlayed() bool {
+	return slices.ContainsFunc(c.latest, func(seen *look) bool { return seen != nil })
+}
+
+func (c *race) stopped() *Designs {
+	own := *c
+	own.Designs = new(*c.Designs)
+	own.All, own.Stopped = generic.Map(c.All, func(d *Design) *Design { return new(*d) }), true
+	if own.list(); len(own.Listed) == 0 || !c.anyPlayed() {
+		return nil
+	}
+	return own.Designs
 }
 
 func safer(a, b *Design) int {

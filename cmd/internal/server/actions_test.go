@@ -99,7 +99,7 @@ func cancelPath(p *tab) {
 	if file := string(p.download("#save", "mage-ritual.yaml")); !strings.Contains(file, "trials: 4000000") {
 		p.Errorf("its scenario is\n%s", file)
 	}
-	p.tap("Engine")
+	p.tap("Exact or simulated")
 	p.write(field("trials"), "9")
 	p.noFault()
 	p.shows("#report", "9 trials")

@@ -33,7 +33,7 @@ func TestFiguresFollowTheLatestEdit(t *testing.T) {
 	p.shows("#chief", "38.5")
 
 	p.tap("Design")
-	p.tap("Pin these")
+	p.tap("Compare a change")
 	retype("DICE: 10\noutput DICEd8")
 	p.until(`report.innerText.includes("49.5")`)
 	p.shows("#report", "38.5", "files edited")
@@ -42,10 +42,18 @@ func TestFiguresFollowTheLatestEdit(t *testing.T) {
 	p.follow(link("own.yaml", "mechanic: mage.cast\nparams: {arete: 1, difficulty: 6}\nask: [success]"))
 	p.played()
 	p.tap("Design")
-	p.tap("Pin these")
+	p.tap("Compare a change")
 	retype("mechanic: mage.cast\nparams: {arete: 1, difficulty: 9}\nask: [success]")
 	p.until(`report.innerText.includes("20.0%")`)
 	p.shows("#report", "50.0%")
+
+	// A tuned table comes in a zip with its scenario, which opens again.
+	p.open("view=design&tab=tune&m=mage.cast&sweep=arete&over.arete=2,3&vary=difficulty&try=6..8")
+	archive := p.download("#save", "mage-cast.zip")
+	p.open("")
+	p.drop("#home", "mage-cast.zip", archive)
+	p.played()
+	p.shows("#report", "Success, by Arete and Difficulty", "56.0%")
 
 	// The risk alone would simulate this, and the results solve it.
 	p.follow(link("walk.star", longWalk))

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"portent/reports"
@@ -51,6 +52,7 @@ var sharedPaths = []pagePath{
 var transportPaths = []pagePath{
 	{"an author downloads", desk, authorPath},
 	{"long work", phone, cancelPath},
+	{"a search is stopped", phone, stoppedSearchPath},
 }
 
 func TestPage(t *testing.T) {
@@ -146,13 +148,14 @@ func designerPath(p *tab) {
 		p.click("#sweep-form button")
 		p.write(field("over."+name), values)
 	}
-	p.shows("#report", "Success runs from 20.0%", "65.0%")
+	p.shows(".spans", "20.0% to ")
+	p.shows("#report", "65.0%")
 	p.holds(`Promise.all([...report.querySelectorAll("img")].map((img) => img.decode())).then((all) => all.length > 1)`)
 
 	p.click("#pin button")
 	p.write(field("v1.successes"), "2")
 	p.shows("#report", "“Successes needed 2” changes Success")
-	p.tap("Compare with pinned")
+	p.tap("What changed")
 	p.shows("#report", "Successes needed", "Old", "New")
 	p.tap("Results")
 	p.click("#pin button")
@@ -166,18 +169,28 @@ func designerPath(p *tab) {
 	p.holds(`location.hash.includes("v1.successes=3") && !location.hash.includes("v2.")`)
 
 	p.tap("Audit")
-	p.shows("#report", "inversion")
+	p.shows("#report", "More Arete does harm")
 	p.tap("Example")
-	p.tap("Botch")
+	p.pick(field("where"), "outcome == botch")
 	p.shows("#report", "botch", "In the end")
 
 	p.open("m=mage.cast&view=design")
 	p.tap("Tune")
 	p.pick(field("vary"), "difficulty")
 	p.write(field("target"), "55%")
-	p.pick(field("figure"), "outcome == botch")
-	p.pick(field("figure"), "success")
 	p.shows("#report", "Nearest to 55%: Difficulty 8")
+	if file := string(p.download("#save", "mage-cast.yaml")); !strings.Contains(file, "difficulty: 8") {
+		p.Errorf("its scenario is\n%s", file)
+	}
+
+	p.pick("#question-question", "about paradox")
+	p.pick("#question-how", "paradox >= 1")
+	p.write("#question-number", kb.Backspace)
+	p.fault("figure", "needs a number")
+	p.write("#question-number", "2")
+	p.shows("#report", "Paradox 2 or more")
+	p.tap("Results")
+	p.shows(".spans", "Paradox 2 or more")
 	p.usable()
 }
 
@@ -193,8 +206,9 @@ func authorPath(p *tab) {
 	p.fault("download", "no size")
 	p.holds(`!preview.querySelector("img")`)
 	p.write(`[name="width"]`, "84mm")
+	p.write(`[name="heading"]`, "Weather working")
 	p.noFault()
-	p.until(`atob(preview.querySelector("img").src.split(",")[1]).includes("84mm")`)
+	p.until(`["84mm", "Weather working"].every((text) => atob(preview.querySelector("img").src.split(",")[1]).includes(text))`)
 	if pdf := p.download("#download-go", "storm-success-curve.pdf"); !bytes.HasPrefix(pdf, []byte("%PDF")) {
 		p.Errorf("the chart begins %.20q", pdf)
 	}
@@ -299,10 +313,28 @@ func searchPath(p *tab) {
 	p.pick(field("dial2"), "")
 	p.pick(field("dial1"), "difficulty")
 	p.write(field("goal1-least"), "60%")
+	p.write(field("goal1-most"), "7%")
+	p.fault("goal1-least", "“At least” is 60%, which is more than “At most”")
 	p.write(field("goal1-most"), "70%")
+	p.pick(field("goal2-ask"), "outcome == botch")
+	p.shows(field("goal2-most"), "%")
+	p.write(field("goal2-most"), "10%")
 	p.usable()
 	p.tap("Play Difficulty 6")
 	p.shows("#report", "65.0%")
+}
+
+// longSearch has designs enough, each played rule by rule, to outlast a test.
+const longSearch = "m=mage.ritual&view=design&tab=search&engine=direct&dial1=successes&try1=1..40&dial2=arete&try2=1..10&dial3=willpower&try3=1..5" +
+	"&goal1-ask=success&goal1-least=60%25&goal1-most=65%25"
+
+func stoppedSearchPath(p *tab) {
+	p.do(chromedp.Navigate(p.site + "/?" + longSearch))
+	p.until(`document.getElementById("so-far").textContent.includes("best so far Successes") && bar.checkVisibility({visibilityProperty: true})`)
+	p.tap("Cancel")
+	p.shows("#report", "The search was stopped with", "undecided", "Search again")
+	p.noFault()
+	p.usable()
 }
 
 func textPath(p *tab) {

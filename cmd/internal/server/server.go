@@ -86,7 +86,7 @@ func (s *Server) setup(w http.ResponseWriter, _ *http.Request) {
 	w.Write(web.Setup(true, size)) //nolint:errcheck // it fails only if the page has moved on
 }
 
-// api answers a request within its budget. It writes a line for each share of the work that is done, and then the reply.
+// api answers a request within its budget. It writes a line for each telling of progress, and then the reply.
 func (s *Server) api(w http.ResponseWriter, r *http.Request) {
 	if site := r.Header.Get("Sec-Fetch-Site"); site == "cross-site" || site == "same-site" {
 		http.Error(w, "Portent answers only its own page.", http.StatusForbidden)
@@ -94,8 +94,8 @@ func (s *Server) api(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	// A write fails only if the page has moved on, and that ends the work too.
-	progress := func(share float64) {
-		fmt.Fprintln(w, share)
+	progress := func(p web.Progress) {
+		fmt.Fprintf(w, "%s\n", p.JSON())
 		http.NewResponseController(w).Flush() //nolint:errcheck // the page has moved on
 	}
 	var answer json.RawMessage

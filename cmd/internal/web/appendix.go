@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -18,7 +19,7 @@ import (
 	"portent/sim/analysis"
 )
 
-// appendixFile gives the state's results as a book's appendix, in an archive if pictures must go with it.
+// appendixFile gives the answer that is on show as a book's appendix, in an archive if pictures must go with it.
 func appendixFile(r *request) (file, error) {
 	format := table.Format(r.Get(keyFormat))
 	if !slices.Contains(appendix.Formats, format) {
@@ -28,7 +29,7 @@ func appendixFile(r *request) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	a, err := r.with(edit{keyQuestion: {"results"}}).answer()
+	a, err := r.with(edit{keyQuestion: {cmp.Or(r.tab, "results")}}).answer()
 	if err != nil {
 		return file{}, err
 	}

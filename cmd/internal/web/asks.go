@@ -18,7 +18,7 @@ import (
 
 func askFields(s setup) []field {
 	return []field{{
-		Key: keyAsk, Title: "Questions, one to a line", Kind: "lines",
+		Key: keyAsk, Title: "Questions, one to a line", Kind: "lines", Also: edit{keyFigure: nil, keyBuilt: nil, keyTarget: nil},
 		Told:  strings.Join(generic.Map(s.draft.Asks, scenarios.Text.String), " · "),
 		Unset: strings.Join(generic.Map(s.mechanics[0].Headlines, func(f rules.Figure) string { return f.Ask }), "\n"),
 		Help:  "A condition gives its chance, and a number its mean. Join them with and, or, not and given. They can use:",
@@ -28,6 +28,13 @@ func askFields(s setup) []field {
 // askTitles heads the state's asks that have better words than their own.
 func askTitles(s setup) map[string]string {
 	titles := map[string]string{}
+	for _, text := range s.picked {
+		m := s.mechanics[0]
+		named := slices.ContainsFunc(m.Headlines, func(f rules.Figure) bool { return f.Ask == text })
+		if title := clauseOf(text).title(m.Measures); title != "" && !named {
+			titles[text] = title
+		}
+	}
 	for _, line := range s.draft.Asks {
 		if least, ok := ask.AtLeast(line.Text, "total"); ok {
 			titles[line.Text] = "At least " + strconv.Itoa(least)
@@ -45,18 +52,19 @@ type figure struct {
 	chance, conditional bool
 }
 
-// askedFigures lists the user's own asks, and then the mechanic's headlines.
+// askedFigures lists the user's own asks, then the mechanic's headlines, and then any that were built.
 func askedFigures(r *request) []figure {
 	titles, headlines := askTitles(r.setup), r.mechanics[0].Headlines
-	all := generic.Map(r.draft.Asks, func(own scenarios.Text) rules.Figure {
-		if i := slices.IndexFunc(headlines, func(f rules.Figure) bool { return f.Ask == own.Text }); i >= 0 && titles[own.Text] == "" {
+	titled := func(text string) rules.Figure {
+		if i := slices.IndexFunc(headlines, func(f rules.Figure) bool { return f.Ask == text }); i >= 0 && titles[text] == "" {
 			return headlines[i]
 		}
-		return rules.Figure{Title: cmp.Or(titles[own.Text], own.Text), Ask: own.Text}
-	})
+		return rules.Figure{Title: cmp.Or(titles[text], text), Ask: text}
+	}
+	own := generic.Map(r.draft.Asks[:min(len(r.draft.Asks), limits.PageLines)], scenarios.Text.String)
 	var figures []figure
 	at := r.begin()
-	for _, f := range append(all[:min(len(all), limits.PageLines)], headlines...) {
+	for _, f := range slices.Concat(generic.Map(own, titled), headlines, generic.Map(r.picked, titled)) {
 		a, err := ask.Parse(f.Ask, at.process.Measures)
 		if at.err == nil {
 			a, err = at.point.Ask(f.Ask, at.process.Measures)
@@ -66,4 +74,50 @@ func askedFigures(r *request) []figure {
 		}
 	}
 	return figures
+}
+
+// chiefAsk gives the ask that Tune, Search and the like are about: the one that was picked, or else the first.
+func chiefAsk(r *request) scenarios.Text {
+	if figures := askedFigures(r); !r.figure.Given() && figures != nil {
+		return textAt(keyFigure, figures[0].Ask)
+	}
+	return r.figure
+}
+
+func findFigure(r *request, text string) (figure, bool) {
+	for _, f := range askedFigures(r) {
+		if f.Ask == text {
+			return f, true
+		}
+	}
+	return figure{}, false
+}
+
+// isDanger reports whether a player wants less of what an ask begins with: a danger, a cost, an outcome that is no success, or
+// anything else that comes more with failure than with success.
+func isDanger(r *request, text string) bool {
+	m, process := r.mechanics[r.edited], r.begin().process
+	dangers := m.DangersIn(process)
+	if slices.ContainsFunc(dangers, func(d rules.Danger) bool { return d.Ask == text }) {
+		return true
+	}
+	for _, word := range []string{" given ", " or "} {
+		text, _, _ = strings.Cut(text, word)
+	}
+	c := clauseOf(text)
+	measure, label := c.in(process.Measures)
+	feared := c.measure != "" && (c.measure == m.Cost || measure.Price > 0 ||
+		slices.ContainsFunc(dangers, func(d rules.Danger) bool { return clauseOf(d.Ask).measure == c.measure && clauseOf(d.Ask).sign != "<=" }))
+	switch {
+	case label >= 0 && c.measure == rules.Outcome:
+		succeeds := slices.ContainsFunc(measure.Labels, func(l rules.Label) bool { return l.Success })
+		return (succeeds && !measure.Labels[label].Success || measure.Labels[label].Worst) == (c.sign == "==")
+	case !feared:
+		failing, ok := roughValue(r, text+" given not success")
+		working, known := roughValue(r, text+" given success")
+		return ok && known && failing > working
+	case label >= 0: // the first label is the one that does no harm
+		return label > 0 == (c.sign == "==" || c.sign == ">=") || c.sign == ">"
+	}
+	return c.sign != "<=" && (c.sign != "==" || c.value != "0")
 }

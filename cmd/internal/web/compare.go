@@ -17,7 +17,7 @@ const compareTab = "compare"
 func compareTitle(s setup) string {
 	switch {
 	case s.draft.Variants != nil:
-		return "Compare with pinned"
+		return "What changed"
 	case bookOf(s) != nil:
 		return "Compare with the book"
 	}

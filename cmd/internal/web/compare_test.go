@@ -30,10 +30,10 @@ func TestOneButtonComparesWithTheLastPin(t *testing.T) {
 	e := newEditor(t, goals, flip("0.9"))
 	e.set(e.form().Pin[0].Edit)
 	e.write(goals, flip("0.6"))
-	e.compares("Compare with pinned", "Every goal still holds", "90.0% 60.0%", "flip.star differs")
+	e.compares("What changed", "Every goal still holds", "90.0% 60.0%", "flip.star differs")
 	e.set(e.form().Pin[0].Edit)
 	e.write(goals, flip("0.4"))
-	e.compares("Compare with pinned", "1 goal broke", "60.0% 40.0%")
+	e.compares("What changed", "1 goal broke", "60.0% 40.0%")
 }
 
 func TestOneButtonComparesAHouseRuleWithTheBook(t *testing.T) {

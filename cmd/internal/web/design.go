@@ -43,7 +43,7 @@ func valuesField(r *request, name, title string) field {
 		}
 	}
 	if waiting != nil {
-		f.Note = "These values run through every variant. A variant's own " + english.Join(waiting, "or") + " is kept for afterwards."
+		f.Note = "These values hold before and after each change. A change's own " + english.Join(waiting, "or") + " is kept for afterwards."
 	}
 	return f
 }
@@ -112,9 +112,9 @@ func variantTabs(s setup) []action {
 	if s.draft.Variants == nil {
 		return nil
 	}
-	tabs := []action{{"Plain", edit{keyEdit: nil}, new(s.edited == 0)}}
+	tabs := []action{{"Before (plain)", edit{keyEdit: nil}, new(s.edited == 0)}}
 	if s.versionOf(0) != s.version {
-		tabs[0].Text = "Plain, with the files as pinned"
+		tabs[0].Text = "Before (plain), with the earlier files"
 	}
 	for i, name := range variantNames(s) {
 		tabs = append(tabs, action{english.Capital(name), edit{keyEdit: {strconv.Itoa(i + 1)}}, new(s.edited == i+1)})
@@ -131,15 +131,15 @@ func variantFields(r *request) []field {
 	if before, err := libraryOf(r, r.edited-1); err == nil && r.edited == len(r.draft.Variants) && before != r.library {
 		remove[keyWritten] = []string{digests(before.written)} // so that the variant before it catches up with the text
 	}
-	help := "The plain settings are pinned. What you change below is compared with them."
+	help := "What you change below is compared with how it was before."
 	if len(r.pins) > 0 {
-		help = "The plain settings and files are pinned. What you change below is compared with them. An edit of a file goes to the last variant."
+		help = "What you change below is compared with how it was before. An edit of a file goes to the last change."
 	}
 	if r.steps != nil {
-		help += " Every variant has the same steps. Give a step a name, and its settings are here too, under “More settings”."
+		help += " The steps stay the same. Give a step a name, and its settings are here too, under “More settings”."
 	}
 	return []field{{
-		Key: keyVariant, Nth: new(r.edited - 1), Title: "This variant's name", Kind: "text", Unset: "named by its changes", Remove: remove,
+		Key: keyVariant, Nth: new(r.edited - 1), Title: "Name of this change", Kind: "text", Unset: "optional", Remove: remove,
 		Help: help,
 	}}
 }

@@ -1,17 +1,15 @@
 package web
 
 import (
-	"archive/zip"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
-	"path"
 	"slices"
 	"strconv"
+	"strings"
 
+	"portent/reports"
+	"portent/reports/chart"
 	"portent/reports/chart/canvas"
 	"portent/reports/figures"
 	"portent/reports/filenames"
@@ -25,8 +23,11 @@ import (
 const (
 	keyItem     = "item" // the number of a report's table or chart, from 0
 	keyFormat   = "format"
+	keyTitle    = "title"    // of a chart, in place of its own
 	keyUnplayed = "unplayed" // the page could show no numbers, so there are none to keep
 )
+
+const mostTitleBytes = 500
 
 // item gives the one of a report's tables or charts that the state picks.
 func item[T any](a address, all []T) (none T, _ error) {
@@ -54,13 +55,18 @@ func tableFile(r *request) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	var data bytes.Buffer
+	data, err := tableData(t, format)
+	return file{fileName(a.Scenario, t.Name, format.Ext()), []byte(data)}, err
+}
+
+func tableData(t reports.ResultTable, format table.Format) (string, error) {
+	var data strings.Builder
 	cells := t.Printed()
 	if format == table.CSV || format == table.TSV {
 		cells = t.InNumbers()
 	}
-	err = table.Write(&data, format, cells)
-	return file{fileName(a.Scenario, t.Name, format.Ext()), data.Bytes()}, err
+	err := table.Write(&data, format, cells)
+	return data.String(), err
 }
 
 func chartFile(r *request) (file, error) {
@@ -77,12 +83,20 @@ func chartFile(r *request) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
+	if title := r.text(keyTitle); title.Given() {
+		if f.Title, f.Untitled = title.Text, false; len(title.Text) > mostTitleBytes {
+			return file{}, errors.New("the title is too long for a chart; shorten it")
+		}
+		if err := chart.CheckText(title.Text, style.Font, false); err != nil {
+			return file{}, err
+		}
+	}
 	format = cmp.Or(format, canvas.SVG)
 	_, data, err := draw(f, style, format)
 	return file{fileName(a.Scenario, f.Name, "."+string(format)), data}, err
 }
 
-// playedScenario gives the scenario of the results, with any goals that are on show. Playing it settles its engine and trials.
+// playedScenario gives the scenario of the results, with the goals that are on show, or that still go with it. Playing it settles its engine and trials.
 func playedScenario(r *request) (*scenarios.Scenario, error) {
 	fillIn(r)
 	results := r.with(edit{keyQuestion: {"results"}})
@@ -90,8 +104,12 @@ func playedScenario(r *request) (*scenarios.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.tab == "search" {
-		d.Expect = goalsOf(r.address)
+	if goals := goalsOf(r.address); r.designing && goals != nil {
+		aimed := *d
+		aimed.Expect = goals
+		if _, err := aimed.Resolve(r.ctx); err == nil || r.tab == "search" {
+			d.Expect = goals
+		}
 	}
 	if r.Has(keyUnplayed) {
 		return d.Resolve(r.ctx)
@@ -103,16 +121,31 @@ func playedScenario(r *request) (*scenarios.Scenario, error) {
 	return a.Scenario, nil
 }
 
-// scenarioFile gives the state as a scenario, in an archive if scripts must go with it.
+// tunedScenario gives the scenario of all the values that Tune tries, and adds the table of those that it picks to some files.
+func tunedScenario(r *request, files map[string]string) (*scenarios.Scenario, error) {
+	a, told, err := r.with(edit{keyQuestion: {"tune"}}).report()
+	if err != nil {
+		return nil, err
+	}
+	files[fileName(a.Scenario, "tuned", table.CSV.Ext())], err = tableData(told.Tables[0], table.CSV)
+	return a.Tuning.Tried.Scenario, err
+}
+
+// scenarioFile gives the state as a scenario, in an archive if scripts or a tuned table must go with it.
 func scenarioFile(r *request) (file, error) {
 	if slices.ContainsFunc(r.pins, func(version string) bool { return version != r.version }) {
 		return file{}, errors.New("a scenario file cannot hold both the pinned files and the edited ones; remove the variants first")
 	}
-	s, err := playedScenario(r)
+	files, err := playedScripts(r)
 	if err != nil {
 		return file{}, err
 	}
-	files, err := playedScripts(r)
+	var s *scenarios.Scenario
+	if r.tab == "tune" && !r.Has(keyUnplayed) {
+		s, err = tunedScenario(r, files)
+	} else {
+		s, err = playedScenario(r)
+	}
 	if err != nil {
 		return file{}, err
 	}
@@ -136,25 +169,4 @@ func playedScripts(r *request) (map[string]string, error) {
 		}
 	}
 	return files, nil
-}
-
-// pack gives a lone file as it is, and several in an archive. Either way, the download's name begins with a stem.
-func pack(stem string, files map[string]string) (file, error) {
-	names := slices.Sorted(maps.Keys(files))
-	if len(names) == 1 {
-		return file{stem + path.Ext(names[0]), []byte(files[names[0]])}, nil
-	}
-	var data bytes.Buffer
-	w := zip.NewWriter(&data)
-	for _, name := range names {
-		one, err := w.Create(name)
-		if err == nil {
-			_, err = io.WriteString(one, files[name])
-		}
-		if err != nil {
-			return file{}, err
-		}
-	}
-	err := w.Close()
-	return file{stem + ".zip", data.Bytes()}, err
 }

@@ -33,6 +33,13 @@ func (s setup) playedDraft() (*scenarios.Draft, error) {
 			d.About = "" // resolving compares settings with the original's, and not steps
 		}
 	}
+	if s.figure.Given() {
+		if c := clauseOf(s.figure.Text); c.compares() && c.value == "" {
+			return nil, s.figure.Place.Errorf("the question needs a number")
+		}
+		others := slices.DeleteFunc(slices.Clone(d.Asks), func(t scenarios.Text) bool { return t.Text == s.figure.Text })
+		d.Asks, d.Layout = append([]scenarios.Text{s.figure}, others...), scenarios.Layout{}
+	}
 	if d.Charts == nil && !d.NoCharts {
 		d.Charts = comparisonCharts(s)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,6 +62,9 @@ func newFault(r *request, e *rules.Error) fault {
 	var params []rules.Param
 	for variant := range r.mechanics {
 		params = append(params, r.params(variant)...)
+	}
+	if r.dials != nil {
+		params = slices.Concat(boundParams, params)
 	}
 	f := fault{Field: e.Place.Field, Message: e.Message.Words(func(s rules.Setting) string {
 		if m := catalog.Find(s.Param); m != nil && strings.Contains(s.Param, ".") {

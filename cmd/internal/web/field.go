@@ -119,7 +119,7 @@ func paramField(r *request, p rules.Param) field {
 	}
 	if key := r.valuesKey(p.Name); key != "" {
 		if f.Locked, f.Told, f.Offers = "varied", "", nil; strings.HasPrefix(key, keyOver) {
-			f.Locked = "a range of values"
+			f.Locked = "a range"
 		}
 	} else if r.edited == 0 || !r.Has(f.Key) {
 		f.Locked = characterValue(r.setup, p)

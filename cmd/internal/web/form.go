@@ -26,6 +26,7 @@ type form struct {
 	Fields    map[string][]field `json:"fields"` // by their place on the page
 	Spell     spellBuilder       `json:"spell"`
 	Tabs      []action           `json:"tabs,omitempty"`
+	Builder   *builder           `json:"builder,omitempty"`
 	Sweepable []option           `json:"sweepable,omitempty"`
 	Steps     []action           `json:"steps,omitempty"`
 	AddStep   []action           `json:"add-step,omitempty"`
@@ -86,7 +87,7 @@ func formView(r *request) (form, error) {
 	if r.designing {
 		f.Fields["sweeps"], f.Fields["variant"], f.Fields["question"] = sweepFields(r), variantFields(r), questionFields(r)
 		f.Tabs, f.Sweepable, f.Pin = questionTabs(r.setup), sweepOptions(r), pinButton(r.setup)
-		f.Fields["player"] = playerFields(r.address, m)
+		f.Fields["player"], f.Builder = playerFields(r.address, m), newBuilder(r)
 	} else {
 		f.Fields["aims"], f.Compare = playerFields(r.address, m), compareButton(r.setup)
 	}
@@ -148,14 +149,14 @@ func resetButton(r *request) []action {
 // The page's own parameters, each named by its key.
 var (
 	engineParams = []rules.Param{
-		{Name: keyEngine, Title: "Engine", Kind: rules.Enum, Default: rules.TextValue(string(scenarios.Auto)),
+		{Name: keyEngine, Title: "Method", Kind: rules.Enum, Default: rules.TextValue(string(scenarios.Auto)),
 			Help: "Automatic solves exactly where that is quick, and else simulates.", Options: []rules.Option{
 				{Name: string(scenarios.Auto), Text: "automatic"}, {Name: string(scenarios.Exact), Text: "solve exactly"},
 				{Name: string(scenarios.Simulate), Text: "simulate"}, {Name: string(scenarios.Direct), Text: "simulate, rule by rule"},
 			}},
-		{Name: keyTrials, Title: "Trials", Kind: rules.Number, Unset: "as many as are quick", Help: "At each point, when simulating."},
+		{Name: keyTrials, Title: "Trials", Kind: rules.Number, Unset: "as many as are quick", Help: "For each figure, when simulating."},
 		{Name: keyPrecision, Title: "Precision", Kind: rules.Chance, Unset: "such as 0.1%", Help: "In place of trials: how near the figures must be."},
-		{Name: keySeed, Title: "Seed", Kind: rules.Number, Default: rules.IntValue(1), Help: "The same seed gives the same rolls."},
+		{Name: keySeed, Title: "Set of rolls", Kind: rules.Number, Default: rules.IntValue(1), Help: "The same number gives the same rolls."},
 	}
 )
 

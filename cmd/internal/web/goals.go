@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"portent/reports"
-	"portent/reports/answers"
+	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
@@ -29,6 +29,9 @@ const goalAsk, goalLeast, goalMost, goalWhere, goalTrend = "-ask", "-least", "-m
 const rises, falls = "rises with ", "falls with "
 
 const maxDials = 4
+
+// boundParams give the page's labels to the keys that a message about a goal or a target names.
+var boundParams = []rules.Param{{Name: "at_least", Title: "At least"}, {Name: "at_most", Title: "At most"}, {Name: "the target", Title: "Target"}}
 
 func goalKey(n int, ending string) string { return keyGoal + strconv.Itoa(n) + ending }
 
@@ -69,7 +72,7 @@ func checkGoals(a address) error {
 	}
 	for _, g := range goals {
 		if !slices.ContainsFunc([]scenarios.Text{g.AtLeast, g.AtMost, g.RisesWith, g.FallsWith}, scenarios.Text.Given) {
-			return g.AtLeast.Place.Errorf("give this goal a least value, a most, or a trend")
+			return g.AtLeast.Place.Errorf("fill in “At least” or “At most” for this goal")
 		}
 	}
 	return nil
@@ -82,17 +85,32 @@ func inGoals(r *request, name string) bool {
 	})
 }
 
-// suggestGoals takes the goals of the scenario that was opened, or else makes one of the first figure.
+// suggestGoals gives a search its first goals, and a bound to each that has never had one: a most for a danger, and else a least.
 func suggestGoals(r *request) {
-	if len(r.keys(keyGoal)) > 0 {
-		return
+	if len(r.keys(keyGoal)) == 0 {
+		suggestFirstGoals(r)
 	}
+	for n := 1; n <= goalCount(r.address); n++ {
+		bounded := slices.ContainsFunc([]string{goalLeast, goalMost, goalTrend}, func(ending string) bool { return r.Has(goalKey(n, ending)) })
+		if f, ok := findFigure(r, r.text(goalKey(n, goalAsk)).Text); ok && !bounded {
+			ending := goalLeast
+			if isDanger(r, f.Ask) {
+				ending = goalMost
+			}
+			suggest(r, goalKey(n, ending), fairValue(r, f))
+		}
+	}
+}
+
+// suggestFirstGoals takes the goals of the scenario that was opened, and makes one of the figure if that was picked or there are none.
+func suggestFirstGoals(r *request) {
 	var goals []scenarios.ExpectDraft
 	if r.unchanged {
-		goals = r.opened.draft.Expect
+		goals = slices.Clone(r.opened.draft.Expect)
 	}
-	if figures := askedFigures(r); goals == nil && figures != nil {
-		goals = []scenarios.ExpectDraft{{Ask: scenarios.Text{Text: figures[0].Ask}, AtLeast: scenarios.Text{Text: fairValue(r, figures[0])}}}
+	chief := chiefAsk(r)
+	if goals == nil || r.figure.Given() && !slices.ContainsFunc(goals, func(g scenarios.ExpectDraft) bool { return g.Ask.Text == chief.Text }) {
+		goals = append(goals, scenarios.ExpectDraft{Ask: chief})
 	}
 	n := 0
 	for _, g := range goals {
@@ -120,22 +138,19 @@ func goalFields(r *request) []field {
 	}
 	for n := 1; n <= min(limits.PageGoals, goalCount(r.address)+1); n++ {
 		f := field{Key: goalKey(n, goalAsk), Title: fmt.Sprint("Goal ", n), Kind: "menu", Wide: true, Options: []option{{Text: "None"}}}
-		now := slices.IndexFunc(figures, func(figure figure) bool { return figure.Ask == r.text(f.Key).Text })
 		for _, figure := range figures {
-			o := option{Name: figure.Ask, Text: figure.Title}
-			if now < 0 || figure.chance != figures[now].chance { // the bounds of a chance are none for a number
-				o.Edit = edit{goalKey(n, goalLeast): {map[bool]string{true: "50%", false: "1"}[figure.chance]}, goalKey(n, goalMost): nil}
-			}
-			f.Options = append(f.Options, o)
+			f.Options = append(f.Options, option{figure.Ask, figure.Title, edit{goalKey(n, goalLeast): nil, goalKey(n, goalMost): nil}})
 		}
 		if !r.text(f.Key).Given() {
 			if n > goalCount(r.address) {
+				f.Title = "Another goal"
 				fields = append(fields, f)
 			}
 			continue
 		}
 		fields = append(fields, f,
-			field{Key: goalKey(n, goalLeast), Title: "At least", Kind: "number"}, field{Key: goalKey(n, goalMost), Title: "At most", Kind: "number"})
+			field{Key: goalKey(n, goalLeast), Title: boundParams[0].Title, Kind: "number", Unset: "any", Needed: true},
+			field{Key: goalKey(n, goalMost), Title: boundParams[1].Title, Kind: "number", Unset: "any", Needed: true})
 		if where := goalKey(n, goalWhere); len(trends) > 1 || r.text(where).Given() || r.text(goalKey(n, goalTrend)).Given() {
 			fields = append(fields, field{Key: goalKey(n, goalTrend), Title: "Trend", Kind: "menu", Options: trends},
 				field{Key: where, Title: "Only where", Kind: "text", Unset: "everywhere"})
@@ -148,11 +163,21 @@ func goalFields(r *request) []field {
 func designButtons(r *request, all *analysis.Designs) []action {
 	const few = 3
 	return generic.Map(all.Listed[:max(1, min(few, all.Count(analysis.Holds)))], func(d *analysis.Design) action {
-		take := edit{keyTab: nil, keySweep: r.swept}
+		values := make([]rules.Value, len(all.Dials))
 		for i, dial := range all.Dials {
-			take[prefix(0)+dial.Name], take[keySweep] = []string{typed(dial.Param, dial.Values[d.At[i]])}, without(take[keySweep], dial.Name)
+			values[i] = dial.Values[d.At[i]]
 		}
-		maps.Copy(take, r.suggested)
-		return action{Text: "Play " + strings.Join(answers.DesignSettings(all, d, voice), ", "), Edit: overrideParty(r.setup, take)}
+		return playButton(r, all.Dials, values)
 	})
+}
+
+// playButton gives some dials a value each, and goes to the results.
+func playButton(r *request, dials []scenarios.Axis, values []rules.Value) action {
+	take, settings := edit{keyTab: nil, keySweep: r.swept}, []string{}
+	for i, dial := range dials {
+		take[prefix(0)+dial.Name], take[keySweep] = []string{typed(dial.Param, values[i])}, without(take[keySweep], dial.Name)
+		settings = append(settings, reports.Setting(dial.Param, values[i]))
+	}
+	maps.Copy(take, r.suggested)
+	return action{Text: "Play " + strings.Join(settings, ", "), Edit: overrideParty(r.setup, take)}
 }

@@ -55,7 +55,7 @@ func pinnedMechanic(r *request, variant int, name string) (*rules.Mechanic, erro
 // pinButton gives the button that keeps the settings and files as they are, and adds a variant to change them in.
 func pinButton(s setup) []action {
 	names := append(writtenNames(s.draft), "")
-	pin := action{Text: "Compare another variant", Edit: edit{keyVariant: names, keyEdit: {strconv.Itoa(len(names))}}}
+	pin := action{Text: "Compare another change", Edit: edit{keyVariant: names, keyEdit: {strconv.Itoa(len(names))}}}
 	for variant := range names {
 		if s.version != "" {
 			pin.Edit[keyPinned] = append(pin.Edit[keyPinned], s.versionOf(variant))
@@ -65,7 +65,7 @@ func pinButton(s setup) []action {
 	case len(names) > limits.PageVariants:
 		return nil
 	case len(names) == 1:
-		pin.Text = "Pin these, and compare a change"
+		pin.Text = "Compare a change"
 	}
 	return []action{pin}
 }

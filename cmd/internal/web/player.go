@@ -26,7 +26,7 @@ var (
 		Options: []rules.Option{{Name: scenarios.HabitPlay, Text: "the usual choices"}, {Name: scenarios.BestPlay, Text: "a good player"}}}
 	worthParam = rules.Param{Name: keyWorth, Title: "A success is worth", Max: limits.Worth, Default: rules.NumberValue(analysis.DefaultWorth),
 		Help: "Against the costs. The more it is worth, the bolder the play."}
-	aimParam = rules.Param{Name: keyAim, Title: "Or aim at the most of", Kind: rules.Text, Help: "A condition or a number, written as under “Your own questions”."}
+	aimParam = rules.Param{Name: keyAim, Title: "Or aim at the most of", Kind: rules.Text, Help: "A condition or a number, written as under “Type a question”."}
 )
 
 // playerOf reads who plays. An ask to aim at comes before a worth.

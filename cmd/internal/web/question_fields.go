@@ -10,6 +10,7 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
+	"portent/scenarios"
 )
 
 // questionTabs gives a button for each of the designer's questions, but for those that need a setting to turn where there is none.
@@ -28,16 +29,25 @@ func questionTabs(s setup) []action {
 	})
 }
 
+// tabAbout says what each tab does.
+var tabAbout = map[string]string{
+	"":            "The odds with these settings, or over a range of them.",
+	compareTab:    "What your change did: the goals that it broke, and the figures that moved most.",
+	"sensitivity": "Moves each setting one step either way, to show which matters most.",
+	"tune":        "Finds the value of one setting that comes nearest to your target.",
+	"search":      "Tries every mix of up to four settings, to find those that meet all your goals.",
+	"audit":       "Looks for flaws: results that never come up, sudden jumps, and skill that does harm.",
+	"trace":       "Tells one casting, roll by roll.",
+}
+
 // questionFields gives the fields of the designer's question.
 func questionFields(r *request) []field {
 	var fields []field
 	switch r.tab {
 	case "tune":
-		fields = append(dialFields(r, "Tune"), figureField(r, "So that"), field{Key: keyTarget, Title: "Comes nearest", Kind: "text", Needed: true})
+		fields = append([]field{{Key: keyTarget, Title: "Target", Kind: "number", Needed: true}}, dialFields(r, "By changing")...)
 	case "search":
 		fields = append(dialFields(r, "Vary"), goalFields(r)...)
-	case "sensitivity":
-		fields = []field{figureField(r, "What moves")}
 	case "trace":
 		fields = traceFields(r)
 	}
@@ -72,31 +82,25 @@ func dialFields(r *request, title string) []field {
 		}
 		values := valuesField(r, name, "Trying")
 		if values.Key != d.valuesKey {
-			values = field{Key: d.valuesKey, Title: "Trying", Kind: "text", Locked: "its sweep"}
+			values = field{Key: d.valuesKey, Title: "Trying", Kind: "text", Locked: "its range"}
 		}
 		fields = append(fields, values)
 	}
 	return fields
 }
 
-// figureField keeps the target, unless the figure changes between a chance and a number.
-func figureField(r *request, title string) field {
-	f, figures := field{Key: keyFigure, Title: title, Kind: "menu", Needed: true}, askedFigures(r)
-	now := max(0, slices.IndexFunc(figures, func(f figure) bool { return f.Ask == r.Get(keyFigure) }))
-	for _, figure := range figures {
-		o := option{Name: figure.Ask, Text: figure.Title}
-		if figure.chance != figures[now].chance {
-			o.Edit = edit{keyTarget: nil}
-		}
-		f.Options = append(f.Options, o)
+var exampleParam = rules.Param{Name: keyExample, Title: "Example number", Max: 1_000_000, Default: rules.IntValue(1)}
+
+// exampleCondition is what an example must show: what was picked for it, or else the figure, if that is a chance.
+func exampleCondition(r *request) scenarios.Text {
+	if f, ok := findFigure(r, r.figure.Text); ok && f.chance && !f.conditional && !r.Has(keyWhere) {
+		return textAt(keyWhere, f.Ask)
 	}
-	return f
+	return r.text(keyWhere)
 }
 
-var exampleParam = rules.Param{Name: keyExample, Title: "Seed", Max: 1_000_000, Default: rules.IntValue(1), Help: "Each gives another example."}
-
 func traceFields(r *request) []field {
-	where := field{Key: keyWhere, Title: "One in which", Kind: "text", Unset: "anything happens", Wide: true}
+	where := field{Key: keyWhere, Title: "Show one with", Kind: "menu", Needed: true, Fallback: exampleCondition(r).Text, Options: []option{{Text: "Any result"}}}
 	figures := askedFigures(r)
 	for _, m := range r.begin().process.Measures {
 		for _, label := range m.Labels {
@@ -106,9 +110,9 @@ func traceFields(r *request) []field {
 		}
 	}
 	for _, f := range figures {
-		offered := slices.ContainsFunc(where.Offers, func(a action) bool { return a.Text == f.Title || a.Edit[keyWhere][0] == f.Ask })
+		offered := slices.ContainsFunc(where.Options, func(o option) bool { return o.Text == f.Title || o.Name == f.Ask })
 		if f.chance && !f.conditional && !offered {
-			where.Offers = append(where.Offers, action{f.Title, edit{keyWhere: {f.Ask}}, new(r.Get(keyWhere) == f.Ask)})
+			where.Options = append(where.Options, option{Name: f.Ask, Text: f.Title})
 		}
 	}
 	fields := append([]field{where}, pageFields(r.address, []rules.Param{exampleParam})...)

@@ -2,10 +2,7 @@ package web
 
 import (
 	"cmp"
-	"math"
-	"runtime"
 	"slices"
-	"sync"
 
 	"portent/reports"
 	"portent/reports/answers"
@@ -13,7 +10,6 @@ import (
 	"portent/rules/core/english"
 	"portent/rules/core/limits"
 	"portent/scenarios"
-	"portent/sim"
 	"portent/sim/analysis"
 )
 
@@ -42,7 +38,7 @@ var questions = map[string]analysis.Question{
 var voice = reports.Voice{Hint: func(kind reports.Hint, _ string) string {
 	return map[reports.Hint]string{
 		reports.WholeTable: "“Show every table” gives them all", reports.SeeRulings: "“How it is played” explains them",
-		reports.AnotherPoint: "pick another under “At”",
+		reports.AnotherPoint: "pick another under “At”", reports.TheRest: "“Show every table” lists each finding",
 	}[kind]
 }}
 
@@ -67,8 +63,10 @@ func (r *request) answer() (*analysis.Answer, error) {
 
 // completeQuestion gives a question, and its draft, what the question's own fields say.
 func completeQuestion(r *request, q *analysis.Question, d *scenarios.Draft) error {
-	if figure := r.text(keyFigure); figure.Given() && (q.Command == analysis.Tune || q.Command == analysis.Sensitivity) {
-		d.Asks, d.Charts = []scenarios.Text{figure}, nil
+	if q.Command == analysis.Tune || q.Command == analysis.Sensitivity {
+		if figure := chiefAsk(r); figure.Given() {
+			d.Asks, d.Charts = []scenarios.Text{figure}, nil
+		}
 	}
 	switch q.Command {
 	case analysis.Advise:
@@ -86,9 +84,9 @@ func completeQuestion(r *request, q *analysis.Question, d *scenarios.Draft) erro
 		d.Expect = goalsOf(r.address)
 		return checkGoals(r.address)
 	case analysis.Trace:
-		if q.Where, d.Seed = r.text(keyWhere), r.text(keyExample); r.text(keyPoint).Given() {
+		if q.Where, d.Seed = exampleCondition(r), r.text(keyExample); r.text(keyPoint).Given() {
 			if q.Point = 1 + slices.Index(pointNames(r), r.Get(keyPoint)); q.Point == 0 && pointNames(r) != nil {
-				return faults{{Field: keyPoint, Message: "The sweep no longer has this point.", Fixes: []action{{Text: "Find one", Edit: edit{keyPoint: nil}}}}}
+				return faults{{Field: keyPoint, Message: "The ranges no longer have these values.", Fixes: []action{{Text: "Find one", Edit: edit{keyPoint: nil}}}}}
 			}
 		}
 		return checkEmptied(r.address, exampleParam)
@@ -103,6 +101,11 @@ func (r *request) ask(q analysis.Question, drafts ...*scenarios.Draft) (*analysi
 		d.Engine.Text = cmp.Or(d.Engine.Text, string(scenarios.Auto)) // as the form says, whatever the question
 	}
 	q.Drafts, q.Quick, q.Split = drafts, true, r.split
+	if q.Command == analysis.Search {
+		if q.Split = nil; r.progress != nil { // each worker would search all over again
+			q.SoFar = tellStanding(r)
+		}
+	}
 	work, err := q.Prepare(r.ctx)
 	if err == nil {
 		err = withinLimits(work.Scenarios[0])
@@ -110,7 +113,12 @@ func (r *request) ask(q analysis.Question, drafts ...*scenarios.Draft) (*analysi
 	if err != nil {
 		return nil, err
 	}
-	return work.Answer(r.ctx, newRunner(r, work.Jobs()), work.Scenarios[0])
+	runner := newRunner(r, work.Jobs())
+	if q.SoFar != nil {
+		runner.Progress = nil
+	}
+	a, err := work.Answer(r.ctx, runner, work.Scenarios[0])
+	return a, cmp.Or(err, r.ctx.Err()) // a search that the server has stopped is no answer
 }
 
 func withinLimits(s *scenarios.Scenario) error {
@@ -123,39 +131,20 @@ func withinLimits(s *scenarios.Scenario) error {
 	return nil
 }
 
-// newRunner tells the request of each further hundredth of so many jobs that is done. The count of jobs is a guess, so it never tells of the last.
-func newRunner(r *request, jobs int) *sim.Runner {
-	runner := &sim.Runner{Workers: min(runtime.GOMAXPROCS(0), maxWorkers)}
-	if r.split != nil {
-		runner.Workers = 1
-	}
-	if r.progress == nil {
-		return runner
-	}
-	var mu sync.Mutex
-	var done, told float64
-	runner.Progress = func(more float64) {
-		mu.Lock()
-		defer mu.Unlock()
-		done += more
-		if share := math.Floor(100*done/float64(jobs)) / 100; share > told && share < 1 {
-			told = share
-			r.progress(share)
-		}
-	}
-	return runner
-}
-
 // report answers the state's own question, and words the answer.
 func (r *request) report() (*analysis.Answer, *reports.Report, error) {
 	a, err := r.answer()
 	if err != nil {
 		return nil, nil, err
 	}
-	options := reports.Options{Voice: voice, RareAsOdds: true}
+	told, err := r.word(a)
+	return a, told, err
+}
+
+func (r *request) word(a *analysis.Answer) (*reports.Report, error) {
+	options := reports.Options{Voice: voice, RareAsOdds: true, Glance: a.Command == analysis.Audit}
 	if r.Has(keyAll) {
 		options.Tables = []string{reports.AllTables}
 	}
-	report, err := answers.Report(a, options)
-	return a, report, err
+	return answers.Report(a, options)
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/base64"
+	"maps"
 
 	"portent/reports"
 	"portent/reports/chart"
@@ -10,8 +11,10 @@ import (
 	"portent/reports/figures"
 	"portent/reports/prose"
 	"portent/reports/table"
+	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/scenarios"
+	"portent/sim/analysis"
 )
 
 // The keys that say how charts are drawn.
@@ -26,6 +29,10 @@ type report struct {
 	Tables     []grid      `json:"tables"`
 	Charts     []picture   `json:"charts"`
 	Solved     bool        `json:"solved"` // no point was simulated
+	Spans      []span      `json:"spans,omitempty"`
+	RowsFirst  bool        `json:"rows-first,omitempty"` // its tables come before its charts
+	Stopped    bool        `json:"stopped,omitempty"`    // so asking again would give another answer
+	Saved      edit        `json:"saved,omitempty"`      // makes the state the design that it found
 	summary
 }
 
@@ -65,18 +72,38 @@ type picture struct {
 }
 
 func reportView(r *request) (report, error) {
-	style, err := chartStyle(r.address)
-	if err != nil {
+	if _, err := chartStyle(r.address); err != nil {
 		return report{}, err
 	}
 	a, told, err := r.report()
 	if err != nil {
 		return report{}, err
 	}
-	shown := report{
-		Paragraphs: generic.Map(told.Paragraphs(), newParagraph),
-		Tables:     generic.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Solved(), summary: newSummary(r, a),
+	return newReport(r, a, told)
+}
+
+func newReport(r *request, a *analysis.Answer, told *reports.Report) (report, error) {
+	style, err := chartStyle(r.address)
+	if err != nil {
+		return report{}, err
 	}
+	shown := report{
+		Tables: generic.Map(told.Tables, newGrid), Charts: []picture{}, Solved: a.Study != nil && a.Solved(),
+		RowsFirst: leadsWithRows(a), Stopped: a.Designs != nil && a.Designs.Stopped, summary: newSummary(r, a),
+	}
+	if r.designing {
+		shown.Spans = spans(a)
+		told.Drop(prose.Span)
+	}
+	if t := a.Tuning; t != nil && len(t.Points) == 1 {
+		shown.Takes = []action{playButton(r, []scenarios.Axis{t.Axis}, []rules.Value{t.Axis.Values[t.Points[0].Nearest]})}
+	}
+	if shown.Takes != nil {
+		if shown.Saved = maps.Clone(shown.Takes[0].Edit); a.Designs != nil {
+			delete(shown.Saved, keyTab) // so that it has its goals
+		}
+	}
+	shown.Paragraphs = generic.Map(told.Paragraphs(), newParagraph)
 	for _, f := range chartsOf(r.address, a) {
 		if r.ctx.Err() == nil {
 			shown.Charts = append(shown.Charts, newPicture(r, f, style))

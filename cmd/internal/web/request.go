@@ -29,7 +29,7 @@ type request struct {
 	suggested url.Values       // what fillIn has added
 	caughtUp  edit             // has been made, and the browser's address lacks it
 	leftover  []string         // see withoutLeftovers
-	progress  func(share float64)
+	progress  func(Progress)
 	split     *analysis.Split
 }
 
@@ -117,7 +117,7 @@ type start struct {
 
 // begin builds that point once, since the form asks much of it.
 func (r *request) begin() start {
-	alone := edit{keyView: nil, keyAfter: nil, keyAsk: nil, keyScenario: nil}
+	alone := edit{keyView: nil, keyAfter: nil, keyAsk: nil, keyScenario: nil, keyFigure: nil}
 	key := r.address.with(alone).Encode()
 	if at, known := r.starts[key]; known {
 		return at

@@ -68,7 +68,7 @@ func newRisk(r *request, a *analysis.Answer) risk {
 	s := answers.SketchOf(a, reports.Options{Voice: voice}, chief.Ask)
 	g := risk{Rare: s.Rare, Findings: s.Findings, Costs: s.Costs, Others: answers.OtherTrades(a), Helps: helpsOf(r, a)}
 	g.Works, g.Assumes = succeeds && chief.Ask == works.Ask, assumptions(r, a.Study)
-	if e, ok := result.Answer(chief.Ask); ok {
+	if e, ok := result.Answer(chief.Ask); ok && !leadsWithRows(a) {
 		g.Chief = &term{chief.Title, spelled(e, reports.Figure)}
 	}
 	if succeeds && !g.Works {

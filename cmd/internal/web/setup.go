@@ -25,11 +25,13 @@ const designView = "design"
 
 // A focus is what only the page has, and no scenario does.
 type focus struct {
-	designing bool   // sweeps and variants are played, which in the GM's view they are not
-	tab       string // the designer's question
-	dials     []dial // of that question
-	edited    int    // the variant that the form shows, and the GM's view plays
-	step      int    // the step that the form shows, or 0
+	designing bool           // sweeps and variants are played, which in the GM's view they are not
+	tab       string         // the designer's question
+	dials     []dial         // of that question
+	figure    scenarios.Text // the ask that every tab is about, if one was picked
+	picked    []string       // that, and the asks of the goals
+	edited    int            // the variant that the form shows, and the GM's view plays
+	step      int            // the step that the form shows, or 0
 }
 
 // A dial is a parameter that a question turns, with the keys of its name and of the values to try unless it is swept.
@@ -48,6 +50,10 @@ func focusOf(a address) focus {
 	}
 	if f.designing {
 		f.tab = cmp.Or(a.Get(keyQuestion), a.Get(keyTab))
+		if f.tab != "audit" {
+			f.figure = a.text(keyFigure)
+		}
+		f.picked = without(append([]string{f.figure.Text}, generic.Map(goalsOf(a), func(g scenarios.ExpectDraft) string { return g.Ask.Text })...), "")
 	}
 	switch f.tab {
 	case "tune":

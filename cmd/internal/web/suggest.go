@@ -3,6 +3,7 @@ package web
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"portent/rules"
 	"portent/rules/core/generic"
@@ -28,9 +29,9 @@ func fillIn(r *request) {
 	switch r.tab {
 	case "tune":
 		suggestDials(r, 1, tuneValues)
-		suggestFigure(r)
-	case "sensitivity":
-		suggestFigure(r)
+		if f, ok := findFigure(r, chiefAsk(r).Text); ok && !r.Has(keyTarget) {
+			suggest(r, keyTarget, fairValue(r, f))
+		}
 	case "search":
 		suggestGoals(r)
 		suggestDials(r, 2, furtherValues)
@@ -92,7 +93,7 @@ func playableValues(r *request, p rules.Param, count int) []rules.Value {
 	const mostTried = 100 // points for each value
 	points := 0
 	return slices.DeleteFunc(candidateValues(r, p, count), func(v rules.Value) bool {
-		s, err := r.with(edit{r.valuesKey(p.Name): {v.String()}, keyAsk: nil, keyScenario: nil}).scenario()
+		s, err := r.with(edit{r.valuesKey(p.Name): {v.String()}, keyAsk: nil, keyScenario: nil, keyFigure: nil}).scenario()
 		if err != nil || points+s.Size() > limits.PagePoints {
 			return true
 		}
@@ -138,27 +139,32 @@ func suggestDials(r *request, few, count int) {
 	}
 }
 
-// suggestFigure picks the first figure, and gives Tune a target for the one that is picked.
-func suggestFigure(r *request) {
-	for _, f := range askedFigures(r) {
-		suggest(r, keyFigure, f.Ask)
-		if r.tab == "tune" && f.Ask == r.Get(keyFigure) && !r.Has(keyTarget) {
-			suggest(r, keyTarget, fairValue(r, f))
-		}
-	}
-}
-
-// fairValue gives a figure something to aim at: a common chance, or about the mean that it has now.
+// fairValue gives a figure something to aim at: a common chance of success, a round chance a little better than the one
+// that it has now, or about its mean.
 func fairValue(r *request, f figure) string {
-	if f.chance {
+	if f.Ask == "success" {
 		return "65%"
 	}
-	rough := r.with(edit{keyView: nil, keyQuestion: {"results"}, keyAsk: {f.Ask}, keyEngine: {string(scenarios.Direct)}, keyTrials: {"200"}, keyPrecision: nil})
+	now, known := roughValue(r, f.Ask)
+	if !known {
+		now = 0.5
+	}
+	if !f.chance {
+		return rules.NumberValue(max(math.Round(2*now)/2, min(math.Round(100*now)/100, 0.5))).String()
+	}
+	round := []int{1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90}
+	i, _ := slices.BinarySearch(round, int(math.Round(100*now)))
+	return strconv.Itoa(round[max(0, min(len(round)-1, i-rules.Count(isDanger(r, f.Ask))))]) + "%"
+}
+
+// roughValue gives what an ask comes to in a few trials, if they can tell.
+func roughValue(r *request, text string) (float64, bool) {
+	rough := r.with(edit{keyView: nil, keyQuestion: {"results"}, keyAsk: {text}, keyEngine: {string(scenarios.Direct)}, keyTrials: {"400"}, keyPrecision: nil})
 	rough.progress, rough.split = nil, nil
 	if a, err := rough.answer(); err == nil {
-		if e, ok := a.Results[0].Answer(f.Ask); ok && e.Known() {
-			return rules.NumberValue(math.Round(2*e.Value) / 2).String()
+		if e, ok := a.Results[0].Answer(text); ok && e.Known() {
+			return e.Value, true
 		}
 	}
-	return "1"
+	return 0, false
 }

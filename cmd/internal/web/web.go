@@ -67,13 +67,13 @@ var views = map[string]view{
 	"library": inJSON(libraryView), "pasted": inJSON(pastedView), "text": inJSON(textView),
 	"form": inJSON(formView), "position": inJSON(positionView), "report": inJSON(reportView),
 	"table": inJSON(tableFile), "chart": inJSON(chartFile), "scenario": inJSON(scenarioFile), "appendix": inJSON(appendixFile),
-	"characters": inJSON(charactersView), "save": inJSON(saveView), "export": inJSON(exportFile),
+	"archive": inJSON(archiveView), "characters": inJSON(charactersView), "save": inJSON(saveView), "export": inJSON(exportFile),
 	"program": inJSON(programView), "starters": inJSON(startersView), "book": inJSON(bookView),
 }
 
-// Answer gives one view of the state in a query. It tells progress, which may be nil, of the share of long work that
-// is done: in rising order, at most a hundred times, from any goroutine but from one at a time.
-func (p *Page) Answer(ctx context.Context, view, query string, progress func(share float64)) (json.RawMessage, error) {
+// Answer gives one view of the state in a query. It tells progress, which may be nil, how long work
+// stands: from any goroutine, but from one at a time.
+func (p *Page) Answer(ctx context.Context, view, query string, progress func(Progress)) (json.RawMessage, error) {
 	if views[view] == nil {
 		return nil, rules.Errorf("the page has no view %s", english.Quote(view))
 	}

@@ -151,7 +151,7 @@ func TestFaultsNameTheirFields(t *testing.T) {
 
 func TestProgressRisesAndStopsShortOfAll(t *testing.T) {
 	var shares []float64
-	_, err := newPage(t).Answer(t.Context(), "report", "q=results&view=design&m=mage.cast&sweep=arete&over.arete=1..10", func(share float64) { shares = append(shares, share) })
+	_, err := newPage(t).Answer(t.Context(), "report", "q=results&view=design&m=mage.cast&sweep=arete&over.arete=1..10", func(p Progress) { shares = append(shares, p.Share) })
 	if err != nil || len(shares) < 5 || !slices.IsSorted(shares) || shares[len(shares)-1] >= 1 {
 		t.Errorf("progress was %v, with %v", shares, err)
 	}

@@ -32,7 +32,7 @@ type Task struct {
 }
 
 // Do gives the reply to a task.
-func (w *Worker) Do(ctx context.Context, task Task, progress func(share float64)) []byte {
+func (w *Worker) Do(ctx context.Context, task Task, progress func(Progress)) []byte {
 	start := time.Now()
 	lib, err := w.library(ctx, task.Query)
 	if err != nil {

@@ -7,7 +7,7 @@ import { query } from "./state.js";
 
 const form = $("download").querySelector("form");
 
-let offered = null; // what the dialog is open for: its view, its query and, for a chart, its description
+let offered = null; // what the dialog is open for: its view, its query and, for a chart, the chart
 
 export function closeDownload() {
   offered = null;
@@ -20,8 +20,9 @@ $("download-close").onclick = $("download").oncancel = () => {
 };
 
 /** Opens the dialog. */
-export function offer(view, asked, alt) {
-  offered = { view, asked, alt };
+export function offer(view, asked, chart) {
+  offered = { view, asked, chart };
+  Object.assign(form.elements.heading, { value: "", placeholder: chart?.title ?? "" });
   $("download-title").textContent = "Download the " + view;
   $("download").dataset.kind = view;
   clearPanels($("download"));
@@ -31,9 +32,9 @@ export function offer(view, asked, alt) {
 
 /** The dialog's choices come first in the query, where they override the page's own. */
 function chosen(more) {
-  const { [offered.view]: format, theme, width, column } = form.elements;
+  const { [offered.view]: format, theme, width, column, heading } = form.elements;
   const choices = { format: format.value, ...(offered.view !== "table" && { theme: theme.value, width: (offered.view === "chart" ? width : column).value }) };
-  return new URLSearchParams({ ...choices, ...more }) + "&" + offered.asked;
+  return new URLSearchParams({ ...choices, ...(heading.value && { title: heading.value }), ...more }) + "&" + offered.asked;
 }
 
 function download(field, view, asked) {
@@ -46,14 +47,25 @@ form.onsubmit = (event) => {
   download("download", offered.view, chosen());
 };
 
-/** results is the request for the page's results, if it has one. If they were refused or stopped, a scenario is saved without playing it. */
+/** Gives the state as a query, after an edit. */
+function edited(edit = {}) {
+  const keys = new URLSearchParams(query());
+  for (const [key, values] of Object.entries(edit)) {
+    keys.delete(key);
+    for (const value of values ?? []) keys.append(key, value);
+  }
+  return keys.toString();
+}
+
+/** results is the request for what is on show. If that was refused or stopped, a scenario is saved without playing it. */
 export function drawDownload(results) {
   const unplayed = results?.faults.length > 0 && !results.unreached;
-  $("save").onclick = () => download("save", "scenario", query(unplayed ? { unplayed: 1 } : {}));
+  $("save").onclick = () => download("save", "scenario", edited(unplayed ? { unplayed: [1] } : results?.answer?.saved));
+  $("appendix").hidden = Boolean(results?.answer?.stopped);
   $("save").ariaDisabled = underWay("save");
   $("download-go").ariaDisabled = underWay("download");
   if (!offered || offered.view === "appendix") return;
   const isTable = offered.view === "table";
   panel($("preview"), need(offered.view, chosen(isTable ? {} : { format: "svg" }), "download"), (file) =>
-    (isTable ? el("pre", {}, new TextDecoder().decode(bytesOf(file))) : el("img", { src: "data:image/svg+xml;base64," + file.data, alt: offered.alt })));
+    (isTable ? el("pre", {}, new TextDecoder().decode(bytesOf(file))) : el("img", { src: "data:image/svg+xml;base64," + file.data, alt: offered.chart.alt })));
 }

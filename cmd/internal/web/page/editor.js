@@ -4,7 +4,7 @@ import { drawBeside } from "./beside.js";
 import { Changes } from "./changes.js";
 import { $, actions, button, el, keep, panel, write } from "./dom.js";
 import { drafts, forgetDraft } from "./drafts.js";
-import { readFile, saveBlob } from "./files.js";
+import { isArchive, readArchive, readFile, saveBlob } from "./files.js";
 import { fitsLink, pack } from "./link.js";
 import { merge } from "./merge.js";
 import { edit, files, followAddress, open, rememberState, trouble } from "./program.js";
@@ -133,6 +133,7 @@ function drawDrafts() {
 
 /** Reads files one after another. Those that the program names, or that name it, join it; others make a new one. */
 function takeFiles([file, ...rest], read = []) {
+  if (file && isArchive(file)) return readArchive("source", file, open);
   if (file) return readFile("source", file, (text) => takeFiles(rest, [...read, { name: file.name, text }]));
   const names = (some, others) => some.some((one) => others.some((other) => one.name !== other.name && one.text.includes(other.name)));
   if (!files || !(names(files, read) || names(read, files))) return open(read.toSorted((a, b) => names(read, [a]) - names(read, [b])));
@@ -150,7 +151,7 @@ $("program-files").onchange = ({ target }) => {
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
   const dropped = [...event.dataTransfer.files];
-  if (!engineBytes || dropped.length === 0 || event.target.closest(".field, #party, #backup") || !(files || dropped.some(isProgram))) return;
+  if (!engineBytes || dropped.length === 0 || event.target.closest(".field, #party, #backup") || !(files || dropped.some((file) => isProgram(file) || isArchive(file)))) return;
   event.preventDefault();
   event.stopPropagation();
   takeFiles(dropped);

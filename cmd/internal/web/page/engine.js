@@ -22,10 +22,10 @@ async function shareSweep(task, { points, played }, signal, progress) {
   const before = Object.keys(played).length / (Object.keys(played).length + points.length);
   const shares = parts.map(() => 0);
   let told = 0;
-  const tell = (share) => share > told && progress((told = Math.min(share, 0.99)));
-  const replies = await Promise.all(parts.map((part, i) => run({ ...task, split: { points: part } }, signal, (share) => {
+  const tell = ({ share }) => share > told && progress({ share: (told = Math.min(share, 0.99)) });
+  const replies = await Promise.all(parts.map((part, i) => run({ ...task, split: { points: part } }, signal, ({ share }) => {
     shares[i] = share;
-    tell(shares.reduce((sum, one) => sum + one, before));
+    tell({ share: shares.reduce((sum, one) => sum + one, before) });
   })));
   return replies.find((reply) => !reply.split) ?? run({ ...task, split: { played: Object.assign(played, ...replies.map((reply) => reply.split.played)) } }, signal, tell);
 }

@@ -62,6 +62,7 @@ function drawProgress() {
   const fetching = loading.share > 0 && !loading.done;
   const shares = fetching ? [loading.share] : pending.map((request) => request.progress).filter(Boolean);
   write($("bar").labels[0], fetching ? "Loading Portent" : "Working");
+  write($("so-far"), pending.find((request) => request.note)?.note);
   $("progress").hidden = pending.length === 0;
   if (shares.length > 0) $("bar").value = Math.min(...shares);
   else $("bar").removeAttribute("value");

@@ -15,10 +15,17 @@ export function saveBlob(name, blob) {
 }
 
 /** Gives a file's text to a function, whatever its encoding. A fault stands beside a field. */
-export function readFile(field, file, then) {
+export const readFile = (field, file, then) => send(field, "text", file, (read) => then(read.text));
+
+export const isArchive = (file) => /\.zip$/i.test(file.name);
+
+/** Gives the files in an archive to a function, each {name, text}. */
+export const readArchive = (field, file, then) => send(field, "archive", file, then);
+
+function send(field, view, file, then) {
   const mostBytes = 500_001; // one more than a file may have, so that a larger one is refused and not cut short
   const reader = new FileReader();
-  reader.onload = () => errand(field, "text", new URLSearchParams({ name: file.name, data: reader.result.split(",")[1] ?? "" }), (read) => then(read.text));
+  reader.onload = () => errand(field, view, new URLSearchParams({ name: file.name, data: reader.result.split(",")[1] ?? "" }), then);
   reader.readAsDataURL(file.slice(0, mostBytes));
 }
 

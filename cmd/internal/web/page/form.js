@@ -30,7 +30,6 @@ export function drawForm(form) {
   fields($("variant-tools"), variant);
   fields($("step-tools"), step);
   fields($("question-fields"), question);
-  $("question").hidden = !question;
   fold("more", more.map((spec) => ({ ...spec, hidden: !`${spec.title} ${spec.help}`.toLowerCase().includes(sought) })));
   for (const [id, specs] of Object.entries({ rulings, asks, engine, aims, player })) fold(id, specs);
   // The GM's view keeps these out of the way, unless they are in force.

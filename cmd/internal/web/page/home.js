@@ -2,7 +2,7 @@
 
 import { isBackup, openBackup } from "./backup.js";
 import { $, el, fill, panel, paragraphs } from "./dom.js";
-import { readFile, takeDrops, takePicks } from "./files.js";
+import { isArchive, readArchive, readFile, takeDrops, takePicks } from "./files.js";
 import { open } from "./program.js";
 import { narrow } from "./report.js";
 import { errand, need } from "./requests.js";
@@ -18,6 +18,7 @@ function openText(text) {
 
 async function openFile(file) {
   if (await isBackup(file)) return openBackup(file);
+  if (isArchive(file)) return readArchive("pasted", file, open);
   const isProgram = /\.(star|anydice|ya?ml)$/i.test(file.name);
   readFile("pasted", file, (text) => (isProgram ? open([{ name: file.name, text }]) : go({ m: "table", "p.file": text })));
 }

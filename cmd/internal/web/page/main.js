@@ -45,7 +45,7 @@ function drawWork() {
   const request = need("form", query());
   form = request.answer ?? form ?? request.early;
   if (form) drawForm(form);
-  drawDownload(designing() ? drawDesigner() : drawGM());
+  drawDownload(designing() ? drawDesigner(form) : drawGM());
 }
 
 /** Takes away all that belongs to another mechanic, or to another question. */

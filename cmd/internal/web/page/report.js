@@ -24,7 +24,7 @@ export function charts(report, query) {
       chart.source && el("img", { src: chart.source, alt: chart.alt, width: chart.width, height: chart.height }),
       el("figcaption", {},
         el("span.help", {}, chart.note),
-        chart.source && button(".quiet.get-chart", "Download", () => offer("chart", `item=${i}&${query}`, chart.alt), { ariaLabel: "Download the chart " + chart.title }))));
+        chart.source && !report.stopped && button(".quiet.get-chart", "Download", () => offer("chart", `item=${i}&${query}`, chart), { ariaLabel: "Download the chart " + chart.title }))));
 }
 
 export function tables(report, query) {
@@ -34,7 +34,7 @@ export function tables(report, query) {
     return el("div.table", {},
       el("div.card-head", {},
         el("h3", {}, table.title),
-        button(".quiet.get-table", "Download", () => offer("table", `item=${i}&${query}`), { ariaLabel: "Download the table " + table.title })),
+        !report.stopped && button(".quiet.get-table", "Download", () => offer("table", `item=${i}&${query}`), { ariaLabel: "Download the table " + table.title })),
       el("div.scroll", { tabIndex: 0, role: "group", ariaLabel: table.title },
         el("table", {},
           el("thead", {}, el("tr", {}, table.columns.map((column, c) => cell(column.title ? "th" : "td", column.title, c, { scope: "col" })))),

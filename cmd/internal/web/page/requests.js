@@ -19,6 +19,8 @@ class Request {
   early = null;
   faults = [];
   progress = 0;
+  note = "";
+  known = null; // what it answers if it is stopped
   unreached = false;
   #abort = new AbortController();
   #timer = 0;
@@ -34,8 +36,8 @@ class Request {
 
   async #send() {
     const { signal } = this.#abort;
-    const progress = (share) => {
-      Object.assign(this, { progress: share, faults: [], unreached: false });
+    const progress = ({ share, note = "", known = this.known }) => {
+      Object.assign(this, { progress: share, note, known, faults: [], unreached: false });
       redraw();
     };
     const early = (answer) => {
@@ -104,16 +106,19 @@ export function dropErrands() {
   for (const [field, errand] of errands) if (!errand.lasting || !underWay(field)) errands.delete(field);
 }
 
-/** Stops all that is pending. */
+/** Gives a function that makes some requests anew. */
+export const again = (stopped) => () => {
+  for (const request of stopped) live.delete(request.view + "?" + request.query);
+  redraw();
+};
+
+/** Stops all that is pending. A search answers with what it knew. */
 export function cancel() {
   const stopped = requests().filter((request) => request.pending);
-  const again = () => {
-    for (const request of stopped) live.delete(request.view + "?" + request.query);
-    redraw();
-  };
   for (const request of stopped) {
     request.drop();
-    request.faults = [{ message: "You stopped it before it had an answer.", fixes: [{ text: "Start again", press: again }] }];
+    if (request.known && request.view === "report") request.answer = request.known;
+    else request.faults = [{ message: "You stopped it before it had an answer.", fixes: [{ text: "Start again", press: again(stopped) }] }];
   }
   redraw();
 }

@@ -9,7 +9,7 @@ export const unreachable = served
   : "Portent could not be loaded. Its first visit needs the internet, and a recent browser. The page keeps trying.";
 
 /**
- * Asks for one view of the state in a query, and tells progress of each share, from 0 to 1, that is done.
+ * Asks for one view of the state in a query, and gives progress each web.Progress.
  * It gives what web.Reply wrote: {answer} or {faults}. It throws if it is aborted, or if no reply comes.
  * While the engine loads, early may be given a stand-in for the answer.
  */
@@ -20,9 +20,9 @@ export async function ask(view, query, { signal, progress, early }) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let last = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const shares = (last + part.value).split("\n"); // a line for each, and then the reply
-    last = shares.pop();
-    for (const share of shares) progress(Number(share));
+    const lines = (last + part.value).split("\n"); // a line for each, and then the reply
+    last = lines.pop();
+    for (const line of lines) progress(JSON.parse(line));
   }
   return JSON.parse(last);
 }

@@ -7,7 +7,7 @@ onmessage = async ({ data: module }) => {
   const instance = await WebAssembly.instantiate(module, go.importObject).catch(reportError);
   go.run(instance);
   onmessage = ({ data: task }) => {
-    const reply = JSON.parse(answer(JSON.stringify(task), (share) => postMessage({ share })));
+    const reply = JSON.parse(answer(JSON.stringify(task), (progress) => postMessage({ progress: JSON.parse(progress) })));
     postMessage({ reply, bytes: instance.exports.mem.buffer.byteLength });
   };
   postMessage({});

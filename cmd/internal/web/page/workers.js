@@ -43,7 +43,7 @@ class Engine {
   #timers = [];
 
   constructor() {
-    this.#worker.onmessage = ({ data }) => ("share" in data ? this.job.progress(data.share) : this.#finish(data.reply, data.bytes > keptBytes));
+    this.#worker.onmessage = ({ data }) => (data.progress ? this.job.progress(data.progress) : this.#finish(data.reply, data.bytes > keptBytes));
     this.#worker.onerror = (event) => {
       event.preventDefault();
       if (this.ready) this.#finish(crashed, true);
@@ -104,7 +104,7 @@ function assign() {
 export function run(task, signal, progress) {
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const job = { task, resolve, reject, progress: (share) => signal.aborted || progress(share), drop: () => waiting.delete(job) };
+    const job = { task, resolve, reject, progress: (news) => signal.aborted || progress(news), drop: () => waiting.delete(job) };
     signal.addEventListener("abort", () => {
       job.drop();
       reject(signal.reason);

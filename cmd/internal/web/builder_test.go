@@ -1,0 +1,99 @@
+package web
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"portent/rules/catalog"
+)
+
+func TestEveryBuiltQuestionCanBeAsked(t *testing.T) {
+	p := newPage(t)
+	for _, name := range catalog.Names() {
+		state := "q=results&view=design&m=" + name
+		for _, o := range fetch[form](t, p, "form?"+state).Builder.Menus[0].Options {
+			picked := after(t, state, o.Edit)
+			if got := fetch[form](t, p, "form?"+picked).Builder.Menus[0].Picked; got != o.Name {
+				t.Errorf("%s shows %q, not %q", picked, got, o.Name)
+			}
+			canBePlayed(t, p, picked)
+		}
+	}
+}
+
+func TestAQuestionIsTheSameInEveryTab(t *testing.T) {
+	p := newPage(t)
+	const state = "view=design&m=mage.cast&built=1&figure=paradox+>%3D+2"
+	for _, tab := range []string{"results", "tune", "search"} {
+		says(t, p, "q="+tab+"&"+state, "Paradox 2 or more")
+	}
+	if chart := fetch[report](t, p, "report?q=sensitivity&"+state).Charts[0]; !strings.HasPrefix(chart.Title, "Paradox 2 or more") {
+		t.Errorf("the chart is of %s", chart.Title)
+	}
+	if f := fieldOf(t, p, "tab=trace&"+state, keyWhere); f.Fallback != "paradox >= 2" {
+		t.Errorf("an example must show %q", f.Fallback)
+	}
+}
+
+func TestADangerStartsWithAMost(t *testing.T) {
+	p := newPage(t)
+	for text, danger := range map[string]bool{
+		"success": false, "outcome == botch": true, "outcome != botch": false, "paradox": true, "paradox >= 2": true, "paradox <= 2": false,
+		"backlash_successes >= 1": true, "net": false,
+	} {
+		state := "view=design&tab=search&m=mage.cast&figure=" + url.QueryEscape(text)
+		least, most := fieldOf(t, p, state, "goal1-least").Fallback, fieldOf(t, p, state, "goal1-most").Fallback
+		if most != "" != danger || least != "" == danger {
+			t.Errorf("%s starts from %q to %q", text, least, most)
+		}
+	}
+}
+
+func TestATunedTableIsDownloadedAndOpensAgain(t *testing.T) {
+	p := newPage(t)
+	const state = "view=design&tab=tune&m=mage.cast&sweep=arete&over.arete=2,3&vary=difficulty&try=3..9&target=55%25"
+	data := url.QueryEscape(base64.StdEncoding.EncodeToString(fetch[file](t, p, "scenario?"+state).Data))
+	files := fetch[[]archived](t, p, "archive?name=a.zip&data="+data)
+	if len(files) != 2 || !strings.Contains(files[0].Text, "difficulty: 3..9") || !strings.Contains(files[1].Text, "2,7,0.56") {
+		t.Errorf("the archive has %q", files)
+	}
+	if text := string(fetch[file](t, p, "appendix?format=markdown&"+state).Data); !strings.Contains(text, "Difficulty can bring Success") {
+		t.Errorf("the appendix is\n%s", text)
+	}
+}
+
+func TestAHeatMapFacesAsItsTableDoes(t *testing.T) {
+	r := fetch[report](t, newPage(t), "report?q=results&view=design&m=mage.cast&sweep=arete&over.arete=1..3&sweep=difficulty&over.difficulty=4..9")
+	i := slices.IndexFunc(r.Charts, func(c picture) bool { return strings.Contains(c.Alt, "A heat map") })
+	if r.Tables[0].Columns[0].Title != "Arete" || !strings.Contains(r.Charts[i].Alt, "at Difficulty 4") {
+		t.Errorf("the table has %s down its side, and the chart is: %s", r.Tables[0].Columns[0].Title, r.Charts[i].Alt)
+	}
+}
+
+func TestASearchTellsWhatItKnowsAndGoesOnAsBefore(t *testing.T) {
+	usual := standingPause
+	standingPause = 0
+	defer func() { standingPause = usual }()
+	const state = "q=search&view=design&m=mage.cast&dial1=difficulty&try1=3..9&dial2=arete&try2=1..5&goal1-ask=success&goal1-least=60%25"
+	p, first := newPage(t), report{}
+	watched, err := p.Answer(t.Context(), "report", state, func(told Progress) {
+		if !first.Stopped && told.Known != nil {
+			if err := json.Unmarshal(told.Known, &first); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !first.Stopped || !strings.Contains(strings.Join(first.texts("finding"), " "), "undecided") {
+		t.Errorf("stopped, it would say %q", first.texts("finding"))
+	}
+	if alone, err := p.Answer(t.Context(), "report", state, nil); err != nil || string(alone) != string(watched) {
+		t.Errorf("unwatched, it gives another answer, with %v", err)
+	}
+}
