@@ -115,7 +115,7 @@ func isDanger(r *request, text string) bool {
 	case !feared:
 		failing, ok := roughValue(r, text+" given not success")
 		working, known := roughValue(r, text+" given success")
-		return ok && known && failing > working
+		return ok && known && (failing > working || failing == 0 && working == 0) // what is never seen is seldom wanted
 	case label >= 0: // the first label is the one that does no harm
 		return label > 0 == (c.sign == "==" || c.sign == ">=") || c.sign == ">"
 	}

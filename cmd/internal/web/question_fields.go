@@ -45,7 +45,7 @@ func questionFields(r *request) []field {
 	var fields []field
 	switch r.tab {
 	case "tune":
-		fields = append([]field{{Key: keyTarget, Title: "Target", Kind: "number", Needed: true}}, dialFields(r, "By changing")...)
+		fields = append(dialFields(r, "Change"), field{Key: keyTarget, Title: "Target", Kind: "number", Needed: true})
 	case "search":
 		fields = append(dialFields(r, "Vary"), goalFields(r)...)
 	case "trace":
@@ -81,7 +81,7 @@ func dialFields(r *request, title string) []field {
 			continue
 		}
 		values := valuesField(r, name, "Trying")
-		if values.Key != d.valuesKey {
+		if values.Help, values.Unset = "", "such as 2..6"; values.Key != d.valuesKey {
 			values = field{Key: d.valuesKey, Title: "Trying", Kind: "text", Locked: "its range"}
 		}
 		fields = append(fields, values)
