@@ -53,7 +53,7 @@ var everyday = []analysis.Command{analysis.Run, analysis.Risk, analysis.Audit, a
 func BenchmarkTimeToAnswer(b *testing.B) {
 	for _, command := range everyday {
 		for _, rank := range []string{"params: {rank: 3}", "sweep: {rank: 1..5}"} {
-			b.Run(string(command)+"/"+rank[:strings.Index(rank, ":")], func(b *testing.B) {
+			b.Run(string(command)+"/"+strings.Split(rank, ":")[0], func(b *testing.B) {
 				for b.Loop() {
 					ask(b, analysis.Question{Command: command}, "mechanic: siege.star\n"+rank, os.DirFS("testdata/scripts"))
 				}

@@ -224,7 +224,7 @@ func (l layout) breakdown(heading string, lines []line) ResultTable {
 		return l.single(heading, scenarios.ChanceColumn, lines)
 	case across != nil:
 		return l.cross(slices.Concat(down, all), across, lines)
-	case l.spec.Across == scenarios.ByFigure || l.spec.Across == "" && size(free...) > max(fewPoints, len(lines)) && !(l.Book && l.hasUserTable()):
+	case l.spec.Across == scenarios.ByFigure || l.spec.Across == "" && size(free...) > max(fewPoints, len(lines)) && (!l.Book || !l.hasUserTable()):
 		return l.cross(variantsFirst(free), all, lines)
 	}
 	return l.cross(all, free, lines)

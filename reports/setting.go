@@ -136,11 +136,12 @@ func readings(st *analysis.Study) []string {
 func (v Voice) Assumptions(st *analysis.Study) []string {
 	return generic.Map(st.Assumptions, func(a analysis.Assumption) string {
 		heading := "Assumed"
-		if a.Habit {
+		switch {
+		case a.Habit:
 			heading = "The habit"
-		} else if a.Aim {
+		case a.Aim:
 			heading = "A good player"
-		} else if a.Empty {
+		case a.Empty:
 			heading = "Not shown"
 		}
 		if where := Where(st, a); where != "" {

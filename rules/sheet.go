@@ -48,7 +48,8 @@ func newSheet(measures []Measure) sheet {
 			s.lines = append(s.lines, line{name: m.Name, index: i, place: len(s.lines)})
 		}
 	}
-	all := append(s.lines, line{name: noName, index: -1, place: len(s.lines)})
+	all := s.lines
+	all = append(all, line{name: noName, index: -1, place: len(s.lines)})
 	for i := range s.lines {
 		all[i].next = &all[i+1]
 	}

@@ -27,7 +27,7 @@ const (
 	Auto                   // Exact, or Simulate where that is much less work
 )
 
-// Trials for one point: the default, and the most.
+// DefaultTrials is for one point.
 const DefaultTrials = 1_000_000
 
 const mostWorkers = 64

@@ -30,7 +30,7 @@ func searchReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	if a.Study != nil {
 		r = reports.Frame(a.Study, o.Voice)
 	}
-	r.SetMethod(w.Searched, w.Designs.Played, o.Voice)
+	r.SetMethod(w.Searched, w.Played, o.Voice)
 	for i, s := range r.Sentences {
 		if s.Role == prose.Reading {
 			r.Sentences[i].Text = "(The first design) " + s.Text

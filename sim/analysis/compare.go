@@ -36,7 +36,8 @@ func (c *Comparison) Verdict() Verdict {
 	for _, g := range c.Goals {
 		if g.Fate == Broke {
 			return Fails
-		} else if g.Fate == MayHaveBroken {
+		}
+		if g.Fate == MayHaveBroken {
 			worst = Unsure
 		}
 	}

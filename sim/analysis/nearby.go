@@ -120,7 +120,7 @@ func (r *runner) nearby(ctx context.Context, point scenarios.Point, own *sim.Res
 	} else if !asked {
 		j.Engine = sim.Auto
 	}
-	if given := j.Precision > 0 || j.Trials > 0 && !r.scenario.FileTrials; j.Engine != sim.Exact && !(asked && given) {
+	if given := j.Precision > 0 || j.Trials > 0 && !r.scenario.FileTrials; j.Engine != sim.Exact && (!asked || !given) {
 		j.Precision = 0
 		if j.Trials, err = j.Affordable(ctx, cmp.Or(j.Trials, sim.DefaultTrials)); err != nil {
 			return nil, err

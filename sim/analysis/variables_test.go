@@ -43,7 +43,7 @@ def step(state, p):
     return done(won = foe <= 0) if foe <= 0 or turns == 1 else (foe, turns - 1)`
 	for _, turns := range []int{2, 4} { // the second has too many states to be told by its dice
 		card := adviceOn(t, "won", fmt.Sprintf(body, turns)).Cards[0]
-		if names := append(card.Facts, card.Ranged); !slices.Equal(names, []string{"foe", "turns"}) {
+		if names := append(slices.Clip(card.Facts), card.Ranged); !slices.Equal(names, []string{"foe", "turns"}) {
 			t.Errorf("with %d turns the card goes by %q", turns, names)
 		}
 	}

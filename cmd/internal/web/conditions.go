@@ -28,7 +28,7 @@ func conditionField(a address, p rules.Param, key string, usual []option) field 
 		return f
 	}
 	f.Kind, f.Help = "menu", ""
-	f.Options = append(usual, option{Name: typedCondition, Text: "Write my own condition…", Edit: edit{keyTyping: {key}}})
+	f.Options = slices.Concat(usual, []option{{Name: typedCondition, Text: "Write my own condition…", Edit: edit{keyTyping: {key}}}})
 	return f
 }
 

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+
+	"portent/rules/core/generic"
 )
 
 // An editor is a page with a program in its editor.
@@ -143,7 +145,7 @@ func TestAServerComparesNoPinWithFilesThatItHasLost(t *testing.T) {
 	p = serve("0.46")
 	says(t, p, after(t, state, fetch[[]fault](t, p, "report?"+state)[0].Fixes[0].Edit), "46.0%")
 
-	sent, _ := json.Marshal([]string{flip("0.9")})
+	sent := generic.Must(json.Marshal([]string{flip("0.9")}))
 	fetch[[]fault](t, p, "report?"+keyPinned+"="+url.QueryEscape(string(sent))+"&"+state) // it runs no request's program
 }
 

@@ -132,7 +132,7 @@ func shownProcess(r *request) *rules.Process {
 	if r.step == 0 {
 		return r.begin().process
 	}
-	key := stepPrefix(r.step) + r.address.Encode()
+	key := stepPrefix(r.step) + r.Encode()
 	if _, known := r.starts[key]; !known {
 		step := stepAlone(r.setup, r.step)
 		process, err := step.Mechanic.Process(r.ctx, step.Values)

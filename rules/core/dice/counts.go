@@ -141,7 +141,7 @@ func (d *descent) pass(b *Budget, face int) (into [][]move) {
 	joined := make([]int, len(d.kinds))
 	for from, left := range before {
 		had := sum(left)
-		d.eachFall(b, showing, slices.Clone(left), 1, func(left []int, p float64) {
+		d.eachFall(showing, slices.Clone(left), 1, func(left []int, p float64) {
 			b.Step(sparseWork + 4*len(left))
 			b.take(2)
 			clear(joined)
@@ -165,7 +165,7 @@ func (d *descent) pass(b *Budget, face int) (into [][]move) {
 }
 
 // eachFall yields what is left after each number of each of some kinds has shown the face that is being passed.
-func (d *descent) eachFall(b *Budget, kinds, left []int, p float64, yield func(left []int, p float64)) {
+func (d *descent) eachFall(kinds, left []int, p float64, yield func(left []int, p float64)) {
 	if len(kinds) == 0 {
 		yield(left, p)
 		return
@@ -174,11 +174,11 @@ func (d *descent) eachFall(b *Budget, kinds, left []int, p float64, yield func(l
 	dice := left[kind]
 	if d.faces[kind] == 0 { // they have no lower face
 		left[kind] = 0
-		d.eachFall(b, kinds[1:], left, p, yield)
+		d.eachFall(kinds[1:], left, p, yield)
 	} else {
 		for n, q := range d.kinds[kind].chances(d.faces[kind], dice) {
 			left[kind] = dice - n
-			d.eachFall(b, kinds[1:], left, float64(p*q), yield)
+			d.eachFall(kinds[1:], left, float64(p*q), yield)
 		}
 	}
 	left[kind] = dice

@@ -30,6 +30,7 @@ type Die interface {
 	AppendFaces(faces []int, w *Worker, n int) ([]int, bool)
 }
 
+//nolint:unparam // it implements Die
 func (n *Node) listing(w *Worker) (*Listing, []Modifier) { return w.List(n), nil }
 
 // AppendFaces implements Die.

@@ -35,8 +35,9 @@ Work is counted in rolls and not in seconds, so what can be solved is the same o
   therefore gets fewer trials at each point, unless you set the trials.
 - Solving one point exactly may take up to %s rolls, fewer of a slow script, and %d MB: about half a million states. A point
   that needs more than its share is simulated. With ` + "`--exact`" + ` each point gets the full amount, and one that needs more is refused.
-- Past that, ` + "`--exact`" + ` tries ` + "`twentybelow.fight`" + ` again, attack by attack. An ask can then add up its tallies, such as
-  rounds and Ki spent, but not compare them.
+- Past that, ` + "`--exact`" + ` tries a rule with no loop again, keeping less of it, which can take several seconds to refuse. An ask
+  can then read only one tally, such as rounds.
+- Best play with ` + "`--exact`" + ` may take %s rolls and %d MB. A search may take six times a command's work.
 - The points under way share %d MB, and only one at a time may grow past that, so more cores take little more memory.
 - Simulation has no limit on states, and its memory does not grow with the trials.
 - A command has one limit in time: a resolution of a script may take %g seconds.
@@ -84,7 +85,7 @@ func TestGeneratedPagesAreCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := opening + fmt.Sprintf(workAndMemory, figure(int64(budget.Usual)), figure(int64(budget.Exact)),
-		budget.JobBytes>>20, budget.SharedBytes>>20, budget.NewMachine().Patience.Seconds())
+		budget.JobBytes>>20, figure(int64(budget.BestPlay)), budget.BestPlayBytes>>20, budget.SharedBytes>>20, budget.NewMachine().Patience.Seconds())
 	for _, group := range source.Decls {
 		want += section(t, group.(*ast.GenDecl))
 	}

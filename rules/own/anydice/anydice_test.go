@@ -245,7 +245,7 @@ func TestRefusals(t *testing.T) {
 		`set "explode dept" to 1`:                `did you mean "explode depth"`,
 		`set "explode depth" to 0`:               "1 or more",
 		"A: 1":                                   "no output",
-		"output d{}": ":1:1: this output is the empty die",
+		"output d{}":                             ":1:1: this output is the empty die",
 		"function: f { result: [f] } output [f]": "maximum function depth",
 		"output 10^16":                           "limit",
 		"output 10000d(d2*10^14)":                "limit",

@@ -27,7 +27,7 @@ func ReadCounts(ctx context.Context, text string, dialect Dialect, values rules.
 	var kinds []dice.Kind
 	for _, s := range sets {
 		if s.die.Rest() > 0 || slices.ContainsFunc(s.modifiers, dice.Modifier.Compounds) {
-			return nil, about(text, errors.New("it has no highest face to count down from; use faces, or let each explosion be a die of its own, as in 5d6!"))
+			return nil, about(text, errors.New("it has no highest face to count down from; use faces, or write 5d6! so that each explosion is a die of its own"))
 		}
 		die, later := s.die, s.modifiers
 		if len(later) > 0 && later[0].Rerolls() {

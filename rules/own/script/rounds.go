@@ -172,7 +172,8 @@ const solvedRoundSteps = 4000
 
 // number numbers a state, whose tallies are some earlier ones plus a gain.
 func (r *rounds) number(key string, over bool, earlier, gain []int) int {
-	whole := append(r.keys.now.key[:0], key...)
+	whole := r.keys.now.key[:0]
+	whole = append(whole, key...)
 	for i := range gain {
 		whole = binary.AppendVarint(whole, int64(earlier[i]+gain[i]))
 	}

@@ -139,11 +139,12 @@ func (c *coder) append(v Value) {
 	case starlark.Tuple:
 		c.tuple(ref)
 	case *Struct:
-		if ref == c.thread.Params && !c.state {
+		switch {
+		case ref == c.thread.Params && !c.state:
 			c.head(paramsTag, 0)
-		} else if ref.number > 0 && !c.state {
+		case ref.number > 0 && !c.state:
 			c.head(keptTag, ref.number-1)
-		} else {
+		default:
 			c.thread.readAll(ref)
 			c.fields(structTag, ref.names, ref.fields)
 		}
