@@ -10,8 +10,8 @@ def start(p):
     return (0, 0)
 def step(state, p):
     turn, total = state
-    if turn == 80:
-        return done(outcome = "far" if total > 840 else "near")
+    if turn == 60:
+        return done(outcome = "far" if total > 630 else "near")
     return (turn + 1, total + roll("d20"))`
 
 func TestFiguresFollowTheLatestEdit(t *testing.T) {

@@ -30,9 +30,9 @@ func TestThePageRecoversFromARestart(t *testing.T) {
 	start := p.stop()
 	p.write(field("p.days"), "41")
 	p.fault("", "does not answer")
-	p.holds(`!answers.innerText.includes("%")`)
+	p.holds(`!work.innerText.includes("%")`)
 	start()
-	p.until(`!document.querySelector(".fault") && chief.innerText.includes("%")`)
+	p.until(`!document.querySelector(".fault") && glance.innerText.includes("%")`)
 	p.settled()
 	if file := string(p.download("#save", "twentybelow-tide.yaml")); !strings.Contains(file, "engine:") || !strings.Contains(file, "trials:") {
 		t.Errorf("the scenario is\n%s", file)
