@@ -70,8 +70,8 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 		if err != nil {
 			return err
 		}
-		section := appendix.Section{Label: id, Title: reports.BookTitle(all[i].Study), Prose: text}
-		if all[i].Command != analysis.Run { // its figures are not its study's
+		section := appendix.Section{Label: id, Title: report.Title, Prose: text}
+		if all[i].Command != analysis.Run { // its figures are not those of its study
 			doc.Note = slices.Concat(doc.Note, report.Texts(prose.Assumption, prose.Method))
 		}
 		for _, f := range charts[i] {
@@ -133,6 +133,7 @@ func (o Output) bookReport(a *analysis.Answer) (*reports.Report, []string, error
 	if err != nil {
 		return nil, nil, err
 	}
+	report.Title = reports.BookTitle(a.Study)
 	text := report.Texts(prose.Author)
 	if len(text) == 0 { // nothing else would say what was played
 		text = reports.BookSetting(a.Study, len(o.published(a)) > 0)

@@ -97,3 +97,35 @@ func TestASearchTellsWhatItKnowsAndGoesOnAsBefore(t *testing.T) {
 		t.Errorf("unwatched, it gives another answer, with %v", err)
 	}
 }
+
+func TestEveryTabHasAnAppendix(t *testing.T) {
+	p := newPage(t)
+	for tab, want := range map[string]string{
+		compareTab: "Arete", "sensitivity": "Arete", "tune": "Successes needed", "search": "Goal 1: Success", "audit": "Backlash", "trace": "In the end",
+	} {
+		if text := string(fetch[file](t, p, "appendix?format=markdown&view=design&m=mage.cast&variant=&v1.arete=4&tab="+tab).Data); !strings.Contains(text, want) {
+			t.Errorf("the appendix of %s lacks %q:\n%.600s", tab, want, text)
+		}
+	}
+}
+
+func TestAnArchiveOfScriptsOpensAgain(t *testing.T) {
+	p, opened := newPage(t), 0
+	for _, b := range p.library.all {
+		saved := fetch[file](t, p, "scenario?unplayed=1&"+b.state.Encode())
+		if !strings.HasSuffix(saved.Name, ".zip") {
+			continue
+		}
+		var sources []string
+		for _, f := range fetch[[]archived](t, p, "archive?name=a.zip&data="+url.QueryEscape(base64.StdEncoding.EncodeToString(saved.Data))) {
+			sources = append(sources, f.Name+"\n"+f.Text)
+		}
+		if _, err := new(program).read(t.Context(), sources); err != nil {
+			t.Errorf("%s: %v", saved.Name, err)
+		}
+		opened++
+	}
+	if opened == 0 {
+		t.Error("no scenario came in an archive")
+	}
+}
