@@ -190,7 +190,8 @@ func TestEveryMechanicHasAFormAndARisk(t *testing.T) {
 		if got := resolved(t, s, defaults.Encode()).Point(0).Values(); !maps.EqualFunc(got, m.Complete(nil), rules.Value.Equal) {
 			t.Errorf("%s: the form's defaults are read as %v", m.Name, got)
 		}
-		if r := fetch[report](t, s, "report?q=risk&"+defaults.Encode()); r.Chief == nil || r.texts(prose.Finding) == nil {
+		if r := fetch[report](t, s, "report?q=risk&"+defaults.Encode()); r.RowsFirst != (m.Name == "table") ||
+			r.RowsFirst != (r.Chief == nil) || r.Chief != nil && r.texts(prose.Finding) == nil || r.RowsFirst && len(r.Tables) == 0 {
 			t.Errorf("%s: the risk is %+v", m.Name, r)
 		}
 	}
