@@ -109,6 +109,7 @@ func TestCommandsSayAndExit(t *testing.T) {
 		{"run dice roll=999999d999999", 2, "from 0 to 10000"},
 		{"run dice 'roll=1d1!'", 2, "explode"},
 		{"run 3d6", 2, "dice 'roll=3d6'"},
+		{"verify dice roll=300d300kh150 --trials 20", exitUnsure, "Not verified"},
 		{"run mage.cast --out fails.yaml/out", 2, "cannot write"},
 		{"__complete run mage.ri", 0, "mage.ritual"},
 		{"__complete run mage.ritual are", 0, "arete="},

@@ -10,6 +10,7 @@ import (
 const (
 	longPath     = 12
 	unlikelyPath = 1e-24
+	leavingWork  = 400 // for the panic that leaves it
 )
 
 // Paths answers the replays of one step with each combination of results in turn. As a rules.Chooser it takes every
@@ -179,6 +180,7 @@ func (p *Paths) branch(faces []rules.Face, rest float64, habit int) {
 	}
 	if len(p.forks) >= longPath && whole < unlikelyPath {
 		p.leaveOut(chance)
+		p.left -= leavingWork
 		panic(abandoned{})
 	}
 	p.forks = append(p.forks, fork{faces: faces, before: chance, whole: whole, ways: ways, habit: habit})
