@@ -27,7 +27,7 @@ $("paste-box").onsubmit = (event) => {
   event.preventDefault();
   openText(box.value.trim() ? box.value : box.placeholder);
 };
-box.onkeydown = (event) => (shifted = event.shiftKey);
+box.addEventListener("keydown", (event) => (shifted = event.shiftKey));
 // Enter opens one line. A phone's keyboard names no keys, so this looks for the line break.
 box.onbeforeinput = (event) => {
   if (event.inputType !== "insertLineBreak" || shifted || box.value.includes("\n")) return;
