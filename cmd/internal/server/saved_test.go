@@ -118,7 +118,9 @@ func undoPath(p *tab) {
 	p.append("")
 	p.control("z")
 	p.holds(`!code.innerText.includes("x = 1")`)
+	p.settled() // or the bar of progress could cover the button
 	p.click("#file-remove")
+	p.shows("#file-tabs", "(not shown)")
 	p.shows("#chief", "103.5")
 	p.append("")
 	p.control("z")

@@ -55,9 +55,6 @@ export function codeBox(parent, changed) {
     EditorView.updateListener.of((update) => update.docChanged && queueMicrotask(() => changed(view.state.doc.toString()))),
   ];
 
-  /** A house rule opens at its first part, past the notes that head it. */
-  const showFirstPart = () => (view.scrollDOM.scrollTop = view.lineBlockAt(view.state.doc.toString().search(/\n(#.*\n)*def /) + 1).top);
-
   function mark({ line, column = 1, message }) {
     const { from, to } = view.state.doc.line(Math.min(line, view.state.doc.lines));
     return { from: from + column - 1 < to ? from + column - 1 : from, to, severity: "error", message };
@@ -67,7 +64,6 @@ export function codeBox(parent, changed) {
     if (shown.identity !== identity) {
       hidden.set(shown.identity, view.state);
       view.setState(withText(hidden.get(identity), file.text));
-      if (!hidden.has(identity) && /^extends = /m.test(file.text)) setTimeout(showFirstPart, 100); // once its lines have been measured
       shown = { identity };
     }
     if (shown.name !== file.name) {

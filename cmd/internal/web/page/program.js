@@ -58,6 +58,7 @@ export async function open(next, { id = null, state = "" } = {}) {
   if (!keys.has("editor")) keys.set("editor", "");
   show(from, { files: next, draft: id });
   go(keys, null, from);
+  scrollTo(0, 0);
 }
 
 function show(from, shown = {}) {
