@@ -150,7 +150,6 @@ func sweepsPath(p *tab) {
 	// What the text changes is the text's, and the rest stays the user's.
 	p.rename("b.yaml")
 	p.rewrite("mechanic: mage.cast\nparams: {arete: 2, sphere: 1}\nask: [success]")
-	p.tap("Remove")
 	p.value(`import("./state.js").then(({ set }) => set({ "p.arete": "5", "p.difficulty": "7", ask: "success\nparadox >= 1" }))`)
 	p.rewrite("mechanic: mage.cast\nparams: {arete: 3}\nask: [paradox]")
 	p.noFault()
