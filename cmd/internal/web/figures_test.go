@@ -64,8 +64,9 @@ func TestAMeanIsNoPercentage(t *testing.T) {
 	const state = "view=design&tab=search&m=mage.cast&dial1=difficulty&try1=5..6&dial2=&goal1-ask=success&goal1-least=5%25"
 	options := fieldOf(t, p, state, "goal1-ask").Options
 	mean := options[slices.IndexFunc(options, func(o option) bool { return o.Name == "paradox" })]
-	if !slices.Equal(mean.Edit["goal1-least"], []string{"1"}) {
-		t.Errorf("a goal that turns to a mean makes the edit %v", mean.Edit)
+	turned := after(t, after(t, state, mean.Edit), edit{"goal1-ask": {"paradox"}})
+	if most := fieldOf(t, p, turned, "goal1-most").Fallback; most == "" || strings.Contains(most+turned, "%") {
+		t.Errorf("a goal that turns to a mean starts at most %q in %s", most, turned)
 	}
 	r := fetch[report](t, p, "report?q=search&"+after(t, state, edit{"goal1-ask": {"paradox"}}))
 	if text := fmt.Sprint(r.texts(prose.Finding), r.Tables); !strings.Contains(text, "[6 0.12 ") {

@@ -20,7 +20,7 @@ var ours = regexp.MustCompile(`\w+_\w+|[a-z]=\w|--\w|\b[a-z]+\.[a-z]{3,}\b|\de-\
 var typedAs = regexp.MustCompile(`"[^"]*"`)
 
 // unread are the members of a view that the page does not show, or shows as things to type.
-var unread = []string{"rule", "key", "edit", "also", "remove", "source", "field", "fallback", "kind", "state", "words", "start", "tone", "measures", "asks", "columns"}
+var unread = []string{"rule", "key", "edit", "also", "remove", "source", "field", "fallback", "kind", "state", "words", "start", "tone", "measures", "asks", "columns", "saved"}
 
 // eachText visits the text in a view's JSON.
 func eachText(value any, visit func(string)) {

@@ -30,14 +30,15 @@ export function charts(report, query) {
 export function tables(report, query) {
   return report.tables.map((table, i) => {
     const cell = (tag, text, column, more) => el(table.columns[column].numeric ? tag + ".number" : tag, more, text);
-    const row = (cells) => el("tr", {}, table.columns.map((_, c) => (c ? cell("td", cells[c], c) : cell("th", cells[c], c, { scope: "row" }))));
+    const filled = [...table.columns.keys()].filter((c) => c === 0 || (table.rows ?? []).some((cells) => cells[c]));
+    const row = (cells) => el("tr", {}, filled.map((c) => (c ? cell("td", cells[c], c) : cell("th", cells[c], c, { scope: "row" }))));
     return el("div.table", {},
       el("div.card-head", {},
         el("h3", {}, table.title),
         !report.stopped && button(".quiet.get-table", "Download", () => offer("table", `item=${i}&${query}`), { ariaLabel: "Download the table " + table.title })),
       el("div.scroll", { tabIndex: 0, role: "group", ariaLabel: table.title },
         el("table", {},
-          el("thead", {}, el("tr", {}, table.columns.map((column, c) => cell(column.title ? "th" : "td", column.title, c, { scope: "col" })))),
+          el("thead", {}, el("tr", {}, filled.map((c) => cell(table.columns[c].title ? "th" : "td", table.columns[c].title, c, { scope: "col" })))),
           el("tbody", {}, (table.rows ?? []).map(row)))),
       paragraphs(table.notes, "p.help"));
   });
