@@ -88,7 +88,7 @@ func (o *Options) All() []sim.Option {
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b sim.Option) int { return slices.Index(choices, a.Choice) - slices.Index(choices, b.Choice) })
+	generic.SortStable(all, func(a, b sim.Option) int { return slices.Index(choices, a.Choice) - slices.Index(choices, b.Choice) })
 	return all
 }
 

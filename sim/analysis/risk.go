@@ -102,7 +102,9 @@ func (r *runner) findOtherPlays(ctx context.Context, risks *Risks, own *sim.Resu
 		return err
 	}
 	a, err := r.newAdviser(j, aim)
-	if err != nil {
+	if err != nil && aim.Assumed { // there is nothing to aim at, so no play is better
+		return nil
+	} else if err != nil {
 		return err
 	}
 	_, err = r.cores.Decide(ctx, a.job.Job, a.value, func(d *sim.Decisions) error {

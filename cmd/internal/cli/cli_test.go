@@ -61,6 +61,7 @@ func TestCommandsSayAndExit(t *testing.T) {
 	write(t, "fails.yaml", "mechanic: dice\nparams: {roll: 1d6}\nexpect: [{ask: total == 6, at_least: 20%}]")
 	write(t, "close.yaml", "mechanic: dice\nparams: {roll: 1d4}\nexpect: [{ask: total == 4, at_least: 25%}]")
 	write(t, "nowhere.yaml", "mechanic: mage.cast\nsweep: {arete: 1..3}\nexpect: [{ask: success, where: arete > 5, at_least: 60%}]")
+	write(t, "aimless.star", "def step(s, p):\n    return done(outcome = choose(\"Way?\", [\"left\", \"right\"]))")
 	write(t, "bad/a.yaml", "mechanic: mage.cast\nparams: {arate: 3}")
 	write(t, "bad/b.yaml", "mechanic: [")
 	for _, c := range []struct {
@@ -108,6 +109,7 @@ func TestCommandsSayAndExit(t *testing.T) {
 		{"run divineblood.activate --after 'total 99'", 2, `or the total, as in "total 5"`},
 		{"run dice roll=999999d999999", 2, "from 0 to 10000"},
 		{"run dice 'roll=1d1!'", 2, "explode"},
+		{"risk aimless.star", 0, "Left"},
 		{"run 3d6", 2, "dice 'roll=3d6'"},
 		{"verify dice roll=300d300kh150 --trials 20", exitUnsure, "Not verified"},
 		{"run mage.cast --out fails.yaml/out", 2, "cannot write"},

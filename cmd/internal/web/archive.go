@@ -13,6 +13,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/scenarios"
 )
@@ -74,7 +75,7 @@ func archiveView(r *request) ([]archived, error) {
 	if !slices.ContainsFunc(files, func(f archived) bool { return scenarios.IsScenario(f.Name) || scenarios.IsProgram(f.Name) }) {
 		return nil, fmt.Errorf("%s has no scenario or script; open one that came from “Download as a scenario”", name)
 	}
-	slices.SortStableFunc(files, func(a, b archived) int {
+	generic.SortStable(files, func(a, b archived) int {
 		return rules.Count(scenarios.IsScenario(b.Name)) - rules.Count(scenarios.IsScenario(a.Name))
 	})
 	return files, nil
