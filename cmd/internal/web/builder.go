@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,30 +41,20 @@ type number struct {
 // A clause is an ask of one measure: its mean, whether it is so, or how it compares with a value.
 type clause struct{ measure, sign, value string }
 
-const meanSign = "mean"
-
-var clauseForm = regexp.MustCompile(`^(?:mean\(([\pL\pN_]+)\)|([\pL\pN_]+)(?: (>=|<=|==|!=|>) ?("[^"]*"|[^"=<>]*))?)$`)
-
 // clauseOf gives the zero clause for any other ask.
-func clauseOf(text string) clause {
-	parts := clauseForm.FindStringSubmatch(text)
-	switch {
-	case parts == nil:
-		return clause{}
-	case parts[1] != "":
-		return clause{measure: parts[1], sign: meanSign}
-	}
-	return clause{parts[2], parts[3], parts[4]}
+func clauseOf(text string) (c clause) {
+	c.measure, c.sign, c.value = ask.Clause(text)
+	return c
 }
 
 func (c clause) String() string {
-	if c.sign == meanSign {
+	if c.sign == ask.MeanSign {
 		return "mean(" + c.measure + ")"
 	}
 	return reports.Joined(" ", c.measure, c.sign, c.value)
 }
 
-func (c clause) compares() bool { return c.sign != "" && c.sign != meanSign }
+func (c clause) compares() bool { return c.sign != "" && c.sign != ask.MeanSign }
 
 // in finds the clause's measure, and the index of its label or -1. A measure that is not listed has only its name.
 func (c clause) in(measures []rules.Measure) (*rules.Measure, int) {
@@ -85,7 +74,7 @@ func (c clause) title(measures []rules.Measure) string {
 		value = m.Labels[label].String()
 	}
 	switch {
-	case c.sign == meanSign:
+	case c.sign == ask.MeanSign:
 		return "Mean " + cmp.Or(m.Title, strings.ReplaceAll(m.Name, "_", " "))
 	case c.sign == "" && m.YesNo:
 		return name
@@ -106,7 +95,7 @@ func firstClause(m rules.Measure) clause {
 	case m.YesNo:
 		return clause{measure: m.Name}
 	}
-	return clause{measure: m.Name, sign: meanSign}
+	return clause{measure: m.Name, sign: ask.MeanSign}
 }
 
 func newBuilder(r *request) *builder {
@@ -130,7 +119,7 @@ func newBuilder(r *request) *builder {
 		})})
 		return b
 	}
-	signs.Options = []option{choice("On average", clause{measure: m.Name, sign: meanSign})}
+	signs.Options = []option{choice("On average", clause{measure: m.Name, sign: ask.MeanSign})}
 	for _, sign := range []term{{">=", "At least"}, {"<=", "At most"}, {"==", "Exactly"}} {
 		o := choice(sign.Text, clause{m.Name, sign.Name, cmp.Or(now.value, "1")})
 		if signs.Options = append(signs.Options, o); sign.Name == now.sign {

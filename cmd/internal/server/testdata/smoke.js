@@ -33,7 +33,7 @@ try {
   await until(() => !find(".log"));
   await click("#view-design");
   await click("#sweep-form button");
-  await until(says("#report", "runs from"));
+  await until(says("#report", "50.0% to 94.8%"));
   await find("#report img").decode();
   await click(".get-table");
   await until(says("#preview", "65.0%"));
