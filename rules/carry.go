@@ -62,11 +62,16 @@ func (c Casting) Is(measure, label string) bool {
 // TakeCarried gives a mechanic a parameter for each thing that it carries and has none for, so that one casting can start
 // where a sequence would have left it. They are unset unless given, which Build must read as a fresh start.
 func (m *Mechanic) TakeCarried() {
+	names := ParamNames(m.Params)
+	var added []Param
 	for _, c := range m.Between.Carries {
-		if p := c.Param; !slices.Contains(ParamNames(m.Params), p.Name) {
+		if p := c.Param; !slices.Contains(names, p.Name) {
 			p.Default, p.Unset, p.Carried = Value{}, "a fresh start", true
 			p.Main, p.Lever, p.Skill = false, false, false
-			m.Params = append(slices.Clip(m.Params), p)
+			names, added = append(names, p.Name), append(added, p)
 		}
+	}
+	if added != nil {
+		m.Params = slices.Concat(m.Params, added)
 	}
 }
