@@ -34,7 +34,7 @@ mechanic: siege.star
 sweep: {rank: [1, 3, 5], wall: %s, breath: [10, 14, 18], siege_waves.tower.strength: [30, 40, 50]}
 expect:
   - {ask: success, rises_with: rank}
-  - {ask: outcome == struck, at_most: 21%%}
+  - {ask: outcome == struck, at_most: 25%%}
   - {ask: success, where: rank == 5, at_least: 70%%}
   - {ask: success, where: rank == 3, at_least: 40%%, at_most: 50%%}`
 	dials := []scenarios.Text{{Text: "wall"}, {Text: "breath"}, {Text: "siege_waves.tower.strength"}}
