@@ -171,7 +171,7 @@ func nameCells(header grid.Row, rows []grid.Row) ([][]Setting, error) {
 				return nil, cell.Place.Errorf("the cell %s has no column's name above it; if it is part of the cell before, put both in quotation marks",
 					english.Quote(cell.Text))
 			default:
-				settings = append(settings, Setting{Name: Text{name.Text, cell.Place}, Values: []Text{Text{cell.Text, cell.Place}}})
+				settings = append(settings, Setting{Name: Text{name.Text, cell.Place}, Values: []Text{{cell.Text, cell.Place}}})
 			}
 		}
 		if settings != nil {
