@@ -52,6 +52,9 @@ func odd(p rules.Param) []string {
 }
 
 func TestThePageSpeaksInTheGamesWords(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it asks every question of every mechanic")
+	}
 	p, told := newPage(t), map[string]bool{}
 	check := func(path string, reply []byte) {
 		var view any
