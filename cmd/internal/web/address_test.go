@@ -107,6 +107,9 @@ func saved(t *testing.T, name string, data []byte) *analysis.Answer {
 }
 
 func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it asks many questions")
+	}
 	s, _ := serving(t, ownFiles)
 	for state, says := range map[string]string{
 		"m=mage.ritual&p.arete=4&after=roll,spend,2":                                                     "Solved exactly",

@@ -51,6 +51,9 @@ func canBePlayed(t *testing.T, p *Page, state string) {
 }
 
 func TestSuggestionsCanBePlayed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it asks many questions")
+	}
 	p := newPage(t)
 	for _, state := range starts(p) {
 		if slices.ContainsFunc(fetch[form](t, p, "form?"+state).Tabs, func(a action) bool { return a.Text == "Tune" }) {

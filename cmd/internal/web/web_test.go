@@ -107,6 +107,9 @@ func TestARequestCanNameNoFile(t *testing.T) {
 }
 
 func TestFaultsNameTheirFields(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it asks many questions")
+	}
 	s := newPage(t)
 	for _, c := range []struct{ state, field, says string }{
 		{"q=risk&m=mage.cast&p.arete=11", "p.arete", "from 1 to 10"},
