@@ -48,11 +48,7 @@ func successJob(b *testing.B, words []string) sim.Job {
 
 func bestValue(b *testing.B, cores *sim.Runner, job sim.Job) (best float64) {
 	job.Engine = sim.Exact
-	_, err := cores.Decide(b.Context(), job, job.Asks[0], func(d *sim.Decisions) error {
-		worth, err := d.Worth(job.Asks[0])
-		must(b, err)
-		plan, err := d.Best(b.Context(), worth)
-		must(b, err)
+	_, err := cores.Decide(b.Context(), job, job.Asks[0], false, func(plan *sim.Plan) error {
 		best = plan.Value()
 		return nil
 	})

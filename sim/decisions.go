@@ -7,12 +7,14 @@ import (
 
 	"portent/rules/core/ask"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
-// Decisions is the graph of a process with every option of every choice explored, not only the habit.
-type Decisions struct {
+// decisions is the graph of a process with every option of every choice explored, not only the habit.
+type decisions struct {
 	graph   *explore.Graph
 	job     Job
+	aim     *ask.Ask
 	folded  []int // the tallies that are in the states
 	pushes  int   // the budget for each plan and each result
 	order   *explore.Order
@@ -23,17 +25,28 @@ type Decisions struct {
 	outside []float64      // by node: the greatest chance, under any play, of going on to what was not explored
 }
 
-// Decide explores a job's decisions, so that use can find the best play for aim, or for asks that bend no more tallies
-// than it does. It reports false, and no error, if the job's engine is to simulate, or if it is Auto and that or use
-// proves too much work. The decisions last until use returns, which must run no other job.
-func (r *Runner) Decide(ctx context.Context, job Job, aim *ask.Ask, use func(*Decisions) error) (solved bool, err error) {
-	d := &Decisions{job: job, folded: talliesIn(job, aim.Bent)}
+// Decide gives use the play that makes an aim, which is among the job's asks, greatest or else least. It reports false,
+// and no error, if the job's engine is to simulate, or if it is Auto and that or use proves too much work. The plan lasts
+// until use returns, which must run no other job.
+func (r *Runner) Decide(ctx context.Context, job Job, aim *ask.Ask, minimize bool, use func(*Plan) error) (solved bool, err error) {
+	d := &decisions{job: job, aim: aim, folded: talliesIn(job, aim.Bent)}
 	solved, err = r.trySolving(ctx, job, fold(job.Process, d.folded), true, func(g *explore.Graph) error {
 		d.graph, d.pushes = g, g.Pushes
 		if err := d.explore(ctx); err != nil {
 			return err
 		}
-		return use(d)
+		worth, err := d.Worth(aim)
+		if err != nil {
+			return err
+		}
+		if minimize {
+			worth = generic.Map(worth, func(w float64) float64 { return -w })
+		}
+		plan, err := d.For(ctx, worth)
+		if err != nil {
+			return err
+		}
+		return use(plan)
 	})
 	if solved {
 		r.Advance(1)
@@ -42,7 +55,7 @@ func (r *Runner) Decide(ctx context.Context, job Job, aim *ask.Ask, use func(*De
 }
 
 // explore goes on until whatever is left out is out of reach of any play.
-func (d *Decisions) explore(ctx context.Context) error {
+func (d *decisions) explore(ctx context.Context) error {
 	g, widened := d.graph, true
 	for least := 1e-16; ; least = max(1e-4*g.Likeliest(), math.SmallestNonzeroFloat64) {
 		progress, err := g.Explore(ctx, least)
@@ -69,9 +82,9 @@ func (d *Decisions) explore(ctx context.Context) error {
 }
 
 // findOutside finds the play that is likeliest to leave what was explored.
-func (d *Decisions) findOutside(ctx context.Context) error {
+func (d *decisions) findOutside(ctx context.Context) error {
 	const prize = 1e9 // so that the rarest chance that matters is not taken for a tie
-	p := &Plan{d: d, values: make([]float64, d.graph.Len()), gains: make([]float64, d.graph.Gains())}
+	p := &Plan{decisions: d, values: make([]float64, d.graph.Len()), gains: make([]float64, d.graph.Gains())}
 	for _, n := range d.order.Nodes {
 		if n == explore.Unlisted || d.graph.Kind(n) == explore.State && d.graph.Edges(n) == nil {
 			p.values[n] = prize
@@ -85,9 +98,9 @@ func (d *Decisions) findOutside(ctx context.Context) error {
 	return err
 }
 
-// Worth gives the value under an ask that has no condition of each ending, and then of one more of each tally. Best
+// Worth gives the value under an ask that has no condition of each ending, and then of one more of each tally. For
 // takes it, or any weighted sum of such.
-func (d *Decisions) Worth(a *ask.Ask) ([]float64, error) {
+func (d *decisions) Worth(a *ask.Ask) ([]float64, error) {
 	g, row := d.graph, make([]float64, len(d.job.Process.Measures))
 	var worth []float64
 	for _, n := range g.Ends() {
@@ -115,13 +128,13 @@ func (d *Decisions) Worth(a *ask.Ask) ([]float64, error) {
 }
 
 // Habit answers the job's asks exactly, for play that follows the habit.
-func (d *Decisions) Habit(ctx context.Context) (*Result, error) { return d.solve(ctx, d.habits) }
+func (d *decisions) Habit(ctx context.Context) (*Result, error) { return d.solve(ctx, d.habits) }
 
-func (d *Decisions) solve(ctx context.Context, taken []int32, lead ...explore.Edge) (*Result, error) {
+func (d *decisions) solve(ctx context.Context, taken []int32, lead ...explore.Edge) (*Result, error) {
 	d.graph.Pushes = d.pushes
 	chain, err := d.graph.Chain(ctx, taken, lead...)
 	return refine(ctx, d.job, func(float64) (*explore.Chain, error) { return chain, err })
 }
 
 // Size is about the bytes of the graph.
-func (d *Decisions) Size() int { return d.graph.Size() }
+func (d *decisions) Size() int { return d.graph.Size() }

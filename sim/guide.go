@@ -61,18 +61,10 @@ func thin(visits []float64, keep func(i int, visits float64)) {
 
 // under gives the options that a way of deciding takes, wherever it leads, and the choices at which it does.
 func (p *Plan) under(ctx context.Context, decide Decider) (taken []int32, choices []explore.Node) {
-	g := p.d.graph
-	taken, reached := slices.Clone(p.taken), make([]bool, g.Len())
-	reached[explore.Start] = true
-	for queue := []explore.Node{explore.Start}; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
-		n := queue[0]
-		if g.Kind(n) == explore.Choice {
+	g, taken := p.graph, slices.Clone(p.taken)
+	for n := range g.Reachable(explore.Start, func(n explore.Node) []explore.Edge { return g.Taken(n, taken) }) {
+		if g.Kind(n) == explore.Choice && ctx.Err() == nil {
 			taken[n], choices = p.optionAt(n, decide), append(choices, n)
-		}
-		for _, e := range g.Taken(n, taken) {
-			if !reached[e.To] {
-				reached[e.To], queue = true, append(queue, e.To)
-			}
 		}
 	}
 	return taken, choices
@@ -88,7 +80,7 @@ func (p *Plan) optionAt(n explore.Node, decide Decider) int32 {
 // Instead implements Guide, exactly.
 func (p *Plan) Instead(ctx context.Context, decide Decider) (*Result, error) {
 	taken, _ := p.under(ctx, decide)
-	return p.d.solve(ctx, taken)
+	return p.solve(ctx, taken)
 }
 
 // A route is the options that some play takes in a graph, and how often it comes to each choice.
@@ -101,12 +93,12 @@ type route struct {
 
 // route is exact in a small graph.
 func (p *Plan) route(ctx context.Context, decide Decider) (route, error) {
-	g := p.d.graph
+	g := p.graph
 	if g.Size() > smallGraph {
 		return p.walk(decide), ctx.Err()
 	}
 	taken, choices := p.under(ctx, decide)
-	g.Pushes = p.d.pushes
+	g.Pushes = p.pushes
 	chain, err := g.Chain(ctx, taken)
 	if errors.Is(err, ErrEndless) || errors.Is(err, ErrTooLarge) {
 		return p.walk(decide), ctx.Err()
@@ -120,7 +112,7 @@ func (p *Plan) route(ctx context.Context, decide Decider) (route, error) {
 // walk estimates a route from trials in the graph.
 func (p *Plan) walk(decide Decider) route {
 	const mostMoves, longestTrial = 400_000, 50_000
-	g, r := p.d.graph, route{taken: slices.Clone(p.taken)}
+	g, r := p.graph, route{taken: slices.Clone(p.taken)}
 	streams := newStreams(0, "review") // not the job's seed, on which no exact answer depends
 	d, counts, trials := dice{streams.block(0)}, map[explore.Node]float64{}, 0.0
 	for moves := 0; moves < mostMoves && len(counts) < 4*reviewedCases; trials++ {
@@ -156,7 +148,7 @@ func (p *Plan) Review(ctx context.Context, decide Decider) (*Review, error) {
 		}
 		return 0
 	}
-	g, review := p.d.graph, &Review{Endless: r.endless}
+	g, review := p.graph, &Review{Endless: r.endless}
 	for i, n := range r.choices {
 		review.Loss += float64(r.visits[i] * loss(n, g.Edges(n)[r.taken[n]]))
 	}

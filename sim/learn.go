@@ -11,8 +11,11 @@ import (
 	"portent/rules/core/budget"
 )
 
-// scoringShare divides a job's Work, for each play that is scored.
-const scoringShare = 4
+// Scoring is the job with the share of its Work that goes into scoring each play, once it has been learned.
+func (job Job) Scoring() Job {
+	job.Work = job.Work.Share(4)
+	return job
+}
 
 // Learned is play that was found by trial, with no claim to be the best.
 type Learned struct {
@@ -44,7 +47,7 @@ func (r *Runner) Learn(ctx context.Context, job Job, aim *ask.Ask, minimize bool
 	}
 	learned := &Learned{Decides: len(l.layout) > 0, learner: l, runner: r}
 	if learned.Decides {
-		job.Work = job.Work.Share(scoringShare)
+		job = job.Scoring()
 	}
 	const replaysInCase = 40 // about the fewest rolls that it takes to list what follows one
 	learned.scoring, learned.isLarge = job, budget.Work(l.different*replaysInCase)*job.Process.RollWork() > job.Work

@@ -10,9 +10,9 @@ import (
 	"portent/rules/core/explore"
 )
 
-// A Plan takes one option at each choice of some Decisions.
+// A Plan takes one option at each choice of some decisions.
 type Plan struct {
-	d      *Decisions
+	*decisions
 	values []float64                             // by node: the mean worth of going on from there
 	gains  []float64                             // the worth of each gain
 	taken  []int32                               // by node
@@ -22,10 +22,10 @@ type Plan struct {
 
 var errNoBest = fmt.Errorf("%w under best play, which gains more each time round a loop; aim at something that has a limit", ErrEndless)
 
-// Best finds the play with the greatest mean worth. Ties go to the habit.
-func (d *Decisions) Best(ctx context.Context, worth []float64) (*Plan, error) {
+// For finds the play with the greatest mean worth. Ties go to the habit.
+func (d *decisions) For(ctx context.Context, worth []float64) (*Plan, error) {
 	g := d.graph
-	p := &Plan{d: d, values: make([]float64, g.Len()), gains: make([]float64, g.Gains())}
+	p := &Plan{decisions: d, values: make([]float64, g.Len()), gains: make([]float64, g.Gains())}
 	for i, n := range g.Ends() {
 		p.values[n], p.scale = worth[i], max(p.scale, math.Abs(worth[i]))
 	}
@@ -51,7 +51,7 @@ const smallLoop = 200
 // find improves on the habit, last choices first. In a loop that is policy iteration: it solves for the values of the plan
 // so far, and improves it again.
 func (p *Plan) find(ctx context.Context) error {
-	d := p.d
+	d := p.decisions
 	if p.taken = slices.Clone(d.habits); d.order.Loops() && copy(p.taken, d.latest) == 0 {
 		p.makeEnd(func(explore.Node, int) bool { return true })
 	}
@@ -60,7 +60,7 @@ func (p *Plan) find(ctx context.Context) error {
 
 // improveAll goes on from the options that are taken so far.
 func (p *Plan) improveAll(ctx context.Context) error {
-	d := p.d
+	d := p.decisions
 	if d.order.LargestLoop() > smallLoop {
 		return p.findAtOnce(ctx)
 	}
@@ -78,7 +78,7 @@ func (p *Plan) improveAll(ctx context.Context) error {
 
 // findAtOnce iterates on the whole graph. That is sorted again for each plan, whose own loops may be much smaller.
 func (p *Plan) findAtOnce(ctx context.Context) error {
-	d := p.d
+	d := p.decisions
 	return p.iterate(ctx, d.order.Nodes, func() error {
 		if !slices.Equal(d.latest, p.taken) {
 			d.latest = slices.Clone(p.taken)
@@ -90,7 +90,7 @@ func (p *Plan) findAtOnce(ctx context.Context) error {
 
 // iterate improves the plan at some nodes until it cannot. Evaluate works out their values.
 func (p *Plan) iterate(ctx context.Context, nodes []explore.Node, evaluate func() error) error {
-	for rounds := 0; p.d.graph.Pushes > 0; rounds++ {
+	for rounds := 0; p.graph.Pushes > 0; rounds++ {
 		if err := evaluate(); rounds > 0 && errors.Is(err, ErrEndless) {
 			return errNoBest
 		} else if err != nil {
@@ -105,7 +105,7 @@ func (p *Plan) iterate(ctx context.Context, nodes []explore.Node, evaluate func(
 
 // improve works out the values of some nodes from those that follow them, taking any better option. It reports whether one was.
 func (p *Plan) improve(nodes []explore.Node) (changed bool) {
-	g := p.d.graph
+	g := p.graph
 	for _, n := range slices.Backward(nodes) {
 		edges := g.Edges(n)
 		if g.Kind(n) == explore.Choice {
@@ -128,16 +128,16 @@ func (p *Plan) worthOf(option explore.Edge) float64 {
 
 // better reports whether a exceeds b at a choice by more than rounding, or what lies unexplored beyond it, could explain.
 func (p *Plan) better(n explore.Node, a, b float64) bool {
-	return a-b > float64(1e-11*max(1e-3, math.Abs(a), math.Abs(b)))+float64(2*p.scale*p.d.outside[n])
+	return a-b > float64(1e-11*max(1e-3, math.Abs(a), math.Abs(b)))+float64(2*p.scale*p.outside[n])
 }
 
 // preferHabits returns to the habit wherever it does as well, unless play would then go round for ever.
 func (p *Plan) preferHabits() {
-	g := p.d.graph
+	g := p.graph
 	asGood := func(n explore.Node, option int) bool { return !p.better(n, p.values[n], p.worthOf(g.Edges(n)[option])) }
-	for _, n := range p.d.order.Nodes {
+	for _, n := range p.order.Nodes {
 		if g.Kind(n) == explore.Choice && asGood(n, g.Habit(n)) {
-			p.taken[n] = p.d.habits[n]
+			p.taken[n] = p.habits[n]
 		}
 	}
 	p.makeEnd(asGood)
@@ -145,9 +145,9 @@ func (p *Plan) preferHabits() {
 
 // makeEnd changes the plan wherever it could never end, to allowed options that can.
 func (p *Plan) makeEnd(allowed func(n explore.Node, option int) bool) {
-	g, ends := p.d.graph, make([]bool, len(p.taken))
+	g, ends := p.graph, make([]bool, len(p.taken))
 	canEnd := func(e explore.Edge) bool { return ends[e.To] && e.To != explore.Unlisted }
-	open := slices.Clone(p.d.order.Nodes)
+	open := slices.Clone(p.order.Nodes)
 	slices.Reverse(open)
 	for stuck := false; len(open) > 0; {
 		before := len(open)

@@ -19,17 +19,9 @@ type advised struct {
 
 func advise(t *testing.T, job Job) (a advised, err error) {
 	t.Helper()
-	_, err = new(Runner).Decide(t.Context(), job, job.Asks[0], func(d *Decisions) error {
-		worth, err := d.Worth(job.Asks[0])
-		if err != nil {
-			return err
-		}
-		plan, err := d.Best(t.Context(), worth)
-		if err != nil {
-			return err
-		}
+	_, err = new(Runner).Decide(t.Context(), job, job.Asks[0], false, func(plan *Plan) (err error) {
 		a.value, a.now = plan.Value(), plan.Now()
-		a.result, err = plan.Solve(t.Context(), Follow)
+		a.result, err = plan.Result(t.Context())
 		return err
 	})
 	return a, err

@@ -90,7 +90,7 @@ func (p *Plan) Policy(ctx context.Context) (*Policy, error) {
 		}
 		taken[string(key)] = c.Value
 	}
-	return &Policy{Tallies: p.d.folded, New: func() Decider {
+	return &Policy{Tallies: p.folded, New: func() Decider {
 		var key []byte
 		return func(c Case) int {
 			key = c.appendKey(key[:0])

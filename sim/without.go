@@ -8,14 +8,14 @@ import (
 	"portent/rules/core/explore"
 )
 
-// menus are the options of every choice of some Decisions.
+// menus are the options of every choice of some decisions.
 type menus struct {
 	all    []Option
 	byNode [][]int // for each option of a Choice, its index in all
 }
 
 // Options lists every option that any play can be offered, in the order met.
-func (d *Decisions) Options(ctx context.Context) ([]Option, error) {
+func (d *decisions) Options(ctx context.Context) ([]Option, error) {
 	if d.menus.byNode != nil {
 		return d.menus.all, nil
 	}
@@ -47,7 +47,7 @@ func (d *Decisions) Options(ctx context.Context) ([]Option, error) {
 // Without finds the best plan, for the same worth, that takes no banned option where it has another. Banned is by
 // the index in Options, which must have been called. It returns ErrEndless if such play cannot end.
 func (p *Plan) Without(ctx context.Context, banned []bool) (*Plan, error) {
-	d, other := p.d, *p
+	d, other := p.decisions, *p
 	other.values, other.taken = slices.Clone(p.values), slices.Clone(p.taken)
 	isLeft := func(option int) bool { return !banned[option] }
 	other.banned = func(n explore.Node, option int) bool {
@@ -67,14 +67,14 @@ func (p *Plan) Without(ctx context.Context, banned []bool) (*Plan, error) {
 
 // Tallies gives the mean of each measure that is a tally, under the plan. The others are 0.
 func (p *Plan) Tallies(ctx context.Context) ([]float64, error) {
-	g := p.d.graph
-	g.Pushes = p.d.pushes
+	g := p.graph
+	g.Pushes = p.pushes
 	chain, err := g.Chain(ctx, p.taken)
 	if err != nil {
 		return nil, err
 	}
 	gained := make([]float64, g.Gains()) // how often each gain is
-	for _, n := range p.d.order.Nodes {
+	for _, n := range p.order.Nodes {
 		for _, e := range g.Taken(n, p.taken) {
 			gained[e.Gain] += float64(chain.Visits(n) * e.P)
 		}

@@ -1,12 +1,12 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"portent/rules"
-	"portent/rules/core/ask"
 	"portent/rules/core/generic"
 	"portent/rules/core/replay"
 	"portent/sim"
@@ -51,15 +51,12 @@ func (r *runner) advise(ctx context.Context) (*Answer, error) {
 }
 
 func (r *runner) advisePoint(ctx context.Context, j job) (*PointAdvice, error) {
-	aim, err := aimOf(j)
+	p, err := statedPurpose(j)
 	if err != nil {
 		return nil, err
 	}
-	a, err := r.newAdviser(j, aim)
-	if err == nil {
-		err = a.advise(ctx)
-	}
-	if err != nil {
+	a := &adviser{&PointAdvice{Aim: p.Aim, Value: p.value.Text, Prices: p.priced}, r, j.aiming(p)}
+	if err := a.advise(ctx); err != nil {
 		return nil, err
 	}
 	if a.Habit != nil {
@@ -71,82 +68,41 @@ func (r *runner) advisePoint(ctx context.Context, j job) (*PointAdvice, error) {
 // An adviser works out one point's advice.
 type adviser struct {
 	*PointAdvice
-	r     *runner
-	job   job
-	value *ask.Ask
+	r   *runner
+	job job
 }
 
-func (r *runner) newAdviser(j job, aim Aim) (*adviser, error) {
-	value, prices, err := aim.bind(j)
-	if err != nil {
-		return nil, err
-	}
-	j.Asks = append(slices.Clip(j.Asks), value)
-	return &adviser{&PointAdvice{Aim: aim, Value: value.Text, Prices: prices}, r, j, value}, nil
-}
-
-// decide finds best play, unless the engine is to simulate or that is too much work.
-func (a *adviser) decide(ctx context.Context) error {
-	switch _, err := a.r.cores.Decide(ctx, a.job.Job, a.value, func(d *sim.Decisions) error { return a.solve(ctx, d) }); {
-	case err == nil || ctx.Err() != nil:
-		return err
+// advise finds best play or, if the engine is to simulate or that is too much work, learns good play.
+func (a *adviser) advise(ctx context.Context) error {
+	solved, err := a.r.withBestPlan(ctx, a.job, func(plan *sim.Plan) error { return a.solve(ctx, plan) })
+	switch {
+	case solved || ctx.Err() != nil:
+		return cmp.Or(err, ctx.Err())
+	case err == nil:
+		return a.learn(ctx)
 	case errors.Is(err, sim.ErrTooLarge):
 		return rules.Simulate.For(a.job.point.Blame(rules.Errorf("best play is %w, but a simulation can learn good play", err)))
-	default:
-		return a.job.point.Blame(err)
 	}
+	return a.job.point.Blame(err)
 }
 
-func (a *adviser) advise(ctx context.Context) error {
-	if err := a.decide(ctx); err != nil || a.Best {
-		return err
-	}
-	return a.learn(ctx)
-}
-
-// bestPlay finds the best plan, and makes its result the advised one.
-func (a *adviser) bestPlay(ctx context.Context, decisions *sim.Decisions) (*sim.Plan, error) {
-	worth, err := decisions.Worth(a.value)
-	if err != nil {
-		return nil, err
-	}
-	if a.Aim.Minimize {
-		for i := range worth {
-			worth[i] = -worth[i]
-		}
-	}
-	plan, err := decisions.Best(ctx, worth)
-	if err != nil {
-		return nil, err
-	}
-	if a.Advised, err = plan.Solve(ctx, sim.Follow); err != nil {
-		return nil, err
-	}
-	a.Advised.SetPlay(sim.BestPlay)
-	if e, _ := a.Advised.Answer(a.Value); !e.Known() {
-		return nil, sim.ErrTooLarge
-	}
-	return plan, nil
-}
-
-func (a *adviser) solve(ctx context.Context, decisions *sim.Decisions) error {
-	plan, err := a.bestPlay(ctx, decisions)
-	if err != nil {
+func (a *adviser) solve(ctx context.Context, plan *sim.Plan) (err error) {
+	if a.Advised, err = plan.Result(ctx); err != nil {
 		return err
 	}
 	c := *a.PointAdvice
 	c.Best, c.Now = true, plan.Now()
-	if c.Habit, err = decisions.Habit(ctx); err != nil {
+	if c.Habit, err = plan.Habit(ctx); err != nil {
 		return err
 	}
 	if c.Now != nil {
 		c.Options = make([]*sim.Result, len(c.Now[0].Choice.Options))
 		for i := range c.Options {
-			if c.Options[i], err = plan.Solve(ctx, i); err != nil {
+			if c.Options[i], err = plan.After(ctx, i); err != nil {
 				return err
 			}
 		}
-		if c.Flips, err = a.flips(ctx, decisions, c.Now[0].Value); err != nil {
+		if c.Flips, err = a.flips(ctx, plan, c.Now[0].Value); err != nil {
 			return err
 		}
 	}
@@ -200,7 +156,7 @@ func (j job) position(ctx context.Context, more ...string) (*replay.Position, er
 
 // learn advises learned play, which is the habit unless it does better by more than luck.
 func (a *adviser) learn(ctx context.Context) error {
-	learned, err := a.r.cores.Learn(ctx, a.job.Job, a.value, a.Aim.Minimize)
+	learned, err := a.r.cores.Learn(ctx, a.job.Job, a.job.best.value, a.Aim.Minimize)
 	if err == nil {
 		a.Decides, a.Advised, a.Habit = learned.Decides, learned.Result, learned.Habit
 		err = a.tellLearned(ctx, learned)

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -28,8 +29,9 @@ type Aim struct {
 	Assumed  bool // the ask is the mechanic's yield or cost, since it has no success and the user named nothing
 	Worth    float64
 
-	place  rules.Place
-	prices map[string]price // in place of the declared ones
+	guessed bool // the ask is only its first measure, since it has no yield or cost either
+	place   rules.Place
+	prices  map[string]price // in place of the declared ones
 }
 
 type price struct {
@@ -81,30 +83,32 @@ func usualAim(j job) Aim {
 	case m.Cost != "":
 		return Aim{Ask: m.Cost, Minimize: true, Assumed: true}
 	}
-	return Aim{Ask: j.Process.Measures[0].Name, Assumed: true}
+	return Aim{Ask: j.Process.Measures[0].Name, Assumed: true, guessed: true}
 }
 
-// bind gives the aim as an ask of a job, and the prices in it.
-func (a Aim) bind(j job) (*ask.Ask, []Price, error) {
+var errNoAim = errors.New("this mechanic has no success, gain or cost to aim at; say what to maximize or minimize")
+
+// bind gives the aim as an ask of a job.
+func (a Aim) bind(j job) (*purpose, error) {
 	if a.Ask != "" {
 		aim, err := j.parse(a.Ask)
 		if err == nil && (aim.Kind == ask.Percentile || aim.Conditional() || aim.Parts != nil) {
 			err = rules.Errorf(`advice can aim at a chance or a mean, but not at %s, which has a percentile, a "given", or arithmetic on figures`, english.Quote(a.Ask))
 		}
 		if err != nil && a.Assumed {
-			err = rules.Errorf("this mechanic has no success, gain or cost to aim at; say what to maximize or minimize")
+			err = errNoAim
 		}
 		if err != nil {
-			return nil, nil, j.point.BlameAt(a.place, err)
+			return nil, j.point.BlameAt(a.place, err)
 		}
-		return aim, nil, nil
+		return &purpose{Aim: a, value: aim}, nil
 	}
 	if !CanWork(j.point.Variant.Mechanic, j.Process.Measures) {
-		return nil, nil, j.point.Blame(rules.Errorf("this mechanic has no success to set a worth on; say what to maximize or minimize"))
+		return nil, j.point.Blame(rules.Errorf("this mechanic has no success to set a worth on; say what to maximize or minimize"))
 	}
 	prices, err := a.pricesOf(j)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	text := grouped(worksFigure(j.point.Variant.Mechanic).Ask) + " * " + number(a.Worth)
@@ -121,7 +125,7 @@ func (a Aim) bind(j job) (*ask.Ask, []Price, error) {
 		}
 	}
 	aim, err := j.parse(text)
-	return aim, prices, err
+	return &purpose{a, aim, prices}, err
 }
 
 // grouped makes a condition fit to be multiplied.

@@ -79,7 +79,6 @@ func (r *runner) audit(ctx context.Context) (*Answer, error) {
 	}
 	a := &audit{Study: st}
 	if len(a.watched(0)) > 0 && !st.Learned() { // there is no time to learn at each
-
 		a.Probed = probesOf(st.Scenario)
 	}
 	probes, err := a.probe(ctx, r)

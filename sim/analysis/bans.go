@@ -16,21 +16,21 @@ import (
 func withPicks(j job, options []sim.Option) (job, error) {
 	j.Process = sim.WithOptions(j.Process, nil, generic.Map(options, sim.Option.Full))
 	value, err := j.parse(j.best.value.Text)
-	j.best, j.Asks = &purpose{j.best.Aim, value}, []*ask.Ask{value}
+	j.best, j.Asks = &purpose{Aim: j.best.Aim, value: value}, []*ask.Ask{value}
 	return j, err
 }
 
 // solveOptions solves one graph again for each ban. It gives nil if that is too much work. Known are the options that
 // are expected; if the graph has others, it starts again with them all.
-func (r *runner) solveOptions(ctx context.Context, j job, engine sim.Engine, known []sim.Option) (*PointOptions, error) {
+func (r *runner) solveOptions(ctx context.Context, j job, known []sim.Option) (*PointOptions, error) {
 	counting, err := withPicks(j, known)
 	if err != nil {
 		return nil, err
 	}
 	var tested *PointOptions
 	var missed []sim.Option
-	solved, err := r.withBestPlan(ctx, counting, engine, func(d *sim.Decisions, plan *sim.Plan) error {
-		all, err := d.Options(ctx)
+	solved, err := r.withBestPlan(ctx, counting, func(plan *sim.Plan) error {
+		all, err := plan.Options(ctx)
 		missed = slices.DeleteFunc(slices.Clone(all), func(o sim.Option) bool { return slices.Contains(known, o) })
 		if len(all) > limits.TestedOptions {
 			return sim.ErrTooLarge
@@ -44,14 +44,14 @@ func (r *runner) solveOptions(ctx context.Context, j job, engine sim.Engine, kno
 	case !solved:
 		return nil, err
 	case len(missed) > 0:
-		return r.solveOptions(ctx, j, engine, slices.Concat(known, missed))
+		return r.solveOptions(ctx, j, slices.Concat(known, missed))
 	}
 	return tested, nil
 }
 
 // banEach tests all of a plan's options, whose picks the job counts in the order of counted.
 func banEach(ctx context.Context, j job, plan *sim.Plan, all, counted []sim.Option) (*PointOptions, error) {
-	result, err := plan.Solve(ctx, sim.Follow)
+	result, err := plan.Result(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -60,9 +60,6 @@ func banEach(ctx context.Context, j job, plan *sim.Plan, all, counted []sim.Opti
 		return nil, err
 	}
 	p := &PointOptions{Play: sim.BestPlay, Aim: j.best.words(), Minimize: j.best.Minimize, Value: result.Answers[0]}
-	if !p.Value.Known() {
-		return nil, sim.ErrTooLarge
-	}
 	lossOf := func(banned func(sim.Option) bool) (float64, error) {
 		other, err := plan.Without(ctx, generic.Map(all, banned))
 		if errors.Is(err, sim.ErrEndless) {

@@ -142,17 +142,15 @@ func (r *runner) tryValues(ctx context.Context, own job, aim Aim, from rules.Val
 			return err
 		}
 		j.Work, j.Engine = r.nearbyWork(tries), sim.Auto
-		a, err := r.newAdviser(j, aim)
+		purpose, err := aim.bind(j)
 		if err != nil {
 			return err
 		}
-		_, err = r.cores.Decide(ctx, a.job.Job, a.value, func(d *sim.Decisions) (err error) {
-			if _, err = a.bestPlay(ctx, d); err == nil {
-				results[i] = a.Advised
-			}
+		solved, err := r.withBestPlan(ctx, j.aiming(purpose), func(plan *sim.Plan) (err error) {
+			results[i], err = plan.Result(ctx)
 			return err
 		})
-		if err == nil && results[i] == nil {
+		if err == nil && !solved {
 			return sim.ErrTooLarge
 		}
 		return err

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"portent/rules/core/ask"
@@ -14,29 +15,37 @@ import (
 // A purpose is an aim, as an ask of one job.
 type purpose struct {
 	Aim
-	value *ask.Ask
+	value  *ask.Ask
+	priced []Price // those in it
 }
 
-// aimOf is what a job's player aims at, or else what is usual for its mechanic.
-func aimOf(j job) (Aim, error) {
-	if goal := j.point.Player().Goal; goal.Given() {
-		return readGoal(goal)
+// statedPurpose is what a job's player aims at, or else what is usual for its mechanic. It may fail with errNoAim.
+func statedPurpose(j job) (*purpose, error) {
+	goal := j.point.Player().Goal
+	if !goal.Given() {
+		return usualAim(j).bind(j)
 	}
-	return usualAim(j), nil
-}
-
-// purposeOf binds a job's aim. Unless the user has set a worth, a success with no price against it is just a success.
-func purposeOf(j job) (*purpose, error) {
-	aim, err := aimOf(j)
+	aim, err := readGoal(goal)
 	if err != nil {
 		return nil, err
 	}
-	value, prices, err := aim.bind(j)
-	if err == nil && aim.Ask == "" && len(prices) == 0 && !j.point.Player().Goal.Given() {
-		aim.Ask = worksFigure(j.point.Variant.Mechanic).Ask
-		value, _, err = aim.bind(j)
+	return aim.bind(j)
+}
+
+// purposeOf is statedPurpose, but unless the user has set a worth, a success with no price against it is just a success.
+func purposeOf(j job) (*purpose, error) {
+	p, err := statedPurpose(j)
+	if err != nil || p.Ask != "" || len(p.priced) > 0 || j.point.Player().Goal.Given() {
+		return p, err
 	}
-	return &purpose{aim, value}, err
+	p.Ask = worksFigure(j.point.Variant.Mechanic).Ask
+	return p.bind(j)
+}
+
+// aiming gives a job whose player has a purpose, and whose last ask is its value.
+func (j job) aiming(p *purpose) job {
+	j.best, j.Asks = p, append(slices.Clip(j.Asks), p.value)
+	return j
 }
 
 // words follow "aims at".
@@ -50,52 +59,21 @@ func (p *purpose) words() string {
 	return "the most “" + p.value.Text + "”"
 }
 
-// worth is that of each of the decisions' endings and tallies, with more the better.
-func (p *purpose) worth(d *sim.Decisions) ([]float64, error) {
-	worth, err := d.Worth(p.value)
-	if p.Minimize {
-		for i := range worth {
-			worth[i] = -worth[i]
-		}
-	}
-	return worth, err
-}
-
 // withBestPlan gives use a job's best plan. It reports false, and no error, if that is more work than the engine allows.
-func (r *runner) withBestPlan(ctx context.Context, j job, engine sim.Engine, use func(*sim.Decisions, *sim.Plan) error) (bool, error) {
-	j.Engine = engine
-	return r.cores.Decide(ctx, j.Job, j.best.value, func(d *sim.Decisions) error {
-		worth, err := j.best.worth(d)
-		if err != nil {
-			return err
-		}
-		plan, err := d.Best(ctx, worth)
-		if err != nil {
-			return err
-		}
-		return use(d, plan)
-	})
+func (r *runner) withBestPlan(ctx context.Context, j job, use func(*sim.Plan) error) (bool, error) {
+	return r.cores.Decide(ctx, j.Job, j.best.value, j.best.Minimize, use)
 }
 
 // runBest plays a job for a good player: by the best plan if that can be found, and else by what can be learned.
 func (r *runner) runBest(ctx context.Context, j job) (result *sim.Result, err error) {
-	solving := j.Engine == sim.Exact || j.Engine == sim.Auto
-	if solving {
-		solved, err := r.withBestPlan(ctx, j, j.Engine, func(_ *sim.Decisions, plan *sim.Plan) (err error) {
-			if result, err = plan.Solve(ctx, sim.Follow); err != nil {
-				return err
-			}
-			if e, _ := result.Answer(j.best.value.Text); !e.Known() {
-				return sim.ErrTooLarge
-			}
-			result.SetPlay(sim.BestPlay)
-			return nil
-		})
-		if solved || err != nil {
-			return result, err
-		}
+	solved, err := r.withBestPlan(ctx, j, func(plan *sim.Plan) (err error) {
+		result, err = plan.Result(ctx)
+		return err
+	})
+	if solved || err != nil {
+		return result, err
 	}
-	good, err := r.goodPlay(ctx, j, !solving)
+	good, err := r.goodPlay(ctx, j, j.Engine == sim.Simulate || j.Engine == sim.Direct)
 	if err != nil {
 		return nil, err
 	}
@@ -120,11 +98,10 @@ func (r *runner) goodPlay(ctx context.Context, j job, seekBest bool) (good goodP
 		return known, nil
 	}
 	if j.Asks, j.Key, j.Precision = []*ask.Ask{j.best.value}, key.point, 0; seekBest {
-		engine := sim.Auto
-		if r.Command == Verify { // which has solved it so
-			engine = sim.Exact
+		if j.Engine = sim.Auto; r.Command == Verify { // which has solved it so
+			j.Engine = sim.Exact
 		}
-		_, err = r.withBestPlan(ctx, j, engine, func(_ *sim.Decisions, plan *sim.Plan) (err error) {
+		_, err = r.withBestPlan(ctx, j, func(plan *sim.Plan) (err error) {
 			good.play = sim.BestPlay
 			good.policy, err = plan.Policy(ctx)
 			return err
@@ -141,11 +118,8 @@ func (r *runner) goodPlay(ctx context.Context, j job, seekBest bool) (good goodP
 
 // learnPlay learns for longer only if the question asks for more than the default trials.
 func (r *runner) learnPlay(ctx context.Context, j job) (_ goodPlay, err error) {
-	const scoringShare = 4 // divides the work, for the trials that tell whether it beats the habit
-	scoring := j.Job
-	scoring.Work = j.Work.Share(scoringShare)
 	if j.Engine, j.Trials = sim.Simulate, r.scenario.Trials; j.Trials <= sim.DefaultTrials {
-		if j.Trials, err = scoring.Affordable(ctx, sim.DefaultTrials); err != nil {
+		if j.Trials, err = j.Scoring().Affordable(ctx, sim.DefaultTrials); err != nil {
 			return goodPlay{}, err
 		}
 	}

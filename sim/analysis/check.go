@@ -33,6 +33,19 @@ func (l Line) Verdict() (worst Verdict) {
 	return worst
 }
 
+// linesOf gives a scenario's expect lines, with no verdict yet.
+func linesOf(s *scenarios.Scenario) []Line {
+	lines := make([]Line, len(s.Expect))
+	for n, e := range s.Expect {
+		lines[n] = Line{e, generic.Map(indices(e.Points), func(at int) *Test { return newTest(s, n, at) })}
+	}
+	return lines
+}
+
+func allTests(lines []Line) []*Test {
+	return slices.Concat(generic.Map(lines, func(l Line) []*Test { return l.Tests })...)
+}
+
 // countTests counts the scenarios' expect lines, once for each of their points.
 func countTests(all []*scenarios.Scenario) (n int) {
 	for _, s := range all {
@@ -72,15 +85,9 @@ func (w *Work) pickChecks() (err error) {
 
 // check tests a scenario's expect lines.
 func (r *runner) check(ctx context.Context) (*Answer, error) {
-	s, c := r.scenario, &Checks{}
-	var tests []*Test
+	s, c := r.scenario, &Checks{linesOf(r.scenario)}
 	var figures []rules.Figure
-	for line, e := range s.Expect {
-		own := make([]*Test, len(e.Points))
-		for at := range own {
-			own[at] = newTest(s, line, at)
-		}
-		c.Lines, tests = append(c.Lines, Line{e, own}), append(tests, own...)
+	for _, e := range s.Expect {
 		if f := (rules.Figure{Title: e.Ask, Ask: e.Ask}); !slices.Contains(figures, f) {
 			figures = append(figures, f)
 		}
@@ -95,7 +102,7 @@ func (r *runner) check(ctx context.Context) (*Answer, error) {
 	})
 	for number := 1; err == nil; number++ {
 		var points []int
-		for _, test := range tests {
+		for _, test := range allTests(c.Lines) {
 			t.judge(test)
 			points = append(points, t.needs(test, number)...)
 		}

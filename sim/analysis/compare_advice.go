@@ -102,11 +102,13 @@ func (r *runner) withBestPlay(ctx context.Context, point, share int, use func(*s
 		return true, err
 	}
 	j.Work = r.work().Share(share)
-	if j.best, err = purposeOf(j); err != nil { // it has nothing to aim at, so there is no advice
+	p, err := purposeOf(j)
+	if errors.Is(err, errNoAim) { // so there is no advice
 		return true, nil
+	} else if err != nil {
+		return false, err
 	}
-	j.Asks = r.addAsks(j, []rules.Figure{{Ask: j.best.value.Text}})
-	solved, err := r.withBestPlan(ctx, j, j.Engine, func(_ *sim.Decisions, plan *sim.Plan) error { return use(plan) })
+	solved, err := r.withBestPlan(ctx, j.aiming(p), use)
 	if errors.Is(err, sim.ErrTooLarge) || errors.Is(err, sim.ErrEndless) {
 		return false, nil
 	}

@@ -34,19 +34,13 @@ type GoalChange struct {
 
 // judgeStudy gives the verdicts that a study's results allow. They must answer the goals' asks.
 func (r *runner) judgeStudy(st *Study) []Line {
-	s := st.Scenario
 	t := r.newTester(firstCheck, 2)
 	for i, result := range st.Results {
 		t.latest[i] = t.newLook(result, i, 0)
 	}
-	lines := make([]Line, len(s.Expect))
-	for n, e := range s.Expect {
-		lines[n].Expectation = e
-		for at := range e.Points {
-			test := newTest(s, n, at)
-			t.judge(test)
-			lines[n].Tests = append(lines[n].Tests, test)
-		}
+	lines := linesOf(st.Scenario)
+	for _, test := range allTests(lines) {
+		t.judge(test)
 	}
 	return lines
 }

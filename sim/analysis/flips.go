@@ -15,21 +15,21 @@ type Flip struct {
 }
 
 // flips finds the nearest worth below the goal's, and above it, at which the best option now is another.
-func (a *adviser) flips(ctx context.Context, decisions *sim.Decisions, now int) ([]Flip, error) {
+func (a *adviser) flips(ctx context.Context, plan *sim.Plan, now int) ([]Flip, error) {
 	const (
 		largest   = 24 << 20 // of a graph, since each flip takes some twenty plans
 		worthless = 1e-6     // options of equal cost tie when a success is worth nothing, which is no flip
 	)
-	if a.Aim.Ask != "" || decisions.Size() > largest {
+	if a.Aim.Ask != "" || plan.Size() > largest {
 		return nil, nil
 	}
 	var lines [2][]float64 // each ending's value when a success is worth 0, and 1
 	for w := range lines {
 		other := a.Aim
 		other.Worth = float64(w)
-		aim, _, err := other.bind(a.job)
+		p, err := other.bind(a.job)
 		if err == nil {
-			lines[w], err = decisions.Worth(aim)
+			lines[w], err = plan.Worth(p.value)
 		}
 		if err != nil {
 			return nil, err
@@ -41,12 +41,12 @@ func (a *adviser) flips(ctx context.Context, decisions *sim.Decisions, now int) 
 		for i, cost := range lines[0] {
 			worth[i] = cost + float64(w*math.Round(lines[1][i]-cost))
 		}
-		plan, err := decisions.Best(ctx, worth)
+		other, err := plan.For(ctx, worth)
 		if err != nil {
 			failure = err
 			return now
 		}
-		return plan.Now()[0].Value
+		return other.Now()[0].Value
 	}
 	var flips []Flip
 	for _, end := range []float64{0, limits.Worth} {

@@ -33,8 +33,7 @@ func TestLearnedPlayNearsBestPlay(t *testing.T) {
 	for aim, minimize := range map[string]bool{"total - paid": false, "total >= 16 and paid <= 1": false, "total >= 12": true} {
 		job, a := learnerJob(t, rerolls, aim)
 		var best float64
-		must[bool](t)(new(sim.Runner).Decide(t.Context(), job, a, func(d *sim.Decisions) error {
-			plan := must[*sim.Plan](t)((&adviser{PointAdvice: &PointAdvice{Aim: Aim{Minimize: minimize}, Value: a.Text}, value: a}).bestPlay(t.Context(), d))
+		must[bool](t)(new(sim.Runner).Decide(t.Context(), job, a, minimize, func(plan *sim.Plan) error {
 			best = math.Abs(plan.Value())
 			own := job
 			own.Process = must[*sim.Policy](t)(plan.Policy(t.Context())).Playing(job.Process)

@@ -133,17 +133,15 @@ func (r *runner) testPoint(ctx context.Context, point scenarios.Point) (*PointOp
 	if err != nil || len(offers) == 0 {
 		return nil, err
 	}
-	m := point.Variant.Mechanic
-	if !asked && !CanWork(m, j.Process.Measures) && m.Yield == "" && m.Cost == "" {
+	if !asked && usualAim(j).guessed {
 		return nil, nil
 	}
 	if j.best, err = purposeOf(j); err != nil {
 		return nil, err
 	}
 	j.Asks, j.Headlines, j.AskedTallies = []*ask.Ask{j.best.value}, 1, true
-	engine := sim.Auto
-	if asked && j.Engine == sim.Exact {
-		engine = sim.Exact
+	if !asked || j.Engine != sim.Exact {
+		j.Engine = sim.Auto
 	}
 	options := generic.Map(offers, func(o sim.Offer) sim.Option { return o.Option })
 	if len(options) > limits.TestedOptions && asked {
@@ -152,7 +150,7 @@ func (r *runner) testPoint(ctx context.Context, point scenarios.Point) (*PointOp
 	} else if len(options) > limits.TestedOptions {
 		return nil, errNotQuick
 	}
-	tested, err := r.solveOptions(ctx, j, engine, options)
+	tested, err := r.solveOptions(ctx, j, options)
 	switch {
 	case !asked && (err == nil && tested == nil || errors.Is(err, sim.ErrEndless)):
 		return nil, errNotQuick

@@ -97,22 +97,18 @@ func (r *runner) findOtherPlays(ctx context.Context, risks *Risks, own *sim.Resu
 	if err != nil || r.OddsOnly || own.Engine != sim.Exact {
 		return err
 	}
-	aim, err := aimOf(j)
-	if err != nil {
-		return err
-	}
-	a, err := r.newAdviser(j, aim)
-	if err != nil && aim.Assumed { // there is nothing to aim at, so no play is better
+	p, err := statedPurpose(j)
+	if errors.Is(err, errNoAim) { // so no play is better
 		return nil
 	} else if err != nil {
 		return err
 	}
-	_, err = r.cores.Decide(ctx, a.job.Job, a.value, func(d *sim.Decisions) error {
-		plan, err := a.bestPlay(ctx, d)
+	_, err = r.withBestPlan(ctx, j.aiming(p), func(plan *sim.Plan) error {
+		best, err := plan.Result(ctx)
 		if err != nil {
 			return err
 		}
-		if all := effects(m, own, a.Advised, sim.DefaultError); slices.ContainsFunc(all, Effect.large) {
+		if all := effects(m, own, best, sim.DefaultError); slices.ContainsFunc(all, Effect.large) {
 			risks.Others = append(risks.Others, OtherPlay{true, plan.Now(), all})
 		}
 		return nil

@@ -41,13 +41,10 @@ func (r *runner) newTester(first, growth int64) *tester {
 	t := &tester{runner: r, first: min(first, cmp.Or(r.maxTrials, limits.Trials)), growth: growth, lines: make([][]int, s.Size()), latest: make([]*look, s.Size())}
 	looks := 2 + math.Floor(math.Log(max(1, float64(cmp.Or(r.maxTrials, mostTrials))/float64(t.first)))/math.Log(float64(growth)))
 	t.alpha = falseAlarm / float64(countTests(r.Scenarios)) / (2 * looks) // a trend is tested after a look at either of its points
-	for line, e := range s.Expect {
-		for at := range e.Points {
-			test := newTest(s, line, at)
-			for _, point := range []int{test.From, test.Point} {
-				if !slices.Contains(t.lines[point], line) {
-					t.lines[point] = append(t.lines[point], line)
-				}
+	for _, test := range allTests(linesOf(s)) {
+		for _, point := range []int{test.From, test.Point} {
+			if !slices.Contains(t.lines[point], test.Line) {
+				t.lines[point] = append(t.lines[point], test.Line)
 			}
 		}
 	}

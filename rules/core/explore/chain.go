@@ -38,7 +38,7 @@ func (g *Graph) Chain(ctx context.Context, taken []int32, lead ...Edge) (*Chain,
 	c := &Chain{Graph: g, lead: lead, taken: taken, chances: slices.Repeat([]float64{unreached}, len(g.nodes))}
 	var met []Node
 	if g.Choices { // one play meets few of them
-		met = g.reachable(lead[len(lead)-1].To, taken)
+		met = slices.Sorted(g.Reachable(lead[len(lead)-1].To, func(n Node) []Edge { return g.Taken(n, taken) }))
 	}
 	c.order, c.midway = g.sort(met, taken, nil), make([]bool, g.Gains())
 	for _, e := range lead {

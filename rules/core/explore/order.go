@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -46,19 +47,19 @@ func (o *Order) loopAt(rank int) *loop {
 // Sort orders the nodes, by the edges that Taken gives.
 func (g *Graph) Sort(taken []int32) *Order { return g.sort(nil, taken, nil) }
 
-// reachable lists the nodes that can follow one, and itself, in rising order.
-func (g *Graph) reachable(from Node, taken []int32) []Node {
-	seen, found := make([]bool, len(g.nodes)), []Node{from}
-	seen[from] = true
-	for i := 0; i < len(found); i++ {
-		for _, e := range g.Taken(found[i], taken) {
-			if !seen[e.To] {
-				seen[e.To], found = true, append(found, e.To)
+// Reachable yields a node and all that can follow it, the nearest first. It asks for a node's ways on after yielding it.
+func (g *Graph) Reachable(from Node, ways func(Node) []Edge) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		seen := make([]bool, len(g.nodes))
+		seen[from] = true
+		for queue := []Node{from}; len(queue) > 0 && yield(queue[0]); queue = queue[1:] {
+			for _, e := range ways(queue[0]) {
+				if !seen[e.To] {
+					seen[e.To], queue = true, append(queue, e.To)
+				}
 			}
 		}
 	}
-	slices.Sort(found)
-	return found
 }
 
 // sort orders some nodes, which must include all that they lead to; nil is every node.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -65,9 +66,9 @@ type Thread struct {
 	failure   *Error
 }
 
-// NewThread makes a thread that can call the program's functions.
+// NewThread makes a thread that can make values and, after Begin, call the program's functions.
 func (p *Program) NewThread(host Host) *Thread {
-	t := &Thread{ctx: context.Background(), Host: host, program: p, texts: map[string]starlark.Value{}, coder: coder{names: map[string]*Names{}}}
+	t := &Thread{Host: host, program: p, due: math.MaxInt, texts: map[string]starlark.Value{}, coder: coder{names: map[string]*Names{}}}
 	t.library.Print = func(*starlark.Thread, string) {} // a step is replayed many times, and in no useful order
 	return t
 }
