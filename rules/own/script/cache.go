@@ -7,9 +7,9 @@ import (
 
 // shared is what all the points of a script have in common.
 type shared struct {
-	rolls    explore.Cache[prepared[*notation.Roll]]
-	pools    explore.Cache[prepared[*notation.Pool]]
-	counts   explore.Cache[prepared[*notation.Counts]]
+	rolls    explore.Cache[*notation.Roll]
+	pools    explore.Cache[*notation.Pool]
+	counts   explore.Cache[*notation.Counts]
 	hands    explore.Cache[*hands]
 	plays    explore.Cache[*played]
 	played   explore.Calls[[]int]

@@ -34,14 +34,7 @@ func (p *worker) countedOf(t *interp.Thread, args interp.Args) *counted {
 		c := &counted{}
 		for _, v := range args.Values {
 			text := string(v.Starlark().(starlark.String))
-			pool, err := prepareDice(p.dice, p.dice.counts, &p.shared.counts, text, func() (prepared[*notation.Counts], error) {
-				pool, err := notation.ReadCounts(p.table.Context, text, p.dialect, p.numbers)
-				if err != nil {
-					return prepared[*notation.Counts]{}, err
-				}
-				return prepared[*notation.Counts]{pool, pool.Cost}, nil
-			})
-			t.Check(p.blameDice(text, err))
+			pool := countsKind.prepare(p, p.dice.counts, &p.shared.counts, text)
 			if len(c.faces)+len(pool.Faces) > limits.StepOperations {
 				t.Charge(limits.StepOperations)
 			}
@@ -62,7 +55,7 @@ func (p *worker) counts(t *interp.Thread, args interp.Args) interp.Value {
 	p.cells = append(p.cells[:0], make([]int, width*len(c.faces))...)
 	for i, pool := range c.pools {
 		if p.isSeen() || pool.Counted == nil {
-			p.thrown = p.pool(t, c.texts[i]).AppendFaces(p.thrown[:0], &p.counted)
+			p.thrown = p.pool(c.texts[i]).AppendFaces(p.thrown[:0], &p.counted)
 		} else {
 			p.thrown = pool.Counted.AppendFaces(p.thrown[:0], &p.counted)
 		}

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -41,35 +42,42 @@ func newPointDice() *pointDice {
 	return &pointDice{rolls: map[string]*notation.Roll{}, pools: map[string]*notation.Pool{}, counts: map[string]*notation.Counts{}}
 }
 
-// prepared dice know what they cost, so that each point is charged the same whichever came first.
-type prepared[T any] struct {
-	dice T
-	cost notation.Cost
+// A diceKind is one of the forms in which a script's dice are read.
+type diceKind[T any] struct {
+	read func(context.Context, string, notation.Dialect, rules.Values) (T, error)
+	cost func(T) notation.Cost
 }
 
-// prepareDice gives the dice for a text: the point's own, or else the script's, or else those that read makes.
-func prepareDice[T any](d *pointDice, own map[string]T, script *explore.Cache[prepared[T]], text string, read func() (prepared[T], error)) (T, error) {
+var (
+	rollKind   = diceKind[*notation.Roll]{notation.Read, func(r *notation.Roll) notation.Cost { return r.Cost }}
+	poolKind   = diceKind[*notation.Pool]{notation.ReadPool, func(p *notation.Pool) notation.Cost { return p.Cost }}
+	countsKind = diceKind[*notation.Counts]{notation.ReadCounts, func(c *notation.Counts) notation.Cost { return c.Cost }}
+)
+
+// prepare gives the dice for a text: the point's own, or else the script's, or else new ones. A fault stops the thread.
+func (k diceKind[T]) prepare(p *worker, own map[string]T, script *explore.Cache[T], text string) T {
+	d := p.dice
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if known, ok := own[text]; ok {
-		return known, nil
+		return known
 	}
 	item, found := script.Find([]byte(text))
 	if !found {
 		var err error
-		if item, err = read(); err != nil {
-			return item.dice, err
-		}
+		item, err = k.read(p.table.Context, text, p.dialect, p.numbers)
+		p.thread.Check(p.blameDice(text, err))
 		if !strings.Contains(text, "@") {
-			script.Keep([]byte(text), item, 1000+bytesPerFace*item.cost.Faces)
+			script.Keep([]byte(text), item, 1000+bytesPerFace*k.cost(item).Faces)
 		}
 	}
-	d.cost.Work, d.cost.Faces = d.cost.Work+item.cost.Work, d.cost.Faces+item.cost.Faces
+	cost := k.cost(item) // each point is charged the same, whichever came first
+	d.cost.Work, d.cost.Faces = d.cost.Work+cost.Work, d.cost.Faces+cost.Faces
 	if len(d.rolls)+max(len(d.pools), len(d.counts)) >= limits.RollTexts || d.cost.Work > maxDiceWork || d.cost.Faces > maxDiceFaces {
-		return item.dice, errTooManyRolls
+		p.thread.Check(errTooManyRolls)
 	}
-	own[strings.Clone(text)] = item.dice
-	return item.dice, nil
+	own[strings.Clone(text)] = item
+	return item
 }
 
 // diceText reads the argument of roll or faces.
@@ -104,15 +112,7 @@ func (p *worker) total(t *interp.Thread, text string) int {
 	p.beginDice(t, text)
 	roll := p.knownRolls[text]
 	if roll == nil {
-		var err error
-		roll, err = prepareDice(p.dice, p.dice.rolls, &p.shared.rolls, text, func() (prepared[*notation.Roll], error) {
-			roll, err := notation.Read(p.table.Context, text, p.dialect, p.numbers)
-			if err != nil {
-				return prepared[*notation.Roll]{}, err
-			}
-			return prepared[*notation.Roll]{roll, roll.Cost}, nil
-		})
-		t.Check(p.blameDice(text, err))
+		roll = rollKind.prepare(p, p.dice.rolls, &p.shared.rolls, text)
 		p.knownRolls[strings.Clone(text)] = roll
 	}
 	total, err := roll.Total(&p.counted)
@@ -123,7 +123,7 @@ func (p *worker) total(t *interp.Thread, text string) int {
 func (p *worker) faces(t *interp.Thread, args interp.Args) interp.Value {
 	text := diceText(t, "faces", args)
 	p.beginDice(t, text)
-	pool := p.pool(t, text)
+	pool := p.pool(text)
 	if p.sampled != nil {
 		p.whole.see(text, pool.Ways, t.At().Line)
 	}
@@ -131,18 +131,10 @@ func (p *worker) faces(t *interp.Thread, args interp.Args) interp.Value {
 	return t.ListOf(p.thrown)
 }
 
-func (p *worker) pool(t *interp.Thread, text string) *notation.Pool {
+func (p *worker) pool(text string) *notation.Pool {
 	pool := p.knownPools[text]
 	if pool == nil {
-		var err error
-		pool, err = prepareDice(p.dice, p.dice.pools, &p.shared.pools, text, func() (prepared[*notation.Pool], error) {
-			pool, err := notation.ReadPool(p.table.Context, text, p.dialect, p.numbers)
-			if err != nil {
-				return prepared[*notation.Pool]{}, err
-			}
-			return prepared[*notation.Pool]{pool, pool.Cost}, nil
-		})
-		t.Check(p.blameDice(text, err))
+		pool = poolKind.prepare(p, p.dice.pools, &p.shared.pools, text)
 		p.knownPools[strings.Clone(text)] = pool
 	}
 	return pool

@@ -58,8 +58,8 @@ func (t *table) usedColumns(text string) []column {
 
 // blameDice blames a text that is no dice on the cell that holds it, if one that the script reads does.
 func (s *script) blameDice(text string, err error) error {
-	if err == nil || errors.Is(err, errTooManyRolls) {
-		return err
+	if err == nil {
+		return nil
 	}
 	var blamed []error
 	for _, t := range s.tables.all {
