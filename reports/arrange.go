@@ -94,7 +94,7 @@ func (l layout) cross(down, across []Dimension, lines []line) ResultTable {
 // sideKeys lists the names of the column of a side's labels. That of a measure's rows goes by the measure's name too.
 func (l layout) sideKeys(s Dimension) []string {
 	if s.Name == scenarios.ByFigure {
-		return []string{s.Name, l.spec.Name}
+		return []string{s.Name, l.spec.Name.Text}
 	}
 	return []string{s.Name, s.Title}
 }
@@ -110,16 +110,16 @@ func (l layout) figures(name string, lines []line) []ResultTable {
 		free = variantsFirst(free)
 	}
 	all := lineSide("", lines)
-	across, down := part(free, cmp.Or(l.spec.Across, l.bestAcross(free)))
+	across, down := part(free, cmp.Or(l.spec.Across.Text, l.bestAcross(free)))
 	var t ResultTable
 	switch {
 	case free == nil:
 		t = l.single("Figure", scenarios.ValueColumn, lines)
-	case l.spec.Across == scenarios.ByPoint || across != nil && len(down) == 0:
+	case l.spec.Across.Text == scenarios.ByPoint || across != nil && len(down) == 0:
 		t = l.cross([]Dimension{all}, free, lines)
 	case across == nil:
 		t = l.cross(free, []Dimension{all}, lines)
-	case l.spec.Columns != nil, len(lines) > 1 && size(all, across[0]) <= fewColumns && (l.spec.Name != "" || len(l.Scenario.Axes) < 2):
+	case l.spec.Columns != nil, len(lines) > 1 && size(all, across[0]) <= fewColumns && (l.spec.Name.Given() || len(l.Scenario.Axes) < 2):
 		t = l.cross(down, []Dimension{all, across[0]}, lines)
 	default:
 		return l.grids(name, down, across, lines)
@@ -128,7 +128,7 @@ func (l layout) figures(name string, lines []line) []ResultTable {
 	if len(lines) <= 3 {
 		subject = english.Join(generic.Map(lines, func(one line) string { return one.title }), "and")
 	}
-	t.Name, t.Title = name, l.spec.Title
+	t.Name, t.Title = name, l.spec.Title.Text
 	if l.inWords() {
 		t = l.caption(t, subject)
 	}
@@ -140,11 +140,11 @@ func (l layout) figures(name string, lines []line) []ResultTable {
 func (l layout) grids(name string, down, across []Dimension, lines []line) (tables []ResultTable) {
 	for _, one := range lines {
 		t := l.caption(l.cross(down, across, []line{one}), one.title)
-		if l.spec.Title != "" && (len(lines) > 1 || l.spec.Name == "") {
+		if l.spec.Title.Text != "" && (len(lines) > 1 || !l.spec.Name.Given()) {
 			t.Title += ": " + one.title
 		}
 		switch {
-		case l.spec.Name != "":
+		case l.spec.Name.Given():
 		case l.Book && l.neverHappens(one):
 			continue
 		case l.neverHappens(one):
@@ -152,7 +152,7 @@ func (l layout) grids(name string, down, across []Dimension, lines []line) (tabl
 			t.AddRow([]string{"At every point"}, l.cell(one, 0))
 		}
 		t.Name = name
-		if len(lines) > 1 || l.spec.Name == "" {
+		if len(lines) > 1 || !l.spec.Name.Given() {
 			t.Name += "-" + one.title
 		}
 		tables = append(tables, t)
@@ -206,7 +206,7 @@ func Across(axes ...Dimension) string {
 // hasBreakdown reports whether the scenario may have a table of a measure or a list, and picks no columns of figures.
 func (l layout) hasBreakdown() bool {
 	ofMeasure := func(t scenarios.TableSpec) bool {
-		return !t.Own && t.Name != Headlines && t.Name != scenarios.Differences
+		return !t.Own && t.Name.Text != Headlines && t.Name.Text != scenarios.Differences
 	}
 	return l.spec.Columns == nil && (l.Scenario.Tables == nil || slices.ContainsFunc(l.Scenario.Tables, ofMeasure))
 }
@@ -215,16 +215,16 @@ func (l layout) hasBreakdown() bool {
 func (l layout) breakdown(heading string, lines []line) ResultTable {
 	free, _ := l.sides()
 	all := []Dimension{lineSide(heading, lines)}
-	if l.Book && l.spec.Across == "" && len(free) > 1 && !l.hasUserTable() { // it faces as the table of figures does
-		l.spec.Across = l.bestAcross(free)
+	if l.Book && l.spec.Across.Text == "" && len(free) > 1 && !l.hasUserTable() { // it faces as the table of figures does
+		l.spec.Across.Text = l.bestAcross(free)
 	}
-	across, down := part(free, l.spec.Across)
+	across, down := part(free, l.spec.Across.Text)
 	switch {
 	case free == nil:
 		return l.single(heading, scenarios.ChanceColumn, lines)
 	case across != nil:
 		return l.cross(slices.Concat(down, all), across, lines)
-	case l.spec.Across == scenarios.ByFigure || l.spec.Across == "" && size(free...) > max(fewPoints, len(lines)) && (!l.Book || !l.hasUserTable()):
+	case l.spec.Across.Text == scenarios.ByFigure || l.spec.Across.Text == "" && size(free...) > max(fewPoints, len(lines)) && (!l.Book || !l.hasUserTable()):
 		return l.cross(variantsFirst(free), all, lines)
 	}
 	return l.cross(all, free, lines)
@@ -233,6 +233,6 @@ func (l layout) breakdown(heading string, lines []line) ResultTable {
 // caption gives a table the author's title, or else one that says what it shows and where.
 func (l layout) caption(t ResultTable, subject string) ResultTable {
 	free, held := l.sides()
-	t.Title = cmp.Or(l.spec.Title, Joined("; ", subject+By(generic.Map(free, func(s Dimension) string { return s.Title })...), held.Name))
+	t.Title = cmp.Or(l.spec.Title.Text, Joined("; ", subject+By(generic.Map(free, func(s Dimension) string { return s.Title })...), held.Name))
 	return t
 }

@@ -41,7 +41,7 @@ func authorsText(st *analysis.Study) []string {
 		return []string{st.Scenario.About}
 	}
 	return generic.Map(st.Scenario.Prose, func(p scenarios.Paragraph) string {
-		return strings.Join(generic.Map(p.Pieces, func(piece scenarios.Piece) string { return quoted(st, piece) }), "")
+		return strings.Join(generic.Map(p, func(piece scenarios.Piece) string { return quoted(st, piece) }), "")
 	})
 }
 

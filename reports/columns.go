@@ -34,13 +34,13 @@ func (l layout) column(sources []source) []Cell {
 	}
 	digits := map[ask.Kind]*int{}
 	for kind, estimates := range byKind {
-		digits[kind] = sharedPlaces(estimates, l.spec.Digits)
+		digits[kind] = sharedPlaces(estimates, l.spec.Digits.Value)
 	}
 	cells := make([]Cell, len(sources))
 	for i, s := range sources {
 		even := l
 		if digits[kinds[i]] != nil {
-			even.spec.Digits = digits[kinds[i]]
+			even.spec.Digits.Value = digits[kinds[i]]
 		}
 		cells[i] = even.cell(s.line, s.point)
 	}

@@ -21,7 +21,7 @@ type layout struct {
 }
 
 // inWords reports whether a table is for readers who have no scenario before them.
-func (l layout) inWords() bool { return l.Book || l.spec.Name != "" }
+func (l layout) inWords() bool { return l.Book || l.spec.Name.Given() }
 
 // A section is one or more tables that a name picks.
 type section struct {
@@ -31,7 +31,7 @@ type section struct {
 	tables func(l layout, whole bool) []ResultTable
 }
 
-func (s section) listed() bool { return s.spec.Name != "" }
+func (s section) listed() bool { return s.spec.Name.Given() }
 
 // shown makes a section's tables, as its author has arranged them.
 func (l layout) shown(s section, whole bool) (tables []ResultTable, err error) {
@@ -54,10 +54,10 @@ func (l layout) sections() []section {
 	var all []section
 	others, chosen := l.ownSections(), l.Scenario.Tables != nil || l.Scenario.NoTables
 	for _, spec := range l.Scenario.Tables {
-		listed := section{name: cmp.Or(spec.File, spec.Name), usual: true, spec: spec}
+		listed := section{name: cmp.Or(spec.File.Text, spec.Name.Text), usual: true, spec: spec}
 		if spec.Own {
 			listed.tables = layout.scriptTable
-		} else if i := slices.IndexFunc(others, func(s section) bool { return s.name == spec.Name }); i >= 0 {
+		} else if i := slices.IndexFunc(others, func(s section) bool { return s.name == spec.Name.Text }); i >= 0 {
 			listed.tables = others[i].tables
 		} else {
 			continue
@@ -95,8 +95,8 @@ func (l layout) ownSections() []section {
 		}
 	}
 	for _, c := range s.Charts {
-		if c.Kind != rules.Curve && c.Kind != rules.HeatMap {
-			add(c.Figure, s.Size() <= fewPoints)
+		if !c.OfAsks() {
+			add(c.Figure(), s.Size() <= fewPoints)
 		}
 	}
 	for _, c := range s.Mechanic().Charts {
@@ -136,14 +136,14 @@ func FindList(s *scenarios.Scenario, name string) *rules.List {
 }
 
 func (l layout) headlines(bool) []ResultTable {
-	return l.figures(cmp.Or(l.spec.File, Headlines), l.askedLines())
+	return l.figures(cmp.Or(l.spec.File.Text, Headlines), l.askedLines())
 }
 
 // askedLines gives the table's own figures, or else the scenario's.
 func (l layout) askedLines() []line {
 	figures := l.Figures
 	if l.spec.Figures != nil {
-		figures = generic.Map(l.spec.Figures, func(text string) rules.Figure { return rules.Figure{Title: text, Ask: text} })
+		figures = generic.Map(l.spec.Figures, func(t scenarios.Text) rules.Figure { return rules.Figure{Title: t.Text, Ask: t.Text} })
 	}
 	return l.answers(figures)
 }
@@ -162,9 +162,9 @@ func (l layout) differences(bool) []ResultTable {
 		}
 	}
 	l.variants = l.Scenario.Variants[1:]
-	l.spec.Title = cmp.Or(l.spec.Title, "Change from the plain parameters")
+	l.spec.Title.Text = cmp.Or(l.spec.Title.Text, "Change from the plain parameters")
 	l.Book = false // unless the author lists it, it is laid out as on a screen
-	tables := l.figures(cmp.Or(l.spec.File, scenarios.Differences), lines)
+	tables := l.figures(cmp.Or(l.spec.File.Text, scenarios.Differences), lines)
 	for i := range tables {
 		if chances && !l.Full {
 			tables[i].Notes = append(tables[i].Notes, "Changes in chances are in percentage points.")
@@ -202,6 +202,6 @@ func (l layout) finish(name, title string, t ResultTable) []ResultTable {
 	case t.Columns[0].Title != title:
 		t.Title = title
 	}
-	t.Name = cmp.Or(l.spec.File, name)
+	t.Name = cmp.Or(l.spec.File.Text, name)
 	return []ResultTable{t}
 }

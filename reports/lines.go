@@ -63,14 +63,14 @@ func (l layout) cell(one line, point int) Cell {
 	switch {
 	case !ok:
 		return Cell{}
-	case l.Full || l.spec.Digits == nil && l.spec.Odds == "":
+	case l.Full || l.spec.Digits.Value == nil && l.spec.Odds.Value == "":
 		return l.Cell(e)
-	case l.spec.Odds == scenarios.OddsOnly && Ratio(e) != "":
+	case l.spec.Odds.Value == scenarios.OddsOnly && Ratio(e) != "":
 		return Cell{Text: Ratio(e), Number: Full(e.Value)}
-	case l.spec.Odds == scenarios.OddsBeside && OneIn(e) != "":
-		return Cell{Text: Rounded(e, l.spec.Digits) + " (" + OneIn(e) + ")", Number: Full(e.Value)}
+	case l.spec.Odds.Value == scenarios.OddsBeside && OneIn(e) != "":
+		return Cell{Text: Rounded(e, l.spec.Digits.Value) + " (" + OneIn(e) + ")", Number: Full(e.Value)}
 	}
-	return Cell{Rounded(e, l.spec.Digits), e.Status, Full(e.Value)}
+	return Cell{Rounded(e, l.spec.Digits.Value), e.Status, Full(e.Value)}
 }
 
 // neverHappens reports whether a line is 0 at every point or, on a screen, has the same mark for that at each.
@@ -91,7 +91,7 @@ func (l layout) neverHappens(one line) bool {
 // single gives the lines of a lone point, with odds and intervals where there are any.
 func (l layout) single(heading, value string, lines []line) ResultTable {
 	var t ResultTable
-	t.addKeyed(table.Column{Title: l.spec.Names.Of(heading, scenarios.ByFigure)}, scenarios.ByFigure, l.spec.Name)
+	t.addKeyed(table.Column{Title: l.spec.Names.Of(heading, scenarios.ByFigure)}, scenarios.ByFigure, l.spec.Name.Text)
 	for _, one := range lines {
 		t.AddRow([]string{one.title})
 	}
@@ -106,9 +106,9 @@ func (l layout) single(heading, value string, lines []line) ResultTable {
 		})
 	}
 	odds := OneIn
-	if l.spec.Odds != "" { // they have a column here, which is then asked for in full
-		if odds = Ratio; l.spec.Odds == scenarios.OddsBeside {
-			l.spec.Odds = ""
+	if l.spec.Odds.Value != "" { // they have a column here, which is then asked for in full
+		if odds = Ratio; l.spec.Odds.Value == scenarios.OddsBeside {
+			l.spec.Odds.Value = ""
 		}
 	}
 	l.addColumn(&t, english.Capital(value), value, lines)
@@ -117,7 +117,7 @@ func (l layout) single(heading, value string, lines []line) ResultTable {
 		l.addColumn(&t, "High", scenarios.IntervalColumn, told(func(e sim.Estimate) string { return Full(e.High) }))
 		return t
 	}
-	if l.spec.Odds == "" {
+	if l.spec.Odds.Value == "" {
 		l.addColumn(&t, "Odds", scenarios.OddsColumn, told(odds))
 	}
 	l.addColumn(&t, "95% interval", scenarios.IntervalColumn, told(Interval))

@@ -71,7 +71,7 @@ func (l layout) measure(name string, whole bool) []ResultTable {
 	for _, r := range l.rows(found, whole) {
 		from := l.measured(found[0], r.String(), r.keys(), func(d *sim.Distribution) (sim.Estimate, bool) { return d.AtLeast(r.low), true })
 		one := l.measured(found[0], r.String(), r.keys(), func(d *sim.Distribution) (sim.Estimate, bool) { return d.Between(r.low, r.high), true })
-		if l.spec.AtLeast && r.low != -openEnd {
+		if l.spec.AtLeast.Value && r.low != -openEnd {
 			one, one.title = from, Plain(float64(r.low))+"+"
 		}
 		upTo := l.measured(found[0], r.String(), r.keys(), func(d *sim.Distribution) (sim.Estimate, bool) { return d.Between(-openEnd, r.high), true })
@@ -88,9 +88,9 @@ func (l layout) measure(name string, whole bool) []ResultTable {
 		lines = append(lines, l.measured(found[0], "Mean", []string{scenarios.MeanRow}, func(d *sim.Distribution) (sim.Estimate, bool) { return d.Mean(), true }))
 	}
 	t := l.breakdown(title, l.edited(lines))
-	if free == nil && !l.spec.AtLeast {
+	if free == nil && !l.spec.AtLeast.Value {
 		l.addColumn(&t, "This or more", scenarios.OrMoreColumn, l.edited(atLeast))
-		if l.spec.Name == "" && l.isTotal(name) {
+		if !l.spec.Name.Given() && l.isTotal(name) {
 			l.addColumn(&t, "This or less", "", atMost)
 		}
 	}
@@ -144,7 +144,7 @@ func (l layout) labelLines(found []*sim.Distribution) (lines []line) {
 			lines = append(lines, l.measured(first, LabelText(label), []string{label.Name, label.String()}, chance))
 		} else if b := l.spec.Bands[band]; i == max(b.Low, 0) {
 			title := label.Name + " to " + first.Labels[min(b.High, len(first.Labels)-1)].Name
-			lines = append(lines, l.measured(first, strings.ReplaceAll(title, "_", " "), []string{b.Text}, func(d *sim.Distribution) (sim.Estimate, bool) {
+			lines = append(lines, l.measured(first, strings.ReplaceAll(title, "_", " "), []string{b.String()}, func(d *sim.Distribution) (sim.Estimate, bool) {
 				return d.Between(b.Low, b.High), slices.Equal(d.Labels, first.Labels)
 			}))
 		}

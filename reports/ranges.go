@@ -47,7 +47,7 @@ func (l layout) rows(found []*sim.Distribution, whole bool) []valueRange {
 	rows := ranges(found, whole, l.isTotal(found[0].Name))
 	for _, b := range l.spec.Bands {
 		rows = slices.DeleteFunc(rows, func(r valueRange) bool { return b.Low <= r.low && r.high <= b.High })
-		rows = append(rows, valueRange{b.Low, b.High, b.Text})
+		rows = append(rows, valueRange{b.Low, b.High, b.String()})
 	}
 	generic.SortStable(rows, func(a, b valueRange) int { return a.low - b.low })
 	return rows

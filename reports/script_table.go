@@ -13,7 +13,7 @@ import (
 // scriptTable gives a table that the script reads. If a sweep or the variants name its rows, it has those rows, and the
 // figures of each beside them.
 func (l layout) scriptTable(bool) []ResultTable {
-	cells := l.Scenario.OwnTable(l.spec.Name)
+	cells := l.Scenario.OwnTable(l.spec.Name.Text)
 	own := cells.Written()
 	free, held := l.sides()
 	t, rows := ResultTable{}, make([][]string, len(own.Rows))
@@ -35,8 +35,8 @@ func (l layout) scriptTable(bool) []ResultTable {
 	if t.Rows == nil && l.spec.Figures != nil {
 		t.Notes = []string{"It has no figures, since no swept parameter or variant names its rows."}
 	}
-	t.Name = cmp.Or(l.spec.File, cells.Table)
-	t.Title = cmp.Or(l.spec.Title, Joined("; ", cmp.Or(own.Title, english.Capital(strings.ReplaceAll(cells.Table, "_", " "))), held.Name))
+	t.Name = cmp.Or(l.spec.File.Text, cells.Table)
+	t.Title = cmp.Or(l.spec.Title.Text, Joined("; ", cmp.Or(own.Title, english.Capital(strings.ReplaceAll(cells.Table, "_", " "))), held.Name))
 	return []ResultTable{l.withSide(t, own.Headings, rows)}
 }
 

@@ -47,8 +47,7 @@ func WriteCharacters(characters []Character) string {
 
 func charactersNode(characters []Character) *yaml.Node {
 	return mapping(generic.Map(characters, func(c Character) entry {
-		settings := generic.Map(c.Settings, func(s Setting) entry { return entry{s.Name.Text, list(generic.Map(s.Values, Text.String))} })
-		return entry{c.Name.Text, cmp.Or(flow(mapping(settings...)), emptyMapping())}
+		return entry{c.Name.Text, cmp.Or(flow(mapping(settingEntries(c.Settings)...)), emptyMapping())}
 	})...)
 }
 

@@ -3,6 +3,7 @@ package scenarios
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"portent/rules"
@@ -19,69 +20,69 @@ var ChartKinds = []rules.ChartKind{rules.Curve, rules.Distribution, rules.Stack,
 // ByVariant means the variants, as a chart's x, y or series.
 const ByVariant = "variant"
 
-// A Chart is one that a scenario asks for.
-type Chart struct {
-	rules.Chart
-	Others       []string // a curve's figures after the first
-	Place        Place
-	X, Y, Series string // each a swept parameter's name, ByVariant, or "" for the best fit
-	At           At
-	Title        string // "" for the usual one
-	Names        Names
-	Untitled     bool
-	AtLeast      bool  // a distribution gives the chance of each value or more
-	Overlay      *bool // series are lines on one plot; nil for whichever suits
-	Axes
-	Look
+// ChartOf gives one of a mechanic's usual charts as a scenario would list it.
+func ChartOf(usual rules.Chart) Chart {
+	return Chart{Kind: Parsed[rules.ChartKind]{Text{Text: string(usual.Kind)}, usual.Kind}, Figures: []Text{{Text: usual.Figure}}}
 }
 
-// Figures lists all that the chart shows.
-func (c Chart) Figures() []string { return append([]string{c.Figure}, c.Others...) }
+// Figure is the ask, the measure or the list that the chart shows, or the first of several.
+func (c Chart) Figure() string { return cmp.Or(c.Figures...).Text }
 
-func (s *Scenario) resolveCharts(drafts []ChartDraft, measures [][]rules.Measure, faults *problems) {
-	for _, d := range drafts {
-		c := Chart{Place: d.Place, Title: d.Title.Text, Names: d.Names, Look: d.Look}
-		if titled, ok := spelling.ParseBool(c.Title); ok && !titled && c.Title != "0" || spelling.Fold(c.Title) == "none" {
-			c.Title, c.Untitled = "", true
+// OfAsks reports whether the chart shows asks, where the other kinds show a measure or a list.
+func (c Chart) OfAsks() bool { return c.Kind.Value == rules.Curve || c.Kind.Value == rules.HeatMap }
+
+// NamesRoles reports whether the chart says what any of its x, y and series is.
+func (c Chart) NamesRoles() bool { return c.X.Given() || c.Y.Given() || c.Series.Given() }
+
+func (s *Scenario) resolveCharts(written []Chart, measures [][]rules.Measure, faults *problems) {
+	for _, c := range written {
+		if titled, ok := spelling.ParseBool(c.Title.Text); ok && !titled && c.Title.Text != "0" || spelling.Fold(c.Title.Text) == "none" {
+			c.Title, c.Untitled = Text{}, true
 		}
-		if d.Plain.Given() {
-			c.Names = append(slices.Clip(c.Names), Rename{Text{s.Variants[0].Label(), d.Plain.Place}, d.Plain.Text})
+		hasY, hasSeries := c.Y.Given(), c.Series.Given()
+		for _, role := range []*Text{&c.X, &c.Y, &c.Series} {
+			role.Text = s.chartAxis(*role, faults)
 		}
-		c.X, c.Y, c.Series = s.chartAxis(d.X, faults), s.chartAxis(d.Y, faults), s.chartAxis(d.Series, faults)
-		c.At, c.AtLeast = s.resolveAt(d.At, faults), d.AtLeast.flag("at_least", faults)
-		if d.Overlay.Given() {
-			c.Overlay = new(d.Overlay.flag("overlay", faults))
-		}
-		values, err := s.chartFigures(&c, d, measures[0])
-		if faults.add(err) || faults.add(c.checkKeys(d)) {
+		c.At = s.resolveAt(c.At, faults)
+		readFlag(&c.AtLeast, "at_least", faults)
+		readFlag(&c.Overlay, "overlay", faults)
+		values, err := s.chartFigures(&c, measures[0])
+		if faults.add(err) || faults.add(c.checkKeys(hasY, hasSeries)) {
 			continue
 		}
-		s.resolveAxes(&c, d, values, faults)
-		for _, r := range d.Names {
-			faults.add(s.checkKey(r.From, "rename", append(s.rowKeys(c.Figures(), c.Figure, measures), s.sweepKeys()...)))
+		s.resolveAxes(&c, values, faults)
+		for _, r := range c.Names {
+			faults.add(s.checkKey(r.From, "rename", append(s.rowKeys(Strings(c.Figures), c.Figure(), measures), s.sweepKeys()...)))
+		}
+		if c.Plain.Given() {
+			c.Names = append(slices.Clip(c.Names), Rename{Text{s.Variants[0].Label(), c.Plain.Place}, c.Plain.Text})
+		}
+		c.Plain, c.Scale.Text = Text{}, spelling.Fold(c.Scale.Text)
+		if !c.AtLeast.Value { // which goes without saying
+			c.AtLeast.Text = Text{}
 		}
 		s.Charts = append(s.Charts, c)
 	}
 }
 
-// flag reads a key that is true or false, and false if it is not given.
-func (t Text) flag(key string, faults *problems) bool {
-	value, ok := spelling.ParseBool(t.Text)
-	if !ok && t.Given() {
-		faults.add(t.Place.Errorf("%s is %s, but must be true or false", key, english.Quote(t.Text)))
+// readFlag reads a key that is true or false, and false if it is not given.
+func readFlag(flag *Parsed[bool], key string, faults *problems) {
+	if value, ok := spelling.ParseBool(flag.String()); ok {
+		flag.set(value, strconv.FormatBool(value))
+	} else if flag.Given() {
+		faults.add(flag.Place.Errorf("%s is %s, but must be true or false", key, english.Quote(flag.String())))
 	}
-	return value
 }
 
-// checkKeys refuses a key that would do nothing.
-func (c Chart) checkKeys(d ChartDraft) error {
-	switch {
-	case c.Kind == rules.Curve && d.Y.Given():
-		return d.Y.Place.Errorf("a curve has no y: what it shows is its figure, and a second parameter is its series")
-	case c.Kind == rules.HeatMap && d.Series.Given():
-		return d.Series.Place.Errorf("a heatmap has no series; name its parameters as x and y")
-	case c.X != "" && (c.X == c.Y || c.X == c.Series), c.Y != "" && c.Y == c.Series:
-		return d.Place.Errorf("x, y and series must each name a different parameter")
+// checkKeys refuses a key that would do nothing. A y or a series may have been written, and since been fixed by a command line.
+func (c Chart) checkKeys(hasY, hasSeries bool) error {
+	switch x, y, series := c.X.Text, c.Y.Text, c.Series.Text; {
+	case c.Kind.Value == rules.Curve && hasY:
+		return c.Y.Place.Errorf("a curve has no y: what it shows is its figure, and a second parameter is its series")
+	case c.Kind.Value == rules.HeatMap && hasSeries:
+		return c.Series.Place.Errorf("a heatmap has no series; name its parameters as x and y")
+	case x != "" && (x == y || x == series), y != "" && y == series:
+		return c.Place.Errorf("x, y and series must each name a different parameter")
 	}
 	measured := []rules.ChartKind{rules.Curve, rules.Distribution, rules.Odds}
 	for _, key := range []struct {
@@ -89,14 +90,14 @@ func (c Chart) checkKeys(d ChartDraft) error {
 		text  Text
 		kinds []rules.ChartKind
 	}{
-		{"at_least", d.AtLeast, []rules.ChartKind{rules.Distribution}},
-		{"overlay", d.Overlay, []rules.ChartKind{rules.Curve, rules.Distribution}},
-		{"x_range", cmp.Or(d.XRange...), []rules.ChartKind{rules.Curve, rules.Distribution}},
-		{"y_range", cmp.Or(d.YRange...), measured},
-		{"target", d.Target, measured},
-		{"scale", d.Scale, append(measured, rules.HeatMap)},
+		{"at_least", c.AtLeast.Text, []rules.ChartKind{rules.Distribution}},
+		{"overlay", c.Overlay.Text, []rules.ChartKind{rules.Curve, rules.Distribution}},
+		{"x_range", cmp.Or(c.XRange.texts...), []rules.ChartKind{rules.Curve, rules.Distribution}},
+		{"y_range", cmp.Or(c.YRange.texts...), measured},
+		{"target", c.Target.Text, measured},
+		{"scale", c.Scale, append(measured, rules.HeatMap)},
 	} {
-		if key.text.Given() && !slices.Contains(key.kinds, c.Kind) {
+		if key.text.Given() && !slices.Contains(key.kinds, c.Kind.Value) {
 			return key.text.Place.Errorf("%s is only for a chart of kind %s", key.name, english.Join(kindNames(key.kinds), "or"))
 		}
 	}
@@ -108,30 +109,29 @@ func kindNames(kinds []rules.ChartKind) []string {
 }
 
 // chartFigures reads a chart's kind and what it shows, and gives the kind of its values.
-func (s *Scenario) chartFigures(c *Chart, d ChartDraft, measures []rules.Measure) (values ask.Kind, err error) {
-	kinds := kindNames(ChartKinds)
-	i := spelling.Find(kinds, strings.ReplaceAll(spelling.Fold(d.Kind.Text), "_", ""))
-	if !d.Kind.Given() {
-		return 0, d.Place.Errorf("a chart needs a kind: %s", english.Join(kinds, "or"))
+func (s *Scenario) chartFigures(c *Chart, measures []rules.Measure) (values ask.Kind, err error) {
+	kinds, kind := kindNames(ChartKinds), c.Kind.Text
+	i := spelling.Find(kinds, strings.ReplaceAll(spelling.Fold(kind.Text), "_", ""))
+	if !kind.Given() {
+		return 0, c.Place.Errorf("a chart needs a kind: %s", english.Join(kinds, "or"))
 	}
 	if i < 0 {
-		return 0, d.Kind.Place.Errorf("there is no kind of chart %s%s", english.Quote(d.Kind.Text), spelling.Suggest(kinds, d.Kind.Text))
+		return 0, kind.Place.Errorf("there is no kind of chart %s%s", english.Quote(kind.Text), spelling.Suggest(kinds, kind.Text))
 	}
-	figures := d.Figures
-	switch c.Kind = ChartKinds[i]; {
-	case len(figures) > 1 && c.Kind != rules.Curve:
-		return 0, figures[1].Place.Errorf("only a curve shows several figures; give each of these a chart")
-	case len(figures) > limits.CurveFigures:
-		return 0, d.Place.Errorf("a curve has %d figures, and the limit is %d", len(figures), limits.CurveFigures)
-	case c.Kind != rules.Curve && c.Kind != rules.HeatMap:
-		if c.Figure, err = s.chartMeasure(c.Kind, cmp.Or(figures...).Text, measures); err != nil {
-			return 0, d.Place.Wrap(err)
-		}
-		return ask.Chance, nil
-	case figures == nil:
-		figures = []Text{{s.Figures()[0].Ask, d.Place}}
+	c.Kind.set(ChartKinds[i], kinds[i])
+	switch {
+	case len(c.Figures) > 1 && c.Kind.Value != rules.Curve:
+		return 0, c.Figures[1].Place.Errorf("only a curve shows several figures; give each of these a chart")
+	case len(c.Figures) > limits.CurveFigures:
+		return 0, c.Place.Errorf("a curve has %d figures, and the limit is %d", len(c.Figures), limits.CurveFigures)
+	case !c.OfAsks():
+		name, err := s.chartMeasure(*c, measures)
+		c.Figures = []Text{{name, c.Place}}
+		return ask.Chance, err
+	case c.Figures == nil:
+		c.Figures = []Text{{s.Figures()[0].Ask, c.Place}}
 	}
-	for i, figure := range figures {
+	for i, figure := range c.Figures {
 		a, err := s.bind(figure, 0, measures)
 		if err != nil {
 			return 0, err
@@ -141,18 +141,18 @@ func (s *Scenario) chartFigures(c *Chart, d ChartDraft, measures []rules.Measure
 		}
 		values = a.Kind
 	}
-	c.Figure, c.Others = figures[0].Text, generic.Map(figures[1:], Text.String)
 	return values, nil
 }
 
 // chartMeasure finds the measure or list that a chart names. With no name, it is what the mechanic draws for that kind.
-func (s *Scenario) chartMeasure(kind rules.ChartKind, name string, measures []rules.Measure) (string, error) {
+func (s *Scenario) chartMeasure(c Chart, measures []rules.Measure) (string, error) {
+	kind, name := c.Kind.Value, c.Figure()
 	names := s.chartable(kind, measures)
 	if found := spelling.Find(names, name); found >= 0 {
 		return names[found], nil
 	}
 	if name != "" || len(names) == 0 {
-		return "", rules.Errorf("a chart of kind %s cannot show %s%s", kind, english.Quote(name), spelling.Suggest(names, name))
+		return "", c.Place.Errorf("a chart of kind %s cannot show %s%s", kind, english.Quote(name), spelling.Suggest(names, name))
 	}
 	for _, usual := range s.Mechanic().Charts {
 		if usual.Kind == kind && !slices.Contains(countsName(measures), usual.Figure) {

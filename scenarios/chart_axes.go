@@ -9,13 +9,10 @@ import (
 	"portent/rules/core/spelling"
 )
 
-// Axes are what an author sets of a chart's axes.
-type Axes struct {
-	XTitle, YTitle string
-	XRange, YRange *Range
-	Scale          string // charts with the same name here share a scale
-	Target         *float64
-	TargetName     string
+// Ends are those of an axis, as they were written and as resolving reads them.
+type Ends struct {
+	texts  []Text
+	*Range // nil if they are not given
 }
 
 // A Range runs from Low up to High.
@@ -30,29 +27,26 @@ func (a Axis) Numeric() bool {
 }
 
 // resolveAxes reads the axes of a chart whose values are of some kind.
-func (s *Scenario) resolveAxes(c *Chart, d ChartDraft, values ask.Kind, faults *problems) {
-	c.Axes = Axes{XTitle: d.XTitle.Text, YTitle: d.YTitle.Text, Scale: spelling.Fold(d.Scale.Text), TargetName: d.TargetName.Text}
-	var err error
-	c.YRange, err = readRange("y_range", d.YRange, values)
-	if !faults.add(err) && !c.YRange.Holds(0) && (c.Kind != rules.Curve || s.xAxis(*c) == nil) {
-		faults.add(d.YRange[0].Place.Errorf("bars start at 0, so the y_range of this chart must hold it"))
+func (s *Scenario) resolveAxes(c *Chart, values ask.Kind, faults *problems) {
+	if !faults.add(c.YRange.read("y_range", values)) && !c.YRange.Holds(0) && (c.Kind.Value != rules.Curve || s.xAxis(*c) == nil) {
+		faults.add(c.YRange.texts[0].Place.Errorf("bars start at 0, so the y_range of this chart must hold it"))
 	}
-	if d.Target.Given() {
-		target, err := d.Target.Bound("target", values)
-		if c.Target = &target; !faults.add(err) && !c.YRange.Holds(target) {
-			faults.add(d.Target.Place.Errorf("the target %s is outside the y_range", d.Target))
+	if c.Target.Given() {
+		target, err := c.Target.Bound("target", values)
+		if !faults.add(err) && !c.YRange.Holds(target) {
+			faults.add(c.Target.Place.Errorf("the target %s is outside the y_range", c.Target))
 		}
-	} else if d.TargetName.Given() {
-		faults.add(d.TargetName.Place.Errorf("target_name names a line that is not there; add one, as in target: 65%%"))
+		c.Target.set(target, numberText(target))
+	} else if c.TargetName.Given() {
+		faults.add(c.TargetName.Place.Errorf("target_name names a line that is not there; add one, as in target: 65%%"))
 	}
-	c.XRange, err = readRange("x_range", d.XRange, ask.Mean)
-	if faults.add(err) || c.XRange == nil || c.Kind != rules.Curve || s.overridden {
+	if faults.add(c.XRange.read("x_range", ask.Mean)) || c.XRange.Range == nil || c.Kind.Value != rules.Curve || s.overridden {
 		return
 	}
 	if x := s.xAxis(*c); x == nil || !slices.ContainsFunc(x.Values, func(v rules.Value) bool { return c.XRange.Holds(v.Float()) }) {
-		faults.add(d.XRange[0].Place.Errorf("x_range must hold some of the numbers that are swept along the chart's x"))
+		faults.add(c.XRange.texts[0].Place.Errorf("x_range must hold some of the numbers that are swept along the chart's x"))
 	} else {
-		c.X = x.Name
+		c.X.Text = x.Name
 	}
 }
 
@@ -60,17 +54,18 @@ func (s *Scenario) resolveAxes(c *Chart, d ChartDraft, values ask.Kind, faults *
 func (s *Scenario) xAxis(c Chart) *Axis {
 	var x *Axis
 	for i, a := range s.Axes {
-		if a.Numeric() && len(a.Values) > 1 && a.Name == cmp.Or(c.X, a.Name) && a.Name != c.Series && (x == nil || len(a.Values) > len(x.Values)) {
+		if a.Numeric() && len(a.Values) > 1 && a.Name == cmp.Or(c.X.Text, a.Name) && a.Name != c.Series.Text && (x == nil || len(a.Values) > len(x.Values)) {
 			x = &s.Axes[i]
 		}
 	}
 	return x
 }
 
-// readRange reads two ends, written as a list or as a sweep is. It gives nil for none.
-func readRange(key string, ends []Text, of ask.Kind) (*Range, error) {
+// read takes two ends, written as a list or as a sweep is, or none.
+func (e *Ends) read(key string, of ask.Kind) error {
+	ends := e.texts
 	if ends == nil {
-		return nil, nil
+		return nil
 	}
 	place := ends[0].Place
 	if m := rangeText().FindStringSubmatch(spelling.Plain(ends[0].Text)); len(ends) == 1 && m != nil && m[3] == "" {
@@ -80,11 +75,12 @@ func readRange(key string, ends []Text, of ask.Kind) (*Range, error) {
 		low, lowErr := ends[0].Bound(key, of)
 		high, highErr := ends[1].Bound(key, of)
 		if err := cmp.Or(lowErr, highErr); err != nil {
-			return nil, err
+			return err
 		}
 		if size := max(-low, high); high-low > 1e-9*max(size, 1e-3) && size <= 1e15 {
-			return &Range{low, high}, nil
+			*e = Ends{[]Text{{numberText(low), place}, {numberText(high), place}}, &Range{low, high}}
+			return nil
 		}
 	}
-	return nil, place.Errorf("%s needs a low end and then a higher one, as in 0..20 or [0%%, 50%%]", key)
+	return place.Errorf("%s needs a low end and then a higher one, as in 0..20 or [0%%, 50%%]", key)
 }

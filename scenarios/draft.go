@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
 
@@ -19,6 +20,9 @@ type Text struct {
 }
 
 func (t Text) String() string { return t.Text }
+
+// Strings gives texts without their places.
+func Strings(texts []Text) []string { return generic.Map(texts, Text.String) }
 
 // Given reports whether anything was written.
 func (t Text) Given() bool { return t.Text != "" }
@@ -64,14 +68,14 @@ type Draft struct {
 	Original *Draft
 }
 
-// A Layout is what a draft says to show of its results.
+// A Layout is what a scenario says to show of its results.
 type Layout struct {
 	Text               []Text // paragraphs
-	Charts             []ChartDraft
-	Tables             []TableDraft
-	NoCharts, NoTables bool
+	Charts             []Chart
+	Tables             []TableSpec
+	NoCharts, NoTables bool   // leave out the mechanic's own too
 	Note               []Text // paragraphs to end an appendix
-	NoNote             bool
+	NoNote             bool   // asks for none at all
 }
 
 // A Shape says how a setting's values are read.

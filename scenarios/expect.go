@@ -39,40 +39,49 @@ type Trend struct {
 	From  []int // for each of the expectation's points, the one that is a step below it
 }
 
-// expectKeys reads into d, and writes e.
-func expectKeys(d *ExpectDraft, e Expectation) []key {
-	var rises, falls string
-	if t := e.Trend; t != nil && t.Falls {
-		falls = t.Param.Name
-	} else if t != nil {
-		rises = t.Param.Name
+// Names gives the parameter's name as the one to rise with or the one to fall with. A nil Trend has neither.
+func (t *Trend) Names() (risesWith, fallsWith string) {
+	switch {
+	case t == nil:
+		return "", ""
+	case t.Falls:
+		return "", t.Param.Name
 	}
+	return t.Param.Name, ""
+}
+
+func expectKeys(d *ExpectDraft) []key {
 	return []key{
-		{"ask", asText(&d.Ask), scalar(e.Ask), aText("The figure to test.")},
-		{"where", asText(&d.Where), scalar(e.Where), aText("A condition on the parameters that picks the points.")},
-		{"at_least", asText(&d.AtLeast), e.boundNode(e.AtLeast), anAmount("The least that it may be.")},
-		{"at_most", asText(&d.AtMost), e.boundNode(e.AtMost), anAmount("The most that it may be.")},
-		{"rises_with", asText(&d.RisesWith), scalar(rises), aText("A swept parameter, each step up in which must raise it.")},
-		{"falls_with", asText(&d.FallsWith), scalar(falls), aText("A swept parameter, each step up in which must lower it.")},
+		{"ask", asText(&d.Ask), aText("The figure to test.")},
+		{"where", asText(&d.Where), aText("A condition on the parameters that picks the points.")},
+		{"at_least", asText(&d.AtLeast), anAmount("The least that it may be.")},
+		{"at_most", asText(&d.AtMost), anAmount("The most that it may be.")},
+		{"rises_with", asText(&d.RisesWith), aText("A swept parameter, each step up in which must raise it.")},
+		{"falls_with", asText(&d.FallsWith), aText("A swept parameter, each step up in which must lower it.")},
 	}
 }
 
 func (w *walker) expectation(n *yaml.Node) ExpectDraft {
 	d := ExpectDraft{Place: w.place(n)}
-	w.readKeys(n, "an expect line", expectKeys(&d, Expectation{}))
+	w.readKeys(n, "an expect line", expectKeys(&d))
 	return d
 }
 
-func expectNode(e Expectation) *yaml.Node { return writeKeys(expectKeys(new(ExpectDraft), e)) }
+func expectNode(e Expectation) *yaml.Node {
+	d := ExpectDraft{Ask: Text{Text: e.Ask}, Where: Text{Text: e.Where}}
+	d.AtLeast.Text, d.AtMost.Text = e.boundText(e.AtLeast), e.boundText(e.AtMost)
+	d.RisesWith.Text, d.FallsWith.Text = e.Trend.Names()
+	return writeKeys(expectKeys(&d))
+}
 
-func (e Expectation) boundNode(x float64) *yaml.Node {
+func (e Expectation) boundText(x float64) string {
 	switch {
 	case math.IsInf(x, 0):
-		return nil
+		return ""
 	case e.Percent:
-		return scalar(strconv.FormatFloat(100*x, 'g', 15, 64) + "%")
+		return strconv.FormatFloat(100*x, 'g', 15, 64) + "%"
 	}
-	return scalar(numberText(x))
+	return numberText(x)
 }
 
 // resolveExpectations gives an expectation for each line's bounds, and one for each of its trends.

@@ -12,41 +12,54 @@ import (
 
 // A key is one that a mapping may have. Reading, writing and the schema all come from a list of these.
 type key struct {
-	name    string
-	read    reader     // into a draft
-	written *yaml.Node // from what a draft resolved to; nil is left out
-	schema  *schema
+	name string
+	field
+	schema *schema
+}
+
+// A field is where a key's value is kept: how to read it, and what it holds now.
+type field struct {
+	read    reader
+	written *yaml.Node // nil is left out
 }
 
 // A reader takes the value of the key with a name.
 type reader func(w *walker, n *yaml.Node, name string)
 
-func asText(into *Text) reader {
-	return func(w *walker, n *yaml.Node, name string) { *into = w.text(n, name) }
+// A Parsed is a key's text, and the value that resolving finds in it. The text is then in its usual spelling.
+type Parsed[T any] struct {
+	Text
+	Value T
 }
 
-func asList(into *[]Text) reader {
-	return func(w *walker, n *yaml.Node, name string) { *into = w.texts(n, name) }
+func (p *Parsed[T]) set(value T, text string) { p.Value, p.Text.Text = value, text }
+
+func asText(t *Text) field {
+	return field{func(w *walker, n *yaml.Node, name string) { *t = w.text(n, name) }, scalar(t.Text)}
 }
 
-func asTitle(into *Text) reader {
-	return func(w *walker, n *yaml.Node, _ string) { *into = w.title(n) }
+func asTitle(t *Text) field {
+	return field{func(w *walker, n *yaml.Node, _ string) { *t = w.title(n) }, scalar(t.Text)}
 }
 
-func asEach[T any](into *[]T, read func(*walker, *yaml.Node) T) reader {
-	return func(w *walker, n *yaml.Node, _ string) {
+func asList(texts *[]Text) field {
+	return field{func(w *walker, n *yaml.Node, name string) { *texts = w.texts(n, name) }, list(Strings(*texts))}
+}
+
+func asEach[T any](into *[]T, read func(*walker, *yaml.Node) T) field {
+	return field{read: func(w *walker, n *yaml.Node, _ string) {
 		*into = each(w, n, func(item *yaml.Node) T { return read(w, item) })
-	}
+	}}
 }
 
 // unlessNone notes whether a list is the word that asks for nothing, and otherwise reads it.
-func unlessNone(none *bool, read reader) reader {
-	return func(w *walker, n *yaml.Node, name string) {
+func unlessNone(none *bool, list field) field {
+	return field{read: func(w *walker, n *yaml.Node, name string) {
 		*none = n.Kind == yaml.ScalarNode && spelling.Fold(n.Value) == "none"
 		if !*none {
-			read(w, n, name)
+			list.read(w, n, name)
 		}
-	}
+	}}
 }
 
 func (w *walker) readKeys(n *yaml.Node, what string, keys []key) {

@@ -1,7 +1,7 @@
 package scenarios
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
 	"go.yaml.in/yaml/v4"
@@ -94,61 +94,52 @@ func (s *Scenario) checkKey(name Text, verb string, keys []string) error {
 		return nil
 	}
 	const most = 30
-	var known []string
-	for _, key := range keys {
-		if key != "" && len(known) < most && spelling.Find(known, key) < 0 {
-			known = append(known, key)
-		}
-	}
+	known := generic.UniqueBy(generic.Filter(keys, func(key string) bool { return key != "" }), spelling.Fold)
+	known = known[:min(len(known), most)]
 	if near := spelling.Nearest(keys, name.Text); near != "" {
 		known = []string{near}
 	}
 	return name.Place.Errorf("there is no %s here to %s%s", english.Quote(name.Text), verb, spelling.Suggest(known, name.Text))
 }
 
-func asNames(into *Names) reader {
-	return func(w *walker, n *yaml.Node, name string) {
+func asNames(names *Names) field {
+	firsts := generic.UniqueBy(*names, func(r Rename) string { return spelling.Fold(r.From.Text) })
+	written := generic.Map(firsts, func(r Rename) entry {
+		return entry{r.From.Text, &yaml.Node{Kind: yaml.ScalarNode, Value: r.To, Style: yaml.DoubleQuotedStyle}}
+	})
+	return field{func(w *walker, n *yaml.Node, name string) {
 		for _, p := range w.pairs(n, name) {
-			*into = append(*into, Rename{p.key, w.title(p.value).Text})
+			*names = append(*names, Rename{p.key, w.title(p.value).Text})
 		}
-	}
+	}, mapping(written...)}
 }
 
-func (n Names) node() *yaml.Node {
-	var entries []entry
-	for i, r := range n {
-		if !slices.ContainsFunc(n[:i], func(o Rename) bool { return spelling.Fold(o.From.Text) == spelling.Fold(r.From.Text) }) {
-			entries = append(entries, entry{r.From.Text, &yaml.Node{Kind: yaml.ScalarNode, Value: r.To, Style: yaml.DoubleQuotedStyle}})
-		}
-	}
-	return mapping(entries...)
+// At is the only values that a chart or a table shows, of some swept parameters or of ByVariant.
+type At []Setting
+
+// Of gives the values that are kept of one of those, or nil for all.
+func (at At) Of(name string) []Text {
+	setting, _ := generic.Find(at, func(s Setting) bool { return s.Name.Text == name })
+	return setting.Values
 }
 
-// At is the only values that a chart or a table shows, by the name of a swept parameter or ByVariant.
-type At map[string][]Text
-
-func asAt(into *[]Setting) reader {
-	return func(w *walker, n *yaml.Node, name string) {
+func asAt(at *At) field {
+	byName := generic.Sorted(slices.Values(*at), func(a, b Setting) int { return cmp.Compare(a.Name.Text, b.Name.Text) })
+	return field{func(w *walker, n *yaml.Node, name string) {
 		for _, p := range w.pairs(n, name) {
-			*into = append(*into, Setting{Name: p.key, Values: w.texts(p.value, p.key.Text)})
+			*at = append(*at, Setting{Name: p.key, Values: w.texts(p.value, p.key.Text)})
 		}
-	}
+	}, mapping(settingEntries(byName)...)}
 }
 
-func (s *Scenario) resolveAt(settings []Setting, faults *problems) At {
-	at := At{}
-	for _, setting := range settings {
-		if name := s.chartAxis(setting.Name, faults); name != "" {
-			at[name] = setting.Values
+// resolveAt leaves out the parameters that a command line has fixed.
+func (s *Scenario) resolveAt(written At, faults *problems) (at At) {
+	for _, setting := range written {
+		if setting.Name.Text = s.chartAxis(setting.Name, faults); setting.Name.Given() {
+			at = append(at, setting)
 		}
 	}
 	return at
-}
-
-func (at At) node() *yaml.Node {
-	return mapping(generic.Map(slices.Sorted(maps.Keys(at)), func(name string) entry {
-		return entry{name, list(generic.Map(at[name], Text.String))}
-	})...)
 }
 
 // Kept lists the indexes of the values of an axis, or of the variants, that at names, in the order that it names them.
@@ -159,7 +150,7 @@ func (s *Scenario) Kept(at At, name string) (kept []int, err error) {
 		played = generic.Map(s.Axes[axis].Values, rules.Value.String)
 	}
 	seen := make([]bool, len(played))
-	for _, text := range at[name] {
+	for _, text := range at.Of(name) {
 		wanted := []string{text.Text}
 		if axis >= 0 {
 			if values, err := ParseSweep(s.Axes[axis].Param, text.Text); err == nil {

@@ -34,7 +34,7 @@ func (s *Scenario) Varies(name string) bool {
 func (s *Scenario) Pin(axis int, pick func(points []int) int) *Scenario {
 	narrow := *s
 	narrow.Axes, narrow.Variants = slices.Delete(slices.Clone(s.Axes), axis, axis+1), nil
-	narrow.Tables, narrow.Prose = nil, nil
+	narrow.Tables, narrow.Text, narrow.Prose = nil, nil, nil
 	narrow.Expect, narrow.Charts, narrow.pinned = nil, nil, &pinned{name: s.Axes[axis].Name}
 	for _, v := range s.Variants {
 		own := *v
@@ -87,7 +87,7 @@ func (s *Scenario) Only(i int) *Scenario {
 		}
 	}
 	one.Axes, one.Variants, one.Expect, one.Charts, one.pinned = nil, []*Variant{&v}, nil, nil, nil
-	one.Tables, one.Prose = nil, nil
+	one.Tables, one.Text, one.Prose = nil, nil, nil
 	one.PlainPlayer, v.OwnPlayer = p.Player(), Player{}
 	return &one
 }

@@ -30,20 +30,6 @@ func scalar(text string) *yaml.Node {
 	return n
 }
 
-func flagNode(set bool) *yaml.Node {
-	if set {
-		return scalar("true")
-	}
-	return nil
-}
-
-func optionalNode[T any](value *T, text func(T) string) *yaml.Node {
-	if value == nil {
-		return nil
-	}
-	return scalar(text(*value))
-}
-
 func numberText(x float64) string { return rules.NumberValue(x).String() }
 
 func orNone(none bool, items []*yaml.Node) *yaml.Node {

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/core/generic"
 	"portent/rules/own/sequence"
 )
 
@@ -17,7 +16,7 @@ func (d *Draft) overridden(ctx context.Context, s *Scenario) bool {
 	if o == nil {
 		return false
 	}
-	if d.Works.Text != o.Works.Text || !d.Player.playsAs(o.Player) || !slices.Equal(s.After, generic.Map(o.After, Text.String)) {
+	if d.Works.Text != o.Works.Text || !d.Player.playsAs(o.Player) || !slices.Equal(s.After, Strings(o.After)) {
 		return true
 	}
 	if d.Mechanic == o.Mechanic && d.Loaded == o.Loaded && reflect.DeepEqual(d.Steps, o.Steps) && reflect.DeepEqual(d.Settings, o.Settings) &&
@@ -45,17 +44,18 @@ func sameStep(a, b sequence.Step) bool {
 
 // asksAnew reports whether the draft has other asks than its file.
 func (d *Draft) asksAnew() bool {
-	return d.Original != nil && !slices.Equal(generic.Map(d.Asks, Text.String), generic.Map(d.Original.Asks, Text.String))
+	return d.Original != nil && !slices.Equal(Strings(d.Asks), Strings(d.Original.Asks))
 }
 
 func (s *Scenario) dropProse() {
 	s.About, s.Note = "", nil
 	for i := range s.Charts {
 		c := &s.Charts[i]
-		c.Title, c.Names, c.Axes = "", nil, Axes{Scale: c.Scale, Target: c.Target, TargetName: c.TargetName}
+		c.Title, c.XTitle, c.YTitle = Text{}, Text{}, Text{}
+		c.Names, c.XRange, c.YRange = nil, Ends{}, Ends{}
 	}
 	for i := range s.Tables {
 		t := &s.Tables[i]
-		t.Title, t.Names, t.Columns = "", nil, nil
+		t.Title, t.Names, t.Columns = Text{}, nil, nil
 	}
 }

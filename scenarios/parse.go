@@ -9,7 +9,6 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
-	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
 
@@ -40,46 +39,46 @@ func Parse(file, text string, folder *Folder) (*Draft, error) {
 	if len(w.faults) > 0 {
 		return nil, w.faults.err()
 	}
-	d.About = cmp.Or(d.About, opening(generic.Map(d.Text, Text.String)))
+	d.About = cmp.Or(d.About, opening(Strings(d.Text)))
 	d.Original = new(*d)
 	return d, nil
 }
 
 // keys reads a file's top level into d. Scenario.File writes it, in an order that suits a reader.
 func (d *Draft) keys(format *Text) []key {
-	aChart := &schema{AnyOf: []*schema{{Enum: []string{"none"}}, schemaOfKeys(chartKeys(new(ChartDraft), Chart{}), "kind")}}
-	aTable := &schema{AnyOf: []*schema{aTableName, schemaOfKeys(tableKeys(new(TableDraft), TableSpec{}))}}
+	aChart := &schema{AnyOf: []*schema{{Enum: []string{"none"}}, schemaOfKeys(chartKeys(new(Chart)), "kind")}}
+	aTable := &schema{AnyOf: []*schema{aTableName, schemaOfKeys(tableKeys(new(TableSpec)))}}
 	anAsk := &schema{AnyOf: []*schema{aText(""), schemaOfKeys(askKeys(new(Text), new(Text)), "ask")}}
-	anExpectation := schemaOfKeys(expectKeys(new(ExpectDraft), Expectation{}), "ask")
+	anExpectation := schemaOfKeys(expectKeys(new(ExpectDraft)), "ask")
 	aFormat := &schema{Description: "The version of the file's format.", Type: []string{"integer"}, Minimum: new(Format), Maximum: new(Format)}
 	var lists []string
 	readCharts := apartFromShow(unlessNone(&d.NoCharts, asEach(&d.Charts, (*walker).chart)), &lists)
 	readTables := apartFromShow(unlessNone(&d.NoTables, asEach(&d.Tables, (*walker).table)), &lists)
 	return slices.Concat([]key{
-		{"title", d.readTitle, nil, anAmount("The heading of reports and charts.")},
-		{"mechanic", asText(&d.Mechanic), nil, aMechanic},
-		{"sequence", asEach(&d.Steps, (*walker).step), nil, some("In place of mechanic: castings in a row. A step's other keys are its own settings.", aStep)},
-		{"works", asText(&d.Works), nil, aText("When a sequence has worked, such as: wins >= 2")},
-		{"params", d.asSettings(Fixed), nil, aMapping("Parameters with one value each.")},
-		{"sweep", d.asSettings(Swept), nil, aMapping("Parameters played at each of their values: a range such as 2..6, or a list.")},
-		{"variants", d.readVariants, nil, aMapping("Named changes, each compared with the plain parameters.")},
-		{"characters", d.readCharactersKey, nil,
+		{"title", field{read: d.readTitle}, anAmount("The heading of reports and charts.")},
+		{"mechanic", asText(&d.Mechanic), aMechanic},
+		{"sequence", asEach(&d.Steps, (*walker).step), some("In place of mechanic: castings in a row. A step's other keys are its own settings.", aStep)},
+		{"works", asText(&d.Works), aText("When a sequence has worked, such as: wins >= 2")},
+		{"params", d.asSettings(Fixed), aMapping("Parameters with one value each.")},
+		{"sweep", d.asSettings(Swept), aMapping("Parameters played at each of their values: a range such as 2..6, or a list.")},
+		{"variants", field{read: d.readVariants}, aMapping("Named changes, each compared with the plain parameters.")},
+		{"characters", field{read: d.readCharactersKey},
 			typed("Settings by the name of a character, or a YAML or CSV file of them. They sweep as character.", "object", "string", "null")},
-		{"after", d.readAfter, nil, some("Results and choices already known.", anAmount(""))},
+		{"after", field{read: d.readAfter}, some("Results and choices already known.", anAmount(""))},
 	}, d.Player.keys(), []key{
-		{"ask", d.readAsks, nil, some("Questions, such as: paradox >= 6", anAsk)},
-		{"expect", asEach(&d.Expect, (*walker).expectation), nil, some("Balance tests, which must hold when the scenario is checked.", anExpectation)},
-		{"text", d.readText, nil, some("The author's prose. It may quote a figure, as in {success where arete == 4}.", aText(""))},
-		{"charts", readCharts, nil, some("Charts to draw, in place of the mechanic's own, or none.", aChart)},
-		{"tables", readTables, nil, some("Tables to give, in place of the mechanic's own, or none.", aTable)},
-		{"show", apartFromShow(d.readShow, &lists), nil,
+		{"ask", field{read: d.readAsks}, some("Questions, such as: paradox >= 6", anAsk)},
+		{"expect", asEach(&d.Expect, (*walker).expectation), some("Balance tests, which must hold when the scenario is checked.", anExpectation)},
+		{"text", field{read: d.readText}, some("The author's prose. It may quote a figure, as in {success where arete == 4}.", aText(""))},
+		{"charts", readCharts, some("Charts to draw, in place of the mechanic's own, or none.", aChart)},
+		{"tables", readTables, some("Tables to give, in place of the mechanic's own, or none.", aTable)},
+		{"show", apartFromShow(field{read: d.readShow}, &lists),
 			some("In place of charts and tables: both, in the order of an appendix.", &schema{AnyOf: []*schema{aChart, aTable}})},
-		{"note", unlessNone(&d.NoNote, d.readNote), nil, some("The author's closing note for an appendix, in place of Portent's, or none.", aText(""))},
-		{"engine", asText(&d.Engine), nil, &schema{Description: "How to get the results, unless the command line says.", Enum: EngineNames}},
-		{"trials", asText(&d.Trials), nil, anAmount("Trials at each point.")},
-		{"precision", asText(&d.Precision), nil, anAmount("In place of trials: the half-width of the headline intervals, such as 0.1%.")},
-		{"seed", asText(&d.Seed), nil, typed("The number that the random rolls follow from.", "integer")},
-		{"format", asText(format), nil, aFormat},
+		{"note", unlessNone(&d.NoNote, field{read: d.readNote}), some("The author's closing note for an appendix, in place of Portent's, or none.", aText(""))},
+		{"engine", asText(&d.Engine), &schema{Description: "How to get the results, unless the command line says.", Enum: EngineNames}},
+		{"trials", asText(&d.Trials), anAmount("Trials at each point.")},
+		{"precision", asText(&d.Precision), anAmount("In place of trials: the half-width of the headline intervals, such as 0.1%.")},
+		{"seed", asText(&d.Seed), typed("The number that the random rolls follow from.", "integer")},
+		{"format", asText(format), aFormat},
 	})
 }
 
@@ -88,10 +87,10 @@ func (d *Draft) readAsks(w *walker, n *yaml.Node, _ string)  { d.Asks, d.AskTitl
 func (d *Draft) readNote(w *walker, n *yaml.Node, _ string)  { d.Note = w.paragraphs(n) }
 func (d *Draft) readText(w *walker, n *yaml.Node, _ string)  { d.Text = w.paragraphs(n) }
 
-func (d *Draft) asSettings(shape Shape) reader {
-	return func(w *walker, n *yaml.Node, name string) {
+func (d *Draft) asSettings(shape Shape) field {
+	return field{read: func(w *walker, n *yaml.Node, name string) {
 		d.Settings = append(d.Settings, w.settings(n, name, shape)...)
-	}
+	}}
 }
 
 func (d *Draft) readCharactersKey(w *walker, n *yaml.Node, name string) {
@@ -186,7 +185,7 @@ func (w *walker) asks(n *yaml.Node) ([]Text, map[string]string) {
 
 func askKeys(ask, title *Text) []key {
 	return []key{
-		{"ask", asText(ask), nil, aText("The question.")},
-		{"title", asTitle(title), nil, anAmount("Its heading in tables and charts.")},
+		{"ask", asText(ask), aText("The question.")},
+		{"title", asTitle(title), anAmount("Its heading in tables and charts.")},
 	}
 }

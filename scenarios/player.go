@@ -60,7 +60,7 @@ func (p Player) With(other Player) Player {
 }
 
 // Banned lists the options that are taken away.
-func (p Player) Banned() []string { return generic.Map(p.Bans, Text.String) }
+func (p Player) Banned() []string { return Strings(p.Bans) }
 
 // Settings gives the player as the settings of a variant, leaving out what it does not say.
 func (p Player) Settings() []Setting {
@@ -99,12 +99,12 @@ func (p *Player) Take(s Setting) bool {
 func (p *Player) keys() []key {
 	aPrice := &schema{AnyOf: []*schema{aMapping(""), some("", aText(""))}, Description: "With worth: what a danger or one unit of a measure costs, as in {paradox: 2}."}
 	return []key{
-		{"play", asText(&p.Play), nil, &schema{Description: "Who makes the choices: the mechanic's habit, or best play.", Enum: PlayNames}},
-		{"worth", asText(&p.Goal.Worth), nil, anAmount("For best play: what a success is worth against the priced costs.")},
-		{"price", func(w *walker, n *yaml.Node, _ string) { p.Goal.Prices = w.prices(n) }, nil, aPrice},
-		{"maximize", asText(&p.Goal.Maximize), nil, aText("For best play: the ask to make the most of.")},
-		{"minimize", asText(&p.Goal.Minimize), nil, aText("For best play: the ask to make the least of.")},
-		{"ban", asList(&p.Bans), nil, some("Options that are taken away, except where no other is left.", typed("", "string", "number", "boolean"))},
+		{"play", asText(&p.Play), &schema{Description: "Who makes the choices: the mechanic's habit, or best play.", Enum: PlayNames}},
+		{"worth", asText(&p.Goal.Worth), anAmount("For best play: what a success is worth against the priced costs.")},
+		{"price", field{read: func(w *walker, n *yaml.Node, _ string) { p.Goal.Prices = w.prices(n) }}, aPrice},
+		{"maximize", asText(&p.Goal.Maximize), aText("For best play: the ask to make the most of.")},
+		{"minimize", asText(&p.Goal.Minimize), aText("For best play: the ask to make the least of.")},
+		{"ban", asList(&p.Bans), some("Options that are taken away, except where no other is left.", typed("", "string", "number", "boolean"))},
 	}
 }
 
@@ -149,15 +149,6 @@ func (s *Scenario) PlaysBest() bool {
 	return slices.ContainsFunc(s.Variants, func(v *Variant) bool { return s.Player(v).Best() })
 }
 
-func (p Player) entries() []entry {
-	return generic.Map(p.Settings(), func(s Setting) entry {
-		if len(s.Values) == 1 {
-			return entry{s.Name.Text, scalar(s.Values[0].Text)}
-		}
-		return entry{s.Name.Text, list(generic.Map(s.Values, Text.String))}
-	})
-}
-
 // playsAs reports whether two players would make the same choices.
 func (p Player) playsAs(other Player) bool {
 	words := func(p Player) (all []string) {
@@ -165,7 +156,7 @@ func (p Player) playsAs(other Player) bool {
 			p.Goal = Goal{}
 		}
 		for _, s := range p.Settings() {
-			all = append(append(all, s.Name.Text), generic.Map(s.Values, Text.String)...)
+			all = append(append(all, s.Name.Text), Strings(s.Values)...)
 		}
 		return all
 	}

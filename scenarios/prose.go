@@ -15,10 +15,7 @@ import (
 )
 
 // A Paragraph is an author's words, with the figures that they quote.
-type Paragraph struct {
-	Source string // as it was written
-	Pieces []Piece
-}
+type Paragraph []Piece
 
 // A Piece of a paragraph is words or, if it has an Ask, a figure.
 type Piece struct {
@@ -75,14 +72,10 @@ func opening(paragraphs []string) string {
 	return strings.NewReplacer("{{", "{", "}}", "}").Replace(text)
 }
 
-func (s *Scenario) sources() []string {
-	return generic.Map(s.Prose, func(p Paragraph) string { return p.Source })
-}
-
-func (s *Scenario) resolveProse(paragraphs []Text, measures [][]rules.Measure, faults *problems) {
+func (s *Scenario) resolveProse(measures [][]rules.Measure, faults *problems) {
 	quotes := 0
-	for _, text := range paragraphs {
-		p, done := Paragraph{Source: text.Text}, 0
+	for _, text := range s.Text {
+		p, done := Paragraph{}, 0
 		for _, found := range braces().FindAllStringIndex(text.Text, -1) {
 			mark := text.Text[found[0]:found[1]]
 			piece := Piece{Words: mark[:1]}
@@ -96,10 +89,9 @@ func (s *Scenario) resolveProse(paragraphs []Text, measures [][]rules.Measure, f
 					faults.add(text.Place.Errorf("in the text, %s: %w", mark, err))
 				}
 			}
-			p.Pieces, done = append(p.Pieces, Piece{Words: text.Text[done:found[0]]}, piece), found[1]
+			p, done = append(p, Piece{Words: text.Text[done:found[0]]}, piece), found[1]
 		}
-		p.Pieces = append(p.Pieces, Piece{Words: text.Text[done:]})
-		s.Prose = append(s.Prose, p)
+		s.Prose = append(s.Prose, append(p, Piece{Words: text.Text[done:]}))
 	}
 }
 
@@ -138,15 +130,15 @@ func (s *Scenario) quote(mark string, measures [][]rules.Measure) (Piece, error)
 // AsksAt lists the asks that the charts, the tables and the prose need answered at a point.
 func (s *Scenario) AsksAt(point int) (asks []string) {
 	for _, c := range s.Charts {
-		if c.Kind == rules.Curve || c.Kind == rules.HeatMap {
-			asks = append(asks, c.Figures()...)
+		if c.OfAsks() {
+			asks = append(asks, Strings(c.Figures)...)
 		}
 	}
 	for _, t := range s.Tables {
-		asks = append(asks, t.Figures...)
+		asks = append(asks, Strings(t.Figures)...)
 	}
 	for _, p := range s.Prose {
-		for _, piece := range p.Pieces {
+		for _, piece := range p {
 			if piece.Ask != "" && piece.Point == point {
 				asks = append(asks, piece.Ask)
 			}

@@ -11,7 +11,6 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
-	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/anydice"
@@ -23,7 +22,7 @@ import (
 // Resolve checks a draft. Its error joins an *Error for each fault found.
 func (d *Draft) Resolve(ctx context.Context) (*Scenario, error) {
 	s := &Scenario{Name: d.Name, Title: d.Title, About: d.About, Place: d.Place, Asks: d.Asks, AskTitles: d.AskTitles, Files: slices.Clone(d.files)}
-	s.Note, s.NoNote = generic.Map(d.Note, Text.String), d.NoNote
+	s.Note, s.NoNote = d.Note, d.NoNote
 	var faults problems
 	if listed := max(len(d.Asks), len(d.Expect), len(d.Charts), len(d.Tables)); listed > limits.Listed {
 		return nil, d.Place.Errorf("there are %d asks, expect lines, charts or tables, but the limit is %d of each; split the scenario", listed, limits.Listed)
@@ -48,7 +47,8 @@ func (d *Draft) Resolve(ctx context.Context) (*Scenario, error) {
 			s.resolveTables(d.Tables, measures, &faults)
 		}
 		if !s.overridden {
-			s.resolveProse(d.Text, measures, &faults)
+			s.Text = d.Text
+			s.resolveProse(measures, &faults)
 		}
 	}
 	if len(faults) > 0 {

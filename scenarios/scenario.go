@@ -43,13 +43,7 @@ type Scenario struct {
 	Asks        []Text
 	AskTitles   map[string]string
 	Expect      []Expectation
-	Charts      []Chart
-	Tables      []TableSpec
-	// NoCharts and NoTables leave out the mechanic's own too.
-	NoCharts, NoTables bool
-	// Note is the author's paragraphs to end an appendix with, and NoNote asks for none at all.
-	Note   []string
-	NoNote bool
+	Layout
 
 	Engine     Engine
 	Trials     int64 // 0 is the default

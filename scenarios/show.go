@@ -32,13 +32,13 @@ func hasKind(n *yaml.Node) bool {
 }
 
 // apartFromShow refuses a list of charts or of tables in a file that has one of both.
-func apartFromShow(read reader, seen *[]string) reader {
-	return func(w *walker, n *yaml.Node, name string) {
+func apartFromShow(list field, seen *[]string) field {
+	return field{read: func(w *walker, n *yaml.Node, name string) {
 		if *seen = append(*seen, name); len(*seen) > 1 && slices.Contains(*seen, "show") {
 			w.faults.add(w.place(n).Errorf("the scenario has both %s and %s; list every chart and table under show", (*seen)[0], name))
 		}
-		read(w, n, name)
-	}
+		list.read(w, n, name)
+	}}
 }
 
 // chartsAfter counts the charts that the file lists below a place.

@@ -62,7 +62,7 @@ func TestProseIsDroppedOnlyIfWhatIsPlayedChanges(t *testing.T) {
 		for _, setting := range must(scenarios.ParseSettings(strings.Fields(words), nil)) {
 			d.Set(setting)
 		}
-		if s := must(d.Resolve(t.Context())); (s.About != "") != kept || (s.Charts[0].Title != "") != kept {
+		if s := must(d.Resolve(t.Context())); (s.About != "") != kept || s.Charts[0].Title.Given() != kept {
 			t.Errorf("with %q the prose is %q and the chart's title %q", words, s.About, s.Charts[0].Title)
 		}
 	}

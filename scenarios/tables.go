@@ -45,121 +45,102 @@ const (
 // MaxDigits is the most decimals that a table may ask for.
 const MaxDigits = 8
 
-// A TableSpec is a table that a scenario asks for.
-type TableSpec struct {
-	Name    string   // Headlines, Differences, or a measure's or a list's
-	Own     bool     // Name is instead that of a table that the script reads
-	Figures []string // for Headlines and Own, the asks; nil for the scenario's own
-	Columns []Text   // the only ones to show, in order; nil for all
-	Title   string
-	Across  string // "" for the best fit
-	At      At
-	Names   Names
-	Drop    []string
-	Digits  *int
-	Odds    Odds
-	AtLeast bool
-	Bands   []Band
-	File    string
-	// ChartsAfter counts the last of the scenario's charts, which follow it in an appendix.
-	ChartsAfter int
-}
-
 // Drops reports whether the table goes without what has some keys.
 func (t TableSpec) Drops(keys ...string) bool {
-	return slices.ContainsFunc(t.Drop, func(name string) bool { return spelling.Find(keys, name) >= 0 })
+	return slices.ContainsFunc(t.Drop, func(name Text) bool { return spelling.Find(keys, name.Text) >= 0 })
 }
 
-func (s *Scenario) resolveTables(drafts []TableDraft, measures [][]rules.Measure, faults *problems) {
-	for _, d := range drafts {
-		t := TableSpec{Title: d.Title.Text, Names: d.Names, Drop: generic.Map(d.Drop, Text.String), File: d.File.Text}
-		t.Columns, t.ChartsAfter = d.Columns, s.chartsAfter(d.Place)
+func (s *Scenario) resolveTables(written []TableSpec, measures [][]rules.Measure, faults *problems) {
+	for _, t := range written {
 		var err error
-		if t.Name, t.Own, err = s.tableName(d, measures); faults.add(err) {
+		if t.Name.Text, t.Own, err = s.tableName(t, measures); faults.add(err) {
 			continue
 		}
-		for _, figure := range d.Figures {
+		for _, figure := range t.Figures {
 			_, err := s.bind(figure, 0, measures[0])
 			faults.add(err)
-			t.Figures = append(t.Figures, figure.Text)
 		}
-		if t.Across = spelling.Fold(d.Across.Text); t.Across != ByFigure && t.Across != ByPoint {
-			t.Across = s.chartAxis(d.Across, faults)
+		across := spelling.Fold(t.Across.Text)
+		if across != ByFigure && across != ByPoint {
+			across = s.chartAxis(t.Across, faults)
 		}
-		t.At = s.resolveAt(d.At, faults)
-		for _, at := range d.At {
-			if _, err := s.Kept(t.At, s.chartAxis(at.Name, faults)); !s.overridden {
+		t.Across.Text, t.At, t.ChartsAfter = across, s.resolveAt(t.At, faults), s.chartsAfter(t.Place)
+		for _, at := range t.At {
+			if _, err := s.Kept(t.At, at.Name.Text); !s.overridden {
 				faults.add(err)
 			}
 		}
-		t.resolveCells(d, faults)
+		t.resolveCells(faults)
 		var measure *rules.Measure
 		for _, all := range measures {
-			measure = cmp.Or(measure, findMeasure(all, t.Name))
+			measure = cmp.Or(measure, findMeasure(all, t.Name.Text))
 		}
-		if t.AtLeast = d.AtLeast.flag("at_least", faults); t.AtLeast && (measure == nil || measure.Labels != nil) {
-			faults.add(d.AtLeast.Place.Errorf("at_least is only for the table of a measure that is a number"))
+		readFlag(&t.AtLeast, "at_least", faults)
+		if !t.AtLeast.Value { // which goes without saying
+			t.AtLeast.Text = Text{}
+		} else if measure == nil || measure.Labels != nil {
+			faults.add(t.AtLeast.Place.Errorf("at_least is only for the table of a measure that is a number"))
 		}
-		t.Bands, err = readBands(d.Bands, measure)
+		t.Bands, err = readBands(t.Bands, measure)
 		faults.add(err)
-		s.checkTableKeys(t, d, measure, measures, faults)
+		s.checkTableKeys(t, measure, measures, faults)
 		s.Tables = append(s.Tables, t)
 	}
 }
 
-func (s *Scenario) tableName(d TableDraft, measures [][]rules.Measure) (name string, own bool, err error) {
+func (s *Scenario) tableName(t TableSpec, measures [][]rules.Measure) (name string, own bool, err error) {
 	names := []string{Headlines, Differences}
 	for i, v := range s.Variants {
-		for _, name := range slices.Concat(generic.Map(v.Mechanic.Lists, func(l rules.List) string { return l.Name }),
-			generic.Map(measures[i], func(m rules.Measure) string { return m.Name }), countsName(measures[i])) {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
+		lists := generic.Map(v.Mechanic.Lists, func(l rules.List) string { return l.Name })
+		measured := generic.Map(measures[i], func(m rules.Measure) string { return m.Name })
+		names = generic.Unique(slices.Concat(names, lists, measured, countsName(measures[i])))
 	}
 	results := len(names)
 	names = append(names, s.ownTableNames()...)
-	switch i := spelling.Find(names, cmp.Or(d.Name.Text, Headlines)); {
+	switch i := spelling.Find(names, cmp.Or(t.Name.Text, Headlines)); {
 	case i < 0:
-		return "", false, d.Name.Place.Errorf("there is no table %s%s (for the table of an ask, write {figure: ...})",
-			english.Quote(d.Name.Text), spelling.Suggest(names, d.Name.Text))
+		return "", false, t.Name.Place.Errorf("there is no table %s%s (for the table of an ask, write {figure: ...})",
+			english.Quote(t.Name.Text), spelling.Suggest(names, t.Name.Text))
 	case i >= results:
 		return names[i], true, nil
-	case names[i] != Headlines && d.Figures != nil:
-		return "", false, d.Place.Errorf("a table shows either a measure or figures; leave out table or figure")
+	case names[i] != Headlines && t.Figures != nil:
+		return "", false, t.Place.Errorf("a table shows either a measure or figures; leave out table or figure")
 	case names[i] == Differences && (len(s.Variants) == 1 || !s.HasPlain()) && !s.overridden:
-		return "", false, d.Name.Place.Errorf("there are no differences to show, since the scenario has no variants of plain parameters")
-	case names[i] == Differences && (d.Digits.Given() || d.Odds.Given()):
-		return "", false, d.Place.Errorf("the table of differences takes neither digits nor odds")
+		return "", false, t.Name.Place.Errorf("there are no differences to show, since the scenario has no variants of plain parameters")
+	case names[i] == Differences && (t.Digits.Given() || t.Odds.Given()):
+		return "", false, t.Place.Errorf("the table of differences takes neither digits nor odds")
 	default:
 		return names[i], false, nil
 	}
 }
 
-func (t *TableSpec) resolveCells(d TableDraft, faults *problems) {
-	if d.Digits.Given() {
-		digits, err := rules.Param{Name: "digits", Kind: rules.Int, Max: MaxDigits}.Parse(d.Digits.Text)
-		if t.Digits = new(int(digits.Float())); err != nil {
-			faults.add(d.Digits.Place.Wrap(err))
+func (t *TableSpec) resolveCells(faults *problems) {
+	if t.Digits.Given() {
+		digits, err := rules.Param{Name: "digits", Kind: rules.Int, Max: MaxDigits}.Parse(t.Digits.String())
+		if err != nil {
+			faults.add(t.Digits.Place.Wrap(err))
 		}
+		t.Digits.set(new(int(digits.Float())), digits.String())
 	}
-	switch beside, ok := spelling.ParseBool(d.Odds.Text); {
+	var odds Odds
+	switch beside, ok := spelling.ParseBool(t.Odds.String()); {
 	case beside:
-		t.Odds = OddsBeside
-	case spelling.Fold(d.Odds.Text) == string(OddsOnly):
-		t.Odds = OddsOnly
-	case !ok && d.Odds.Given():
-		faults.add(d.Odds.Place.Errorf("odds is %s, but must be true, false or only", english.Quote(d.Odds.Text)))
+		odds = OddsBeside
+	case spelling.Fold(t.Odds.String()) == string(OddsOnly):
+		odds = OddsOnly
+	case !ok && t.Odds.Given():
+		faults.add(t.Odds.Place.Errorf("odds is %s, but must be true, false or only", english.Quote(t.Odds.String())))
 	}
+	t.Odds.set(odds, string(odds))
 }
 
 // checkTableKeys holds that what a table drops and renames is in it. Any whole number may be a row of a numeric one.
-func (s *Scenario) checkTableKeys(t TableSpec, d TableDraft, measure *rules.Measure, measures [][]rules.Measure, faults *problems) {
-	asks, numeric := t.Figures, measure != nil && measure.Labels == nil
-	if asks == nil && (t.Own || t.Name == Headlines || t.Name == Differences) {
+func (s *Scenario) checkTableKeys(t TableSpec, measure *rules.Measure, measures [][]rules.Measure, faults *problems) {
+	asks, numeric := Strings(t.Figures), measure != nil && measure.Labels == nil
+	if t.Figures == nil && (t.Own || t.Name.Text == Headlines || t.Name.Text == Differences) {
 		asks = generic.Map(s.Figures(), func(f rules.Figure) string { return f.Ask })
 	}
-	keys := slices.Concat(s.ownHeadings(t, measure), s.rowKeys(asks, t.Name, measures), generic.Map(t.Bands, func(b Band) string { return b.Text }),
+	keys := slices.Concat(s.ownHeadings(t, measure), s.rowKeys(asks, t.Name.Text, measures), generic.Map(t.Bands, Band.String),
 		[]string{ValueColumn, ChanceColumn, OddsColumn, IntervalColumn})
 	if numeric {
 		keys = append(keys, OrMoreColumn, MeanRow)
@@ -169,17 +150,17 @@ func (s *Scenario) checkTableKeys(t TableSpec, d TableDraft, measure *rules.Meas
 			faults.add(s.checkKey(name, verb, keys))
 		}
 	}
-	for _, name := range d.Drop {
+	for _, name := range t.Drop {
 		check(name, "drop", keys)
 	}
-	if d.Names != nil || d.Columns != nil {
-		keys = slices.Concat(keys, s.sweepKeys(), []string{t.Name, ByVariant, ByFigure})
+	if t.Names != nil || t.Columns != nil {
+		keys = slices.Concat(keys, s.sweepKeys(), []string{t.Name.Text, ByVariant, ByFigure})
 	}
-	for _, name := range d.Columns {
+	for _, name := range t.Columns {
 		check(name, "show", keys)
 	}
-	for _, r := range d.Names {
-		if !slices.Contains(d.Columns, r.From) {
+	for _, r := range t.Names {
+		if !slices.Contains(t.Columns, r.From) {
 			check(r.From, "rename", keys)
 		}
 	}

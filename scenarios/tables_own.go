@@ -39,7 +39,7 @@ func (s *Scenario) ownTableNames() (names []string) {
 // ownHeadings lists those of the user's own table, if that is what a table shows.
 func (s *Scenario) ownHeadings(t TableSpec, measure *rules.Measure) []string {
 	if t.Own {
-		return s.OwnTable(t.Name).Written().Headings
+		return s.OwnTable(t.Name.Text).Written().Headings
 	}
 	if measure != nil && measure.Table != nil {
 		return measure.Table.Headings
@@ -48,13 +48,13 @@ func (s *Scenario) ownHeadings(t TableSpec, measure *rules.Measure) []string {
 }
 
 // readColumns takes a list of columns, or a mapping from each to its heading.
-func (d *TableDraft) readColumns(w *walker, n *yaml.Node, name string) {
+func (t *TableSpec) readColumns(w *walker, n *yaml.Node, name string) {
 	if n.Kind != yaml.MappingNode {
-		d.Columns = w.texts(n, name)
+		t.Columns = w.texts(n, name)
 		return
 	}
 	var headings Names
-	asNames(&headings)(w, n, name)
-	d.Columns = generic.Map(headings, func(r Rename) Text { return r.From })
-	d.Names = append(d.Names, slices.DeleteFunc(headings, func(r Rename) bool { return r.To == "" })...)
+	asNames(&headings).read(w, n, name)
+	t.Columns = generic.Map(headings, func(r Rename) Text { return r.From })
+	t.Names = append(t.Names, slices.DeleteFunc(headings, func(r Rename) bool { return r.To == "" })...)
 }

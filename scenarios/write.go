@@ -22,7 +22,7 @@ func (s *Scenario) File() string {
 		sweep = append(sweep, entry{axis.Name, list(axis.Typed())})
 	}
 	for i, v := range s.Variants[1:] {
-		own := append(s.ownEntries(i+1), v.OwnPlayer.entries()...)
+		own := append(s.ownEntries(i+1), settingEntries(v.OwnPlayer.Settings())...)
 		if v.Mechanic != s.Mechanic() {
 			own = slices.Insert(own, 0, entry{"mechanic", mechanicNode(v.Mechanic)})
 		}
@@ -40,7 +40,7 @@ func (s *Scenario) File() string {
 	}
 	played := []entry{
 		{"title", scalar(s.Title)},
-		{"text", blockList(generic.Map(s.sources(), scalar))},
+		{"text", blockList(generic.Map(Strings(s.Text), scalar))},
 		mechanic,
 		{"works", scalar(s.Works)},
 		{"params", mapping(s.ownEntries(0)...)},
@@ -54,13 +54,13 @@ func (s *Scenario) File() string {
 		{"expect", blockList(generic.Map(s.Expect, expectNode))},
 	}
 	rest := []entry{
-		{"note", orNone(s.NoNote, generic.Map(s.Note, scalar))},
+		{"note", orNone(s.NoNote, generic.Map(Strings(s.Note), scalar))},
 		{"engine", scalar(string(s.Engine))},
 		amount,
 		{"seed", scalar(strconv.FormatUint(s.Seed, 10))},
 	}
-	text := dump(mapping(slices.Concat(played, s.PlainPlayer.entries(), asked, s.shownEntries(), rest)...))
-	if s.About == opening(s.sources()) {
+	text := dump(mapping(slices.Concat(played, settingEntries(s.PlainPlayer.Settings()), asked, s.shownEntries(), rest)...))
+	if s.About == opening(Strings(s.Text)) {
 		return text
 	}
 	return strings.TrimPrefix(comment("", s.About), "\n") + text
@@ -76,6 +76,10 @@ func (s *Scenario) ownEntries(variant int) []entry {
 		}
 		return entry{p.Name, valueNode(p, given[p.Name])}
 	})
+}
+
+func settingEntries(settings []Setting) []entry {
+	return generic.Map(settings, func(s Setting) entry { return entry{s.Name.Text, list(Strings(s.Values))} })
 }
 
 func valueEntries(params []rules.Param, values rules.Values) []entry {

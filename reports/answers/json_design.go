@@ -105,13 +105,8 @@ type goalData struct {
 }
 
 func newGoalData(e scenarios.Expectation) goalData {
-	d := goalData{Ask: e.Ask, Where: e.Where, AtLeast: number(e.AtLeast), AtMost: number(e.AtMost), Line: e.Place.Line}
-	if e.Trend != nil && e.Trend.Falls {
-		d.FallsWith = e.Trend.Param.Name
-	} else if e.Trend != nil {
-		d.RisesWith = e.Trend.Param.Name
-	}
-	return d
+	rises, falls := e.Trend.Names()
+	return goalData{e.Ask, e.Where, number(e.AtLeast), number(e.AtMost), rises, falls, e.Place.Line}
 }
 
 type checkData struct {

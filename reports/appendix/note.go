@@ -10,6 +10,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -19,7 +20,7 @@ import (
 func Note(studies []*analysis.Study, tables []reports.ResultTable, games []*rules.Game) []string {
 	var own []string
 	for _, st := range studies {
-		own = append(own, slices.DeleteFunc(slices.Clone(st.Scenario.Note), func(text string) bool { return slices.Contains(own, text) })...)
+		own = append(own, generic.Filter(scenarios.Strings(st.Scenario.Note), func(text string) bool { return !slices.Contains(own, text) })...)
 	}
 	if len(own) > 0 || slices.ContainsFunc(studies, func(st *analysis.Study) bool { return st.Scenario.NoNote }) {
 		return own

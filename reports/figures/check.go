@@ -28,7 +28,7 @@ func Check(ctx context.Context, s *scenarios.Scenario, run Look) error {
 	files := map[string]bool{}
 	for _, spec := range s.Charts {
 		_, styleErr := ParseStyle(spec.Look)
-		own := append(generic.Map(spec.Names, func(r scenarios.Rename) string { return r.To }), spec.Title, spec.XTitle, spec.YTitle, spec.TargetName)
+		own := append(generic.Map(spec.Names, func(r scenarios.Rename) string { return r.To }), spec.Title.Text, spec.XTitle.Text, spec.YTitle.Text, spec.TargetName.Text)
 		faults = append(faults, styleErr, checkAt(ctx, s, spec), checkFile(spec, files), checkText(spec.Place, run.Font, false, own...))
 		if styleErr == nil {
 			faults = append(faults, checkHeight(ctx, s, spec, run))
@@ -39,7 +39,7 @@ func Check(ctx context.Context, s *scenarios.Scenario, run Look) error {
 
 // checkHeight draws a chart with the fewest and lowest rows that any results could give it.
 func checkHeight(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart, run Look) error {
-	f := newFigure(spec, chart.Chart{Title: cmp.Or(spec.Title, spec.Figure), Untitled: spec.Untitled})
+	f := newFigure(spec, chart.Chart{Title: cmp.Or(spec.Title.Text, spec.Figure()), Untitled: spec.Untitled})
 	style := f.Look(run).Style
 	if style.Height == 0 {
 		return nil
@@ -60,15 +60,15 @@ func fewestRows(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart
 			return 1
 		}
 	}
-	if spec.Kind == rules.Stack && len(all) > 0 || spec.Kind == rules.HeatMap && len(all) > 1 {
+	if spec.Kind.Value == rules.Stack && len(all) > 0 || spec.Kind.Value == rules.HeatMap && len(all) > 1 {
 		return shortest
 	}
 	process, err := s.Point(0).Process(ctx)
-	if err != nil || spec.Kind != rules.Odds || spec.X+spec.Y+spec.Series != "" || len(s.Variants) > 1 {
+	if err != nil || spec.Kind.Value != rules.Odds || spec.NamesRoles() || len(s.Variants) > 1 {
 		return 1
 	}
 	for _, m := range process.Measures {
-		if m.Name == spec.Figure && !m.Guessed {
+		if m.Name == spec.Figure() && !m.Guessed {
 			return min(len(m.Labels), pageOfRows/2) // a longer table takes several charts
 		}
 	}
@@ -86,7 +86,7 @@ func checkAt(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) e
 			return d.Unplayed
 		}
 	}
-	if spec.At[scenarios.ByVariant] == nil || len(s.Variants) == 1 {
+	if spec.At.Of(scenarios.ByVariant) == nil || len(s.Variants) == 1 {
 		return nil
 	}
 	for _, variant := range all[len(all)-1].Stops {
@@ -95,11 +95,11 @@ func checkAt(ctx context.Context, s *scenarios.Scenario, spec scenarios.Chart) e
 		if err != nil {
 			return err
 		}
-		_, err = point.Ask(spec.Figure, process.Measures)
-		listed := point.Variant.Mechanic.List(spec.Figure) != nil
-		measured := slices.ContainsFunc(process.Measures, func(m rules.Measure) bool { return m.Name == spec.Figure })
+		_, err = point.Ask(spec.Figure(), process.Measures)
+		listed := point.Variant.Mechanic.List(spec.Figure()) != nil
+		measured := slices.ContainsFunc(process.Measures, func(m rules.Measure) bool { return m.Name == spec.Figure() })
 		if err != nil && !listed && !measured {
-			return spec.Place.Errorf("a chart is drawn at the variant %s, which has no %s; leave it out", english.Quote(variant.Name), english.Quote(spec.Figure))
+			return spec.Place.Errorf("a chart is drawn at the variant %s, which has no %s; leave it out", english.Quote(variant.Name), english.Quote(spec.Figure()))
 		}
 	}
 	return nil
@@ -144,7 +144,7 @@ func texts(ctx context.Context, s *scenarios.Scenario) []string {
 		all = append(all, f.Title)
 	}
 	for _, c := range s.Charts {
-		drawn = append(drawn, c.Figure)
+		drawn = append(drawn, c.Figure())
 	}
 	if drawn == nil {
 		drawn = generic.Map(s.Mechanic().Charts, func(c rules.Chart) string { return c.Figure })

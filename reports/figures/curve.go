@@ -17,7 +17,7 @@ import (
 // scale names the view's asks, and gives the name of each alone.
 func (v *view) scale() (scale chart.Scale, names []string) {
 	scale.Whole = true
-	for _, text := range v.spec.Figures() {
+	for _, text := range scenarios.Strings(v.spec.Figures) {
 		words, titled, kind := reports.AskWords(v.Study, text)
 		own := v.spec.Names.Of("", v.Scenario.FigureKeys(text)...)
 		scale.Title, scale.Percent, scale.Whole = cmp.Or(own, english.Capital(words)), kind == ask.Chance, scale.Whole && kind == ask.Percentile
@@ -40,11 +40,11 @@ func (v *view) scale() (scale chart.Scale, names []string) {
 // axisTitle says of a scale what the chart's title does not.
 func (v *view) axisTitle(scale chart.Scale) string {
 	title := v.unsaid(scale.Title)
-	if len(v.spec.Others) > 0 { // the lines have their names
+	if len(v.spec.Figures) > 1 { // the lines have their names
 		title = ""
 	}
 	switch {
-	case !scale.Percent || len(v.spec.Others) == 0 && strings.Contains(strings.ToLower(scale.Title), "chance"):
+	case !scale.Percent || len(v.spec.Figures) == 1 && strings.Contains(strings.ToLower(scale.Title), "chance"):
 		return title
 	case title == "":
 		return "Chance"
@@ -62,7 +62,7 @@ func (v *view) curves() []Figure {
 	if len(names) > 1 { // the figures are the lines, unless the chart names a series too
 		second = func(dimension) int { return 0 }
 	}
-	x, series := v.pair(v.spec.X, v.spec.Series, longest, second)
+	x, series := v.pair(v.spec.X.Text, v.spec.Series.Text, longest, second)
 	if len(names) == 1 && v.tooManyLines(x, series) {
 		return v.grids(x, series)
 	}
@@ -79,7 +79,7 @@ func (v *view) curves() []Figure {
 	for _, at := range v.rest(mostUsual) {
 		curve := chart.Curve{X: chart.Scale{Title: x.Title}, Y: scale, At: generic.Map(x.Stops, func(s stop) float64 { return s.Value.Float() })}
 		bars := chart.Bars{Scale: scale}
-		for i, text := range v.spec.Figures() {
+		for i, text := range scenarios.Strings(v.spec.Figures) {
 			for _, line := range series.Stops {
 				one := chart.Series{Name: line.Name}
 				if len(names) > 1 {
@@ -106,14 +106,14 @@ func (v *view) curves() []Figure {
 // places for a figure in each cell, and no key that needs a line. Of numbers, an unlisted chart draws a few instead.
 func (v *view) tooManyLines(x, series dimension) bool {
 	const mostNames, mostNumbers, mostPlaces = 6, 8, 21
-	if v.spec.Overlay != nil {
-		return !*v.spec.Overlay && x.numeric()
+	if v.spec.Overlay.Given() {
+		return !v.spec.Overlay.Value && x.numeric()
 	}
 	many := len(series.Stops) > mostNames
 	if series.numeric() {
 		many = v.asked && len(series.Stops) > mostNumbers
 	}
-	return many && x.numeric() && len(x.Stops) <= mostPlaces && v.spec.Target == nil && v.spec.YRange == nil && v.spec.YTitle == ""
+	return many && x.numeric() && len(x.Stops) <= mostPlaces && !v.spec.Target.Given() && v.spec.YRange.Range == nil && v.spec.YTitle.Text == ""
 }
 
 func (v *view) askBar(group string, s stop, e sim.Estimate, found bool) chart.Bar {
@@ -147,7 +147,7 @@ func (v *view) heatMaps() []Figure {
 		}
 		return len(d.Stops)
 	}
-	y, x := v.pair(v.spec.Y, v.spec.X, swept, swept)
+	y, x := v.pair(v.spec.Y.Text, v.spec.X.Text, swept, swept)
 	if !v.asked && min(swept(x), swept(y)) < 3 {
 		return nil
 	}
@@ -156,7 +156,7 @@ func (v *view) heatMaps() []Figure {
 
 // grids draws heat maps. Unless the chart says which way they face, they face as the table of their figures does.
 func (v *view) grids(x, y dimension) []Figure {
-	tabled := v.spec.X+v.spec.Y+v.spec.Series+v.spec.XTitle+v.spec.YTitle == "" && x.Axis != nil && y.Axis != nil
+	tabled := !v.spec.NamesRoles() && !v.spec.XTitle.Given() && !v.spec.YTitle.Given() && x.Axis != nil && y.Axis != nil
 	if tabled {
 		if v.Scenario.Axis(x.Name) < v.Scenario.Axis(y.Name) {
 			x, y = y, x
@@ -173,7 +173,7 @@ func (v *view) grids(x, y dimension) []Figure {
 		heat.Scale.Title = v.axisTitle(scale)
 		heat.Rows = generic.Map(y.Stops, func(row stop) chart.Row {
 			results := v.results(stop{Offset: at.Offset + row.Offset}, x)
-			values := generic.Map(results, func(r *sim.Result) chart.Value { return value(r.Answer(v.spec.Figure)) })
+			values := generic.Map(results, func(r *sim.Result) chart.Value { return value(r.Answer(v.spec.Figure())) })
 			return chart.Row{Label: row.Label, Values: values}
 		})
 		all = append(all, v.figure(at, scale.Title+by(y, x), "", heat))

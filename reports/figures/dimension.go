@@ -33,7 +33,7 @@ func dimensions(s *scenarios.Scenario, spec scenarios.Chart) []dimension {
 		generic.SortStable(d.Stops, func(a, b stop) int {
 			return cmp.Or(rules.Count(d.numeric())*cmp.Compare(a.Value.Float(), b.Value.Float()), a.Offset-b.Offset)
 		})
-		if spec.Kind == rules.Curve && spec.X == d.Name {
+		if spec.Kind.Value == rules.Curve && spec.X.Text == d.Name {
 			d.Stops = slices.DeleteFunc(d.Stops, func(s stop) bool { return !spec.XRange.Holds(s.Value.Float()) })
 		}
 		return d

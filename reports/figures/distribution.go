@@ -31,7 +31,7 @@ func numbers(r *sim.Result, name string) *sim.Distribution {
 
 func (v *view) distributions() []Figure {
 	v.holdIdle(func(a, b *sim.Result) bool {
-		first, second := numbers(a, v.spec.Figure), numbers(b, v.spec.Figure)
+		first, second := numbers(a, v.spec.Figure()), numbers(b, v.spec.Figure())
 		return first != nil && second != nil && !slices.ContainsFunc(slices.Concat(first.Bins, second.Bins), func(bin sim.Bin) bool {
 			return !alike(first.Chance(int(bin.Value)), second.Chance(int(bin.Value)))
 		})
@@ -44,19 +44,19 @@ func (v *view) distributions() []Figure {
 		var found []*sim.Distribution
 		var titles []string
 		for _, s := range panels.Stops {
-			if d := numbers(v.Results[at.Offset+s.Offset], v.spec.Figure); d != nil {
+			if d := numbers(v.Results[at.Offset+s.Offset], v.spec.Figure()); d != nil {
 				found, titles = append(found, d), append(titles, s.Name)
 			}
 		}
 		if found == nil {
 			continue
 		}
-		plot, count := binned(found, overlaid, v.spec.XRange)
+		plot, count := binned(found, overlaid, v.spec.XRange.Range)
 		if count == 1 && !v.asked { // it never varies
 			continue
 		}
 		plot.Title = reports.MeasureTitle(found[0].Measure)
-		plot.AtLeast, plot.AtMost = v.spec.AtLeast || v.reading == OrMore, !v.spec.AtLeast && v.reading == OrLess
+		plot.AtLeast, plot.AtMost = v.spec.AtLeast.Value || v.reading == OrMore, !v.spec.AtLeast.Value && v.reading == OrLess
 		var deviations []string
 		for i, d := range found {
 			plot.Panels = append(plot.Panels, chart.Panel{Title: titles[i], Bars: bars(plot, count, d), Mean: value(d.Mean(), true)})
@@ -69,7 +69,7 @@ func (v *view) distributions() []Figure {
 			subtitle += " or less"
 		}
 		f := v.figure(at, plot.Title+by(panels), subtitle, plot)
-		f.Deviation, f.TakesReading = "Standard deviation: "+strings.Join(deviations, "; ")+".", !v.spec.AtLeast
+		f.Deviation, f.TakesReading = "Standard deviation: "+strings.Join(deviations, "; ")+".", !v.spec.AtLeast.Value
 		all = append(all, f)
 	}
 	return all
@@ -86,10 +86,10 @@ func (v *view) few() int {
 // overlaid reports whether distributions share one plot. Unless the chart says, they do if they are a few variants or
 // rolls of a mechanic's only number.
 func (v *view) overlaid(panels dimension) bool {
-	if v.spec.Overlay != nil {
-		return *v.spec.Overlay
+	if v.spec.Overlay.Given() {
+		return v.spec.Overlay.Value
 	}
-	other := func(d sim.Distribution) bool { return d.Labels == nil && d.Name != v.spec.Figure }
+	other := func(d sim.Distribution) bool { return d.Labels == nil && d.Name != v.spec.Figure() }
 	return panels.Name != "" && !panels.numeric() && len(panels.Stops) <= v.few() &&
 		!slices.ContainsFunc(v.results(v.held, panels), func(r *sim.Result) bool { return slices.ContainsFunc(r.Measures, other) })
 }

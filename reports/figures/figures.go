@@ -54,8 +54,8 @@ func ShareScales(groups ...[]Figure) {
 	sets := map[string][]*chart.Chart{}
 	for _, all := range groups {
 		for i, f := range all {
-			if f.spec.Scale != "" {
-				sets[f.spec.Scale] = append(sets[f.spec.Scale], &all[i].Chart)
+			if f.spec.Scale.Text != "" {
+				sets[f.spec.Scale.Text] = append(sets[f.spec.Scale.Text], &all[i].Chart)
 			}
 		}
 	}
@@ -68,10 +68,13 @@ func charts(st *analysis.Study, captioned bool, reading Reading) []Figure {
 	if st.Scenario.NoCharts {
 		return nil
 	}
+	draw := func(spec scenarios.Chart, asked bool) []Figure {
+		spec.Untitled = spec.Untitled || captioned
+		return build(st, spec, asked, reading)
+	}
 	var all []Figure
 	for i, spec := range st.Scenario.Charts {
-		spec.Untitled = spec.Untitled || captioned
-		for _, f := range build(st, spec, true, reading) {
+		for _, f := range draw(spec, true) {
 			f.Entry = i
 			all = append(all, f)
 		}
@@ -81,7 +84,7 @@ func charts(st *analysis.Study, captioned bool, reading Reading) []Figure {
 			if saysNoMore(st, c, all, captioned) {
 				continue
 			}
-			made := build(st, scenarios.Chart{Chart: c, Untitled: captioned}, false, reading)
+			made := draw(scenarios.ChartOf(c), false)
 			if captioned && all != nil && c.Kind == rules.Distribution { // a book cannot say that it is only a sample
 				made = slices.DeleteFunc(made, func(f Figure) bool { return f.Omitted != "" })
 			}
@@ -90,7 +93,7 @@ func charts(st *analysis.Study, captioned bool, reading Reading) []Figure {
 	}
 	for _, c := range slices.Backward(usual(st)) {
 		if len(all) == 0 && c.Kind != rules.HeatMap { // nothing varies, but that too is worth a chart
-			all = build(st, scenarios.Chart{Chart: c, Untitled: captioned}, true, reading)
+			all = draw(scenarios.ChartOf(c), true)
 		}
 	}
 	ShareScales(all)
@@ -100,7 +103,7 @@ func charts(st *analysis.Study, captioned bool, reading Reading) []Figure {
 	}
 	for i, f := range all {
 		if stem, _ := fileName(f.spec); f.Name == "" {
-			all[i].Name = names.Take(cmp.Or(stem, f.spec.Figure+" "+string(f.spec.Kind)) + " " + f.part)
+			all[i].Name = names.Take(cmp.Or(stem, f.spec.Figure()+" "+string(f.spec.Kind.Value)) + " " + f.part)
 		}
 	}
 	return all
@@ -115,7 +118,7 @@ func saysNoMore(st *analysis.Study, c rules.Chart, before []Figure, captioned bo
 	}
 	return c.Kind == rules.HeatMap && slices.ContainsFunc(before, func(f Figure) bool {
 		_, isGrid := f.Plot.(chart.HeatMap)
-		return f.spec.Figure == c.Figure && (isGrid || captioned && f.Omitted == "")
+		return f.spec.Figure() == c.Figure && (isGrid || captioned && f.Omitted == "")
 	})
 }
 
@@ -169,12 +172,12 @@ func usual(st *analysis.Study) []rules.Chart {
 }
 
 func build(st *analysis.Study, spec scenarios.Chart, asked bool, reading Reading) []Figure {
-	has := func(r *sim.Result) bool { return slices.Contains(r.Asks, spec.Figure) }
-	switch spec.Kind {
+	has := func(r *sim.Result) bool { return slices.Contains(r.Asks, spec.Figure()) }
+	switch spec.Kind.Value {
 	case rules.Distribution:
-		has = func(r *sim.Result) bool { return numbers(r, spec.Figure) != nil }
+		has = func(r *sim.Result) bool { return numbers(r, spec.Figure()) != nil }
 	case rules.Stack, rules.Odds:
-		has = func(r *sim.Result) bool { return hasRows(st, r, spec.Figure) }
+		has = func(r *sim.Result) bool { return hasRows(st, r, spec.Figure()) }
 	case rules.Curve, rules.HeatMap:
 	}
 	if !slices.ContainsFunc(st.Results, has) {
@@ -186,7 +189,7 @@ func build(st *analysis.Study, spec scenarios.Chart, asked bool, reading Reading
 	}
 	all := map[rules.ChartKind]func() []Figure{
 		rules.Curve: v.curves, rules.HeatMap: v.heatMaps, rules.Distribution: v.distributions, rules.Stack: v.stacks, rules.Odds: v.odds,
-	}[spec.Kind]()
+	}[spec.Kind.Value]()
 	if len(all) == 1 {
 		all[0].Name, _ = fileName(spec)
 		all[0].part = ""

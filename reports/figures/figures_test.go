@@ -142,7 +142,7 @@ func TestVariantsOfOtherMechanicsShareAChart(t *testing.T) {
 			t.Errorf("%s mixes two games' outcomes", f.Name)
 		}
 	}
-	i := slices.IndexFunc(all, func(f Figure) bool { return f.spec.Figure == "paradox" })
+	i := slices.IndexFunc(all, func(f Figure) bool { return f.spec.Figure() == "paradox" })
 	if i < 0 || !strings.Contains(all[i].Omitted, "“cards” has no such figure") {
 		t.Errorf("the Paradox chart does not say what it lacks")
 	}

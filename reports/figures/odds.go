@@ -13,7 +13,7 @@ import (
 // odds draws a bar for each row. A scenario that names a dimension gets its stops side by side; one that lists no
 // charts gets that for a sweep and, of a long table, the bars as well.
 func (v *view) odds() []Figure {
-	if v.spec.X+v.spec.Y+v.spec.Series != "" {
+	if v.spec.NamesRoles() {
 		return v.oddsAcross(v.limit(v.across(0), 12, 12), 1)
 	}
 	if v.survey(); v.asked || len(v.free) == rules.Count(v.unlike) {

@@ -43,7 +43,7 @@ func (v *view) results(at stop, d dimension) []*sim.Result {
 // rows gives the title and the rows that some results have of the view's list or measure. Of too many it keeps the
 // likeliest, with a note.
 func (v *view) rows(results []*sim.Result) (title string, rows []row, notes []string) {
-	name := v.spec.Figure
+	name := v.spec.Figure()
 	if list := reports.FindList(v.Scenario, name); list != nil {
 		for _, f := range list.Rows {
 			rows = append(rows, row{v.renamed(rules.Label{Name: f.Title}), func(r *sim.Result) (sim.Estimate, bool) { return r.Answer(f.Ask) }})

@@ -23,7 +23,7 @@ func (v *view) stacks() []Figure {
 		title, rows, notes := v.rows(results)
 		rows, absent := present(rows, results)
 		// Two shares say no more than the curve of one.
-		if len(rows) == 0 || len(rows) <= 2 && !v.asked && v.spec.Figure == rules.Outcome {
+		if len(rows) == 0 || len(rows) <= 2 && !v.asked && v.spec.Figure() == rules.Outcome {
 			continue
 		}
 		generic.SortStable(rows, func(a, b row) int { return rules.Count(b.Success) - rules.Count(a.Success) })

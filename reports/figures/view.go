@@ -97,7 +97,7 @@ func compared(d dimension) int {
 // all of them if they fit, or else with the best one.
 func (v *view) across(most int) dimension {
 	var named []dimension
-	for _, name := range []string{v.spec.X, v.spec.Y, v.spec.Series} {
+	for _, name := range []string{v.spec.X.Text, v.spec.Y.Text, v.spec.Series.Text} {
 		if d := v.take(called(name)); d.Name != "" {
 			named = append(named, d)
 		}

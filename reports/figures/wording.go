@@ -17,19 +17,18 @@ import (
 // figure makes one of the view's charts, at a stop of the dimensions that have no role in it.
 func (v *view) figure(at stop, title, subtitle string, plot chart.Plot, notes ...string) Figure {
 	c := chart.Chart{
-		Title: cmp.Or(v.spec.Title, title), Untitled: v.spec.Untitled, Plot: plot, Notes: notes,
+		Title: cmp.Or(v.spec.Title.Text, title), Untitled: v.spec.Untitled, Plot: plot, Notes: notes,
 		Subtitle: reports.Joined(". ", v.freeText(), english.Capital(at.Name), subtitle),
 	}
 	if v.Learned() {
 		c.Notes = append(slices.Clip(notes), reports.LearnedNote)
 	}
-	a := v.spec.Axes
-	c.Axes = chart.Axes{XTitle: a.XTitle, YTitle: a.YTitle, YRange: (*chart.Range)(a.YRange)}
-	if v.spec.Kind == rules.Curve { // a distribution's range has picked its bars
-		c.Axes.XRange = (*chart.Range)(a.XRange)
+	c.Axes = chart.Axes{XTitle: v.spec.XTitle.Text, YTitle: v.spec.YTitle.Text, YRange: (*chart.Range)(v.spec.YRange.Range)}
+	if v.spec.Kind.Value == rules.Curve { // a distribution's range has picked its bars
+		c.Axes.XRange = (*chart.Range)(v.spec.XRange.Range)
 	}
-	if a.Target != nil {
-		c.Axes.Target = &chart.Target{Value: *a.Target, Name: a.TargetName}
+	if v.spec.Target.Given() {
+		c.Axes.Target = &chart.Target{Value: v.spec.Target.Value, Name: v.spec.TargetName.Text}
 	}
 	f := newFigure(v.spec, c)
 	f.Omitted, f.part = strings.Join(v.omitted, " "), at.Name
@@ -44,7 +43,7 @@ func (v *view) freeText() string {
 	for _, p := range s.Variants[0].Params {
 		given := s.Variants[0].Given[p.Name]
 		differs := slices.ContainsFunc(s.Variants, func(o *scenarios.Variant) bool { return o.Given[p.Name].String() != given.String() })
-		if p.Kind == rules.Text && p.Main && given.IsSet() && !differs && v.spec.Title == "" && !v.spec.Untitled {
+		if p.Kind == rules.Text && p.Main && given.IsSet() && !differs && v.spec.Title.Text == "" && !v.spec.Untitled {
 			settings = append(settings, reports.Setting(p, given))
 		}
 	}
@@ -53,7 +52,7 @@ func (v *view) freeText() string {
 
 // unsaid gives text unless the chart has its usual title, which says it already.
 func (v *view) unsaid(text string) string {
-	if v.spec.Title == "" && !v.spec.Untitled {
+	if v.spec.Title.Text == "" && !v.spec.Untitled {
 		return ""
 	}
 	return text

@@ -181,7 +181,7 @@ func addressOf(d scenarios.Draft, s *scenarios.Scenario, name func(*rules.Mechan
 		add(prefix(0)+axis.Name, typed(axis.Param, standIn(axis)))
 	}
 	add(keyAfter, strings.Join(s.After, ","))
-	add(keyAsk, strings.Join(generic.Map(s.Asks, func(t scenarios.Text) string { return t.Text }), "\n"))
+	add(keyAsk, strings.Join(scenarios.Strings(s.Asks), "\n"))
 	if s.Size() > 1 {
 		add(keyView, designView)
 	}

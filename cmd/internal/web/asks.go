@@ -19,7 +19,7 @@ import (
 func askFields(s setup) []field {
 	return []field{{
 		Key: keyAsk, Title: "Questions, one to a line", Kind: "lines", Also: edit{keyFigure: nil, keyBuilt: nil, keyTarget: nil},
-		Told:  strings.Join(generic.Map(s.draft.Asks, scenarios.Text.String), " · "),
+		Told:  strings.Join(scenarios.Strings(s.draft.Asks), " · "),
 		Unset: strings.Join(generic.Map(s.mechanics[0].Headlines, func(f rules.Figure) string { return f.Ask }), "\n"),
 		Help:  "A condition gives its chance, and a number its mean. Join them with and, or, not and given. They can use:",
 	}}

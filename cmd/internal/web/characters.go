@@ -62,7 +62,7 @@ func withoutParty(a address) edit {
 // valueOf gives a character's setting of a parameter as its field holds it, or "".
 func valueOf(c scenarios.Character, p rules.Param) string {
 	for _, setting := range c.Settings {
-		if text := strings.Join(generic.Map(setting.Values, scenarios.Text.String), ", "); spelling.Fold(setting.Name.Text) == spelling.Fold(p.Name) {
+		if text := strings.Join(scenarios.Strings(setting.Values), ", "); spelling.Fold(setting.Name.Text) == spelling.Fold(p.Name) {
 			if value, err := p.Parse(text); err == nil {
 				return typed(p, value)
 			}

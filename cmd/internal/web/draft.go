@@ -50,12 +50,12 @@ func (s setup) playedDraft() (*scenarios.Draft, error) {
 }
 
 // comparisonCharts gives the chart for several rolls, or other texts, side by side. It gives none for any other state.
-func comparisonCharts(s setup) []scenarios.ChartDraft {
+func comparisonCharts(s setup) []scenarios.Chart {
 	own := s.mechanics[0].Charts
 	if len(s.varied) != 1 || s.plainParam(s.varied[0].Name.Text).Kind != rules.Text || len(own) == 0 || own[0].Kind != rules.Distribution {
 		return nil
 	}
-	return []scenarios.ChartDraft{{Kind: scenarios.Text{Text: string(rules.Distribution)}, Figures: []scenarios.Text{{Text: own[0].Figure}}}}
+	return []scenarios.Chart{scenarios.ChartOf(own[0])}
 }
 
 // addSettings makes a variant the draft's plain parameters.

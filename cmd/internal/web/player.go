@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"portent/rules"
-	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim/analysis"
@@ -50,7 +49,7 @@ func addPlayer(add func(key, text string), variant int, p scenarios.Player) {
 		} else if key == "maximize" {
 			key = keyAim
 		}
-		add(key, strings.Join(generic.Map(s.Values, scenarios.Text.String), "\n"))
+		add(key, strings.Join(scenarios.Strings(s.Values), "\n"))
 	}
 }
 

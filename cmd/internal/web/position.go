@@ -52,7 +52,7 @@ func logged(at *replay.Position) []rules.Event {
 }
 
 // logWords gives the words of the state's log.
-func logWords(s setup) []string { return generic.Map(s.draft.After, scenarios.Text.String) }
+func logWords(s setup) []string { return scenarios.Strings(s.draft.After) }
 
 // replayLog gives where the log leaves the point that the form shows.
 func replayLog(r *request) (*replay.Position, error) {

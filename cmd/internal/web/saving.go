@@ -167,7 +167,7 @@ func sameSettings(a, b scenarios.Character) bool {
 	values := func(c scenarios.Character) map[string][]string {
 		all := map[string][]string{}
 		for _, s := range c.Settings {
-			all[spelling.Fold(s.Name.Text)] = generic.Map(s.Values, scenarios.Text.String)
+			all[spelling.Fold(s.Name.Text)] = scenarios.Strings(s.Values)
 		}
 		return all
 	}
