@@ -25,12 +25,16 @@ type Table struct {
 
 // NewTable makes a table that knows the process's measures. A nil chooser follows the habit.
 func (p *Process) NewTable(ctx context.Context, roller Roller, chooser Chooser) *Table {
-	result := make([]int, len(p.Measures), len(p.Measures)+8) // the spare room keeps workers out of each other's cache lines
-	return &Table{Context: ctx, Roller: roller, Chooser: chooser, Result: result, sheet: newSheet(p.Measures)}
+	t := p.InnerTable()
+	t.Context, t.Roller, t.Chooser = ctx, roller, chooser
+	return t
 }
 
-// InnerTable makes a table for StepOn.
-func (p *Process) InnerTable() *Table { return p.NewTable(context.TODO(), nil, nil) }
+// InnerTable makes a table for StepOn, which gives it its context, dice and choices at each step.
+func (p *Process) InnerTable() *Table {
+	result := make([]int, len(p.Measures), len(p.Measures)+8) // the spare room keeps workers out of each other's cache lines
+	return &Table{Result: result, sheet: newSheet(p.Measures)}
+}
 
 // StepOn plays a step of a machine within the one that t is for, with t's dice and choices but a table of its own.
 func (t *Table) StepOn(inner *Table, m Machine) Status { return t.StepWith(inner, m, t.Chooser) }

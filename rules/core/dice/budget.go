@@ -32,12 +32,16 @@ type Budget struct {
 	Faces int // what is left of Room
 
 	ctx       context.Context
-	nextCheck int // of Steps
+	nextCheck int // of Steps; 0 if there is no context to look at
 }
 
-func newBudget(ctx context.Context, work budget.Work) Budget {
-	steps := StepsPerWork * int(work)
-	return Budget{Steps: steps, Faces: Room, ctx: ctx, nextCheck: steps}
+// NewBudget gives one that only its size stops. It is for work that is short, and is kept for all later requests.
+func NewBudget(work budget.Work) Budget { return Budget{Steps: StepsPerWork * int(work), Faces: Room} }
+
+// Until gives the same budget, which also stops when ctx is cancelled.
+func (b Budget) Until(ctx context.Context) Budget {
+	b.ctx, b.nextCheck = ctx, b.Steps
+	return b
 }
 
 // Step is called before so many steps are taken.

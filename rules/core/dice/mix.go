@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"context"
 	"math"
 
 	"portent/rules"
@@ -79,7 +78,7 @@ func (b *Budget) plus(x, y *rules.Dist) *rules.Dist {
 
 // Total is the sum of n rolls of a die, for a game whose parameters keep that far below Widest.
 func Total(n int, die *rules.Dist) *rules.Dist {
-	b := newBudget(context.Background(), budget.Usual)
+	b := NewBudget(budget.Usual)
 	return b.times(die, n)
 }
 

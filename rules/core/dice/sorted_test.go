@@ -43,7 +43,7 @@ func TestRankedAgreesWithEveryOrderOfTheDice(t *testing.T) {
 			}
 			want[total] += p
 		})
-		w := NewWorker(t.Context(), 1e6, nil)
+		w := NewWorker(NewBudget(1e6), nil)
 		got := w.List(NewNode("", Ranked([]Set{{len(weights), NewModified("", lopsided, nil)}}, weights))).Faces()
 		if len(got) != len(want) || slices.ContainsFunc(got, func(f rules.Face) bool { return math.Abs(f.P-want[f.Value]) > 1e-13 }) {
 			t.Errorf("weights %v give %v, want %v", weights, got, want)

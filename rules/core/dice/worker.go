@@ -1,11 +1,9 @@
 package dice
 
 import (
-	"context"
 	"errors"
 
 	"portent/rules"
-	"portent/rules/core/budget"
 )
 
 const (
@@ -31,14 +29,12 @@ type Worker struct {
 	frames int // roughly, on Go's stack
 }
 
-// NewWorker gives a worker that stops when ctx is cancelled. The plan may be nil.
-func NewWorker(ctx context.Context, work budget.Work, plan Plan) Worker {
-	return Worker{Budget: newBudget(ctx, work), plan: plan, listed: Plan{}}
-}
+// NewWorker gives a worker. The plan may be nil. One that only throws needs no budget, since Begin gives it one.
+func NewWorker(b Budget, plan Plan) Worker { return Worker{Budget: b, plan: plan, listed: Plan{}} }
 
-// Begin starts a trial at a table, with a new budget.
+// Begin starts a trial at a table, with a new budget. Only a long trial looks at the table's context.
 func (w *Worker) Begin(t *rules.Table, steps int) {
-	w.Steps, w.Faces = steps, Room-w.Held
+	w.Budget = Budget{Steps: steps, Faces: Room - w.Held, ctx: t.Context, nextCheck: max(0, steps-checkEvery)}
 	w.table, w.Cut, w.frames = t, Cut{}, 0
 }
 

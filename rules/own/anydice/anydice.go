@@ -109,7 +109,7 @@ func (f *file) run(ctx context.Context, values rules.Values) (*run, error) {
 
 // start gives a machine for the top level, with numbers in place of those of the inputs.
 func (p *program) start(ctx context.Context, work budget.Work, numbers []int) *machine {
-	m := newMachine(ctx, p, work, nil)
+	m := newMachine(p, dice.NewBudget(work).Until(ctx), nil)
 	m.settings = &settings{functionDepth: 10, explodeDepth: 2, functions: make([]*function, len(p.patterns))}
 	copy(m.settings.functions, library())
 	m.replaced = map[*assignment]int{}

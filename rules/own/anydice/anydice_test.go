@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/generic"
 	"portent/sim/simtest"
 )
@@ -164,7 +165,7 @@ func TestSamplingAgreesWithListing(t *testing.T) {
 func compareSampled(t rapid.TB, f *file, o shown) error {
 	t.Helper()
 	const trials = 2000
-	s, table, counts := &sampled{file: f, shown: o}, newPilot(), map[int]float64{}
+	s, table, counts := &sampled{file: f, shown: o}, newPilot(context.Background()), map[int]float64{}
 	m := s.ready(nil)
 	for range trials {
 		m = s.ready(m)
@@ -174,7 +175,7 @@ func compareSampled(t rapid.TB, f *file, o shown) error {
 		}
 		counts[total]++
 	}
-	for _, face := range newMachine(context.Background(), f.program, maxWork, nil).List(o.die).Faces() {
+	for _, face := range newMachine(f.program, dice.NewBudget(maxWork), nil).List(o.die).Faces() {
 		if want := trials * face.P; math.Abs(counts[face.Value]-want) > 4+5*math.Sqrt(want) {
 			t.Errorf("%s gave %d in %v trials, want about %.1f", o.source, face.Value, counts[face.Value], want)
 		}
@@ -295,5 +296,19 @@ func TestACancelledListingIsNotRemembered(t *testing.T) {
 	}
 	if _, err := m.Build(rules.Setup{Context: t.Context()}); err != nil {
 		t.Errorf("afterwards, it gave %v", err)
+	}
+}
+
+func TestCancelStopsALongTrial(t *testing.T) {
+	m := load(t, "function: long N:n { loop I over {1..500} { loop J over {1..500} { X: J } } result: N }\noutput [long d1000000]")
+	process, err := m.Process(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	table := process.NewTable(ctx, newPilot(ctx).Roller, nil)
+	if process.New().Step(table); !errors.Is(table.Err, context.Canceled) {
+		t.Errorf("cancelled, it gave %v", table.Err)
 	}
 }

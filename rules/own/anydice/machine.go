@@ -2,12 +2,10 @@ package anydice
 
 import (
 	"cmp"
-	"context"
 	bytes "encoding/binary"
 	"errors"
 	"slices"
 
-	"portent/rules/core/budget"
 	"portent/rules/core/dice"
 	"portent/rules/core/limits"
 )
@@ -69,9 +67,9 @@ type machine struct {
 	replaced map[*assignment]int
 }
 
-func newMachine(ctx context.Context, p *program, work budget.Work, plan dice.Plan) *machine {
+func newMachine(p *program, b dice.Budget, plan dice.Plan) *machine {
 	m := &machine{
-		program: p, Worker: dice.NewWorker(ctx, work, plan), vars: slices.Repeat([]value{unset}, len(p.variables)),
+		program: p, Worker: dice.NewWorker(b, plan), vars: slices.Repeat([]value{unset}, len(p.variables)),
 		dice: map[any]*die{}, sequences: map[string]*[]int{}, calls: map[callKey]*expansion{},
 		anyDepth: map[*expansion]*listedCall{}, constants: map[*constant]value{},
 	}

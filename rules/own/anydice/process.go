@@ -1,6 +1,7 @@
 package anydice
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -43,7 +44,7 @@ func (r *run) attempt(ctx context.Context, d *die, plan dice.Plan) (*attempt, er
 	if a.done {
 		return a, a.err
 	}
-	m := newMachine(ctx, r.program, maxWork, plan)
+	m := newMachine(r.program, dice.NewBudget(maxWork).Until(ctx), plan)
 	l, at, err := m.TryList(d)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -82,7 +83,7 @@ func (r *run) process(ctx context.Context, o shown, name string) (*rules.Process
 	}
 	l := plan[o.die]
 	if l == nil {
-		return (&sampled{file: r.file, shown: o, plan: plan}).process()
+		return (&sampled{file: r.file, shown: o, plan: plan}).process(ctx)
 	}
 	if l.Dist == nil {
 		return nil, o.noResults(r.name, l.Cut)
@@ -155,11 +156,11 @@ func (s *sampled) Step(_ *struct{}, t *rules.Table) rules.Status {
 	t.Overrun = budget.Exact // listing has failed, and trying each throw in turn is far slower
 	m, _ := s.machines.Get().(*machine)
 	m = s.ready(m)
-	defer s.machines.Put(m)
 	result, err := s.trial(m, t)
 	if err != nil {
 		return t.Fail(err)
 	}
+	s.machines.Put(m) // one that has failed may have been left within a call
 	t.Set(total, result)
 	return t.End()
 }
@@ -167,7 +168,7 @@ func (s *sampled) Step(_ *struct{}, t *rules.Table) rules.Status {
 // ready gives a machine for a trial: m, unless it is nil or holds much.
 func (s *sampled) ready(m *machine) *machine {
 	if m == nil || m.Held > dice.Room/16 {
-		m = newMachine(context.Background(), s.program, 0, s.plan) // a trial is short, and the engines stop between trials
+		m = newMachine(s.program, dice.Budget{}, s.plan)
 	}
 	return m
 }
@@ -193,24 +194,26 @@ type pilot struct {
 	rolls int
 }
 
-func newPilot() *rules.Table { return &rules.Table{Roller: &pilot{PCG: rand.NewPCG(1, 1)}} }
+func newPilot(ctx context.Context) *rules.Table {
+	return &rules.Table{Context: ctx, Roller: &pilot{PCG: rand.NewPCG(1, 1)}}
+}
 
 func (p *pilot) Roll(r *rules.Roll) int {
 	p.rolls++
 	return r.Dist.Pick(p.Uint64())
 }
 
-func (s *sampled) process() (*rules.Process, error) {
+func (s *sampled) process(ctx context.Context) (*rules.Process, error) {
 	const mostTrials, mostWork = 10_000, 100_000_000
 	const workPerRoll = 10 * opWork // about the time of a built-in one
-	table := newPilot()
+	table := newPilot(ctx)
 	var m *machine
 	var sum dice.Cut
 	trials, work := 0, 0
 	for ; trials < mostTrials && work < mostWork; trials++ {
 		m = s.ready(m)
-		if _, err := s.trial(m, table); err != nil {
-			return nil, err
+		if _, err := s.trial(m, table); err != nil || ctx.Err() != nil {
+			return nil, cmp.Or(ctx.Err(), err)
 		}
 		work += limits.Operations*opWork - m.Steps
 		sum = dice.Cut{Explode: sum.Explode + m.Cut.Explode, Call: sum.Call + m.Cut.Call}

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -11,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"portent/rules"
-	"portent/rules/core/budget"
+	"portent/rules/core/dice"
 	"portent/rules/core/generic"
 	_ "portent/sim/simtest/seeded"
 )
@@ -238,8 +237,8 @@ func TestAgainstBruteForce(t *testing.T) {
 		} else if err != nil {
 			t.Fatalf("%s: %v", e.text, err)
 		}
-		for _, work := range []budget.Work{maxWork, 0} {
-			prepared := generic.Must(newRoll(context.Background(), meaning, "", work))
+		for _, work := range listedAndThrown {
+			prepared := generic.Must(newRoll(work, meaning, ""))
 			got, unseen := bruteForce(func(table *rules.Table) int {
 				total, err := prepared.Total(table)
 				if err != nil {
@@ -264,3 +263,6 @@ func TestAgainstBruteForce(t *testing.T) {
 		}
 	})
 }
+
+// listedAndThrown are the budgets with which a roll is listed whole, and not at all.
+var listedAndThrown = []dice.Budget{dice.NewBudget(MaxWork), {}}

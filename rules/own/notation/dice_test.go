@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/simtest"
@@ -254,12 +255,12 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		counted, err := newRoll(t.Context(), meaning, "", maxWork/100)
+		counted, err := newRoll(dice.NewBudget(MaxWork/100), meaning, "")
 		if err != nil || counted.Totals() == nil {
 			return
 		}
 		d := counted.Totals()
-		byHand, refusal := newRoll(t.Context(), meaning, "", 0)
+		byHand, refusal := newRoll(dice.Budget{}, meaning, "")
 		all := 0.0
 		for _, face := range d.Faces() {
 			all += face.P
@@ -267,7 +268,7 @@ func FuzzRead(f *testing.F) {
 		if !(math.Abs(all-1) < 1e-9) || d.Rest() > rules.MaxRest {
 			t.Fatalf("the chances add up to %g, with the rest %g", all, d.Rest())
 		}
-		table := &rules.Table{Roller: sim.NewDice(1, "fuzz", 0)}
+		table := &rules.Table{Context: t.Context(), Roller: sim.NewDice(1, "fuzz", 0)}
 		for i := 0; i < 20 && refusal == nil; i++ {
 			if total, err := byHand.Total(table); err != nil || !d.Has(total) {
 				t.Fatalf("the dice gave %d, %v, which is not listed", total, err)

@@ -55,11 +55,19 @@ type Roll struct {
 
 // Read prepares a roll. Each @name in it is looked up in values.
 func Read(ctx context.Context, text string, dialect Dialect, values rules.Values) (*Roll, error) {
+	return ReadWithin(dice.NewBudget(MaxWork).Until(ctx), text, dialect, values)
+}
+
+// MaxWork is for listing one roll: under a second.
+const MaxWork = budget.Exact / 4
+
+// ReadWithin is Read with another budget for listing.
+func ReadWithin(b dice.Budget, text string, dialect Dialect, values rules.Values) (*Roll, error) {
 	meaning, name, err := understand(text, dialect, values)
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRoll(ctx, meaning, name, maxWork)
+	r, err := newRoll(b, meaning, name)
 	if err != nil {
 		return nil, about(text, err)
 	}
@@ -67,15 +75,11 @@ func Read(ctx context.Context, text string, dialect Dialect, values rules.Values
 	return r, nil
 }
 
-// maxWork is for listing one roll: under a second.
-const maxWork = budget.Exact / 4
-
 // newRoll lists as many parts of a roll as one budget allows.
-func newRoll(ctx context.Context, meaning formula, name string, work budget.Work) (*Roll, error) {
+func newRoll(b dice.Budget, meaning formula, name string) (*Roll, error) {
 	total, plan := meaning.node.tree(), dice.Plan{}
 	total.Name = name
-	w := dice.NewWorker(ctx, work, plan)
-	steps := w.Steps
+	w := dice.NewWorker(b, plan)
 	err := plan.Add(total, func(n *dice.Node) (*dice.Listing, error) {
 		listing, _, err := w.TryList(n)
 		return listing, err
@@ -89,7 +93,7 @@ func newRoll(ctx context.Context, meaning formula, name string, work budget.Work
 		return nil, err
 	}
 	return &Roll{
-		Reading: meaning.words, Cost: Cost{Work: steps - w.Steps + meaning.sides, Faces: s.listedFaces + s.thrownFaces},
+		Reading: meaning.words, Cost: Cost{Work: b.Steps - w.Steps + meaning.sides, Faces: s.listedFaces + s.thrownFaces},
 		rises: rises(meaning.node), total: total, listing: plan[total], plan: s.rolled,
 	}, nil
 }
@@ -105,7 +109,7 @@ func (r *Roll) Total(t *rules.Table) (int, error) {
 func (r *Roll) throw(t *rules.Table) (total int, err error) {
 	w, _ := r.workers.Get().(*dice.Worker)
 	if w == nil {
-		w = new(dice.NewWorker(context.Background(), 0, r.plan))
+		w = new(dice.NewWorker(dice.Budget{}, r.plan))
 	}
 	defer r.workers.Put(w)
 	w.Begin(t, math.MaxInt) // limits.Throws bounds it

@@ -69,7 +69,7 @@ func (r *setReader) add(n node) error {
 
 func (r *setReader) addGroup(g *group) error {
 	for _, member := range g.members {
-		roll, err := newRoll(r.ctx, formula{node: member.node}, member.words, maxWork)
+		roll, err := newRoll(dice.NewBudget(MaxWork).Until(r.ctx), formula{node: member.node}, member.words)
 		if err != nil {
 			return err
 		}

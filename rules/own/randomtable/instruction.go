@@ -36,6 +36,9 @@ type furtherRoll struct {
 // maxTimes is the most rolls that one instruction may call for.
 const maxTimes = 100
 
+// timesWork is ample for listing dice that stay within maxTimes. Each row may spend it.
+const timesWork = 20_000
+
 const notUnderstood = "speaks of another roll in words that are not understood"
 
 // next matches words at the start of a text, in any letter case, after any spaces.
@@ -216,7 +219,7 @@ func (p *phrases) readLinks(text string) (rolls []furtherRoll, rest string) {
 // repeated gives a roll its times, which stay nil if they cannot be played.
 func repeated(r furtherRoll, times string) furtherRoll {
 	r.howOften = cmp.Or(numberWords[strings.ToLower(times)], times)
-	if totals := totalsOf(r.howOften); totals != nil {
+	if totals := totalsWithin(timesWork, r.howOften); totals != nil {
 		if faces := totals.Faces(); faces[0].Value >= 1 && faces[len(faces)-1].Value <= maxTimes {
 			r.times = totals
 		}

@@ -174,7 +174,7 @@ func isRollHeading(c grid.Cell) bool { return rollHeading().MatchString(c.Text) 
 func namesRoll(header grid.Row) bool { return slices.ContainsFunc(header, isRollHeading) }
 
 // headsResults reports whether a heading is that of a roll's results, or has dice in it.
-func headsResults(c grid.Cell) bool { return isRollHeading(c) || dice().MatchString(c.Text) }
+func headsResults(c grid.Cell) bool { return isRollHeading(c) || namesDice().MatchString(c.Text) }
 
 // isHeader reports whether a row begins a table, given the header of the one before.
 func isHeader(cells, before grid.Row) bool {

@@ -2,11 +2,11 @@ package randomtable
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/tablerow"
@@ -102,7 +102,7 @@ func (r *Records) Dice() (*Dice, error) {
 	}
 	d := &Dice{Notation: named.text, Guessed: named.source == "", lookup: tablerow.NewLookup(ranges)}
 	if t.dialect == notation.Foundry && !strings.Contains(named.text, "@") {
-		roll, err := notation.Read(context.Background(), named.text, t.dialect, nil)
+		roll, err := notation.ReadWithin(dice.NewBudget(notation.MaxWork), named.text, t.dialect, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -1,13 +1,14 @@
 package randomtable
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/budget"
+	"portent/rules/core/dice"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
@@ -18,8 +19,8 @@ import (
 const die = `\d*d(?:\d+|%|f)(?:[kd][hl]?\d+|k[hl]|!+)*`
 
 var (
-	// dice finds a roll in a heading, such as the one in "Reaction (2d6+1)".
-	dice = generic.Pattern(`(?i)(?:^|[^\pL\d])(` + die + `(?:\s*[-+*]\s*(?:` + die + `|\d+|@\w+))*)(?:$|[^\pL\d])`)
+	// namesDice finds a roll in a heading, such as the one in "Reaction (2d6+1)".
+	namesDice = generic.Pattern(`(?i)(?:^|[^\pL\d])(` + die + `(?:\s*[-+*]\s*(?:` + die + `|\d+|@\w+))*)(?:$|[^\pL\d])`)
 	// modifier finds a named one after a roll, such as "+ Stress".
 	modifier   = generic.Pattern(`^\s*(\+\s*|-)(\pL[\pL ]*)`)
 	beforeWord = generic.Pattern(`^\s*\pL`)
@@ -63,7 +64,7 @@ func (t *table) namedRoll() (r roll, err error) {
 	switch heading := germanDie().ReplaceAllString(t.header.At(t.column).Text, "${1}d$2"); {
 	case t.dice.text != "":
 		return t.dice, nil
-	case dice().MatchString(heading):
+	case namesDice().MatchString(heading):
 		r, err = rollIn(heading)
 	case t.titleNamesRoll():
 		r, err = rollIn(t.title)
@@ -91,10 +92,12 @@ func (t *table) withDigitDice(text string) string {
 	})
 }
 
-// totalsOf gives the chance of each total of a roll, or nil if they cannot be listed. It is not cancelled, since
-// what is read of a file is kept for later requests.
-func totalsOf(text string) *rules.Dist {
-	roll, err := notation.Read(context.Background(), text, notation.Either, nil)
+// totalsOf gives the chance of each total of a roll, or nil if they cannot be listed. It takes no context, since what is
+// read of a file is kept for later requests.
+func totalsOf(text string) *rules.Dist { return totalsWithin(notation.MaxWork, text) }
+
+func totalsWithin(work budget.Work, text string) *rules.Dist {
+	roll, err := notation.ReadWithin(dice.NewBudget(work), text, notation.Either, nil)
 	if err != nil {
 		return nil
 	}
@@ -105,7 +108,7 @@ func totalsOf(text string) *rules.Dist {
 // "Loot (1d4 items)", so there they must end where the rows do.
 func (t *table) titleNamesRoll() bool {
 	title := spelling.Plain(t.title)
-	found := dice().FindStringSubmatchIndex(title)
+	found := namesDice().FindStringSubmatchIndex(title)
 	if found == nil {
 		return false
 	}
@@ -118,9 +121,9 @@ func (t *table) titleNamesRoll() bool {
 
 func rollIn(heading string) (roll, error) {
 	plain := spelling.Plain(heading)
-	found := dice().FindStringSubmatchIndex(plain)
+	found := namesDice().FindStringSubmatchIndex(plain)
 	r, rest := roll{text: plain[found[2]:found[3]], source: ", as its heading says"}, plain[found[3]:]
-	if dice().MatchString(rest) {
+	if namesDice().MatchString(rest) {
 		return r, rules.Invalid("roll", "the heading %s names more than one roll; give the one to play as %v", english.Quote(heading), rules.Named("roll"))
 	}
 	if name := modifier().FindStringSubmatch(rest); name != nil {

@@ -24,7 +24,7 @@ type mention struct{ before, text, after string }
 func diceIn(sentence string) (all []mention) {
 	const most = 10
 	plain := spelling.Plain(sentence)
-	for _, found := range dice().FindAllStringSubmatchIndex(plain, most) {
+	for _, found := range namesDice().FindAllStringSubmatchIndex(plain, most) {
 		all = append(all, mention{plain[:found[2]], plain[found[2]:found[3]], plain[found[3]:]})
 	}
 	return all

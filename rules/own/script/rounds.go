@@ -65,7 +65,7 @@ func (p *worker) solveLoop(ctx context.Context, paths *explore.Paths, loop inter
 		r.reads = allParams
 	}
 	call, err := explore.Compute(paths, func(own *explore.Paths) (call *explore.Call[returned], err error) {
-		w := dice.NewWorker(ctx, own.Left(), nil)
+		w := dice.NewWorker(dice.NewBudget(own.Left()).Until(ctx), nil)
 		steps := w.Steps
 		r.paths, r.budget = own, &w.Budget
 		r.number(string(loop.First), false, r.plain.Result[1:], r.plain.Result[1:])

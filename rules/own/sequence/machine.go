@@ -138,7 +138,8 @@ func (m *machine) Step(t *rules.Table) rules.Status {
 		c.machine.Load(0)
 	}
 	c := m.casting
-	if c.table.Roller, c.table.Chooser = t, t; listing || t.Chooser == nil { // a script asks who is behind its table
+	c.table.Context, c.table.Roller, c.table.Chooser = t.Context, t, t
+	if listing || t.Chooser == nil { // a script asks who is behind its table
 		c.table.Roller, c.table.Chooser = t.Roller, t.Chooser
 	}
 	status := c.machine.Step(c.table)

@@ -1,12 +1,15 @@
 package sequence_test
 
 import (
+	"context"
 	"math"
 	"strings"
 	"testing"
 
 	"portent/rules"
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
+	"portent/rules/own/sequence"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -170,5 +173,25 @@ func TestBadSequencesSayWhereAndWhy(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v, want %q", yaml, err, says)
 		}
+	}
+}
+
+// watching notes the context that its step is played in.
+type watching struct{ seen *context.Context }
+
+func (watching) Start() struct{} { return struct{}{} }
+
+func (w watching) Step(_ *struct{}, t *rules.Table) rules.Status {
+	*w.seen = t.Context
+	return t.End()
+}
+
+func TestACastingIsPlayedInItsSequencesContext(t *testing.T) {
+	var seen context.Context
+	casting := &rules.Mechanic{Build: func(rules.Setup) (*rules.Process, error) { return rules.NewProcess(watching{&seen}), nil }}
+	m := generic.Must(sequence.New([]sequence.Step{{Mechanic: casting, Times: 1}}, sequence.Condition{}))
+	process := generic.Must(m.Process(t.Context(), nil))
+	if process.New().Step(process.NewTable(t.Context(), nil, nil)); seen != t.Context() {
+		t.Errorf("the casting's context is %v", seen)
 	}
 }
