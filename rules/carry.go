@@ -41,13 +41,9 @@ type Casting struct {
 	Result   []int
 }
 
-func (c Casting) find(measure string) int {
-	return slices.IndexFunc(c.Measures, func(m Measure) bool { return m.Name == measure })
-}
-
 // Got gives a measure's number or the index of its label, and 0 if the mechanic has no such measure.
 func (c Casting) Got(measure string) int {
-	if i := c.find(measure); i >= 0 {
+	if i := FindMeasure(c.Measures, measure); i >= 0 {
 		return c.Result[i]
 	}
 	return 0
@@ -55,7 +51,7 @@ func (c Casting) Got(measure string) int {
 
 // Is reports whether a measure came out as a label.
 func (c Casting) Is(measure, label string) bool {
-	i := c.find(measure)
+	i := FindMeasure(c.Measures, measure)
 	return i >= 0 && c.Measures[i].Labels[c.Result[i]].Name == label
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"sync/atomic"
+
+	"portent/rules/core/generic"
 )
 
 // MaxRest is the most chance that a distribution may leave unlisted. No simulation could ever draw from it, and the
@@ -30,37 +32,37 @@ func (d *Dist) Faces() []Face { return d.faces }
 // Rest is positive if the roll has no highest result, as with exploding dice. It bounds the chance left unlisted.
 func (d *Dist) Rest() float64 { return d.rest }
 
+// Ends gives the lowest and the highest result that are listed.
+func (d *Dist) Ends() (low, high int) { return d.faces[0].Value, d.faces[len(d.faces)-1].Value }
+
 // Has reports whether value is listed.
 func (d *Dist) Has(value int) bool {
-	_, found := slices.BinarySearchFunc(d.faces, value, func(f Face, v int) int { return cmp.Compare(f.Value, v) })
+	_, found := FindFace(d.faces, value)
 	return found
+}
+
+// FindFace gives the index of a value among faces in rising order.
+func FindFace(faces []Face, value int) (index int, found bool) {
+	return slices.BinarySearchFunc(faces, value, func(f Face, v int) int { return cmp.Compare(f.Value, v) })
 }
 
 // A Builder adds up the chances of a distribution's values. The zero Builder is ready to use.
 // Add in a fixed order, never a map's, and write products as float64(p*q), so that every machine gets the same bits.
 type Builder struct {
 	Rest  float64 // the chance left unlisted, at most MaxRest in a distribution that is rolled
-	faces []Face
-	index map[int]int
+	faces generic.Distinct[int, Face]
 }
 
 // Add makes value possible, and p likelier.
 func (b *Builder) Add(value int, p float64) {
-	if i, ok := b.index[value]; ok {
-		b.faces[i].P += p
-		return
-	}
-	if b.index == nil {
-		b.index = map[int]int{}
-	}
-	b.index[value] = len(b.faces)
-	b.faces = append(b.faces, Face{value, p})
+	i := b.faces.Add(value, Face{Value: value})
+	b.faces.List[i].P += p
 }
 
 // Dist returns what was added. The builder must not be used again.
 func (b *Builder) Dist() *Dist {
-	slices.SortFunc(b.faces, func(x, y Face) int { return cmp.Compare(x.Value, y.Value) })
-	return NewDist(b.faces, b.Rest)
+	slices.SortFunc(b.faces.List, func(x, y Face) int { return cmp.Compare(x.Value, y.Value) })
+	return NewDist(b.faces.List, b.Rest)
 }
 
 // NewDist keeps faces, which must be distinct, in rising order, and with rest add up to 1.
@@ -96,4 +98,21 @@ func (d *Dist) Map(f func(value int) int) *Dist {
 		b.Add(f(face.Value), face.P)
 	}
 	return b.Dist()
+}
+
+// Given is the distribution of the results for which something holds, and its chance. It is nil if there are none.
+func (d *Dist) Given(holds func(value int) bool) (given *Dist, chance float64) {
+	var faces []Face
+	for _, f := range d.faces {
+		if holds(f.Value) {
+			faces, chance = append(faces, f), chance+f.P
+		}
+	}
+	if faces == nil {
+		return nil, 0
+	}
+	for i := range faces {
+		faces[i].P /= chance
+	}
+	return NewDist(faces, d.rest/chance), chance
 }

@@ -68,7 +68,7 @@ func (m *machine[S]) Follow(id int, t *Table) Status {
 	return status
 }
 
-func (m *machine[S]) SaveAll() []int32 { return m.saved.numberAll() }
+func (m *machine[S]) SaveAll() []int32 { return m.saved.numberFrom(0) }
 
 func (m *machine[S]) Run(steps int, t *Table) Status {
 	for rule := m.rule; steps > 0; steps-- {

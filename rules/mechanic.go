@@ -144,6 +144,11 @@ type Measure struct {
 	Price float64
 }
 
+// FindMeasure gives the index of the measure with a name, or -1.
+func FindMeasure(measures []Measure, name string) int {
+	return slices.IndexFunc(measures, func(m Measure) bool { return m.Name == name })
+}
+
 // A UserTable is a table as its user wrote it.
 type UserTable struct {
 	Title    string

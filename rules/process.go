@@ -132,6 +132,15 @@ type Rule[S comparable] interface {
 	Step(s *S, t *Table) Status
 }
 
+// Once is a Rule of one step, and so of no state.
+type Once func(t *Table) Status
+
+// Start implements Rule.
+func (Once) Start() struct{} { return struct{}{} }
+
+// Step implements Rule.
+func (o Once) Step(_ *struct{}, t *Table) Status { return o(t) }
+
 // A Describer is a Rule that can tell a state in the game's words, for traces and advice cards.
 type Describer[S comparable] interface {
 	// Facts lists all that a player needs to decide, the same facts in the same order for every state at which a

@@ -112,8 +112,6 @@ func (t *states[S]) number(s S) int {
 	return int(t.numberFrom(t.waiting - 1)[0])
 }
 
-func (t *states[S]) numberAll() []int32 { return t.numberFrom(0) }
-
 // numberFrom numbers the states that wait, but for the first so many.
 func (t *states[S]) numberFrom(first int) []int32 {
 	waiting := t.next[first:t.waiting]

@@ -33,7 +33,7 @@ type Deck struct {
 // NewDeck prepares to draw n cards, which the deck must have, from up to 1,000.
 func NewDeck(name string, kinds []Cards, n int) *Deck {
 	d := &Deck{kinds: kinds, size: n, Bytes: 3000 + 50*len(kinds)}
-	d.cards = sum(generic.Map(kinds, func(kind Cards) int { return kind.Count }))
+	d.cards = generic.Sum(kinds, func(kind Cards) int { return kind.Count })
 	if n > 1 && countHands(kinds, n)*float64(n) > maxListedCards {
 		d.Work = 4 * n * len(kinds)
 		return d

@@ -116,7 +116,7 @@ func combine[A, B, T comparable](x *Dist[A], y *Dist[B], f func(A, B) T, least f
 				b.add(f(one, other), both)
 			}
 		}
-		if len(b.values) > Widest {
+		if len(b.faces) > Widest {
 			GiveUp()
 		}
 	}
@@ -135,31 +135,26 @@ func (d *Dist[T]) Or(what string, read func(text string) (T, bool)) *Dist[T] {
 
 // A builder adds up the chances of results, in the order first seen.
 type builder[T comparable] struct {
-	values []T
+	values generic.Distinct[T, T]
 	faces  []rules.Face
-	index  map[T]int
 	rest   float64
 }
 
 func (b *builder[T]) add(value T, p float64) {
-	if i, seen := b.index[value]; seen {
-		b.faces[i].P += p
-		return
+	i := b.values.Add(value, value)
+	if i == len(b.faces) {
+		b.faces = append(b.faces, rules.Face{Value: i})
 	}
-	if b.index == nil {
-		b.index = map[T]int{}
-	}
-	b.index[value] = len(b.values)
-	b.values, b.faces = append(b.values, value), append(b.faces, rules.Face{Value: len(b.values), P: p})
+	b.faces[i].P += p
 }
 
 func (b *builder[T]) dist() *Dist[T] {
-	if numbers, ok := any(b.values).([]int); ok {
+	if numbers, ok := any(b.values.List).([]int); ok {
 		for i, n := range numbers {
 			b.faces[i].Value = n
 		}
 		slices.Sort(numbers)
 		slices.SortFunc(b.faces, func(x, y rules.Face) int { return cmp.Compare(x.Value, y.Value) })
 	}
-	return &Dist[T]{values: b.values, chances: rules.NewDist(b.faces, b.rest)}
+	return &Dist[T]{values: b.values.List, chances: rules.NewDist(b.faces, b.rest)}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A Hand is the total of the dice that stay on the table, of one kind or several. It is the recipe for all keeping.
@@ -103,11 +104,7 @@ func (h *Hand) score(face int) int {
 
 // Throw throws the dice one by one.
 func (h *Hand) Throw(w *Worker) (total int, ok bool) {
-	count := 0
-	for _, s := range h.Sets {
-		count += s.Count
-	}
-	faces := make([]int, 0, count)
+	faces := make([]int, 0, generic.Sum(h.Sets, func(s Set) int { return s.Count }))
 	for _, s := range h.Sets {
 		if faces, ok = s.Die.AppendFaces(faces, w, s.Count); !ok {
 			return 0, false

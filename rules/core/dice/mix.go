@@ -110,7 +110,7 @@ func negate(n int) int { return -n }
 func (b *Budget) combine(x, y *rules.Dist, f func(x, y int) int) *rules.Dist {
 	b.Spend(len(x.Faces())*len(y.Faces())*sparseWork, 0)
 	results := combine(Of(x), Of(y), f, 0)
-	b.Spend(len(results.values)*sparseWork*3, len(results.values))
+	b.Spend(len(results.faces)*sparseWork*3, len(results.faces))
 	return results.dist().chances
 }
 

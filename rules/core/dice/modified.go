@@ -58,10 +58,7 @@ func (d *Modified) listing(w *Worker) (*Listing, []Modifier) {
 
 // Faces is how many results throwing the die keeps in memory.
 func (d *Modified) Faces() int {
-	rolls := 1
-	for _, m := range d.modifiers {
-		rolls += rules.Count(m.Action == RerollAlways)
-	}
+	rolls := 1 + generic.Sum(d.modifiers, func(m Modifier) int { return rules.Count(m.Action == RerollAlways) })
 	return rolls * len(d.fresh.Dist.Faces())
 }
 

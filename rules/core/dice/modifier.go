@@ -107,26 +107,9 @@ type side struct {
 
 // split divides one die's faces by a condition.
 func split(d *rules.Dist, on Condition) (met, unmet side) {
-	var faces [2][]rules.Face
-	for _, f := range d.Faces() {
-		i := rules.Count(on.Met(f.Value))
-		faces[i] = append(faces[i], f)
-	}
-	return given(faces[1]), given(faces[0])
-}
-
-func given(faces []rules.Face) side {
-	if faces == nil {
-		return side{}
-	}
-	var total float64
-	for _, f := range faces {
-		total += f.P
-	}
-	for i := range faces {
-		faces[i].P /= total
-	}
-	return side{total, rules.NewDist(faces, 0)}
+	met.dist, met.p = d.Given(on.Met)
+	unmet.dist, unmet.p = d.Given(func(face int) bool { return !on.Met(face) })
+	return met, unmet
 }
 
 func (b *Budget) split(d *rules.Dist, on Condition) (met, unmet side) {

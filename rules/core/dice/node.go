@@ -63,8 +63,8 @@ func (l *Listing) Faces() []rules.Face {
 
 // Reach is the greatest size of a result, whatever its sign.
 func Reach(d *rules.Dist) int {
-	faces := d.Faces()
-	return max(-faces[0].Value, faces[len(faces)-1].Value)
+	low, high := d.Ends()
+	return max(-low, high)
 }
 
 // A Cut is the chance that a roll runs into a language's limit on the depth of explosions, and on that of calls.

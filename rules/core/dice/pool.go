@@ -120,7 +120,7 @@ func (p Pool[T]) faceByFace() *Dist[T] {
 		for placed := p.Dice - 1; placed >= 0; placed-- {
 			from, chances := &worths[placed], binomial(p.Dice-placed, f.P, higher)
 			for count := 1; count < len(chances); count++ {
-				for j, worth := range from.values {
+				for j, worth := range from.values.List {
 					if higher > 0 || placed+count == p.Dice {
 						worths[placed+count].add(p.addAlike(worth, f.Value, placed, count), float64(from.faces[j].P*chances[count]))
 					}

@@ -16,6 +16,33 @@ func Map[A, B any](items []A, f func(A) B) []B {
 	return all
 }
 
+// Sum adds up f of each item.
+func Sum[T any](items []T, f func(T) int) (sum int) {
+	for _, item := range items {
+		sum += f(item)
+	}
+	return sum
+}
+
+// A Distinct lists the first value that came with each key, in the order met. The zero Distinct is empty.
+type Distinct[K comparable, V any] struct {
+	List  []V
+	index map[K]int
+}
+
+// Add gives the index in List of a key's value, which is the one given only if the key is new.
+func (d *Distinct[K, V]) Add(key K, value V) int {
+	i, known := d.index[key]
+	if !known {
+		if d.index == nil {
+			d.index = map[K]int{}
+		}
+		i = len(d.List)
+		d.index[key], d.List = i, append(d.List, value)
+	}
+	return i
+}
+
 // Must gives the value of a call that no input can make fail, such as reading a file that is compiled in.
 func Must[T any](value T, err error) T {
 	MustDo(err)

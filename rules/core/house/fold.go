@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/dice"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
 // A solved call gives its result as one roll where it can.
@@ -75,10 +76,14 @@ func Fold[T comparable](name string, text func(T) string, play func(*rules.Table
 }
 
 func fold[T comparable](ctx context.Context, name string, text func(T) string, play func(*rules.Table) T) *solved[T] {
-	rule := &numbering[T]{play: play, numbers: map[T]int{}}
-	process := rules.NewProcess(rule)
+	var results generic.Distinct[T, T] // the measure is an index in them
+	process := rules.NewProcess(rules.Once(func(t *rules.Table) rules.Status {
+		result := play(t)
+		t.SetAt(0, results.Add(result, result))
+		return t.End()
+	}))
 	process.Measures = make([]rules.Measure, 1)
-	call, err := explore.Solve(ctx, nil, process, func(measures []int) T { return rule.results[measures[0]] })
+	call, err := explore.Solve(ctx, nil, process, func(measures []int) T { return results.List[measures[0]] })
 	s := &solved[T]{play: play}
 	if err == nil {
 		s.chooses = call.Chooses
@@ -87,22 +92,4 @@ func fold[T comparable](ctx context.Context, name string, text func(T) string, p
 		s.err = err
 	}
 	return s
-}
-
-// A numbering is a rule of one step, whose measure numbers what play gives. It is for one goroutine.
-type numbering[T comparable] struct {
-	play    func(*rules.Table) T
-	numbers map[T]int
-	results []T
-}
-
-func (*numbering[T]) Start() struct{} { return struct{}{} }
-
-func (n *numbering[T]) Step(_ *struct{}, t *rules.Table) rules.Status {
-	result := n.play(t)
-	if _, seen := n.numbers[result]; !seen {
-		n.numbers[result], n.results = len(n.results), append(n.results, result)
-	}
-	t.SetAt(0, n.numbers[result])
-	return t.End()
 }

@@ -111,8 +111,7 @@ func Span(o *Own[int], args ...int) (low, high int) {
 		field := o.part.Gives[0]
 		return field.Min - len(field.Words), field.Max
 	}
-	faces := dice.Numbers(results).Faces()
-	return faces[0].Value, faces[len(faces)-1].Value
+	return dice.Numbers(results).Ends()
 }
 
 // keepFault has any error fail the Build, and reports whether there was none.

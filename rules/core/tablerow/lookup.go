@@ -68,6 +68,9 @@ func (l *Lookup) Run(result int) int {
 // Row gives the index of the row that a result leads to, or NoRow.
 func (l *Lookup) Row(result int) int { return l.covers[l.Run(result)][0] }
 
+// Covers reports whether any row covers a result.
+func (l *Lookup) Covers(result int) bool { return l.Row(result) != NoRow }
+
 // Overlaps reports whether two rows cover any result.
 func (l *Lookup) Overlaps() bool {
 	return slices.ContainsFunc(l.covers, func(cover [2]int) bool { return cover[1] != NoRow })
