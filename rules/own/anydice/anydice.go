@@ -21,6 +21,7 @@ import (
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
+	"portent/rules/own/notation"
 )
 
 const (
@@ -51,18 +52,13 @@ func Load(name, source string) (*rules.Mechanic, error) {
 	base := filepath.Base(name)
 	return &rules.Mechanic{
 		Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), Summary: "An AnyDice program. Each of its outputs is a variant.",
-		Params:   f.params(),
-		Measures: []rules.Measure{{Name: total, Title: total, Help: "The output's result."}},
-		Headlines: []rules.Figure{
-			{Title: "Mean", Ask: "total"},
-			{Title: "Low (5%)", Ask: "p5(total)"},
-			{Title: "Median", Ask: "median(total)"},
-			{Title: "High (95%)", Ask: "p95(total)"},
-		},
-		Charts:  []rules.Chart{{Kind: rules.Distribution, Figure: total}, {Kind: rules.Curve, Figure: total}},
-		Yield:   total,
-		Outputs: f.outputs,
-		Build:   f.build,
+		Params:    f.params(),
+		Measures:  []rules.Measure{{Name: total, Title: total, Help: "The output's result."}},
+		Headlines: notation.Mechanic.Headlines,
+		Charts:    notation.Mechanic.Charts,
+		Yield:     total,
+		Outputs:   f.outputs,
+		Build:     f.build,
 	}, nil
 }
 

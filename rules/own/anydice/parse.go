@@ -26,15 +26,14 @@ type parser struct {
 	next    int
 	nesting int
 	// ops counts the expressions read since the last statement, which is what running that one costs.
-	ops       int
-	scope     *scope   // of the function being read, or nil
-	scopes    []*scope // of all functions
-	topWrites []int    // the slot of each assignment and loop outside functions
+	ops        int
+	scope, top *scope   // of what is being read, and of the top level
+	scopes     []*scope // of all functions
 }
 
 func parse(source string) *program {
-	p := &parser{source: []rune(source)}
-	p.tokens = scan(p.source)
+	p := &parser{source: []rune(source), top: newScope(&function{})}
+	p.tokens, p.scope = scan(p.source), p.top
 	p.patterns = generic.Map(library(), func(f *function) string { return f.pattern })
 	builtins := len(p.patterns)
 	for p.peek().kind != endToken {
@@ -45,7 +44,7 @@ func parse(source string) *program {
 		}
 	}
 	writes := make([]int, len(p.variables))
-	for _, slot := range p.topWrites {
+	for _, slot := range p.top.assigned {
 		writes[slot]++
 	}
 	p.inputs = slices.DeleteFunc(p.inputs, func(a *assignment) bool { return writes[a.slot] > 1 })
@@ -95,9 +94,7 @@ func (p *parser) deeper() {
 	if p.nesting++; p.nesting > limits.Nesting {
 		p.peek().at.Failf("the program is nested more than %d deep, which is the limit", limits.Nesting)
 	}
-	if p.scope != nil {
-		p.scope.function.size = max(p.scope.function.size, p.nesting)
-	}
+	p.scope.function.size = max(p.scope.function.size, p.nesting)
 }
 
 // slot numbers a name.
@@ -114,12 +111,4 @@ func (p *parser) slot(names *[]string, name, what string) int {
 
 func (p *parser) variableSlot() int {
 	return p.slot(&p.variables, p.take(variableToken, "a variable in capitals").text, "variables")
-}
-
-func (p *parser) write(slot int) {
-	if p.scope == nil {
-		p.topWrites = append(p.topWrites, slot)
-	} else {
-		p.scope.write(slot)
-	}
 }

@@ -130,7 +130,7 @@ func (p *parser) call(at position) *call {
 		}
 	}
 	c.pattern = p.slot(&p.patterns, strings.Join(pattern, " "), "functions")
-	p.scope.call(c.pattern)
+	p.scope.calls = append(p.scope.calls, callSite{c.pattern, p.scope.set})
 	p.ops += 4
 	return c
 }

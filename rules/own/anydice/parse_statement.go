@@ -14,9 +14,9 @@ import (
 func (p *parser) block(first ...int) (body block, set *big.Int) {
 	defer func(nesting, ops int) { p.nesting, p.ops = nesting, ops }(p.nesting, p.ops)
 	p.deeper()
-	before := p.scope.setSoFar()
+	before := p.scope.set
 	for _, slot := range first {
-		p.write(slot)
+		p.scope.write(slot)
 	}
 	open := p.peek()
 	for p.expect("{"); !p.eat("}"); {
@@ -25,8 +25,7 @@ func (p *parser) block(first ...int) (body block, set *big.Int) {
 		}
 		body = append(body, p.statement())
 	}
-	set = p.scope.setSoFar()
-	p.scope.reset(before)
+	set, p.scope.set = p.scope.set, before
 	return body, set
 }
 
@@ -39,7 +38,7 @@ func (p *parser) statement() statement {
 
 func (p *parser) action() action {
 	first := p.peek()
-	if inside := p.scope != nil; inside && (p.sees("output") || p.sees("set") || p.sees("function")) {
+	if inside := p.scope != p.top; inside && (p.sees("output") || p.sees("set") || p.sees("function")) {
 		first.at.Failf("%s cannot be used inside a function; move it outside", first)
 	} else if !inside && p.sees("result") {
 		first.at.Failf("result belongs inside a function; to show a value, write output")
@@ -49,7 +48,7 @@ func (p *parser) action() action {
 		slot := p.variableSlot()
 		p.expect(":")
 		a := &assignment{slot, p.expression()}
-		p.write(slot)
+		p.scope.write(slot)
 		return a
 	case p.eat("if"):
 		return p.condition()
@@ -86,11 +85,11 @@ func (p *parser) condition() *condition {
 	if p.sees("if") {
 		ops := p.ops
 		c.otherwise = block{p.statement()}
-		setElse, p.ops = p.scope.setSoFar(), ops
+		setElse, p.ops = p.scope.set, ops
 	} else {
 		c.otherwise, setElse = p.block()
 	}
-	p.scope.reset(new(big.Int).And(setThen, setElse))
+	p.scope.set = new(big.Int).And(setThen, setElse)
 	return c
 }
 
@@ -145,9 +144,10 @@ func (p *parser) definition() *definition {
 		pattern, f.params, f.kinds = append(pattern, "?"), append(f.params, slot), append(f.kinds, kind)
 	}
 	f.pattern = strings.Join(pattern, " ")
-	p.scope = &scope{function: f, pattern: p.slot(&p.patterns, f.pattern, "functions"), set: new(big.Int)}
+	p.scope = newScope(f)
+	p.scope.pattern = p.slot(&p.patterns, f.pattern, "functions")
 	f.body, _ = p.block(f.params...)
 	d := &definition{p.scope.pattern, f}
-	p.scope, p.scopes = nil, append(p.scopes, p.scope)
+	p.scope, p.scopes = p.top, append(p.scopes, p.scope)
 	return d
 }

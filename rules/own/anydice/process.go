@@ -88,7 +88,11 @@ func (r *run) process(ctx context.Context, o shown, name string) (*rules.Process
 	if l.Dist == nil {
 		return nil, o.noResults(r.name, l.Cut)
 	}
-	process := rules.NewProcess(whole{&rules.Roll{Name: name, Dist: l.Dist}})
+	roll := &rules.Roll{Name: name, Dist: l.Dist}
+	process := rules.NewProcess(rules.Once(func(t *rules.Table) rules.Status {
+		t.Set(total, t.Roll(roll))
+		return t.End()
+	}))
 	process.Reading, process.Assumptions = o.reading(), o.tellCut(l.Cut, "")
 	return process, nil
 }
@@ -132,16 +136,6 @@ func percent(p float64) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64) + "%"
 }
 
-// whole is the rule of an output that is listed.
-type whole struct{ roll *rules.Roll }
-
-func (whole) Start() struct{} { return struct{}{} }
-
-func (w whole) Step(_ *struct{}, t *rules.Table) rules.Status {
-	t.Set(total, t.Roll(w.roll))
-	return t.End()
-}
-
 // sampled is the rule of an output that is too large to list.
 type sampled struct {
 	*file
@@ -150,9 +144,7 @@ type sampled struct {
 	machines sync.Pool
 }
 
-func (*sampled) Start() struct{} { return struct{}{} }
-
-func (s *sampled) Step(_ *struct{}, t *rules.Table) rules.Status {
+func (s *sampled) step(t *rules.Table) rules.Status {
 	t.Overrun = budget.Exact // listing has failed, and trying each throw in turn is far slower
 	m, _ := s.machines.Get().(*machine)
 	m = s.ready(m)
@@ -218,7 +210,7 @@ func (s *sampled) process(ctx context.Context) (*rules.Process, error) {
 		work += limits.Operations*opWork - m.Steps
 		sum = dice.Cut{Explode: sum.Explode + m.Cut.Explode, Call: sum.Call + m.Cut.Call}
 	}
-	process := rules.NewProcess[struct{}](s)
+	process := rules.NewProcess(rules.Once(s.step))
 	process.Reading, process.Slowness = s.reading(), 4+work/(trials+table.Roller.(*pilot).rolls)/workPerRoll
 	process.Assumptions = s.tellCut(dice.Cut{}.Plus(sum, 1/float64(trials)), ", going by a sample of "+strconv.Itoa(trials))
 	if sum.Call == 0 && s.nested {

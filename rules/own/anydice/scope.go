@@ -6,14 +6,15 @@ import (
 )
 
 // A scope gathers, as a function is parsed, which variables it uses. Scope is dynamic, so a function's result depends
-// on each variable that it or its callees may read before it is set. Sets of slots are bits. Outside a function the
-// scope is nil, and its methods do nothing.
+// on each variable that it or its callees may read before it is set. Sets of slots are bits. The top level has a scope
+// too, of which only the assignments are used.
 type scope struct {
 	function     *function
 	pattern      int
 	set          *big.Int // sure to be set at the place being parsed; never changed in place
 	free, writes big.Int
 	calls        []callSite
+	assigned     []int // the slot of each assignment and loop
 }
 
 type callSite struct {
@@ -21,21 +22,10 @@ type callSite struct {
 	set     *big.Int
 }
 
-func (s *scope) setSoFar() *big.Int {
-	if s == nil {
-		return new(big.Int)
-	}
-	return s.set
-}
-
-func (s *scope) reset(set *big.Int) {
-	if s != nil {
-		s.set = set
-	}
-}
+func newScope(f *function) *scope { return &scope{function: f, set: new(big.Int)} }
 
 func (s *scope) read(slot int) {
-	if s != nil && s.set.Bit(slot) == 0 {
+	if s.set.Bit(slot) == 0 {
 		s.free.SetBit(&s.free, slot, 1)
 	}
 }
@@ -43,12 +33,7 @@ func (s *scope) read(slot int) {
 func (s *scope) write(slot int) {
 	s.set = new(big.Int).SetBit(s.set, slot, 1)
 	s.writes.SetBit(&s.writes, slot, 1)
-}
-
-func (s *scope) call(pattern int) {
-	if s != nil {
-		s.calls = append(s.calls, callSite{pattern, s.set})
-	}
+	s.assigned = append(s.assigned, slot)
 }
 
 // resolveScopes adds to each function what its callees read, and tells it its variables.

@@ -24,10 +24,11 @@ var Game = &rules.Game{
 		{Source: rules.Ruling, Text: "Several keeps and drops apply in the order written."},
 		{Source: rules.LeftOut, Text: "Matching (m, mt), a cap on rerolls or explosions (x2>5), powers and tables are refused by name, as is a total with a fraction."},
 	},
-	Mechanics: []*rules.Mechanic{mechanic},
+	Mechanics: []*rules.Mechanic{Mechanic},
 }
 
-var mechanic = &rules.Mechanic{
+// Mechanic makes one roll.
+var Mechanic = &rules.Mechanic{
 	Name:    "dice",
 	Title:   "A roll of dice",
 	Summary: "One roll in Roll20's or Foundry's notation. Each @name or query in it becomes a parameter that can be swept.",
@@ -85,24 +86,17 @@ func build(v rules.Setup) (*rules.Process, error) {
 	if err != nil {
 		return nil, rules.Invalid("roll", "%w", err)
 	}
-	process := rules.NewProcess(once{roll})
+	process := rules.NewProcess(rules.Once(func(t *rules.Table) rules.Status {
+		total, err := roll.Total(t)
+		if err != nil {
+			return t.Fail(err)
+		}
+		t.Set("total", total)
+		return t.End()
+	}))
 	process.Reading, process.Slowness = roll.Reading, roll.Slowness()
 	if roll.rises && roll.Totals() != nil {
 		process.Tails = map[string]rules.Tail{"total": rules.NeverLower}
 	}
 	return process, nil
-}
-
-// once is the rule: make the roll, and that is all.
-type once struct{ roll *Roll }
-
-func (once) Start() struct{} { return struct{}{} }
-
-func (o once) Step(_ *struct{}, t *rules.Table) rules.Status {
-	total, err := o.roll.Total(t)
-	if err != nil {
-		return t.Fail(err)
-	}
-	t.Set("total", total)
-	return t.End()
 }

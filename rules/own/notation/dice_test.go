@@ -75,13 +75,13 @@ func TestKnownFigures(t *testing.T) {
 		{"roll=@{pool}d10>=@target pool=3 target=8", "total", 0.9},
 		{"roll=1d20+@abilities.str.mod-@{Selected|Load} abilities_str_mod=-1 selected_load=-3", "total", 12.5},
 	} {
-		t.Run(c.settings, func(t *testing.T) { simtest.Solve(t, mechanic, c.settings).Want(c.ask, c.want) })
+		t.Run(c.settings, func(t *testing.T) { simtest.Solve(t, Mechanic, c.settings).Want(c.ask, c.want) })
 	}
 }
 
 func TestUnlikelyIsNotImpossible(t *testing.T) {
 	for _, roll := range []string{"1000d6", "1001d2kh1000"} {
-		run := simtest.Solve(t, mechanic, "roll="+roll)
+		run := simtest.Solve(t, Mechanic, "roll="+roll)
 		if run.Estimate("total == 1000").Status == sim.Impossible || run.Estimate("total == 999").Status != sim.Impossible {
 			t.Errorf("%s: 1000 must be possible, and 999 not", roll)
 		}
@@ -102,7 +102,7 @@ func TestExplosionsLeaveARest(t *testing.T) {
 
 func TestTooWideToListIsThrown(t *testing.T) {
 	for roll, mean := range map[string]float64{"900d1000": 450450, "20d100000dl1": 1000010 - 100000.0/21 - 0.5, "1d1000!>21": 500.5 * 50} {
-		simtest.Simulate(t, mechanic, "roll="+roll, 4000).Want("total", mean)
+		simtest.Simulate(t, Mechanic, "roll="+roll, 4000).Want("total", mean)
 	}
 }
 
@@ -189,7 +189,7 @@ func TestRefusals(t *testing.T) {
 		"roll=1d6*99999999*99999999":        "limit",
 		"roll=" + strings.Repeat("(", 1001): "characters long",
 	} {
-		simtest.Refused(t, mechanic, settings, want)
+		simtest.Refused(t, Mechanic, settings, want)
 	}
 }
 
@@ -206,8 +206,8 @@ func TestRepeatedRolls(t *testing.T) {
 			}
 		}
 	}
-	simtest.Refused(t, mechanic, "roll=2{1d6,1d8}", "no comma")
-	simtest.Refused(t, mechanic, "roll=(1d4){1d6}", "fixed whole number")
+	simtest.Refused(t, Mechanic, "roll=2{1d6,1d8}", "no comma")
+	simtest.Refused(t, Mechanic, "roll=(1d4){1d6}", "fixed whole number")
 }
 
 func TestFaces(t *testing.T) {

@@ -134,7 +134,7 @@ func (p *parser) checkSite(n name) {
 	}
 }
 
-func (p *parser) foreign(why string) { panic(stop{foreignError(why)}) }
+func (p *parser) foreign(why string) { dice.Fail(foreignError(why)) }
 
 // condition gives the faces that a modifier picks; usual is the face if it names none.
 func (p *parser) condition(m modifier, usual int) dice.Condition {

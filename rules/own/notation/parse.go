@@ -44,19 +44,18 @@ type parser struct {
 // parse reads tidied text.
 func parse(text string, dialect Dialect, values rules.Values) (f formula, err error) {
 	p := &parser{scanner: scanner{text, values}, dialect: dialect}
-	defer func() {
-		if cause := recover(); cause != nil {
-			stopped, ok := cause.(stop)
-			if !ok {
-				panic(cause)
-			}
-			err = stopped.err
-		}
-	}()
+	if _, err := dice.Catch(func() { f = p.roll() }); err != nil {
+		return f, worded(err)
+	}
+	return f, p.refusal
+}
+
+// roll reads the whole text.
+func (p *parser) roll() formula {
 	if p.rest == "" {
 		p.fail("there are no dice in it; write a roll such as 2d6+1")
 	}
-	f = p.sum()
+	f := p.sum()
 	switch compare := p.oneOf(">=", "<=", "==", ">", "<", "="); {
 	case compare != "":
 		if compare == "=" {
@@ -73,7 +72,7 @@ func parse(text string, dialect Dialect, values rules.Values) (f formula, err er
 		p.refuse("%w", p.outOfReach)
 	}
 	f.sides = p.sides
-	return f, p.refusal
+	return f
 }
 
 func (p *parser) refuse(format string, args ...any) {
@@ -88,11 +87,7 @@ func (p *parser) join(op dice.Operator, a, b node) node {
 	y, constantB := b.(constant)
 	switch {
 	case constantA && constantB:
-		var value int
-		if _, err := dice.Catch(func() { value = op.Apply(int(x), int(y)) }); err != nil {
-			p.fail("%w", worded(err))
-		}
-		return constant(value)
+		return constant(op.Apply(int(x), int(y)))
 	case b == constant(1) && (op == dice.Times || op == dice.Exactly):
 		return a
 	case a == constant(1) && op == dice.Times:

@@ -1,12 +1,15 @@
 package notation
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
 
 	"portent/rules"
+	"portent/rules/core/dice"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
@@ -16,6 +19,7 @@ import (
 var (
 	command   = generic.Pattern(`^/(roll|r|gmroll|gmr|gr|blindroll|broll|br|selfroll|sr|publicroll|pr)\b\s*`)
 	label     = generic.Pattern(`\[[^\[\]]*\]`)
+	brackets  = generic.Pattern(`\[\[|\]\]|\[[^\]]*\]?`) // of an inline roll, or else a whole label
 	remark    = generic.Pattern(`\s(\pL{3,})[\pL\s'!?.,:]*$`)
 	variable  = generic.Pattern(`@(?:\{([^{}]*\pL[^{}]*)\}|([\pL_][\pL\d_]*(?:\.[\pL_][\pL\d_]*)*))`)
 	notName   = generic.Pattern(`[^\pL\d]+`)
@@ -50,22 +54,9 @@ func tidy(text string) (string, error) {
 
 // inline turns the double brackets of inline rolls into parentheses. A label may end just before them: [[1d6[fire]]].
 func inline(text string) string {
-	var out strings.Builder
-	for inLabel := false; text != ""; {
-		switch pair := text[:min(2, len(text))]; {
-		case !inLabel && pair == "[[":
-			out.WriteByte('(')
-			text = text[2:]
-		case !inLabel && pair == "]]":
-			out.WriteByte(')')
-			text = text[2:]
-		default:
-			inLabel = text[0] == '[' || inLabel && text[0] != ']'
-			out.WriteByte(text[0])
-			text = text[1:]
-		}
-	}
-	return out.String()
+	return brackets().ReplaceAllStringFunc(text, func(found string) string {
+		return cmp.Or(map[string]string{"[[": "(", "]]": ")"}[found], found)
+	})
 }
 
 // variableName makes @{selected|str} and @abilities.str.mod into names that a command line can give.
@@ -79,10 +70,8 @@ type scanner struct {
 	values rules.Values
 }
 
-// stop is the panic that ends a parse.
-type stop struct{ err error }
-
-func (s *scanner) fail(format string, args ...any) { panic(stop{fmt.Errorf(format, args...)}) }
+// fail ends the parse.
+func (s *scanner) fail(format string, args ...any) { dice.Fail(fmt.Errorf(format, args...)) }
 
 // eat passes word if it comes next.
 func (s *scanner) eat(word string) bool {
@@ -164,7 +153,7 @@ func (s *scanner) number() (top, bottom int, ok bool) {
 	if digits == "" {
 		return 0, 0, false
 	}
-	s.rest, bottom = rest[len(digits):], 1
+	s.rest = rest[len(digits):]
 	for _, digit := range digits {
 		if digit != '.' {
 			top = 10*top + int(digit-'0')
@@ -173,13 +162,9 @@ func (s *scanner) number() (top, bottom int, ok bool) {
 			s.fail("%s has too many digits; the limit is 15", english.Quote(digits))
 		}
 	}
-	if _, decimals, found := strings.Cut(digits, "."); found {
-		if len(decimals) > 9 {
-			s.fail("%s has too many decimals; the limit is 9", english.Quote(digits))
-		}
-		for range decimals {
-			bottom *= 10
-		}
+	_, decimals, _ := strings.Cut(digits, ".")
+	if len(decimals) > 9 {
+		s.fail("%s has too many decimals; the limit is 9", english.Quote(digits))
 	}
-	return top, bottom, true
+	return top, int(math.Pow10(len(decimals))), true
 }

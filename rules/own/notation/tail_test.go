@@ -20,7 +20,7 @@ func TestWhatAnExplodingRollCannotGive(t *testing.T) {
 		{"2d8!", "total * 0.001 == 5", sim.TooRare},
 		{"10-1d6!", "total < -5000", sim.TooRare},
 	} {
-		if got := simtest.Solve(t, mechanic, "roll="+c.roll).Estimate(c.ask).Status; got != c.want {
+		if got := simtest.Solve(t, Mechanic, "roll="+c.roll).Estimate(c.ask).Status; got != c.want {
 			t.Errorf("%s: %s has status %d, want %d", c.roll, c.ask, got, c.want)
 		}
 	}

@@ -37,10 +37,7 @@ func (p *parser) dice(count formula) formula {
 	if m.margin != nil {
 		n = m.margin(n)
 	}
-	f := whole(n, strings.Join(append([]string{words}, m.words...), ", "))
-	f.loose = len(m.words) > 0 || !isFixed
-	f.clauses = f.loose
-	return f
+	return m.describe(n, words, len(m.words) > 0 || !isFixed)
 }
 
 func badCount(n int) error {
@@ -152,9 +149,7 @@ func (p *parser) group() formula {
 			g.members = append(g.members, member{p.whole(m), 1, m.words})
 		}
 	}
-	f := whole(n, strings.Join(append([]string{words}, m.words...), ", "))
-	f.loose, f.clauses = true, true
-	return f
+	return m.describe(n, words, true)
 }
 
 // repeated reads what follows the opening brace of one roll many times.
@@ -172,9 +167,7 @@ func (p *parser) repeated(count formula) formula {
 	p.checkDrops(m.modifiers, times)
 	g := &group{members: []member{{p.whole(each), times, each.words}}, repeats: true, keeps: m.modifiers, score: m.score}
 	words := fmt.Sprintf("%s of %s", english.Count(times, "roll", "rolls"), each.tight())
-	f := whole(g, strings.Join(append([]string{words}, m.words...), ", "))
-	f.loose, f.clauses = true, true
-	return f
+	return m.describe(g, words, true)
 }
 
 // loosen reads a group of one member as Roll20 does: its modifiers look at each die, not at the total.

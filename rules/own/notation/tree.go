@@ -95,13 +95,13 @@ type checkedCount struct {
 
 func (c checkedCount) List(w *dice.Worker) (*rules.Dist, dice.Cut) {
 	counts := dice.Trim(w.List(c.roll).Dist, rules.MaxRest/1e8)
-	faces := counts.Faces()
-	for _, n := range []int{faces[0].Value, faces[len(faces)-1].Value} {
+	low, high := counts.Ends()
+	for _, n := range []int{low, high} {
 		if n < 0 || n > limits.Dice {
 			dice.Fail(badCount(n))
 		}
 	}
-	for _, f := range faces {
+	for _, f := range counts.Faces() {
 		if err := dropsAll(c.pool.modifiers, f.Value); err != nil && c.dialect == Foundry {
 			dice.Fail(rules.Errorf("%w; on Roll20, %v, it leaves none", err, Roll20.setting()))
 		}

@@ -42,10 +42,10 @@ func TestSavedMacrosAndBookSpellings(t *testing.T) {
 			t.Errorf("%s has the mean %g, want %g", text, got, want)
 		}
 	}
-	simtest.Solve(t, mechanic, "roll=1d20+?{Bonus|2} bonus=-3").Want("total", 7.5)
-	simtest.Solve(t, mechanic, "roll=?{How|Normal,1d20|Advantage,2d20kh1} how=advantage").Want("total", 13.825)
-	simtest.Solve(t, mechanic, "roll=2d10!>=@again again=11").Want("total", 11)
-	simtest.Refused(t, mechanic, "roll=1d20+?{Bonus}", "bonus")
+	simtest.Solve(t, Mechanic, "roll=1d20+?{Bonus|2} bonus=-3").Want("total", 7.5)
+	simtest.Solve(t, Mechanic, "roll=?{How|Normal,1d20|Advantage,2d20kh1} how=advantage").Want("total", 13.825)
+	simtest.Solve(t, Mechanic, "roll=2d10!>=@again again=11").Want("total", 11)
+	simtest.Refused(t, Mechanic, "roll=1d20+?{Bonus}", "bonus")
 }
 
 // Each refusal offers a spelling, or an ask.
@@ -88,7 +88,7 @@ func TestFoundryQuirks(t *testing.T) {
 
 func TestRefusalsNameTheDialectAsASetting(t *testing.T) {
 	for _, v := range []rules.Values{{"roll": rules.TextValue("2d6r<2")}, {"roll": rules.TextValue("2d6!"), "dialect": rules.TextValue("foundry")}} {
-		_, err := mechanic.Process(t.Context(), v)
+		_, err := Mechanic.Process(t.Context(), v)
 		if words := rules.Errors(err)[0].Words(func(s rules.Setting) string { return "<" + s.Value + ">" }); !strings.Contains(words, "<roll20>") {
 			t.Error(words)
 		}

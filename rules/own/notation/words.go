@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"portent/rules/core/dice"
 	"portent/rules/core/english"
@@ -25,6 +26,13 @@ func (m modified) tell() []string {
 		words = append(words, mark.String())
 	}
 	return words
+}
+
+// describe gives a pool or a group as a formula: its own words, and then its modifiers'.
+func (m modified) describe(n node, words string, clauses bool) formula {
+	f := whole(n, strings.Join(append([]string{words}, m.words...), ", "))
+	f.loose, f.clauses = clauses, clauses
+	return f
 }
 
 func tellCondition(c dice.Condition) string {
