@@ -56,7 +56,7 @@ func (c column) measure(taken []string, hasGap bool) (rules.Measure, []int) {
 		}
 	}
 	values := generic.Map(texts, labels.number)
-	m.Labels = generic.Map(labels.list, func(text string) rules.Label { return rules.Label{Name: text} })
+	m.Labels = generic.Map(labels.List, func(text string) rules.Label { return rules.Label{Name: text} })
 	return m, values
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 	"portent/rules/core/tablerow"
 	"portent/rules/own/notation"
@@ -17,13 +18,12 @@ type course struct {
 	setup  rules.Setup
 
 	results  numbering // all that can stand in the end
-	outcomes []outcome
-	stages   []*stage // the first is the table's own roll
-	draws    []draw
+	outcomes generic.Distinct[string, outcome]
+	stages   generic.Distinct[string, *stage] // the first is the table's own roll
+	draws    generic.Distinct[draw, draw]
 	played   []*table // those that the stages are on
 
 	byLanding map[*table][]int // the outcome of each, and then that of a gap
-	numbers   map[string]int   // of outcomes, stages and draws, by keys that tell them apart
 	distinct  bool             // some draw is
 }
 
@@ -52,7 +52,7 @@ type stage struct {
 	ignored []tablerow.Range
 
 	roll  *rules.Roll // gives an outcome
-	kinds []kind
+	kinds []*kind
 }
 
 // maxStages is the most different rolls in a course.
@@ -60,38 +60,28 @@ const maxStages = 1000
 
 // newCourse fails if further rolls cannot be played. The course then holds only the results' names.
 func newCourse(t *table, dice *notation.Roll, others *index, setup rules.Setup) (*course, error) {
-	c := &course{others: others, setup: setup, byLanding: map[*table][]int{}, numbers: map[string]int{}}
-	c.stages = []*stage{{table: t, dice: dice}}
-	c.numbers[stageKey(t, "", nil)] = 0
-	for i := 0; i < len(c.stages); i++ {
-		if len(c.stages) > maxStages {
+	c := &course{others: others, setup: setup, byLanding: map[*table][]int{}}
+	c.stages.Add(stageKey(t, "", nil), &stage{table: t, dice: dice})
+	for i := 0; i < len(c.stages.List); i++ {
+		if len(c.stages.List) > maxStages {
 			return c, rules.Errorf("the table leads to more than %d different rolls, which is the limit", maxStages)
 		}
-		if err := c.addTable(c.stages[i].table); err != nil {
+		if err := c.addTable(c.stages.List[i].table); err != nil {
 			return c, err
 		}
 	}
-	if c.draws == nil && dice.Totals() == nil { // the first roll needs no listing
+	if c.draws.List == nil && dice.Totals() == nil { // the first roll needs no listing
 		return c, nil
 	}
-	for _, s := range c.stages {
+	for _, s := range c.stages.List {
 		if err := c.list(s); err != nil {
 			return c, err
 		}
 	}
-	for _, s := range c.stages {
+	for _, s := range c.stages.List {
 		c.sortIntoKinds(s)
 	}
 	return c, c.checkEnds()
-}
-
-// number gives the number that a key has, or else gives it the next and reports that it is new.
-func (c *course) number(key string, next int) (int, bool) {
-	if i, known := c.numbers[key]; known {
-		return i, false
-	}
-	c.numbers[key] = next
-	return next, true
 }
 
 func (c *course) addTable(t *table) error {
@@ -116,7 +106,8 @@ func (c *course) addTable(t *table) error {
 		}
 		outcomes = append(outcomes, c.addOutcome(o))
 	}
-	c.byLanding[t], c.played = append(outcomes, c.addOutcome(outcome{results: []int{c.results.number(tablerow.Unlisted.Name)}})), append(c.played, t)
+	gap := outcome{results: []int{c.results.number(tablerow.Unlisted.Name)}}
+	c.byLanding[t], c.played = append(outcomes, c.addOutcome(gap)), append(c.played, t)
 	return nil
 }
 
@@ -128,37 +119,29 @@ func (o outcome) callsKey() (key string) {
 }
 
 func (c *course) addOutcome(o outcome) int {
-	i, isNew := c.number("outcome "+string(pack(o.results))+o.callsKey(), len(c.outcomes))
-	if isNew {
-		c.outcomes = append(c.outcomes, o)
-	}
-	return i
+	return c.outcomes.Add(string(pack(o.results))+o.callsKey(), o)
 }
 
 func stageKey(t *table, dice string, ignored []tablerow.Range) string {
-	return fmt.Sprintf("stage %p %s %v", t, dice, ignored)
+	return fmt.Sprintf("%p %s %v", t, dice, ignored)
 }
 
 func (c *course) addDraw(r furtherRoll) (int, error) {
-	s, isNew := c.number(stageKey(r.table, r.dice, r.ignored), len(c.stages))
-	if isNew {
-		dice, err := c.diceFor(r)
-		if err != nil {
+	at := c.stages.Add(stageKey(r.table, r.dice, r.ignored), &stage{table: r.table, ignored: r.ignored})
+	if s := c.stages.List[at]; s.dice == nil {
+		var err error
+		if s.dice, err = c.diceFor(r); err != nil {
 			return 0, rules.Errorf("%s cannot be rolled: %w", c.name(r.table), err)
 		}
-		c.stages = append(c.stages, &stage{table: r.table, dice: dice, ignored: r.ignored})
 	}
-	d := draw{s, r.distinct}
-	i, isNew := c.number(fmt.Sprint("draw ", d), len(c.draws))
-	if isNew {
-		c.draws, c.distinct = append(c.draws, d), c.distinct || d.distinct
-	}
-	return i, nil
+	d := draw{at, r.distinct}
+	c.distinct = c.distinct || d.distinct
+	return c.draws.Add(d, d), nil
 }
 
 // diceFor gives the dice that a row names, or else those that its table is rolled on.
 func (c *course) diceFor(r furtherRoll) (*notation.Roll, error) {
-	if first := c.stages[0]; r.table == first.table && r.dice == "" {
+	if first := c.stages.List[0]; r.table == first.table && r.dice == "" {
 		return first.dice, nil
 	}
 	named, err := r.table.roll(r.dice)
@@ -181,21 +164,18 @@ func (c *course) list(s *stage) error {
 	if totals == nil {
 		return rules.Errorf("the dice of %s have too many results to list", c.name(s.table))
 	}
-	kept, sum := make([]rules.Face, 0, len(totals.Faces())), 0.0
-	for _, face := range totals.Faces() {
-		isIgnored := slices.ContainsFunc(s.ignored, func(r tablerow.Range) bool { return r.Low <= face.Value && face.Value <= r.High })
-		if !isIgnored && !s.table.rerolls(face.Value) {
-			kept, sum = append(kept, face), sum+face.P
-		}
-	}
-	if sum == 0 {
+	kept, chance := totals.Given(func(total int) bool {
+		isIgnored := slices.ContainsFunc(s.ignored, func(r tablerow.Range) bool { return r.Low <= total && total <= r.High })
+		return !isIgnored && !s.table.rerolls(total)
+	})
+	if chance == 0 {
 		return rules.Errorf("the rolls on %s never end, since every result is to be rolled again", c.name(s.table))
 	}
-	b, firstTotal := rules.Builder{Rest: totals.Rest() / sum}, map[int]int{}
-	for _, face := range slices.Backward(kept) {
+	b, firstTotal := rules.Builder{Rest: kept.Rest()}, map[int]int{}
+	for _, face := range slices.Backward(kept.Faces()) {
 		o := c.outcomeOf(s.table, face.Value)
 		firstTotal[o] = face.Value
-		b.Add(o, face.P/sum)
+		b.Add(o, face.P)
 	}
 	rows := s.table.shared()
 	s.roll = &rules.Roll{Name: "Roll on " + c.others.names[s.table], Dist: b.Dist(), Reads: "the result of its dice"}
@@ -204,7 +184,7 @@ func (c *course) list(s *stage) error {
 	}
 	s.roll.Read = func(text string) (int, bool) {
 		total, ok := spelling.ParseInt(text)
-		return c.outcomeOf(s.table, total), ok && slices.ContainsFunc(kept, func(f rules.Face) bool { return f.Value == total })
+		return c.outcomeOf(s.table, total), ok && kept.Has(total)
 	}
 	return nil
 }
@@ -214,23 +194,23 @@ func (c *course) list(s *stage) error {
 func (c *course) checkEnds() error {
 	const nearZero = 1e-12
 	reached := c.reached()
-	rows := make([][]float64, len(c.stages))
-	for i, s := range c.stages {
-		rows[i] = make([]float64, len(c.stages))
+	rows := make([][]float64, len(c.stages.List))
+	for i, s := range c.stages.List {
+		rows[i] = make([]float64, len(c.stages.List))
 		if rows[i][i] = 1; !reached[i] {
 			continue
 		}
 		for _, face := range s.roll.Dist.Faces() {
-			for _, one := range c.outcomes[face.Value].calls {
+			for _, one := range c.outcomes.List[face.Value].calls {
 				for _, times := range one.times.Dist.Faces() {
-					rows[i][c.draws[one.draw].stage] -= float64(float64(face.P*times.P) * float64(times.Value))
+					rows[i][c.draws.List[one.draw].stage] -= float64(float64(face.P*times.P) * float64(times.Value))
 				}
 			}
 		}
 	}
 	for i, pivot := range slices.Backward(rows) {
 		if pivot[i] < nearZero {
-			return rules.Errorf("the rolls on %s may never end: each leads on average to at least one more there", c.name(c.stages[i].table))
+			return rules.Errorf("the rolls on %s may never end: each leads on average to at least one more there", c.name(c.stages.List[i].table))
 		}
 		for _, other := range rows[:i] {
 			if factor := other[i] / pivot[i]; factor != 0 {
@@ -245,16 +225,16 @@ func (c *course) checkEnds() error {
 
 // reached tells, by stage, whether the dice can lead there.
 func (c *course) reached() []bool {
-	reached := make([]bool, len(c.stages))
+	reached := make([]bool, len(c.stages.List))
 	var visit func(stage int)
 	visit = func(stage int) {
 		if reached[stage] {
 			return
 		}
 		reached[stage] = true
-		for _, face := range c.stages[stage].roll.Dist.Faces() {
-			for _, one := range c.outcomes[face.Value].calls {
-				visit(c.draws[one.draw].stage)
+		for _, face := range c.stages.List[stage].roll.Dist.Faces() {
+			for _, one := range c.outcomes.List[face.Value].calls {
+				visit(c.draws.List[one.draw].stage)
 			}
 		}
 	}

@@ -117,9 +117,7 @@ func readDocument(grids []grid.Grid) []*table {
 				t.title = cmp.Or(t.caption(), t.title)
 			}
 		}
-		for _, line := range g.Above {
-			written += len(line.Text)
-		}
+		written += generic.Sum(g.Above, func(line grid.Line) int { return len(line.Text) })
 		inGrid := readColumn(g)
 		if inGrid == nil {
 			inGrid = split(g)
@@ -129,7 +127,7 @@ func readDocument(grids []grid.Grid) []*table {
 	tables = joinParts(tables)
 	for _, t := range tables {
 		if t.listed && t.standsAlone() {
-			listed += t.letters()
+			listed += generic.Sum(t.rows, row.letters)
 		}
 	}
 	return slices.DeleteFunc(tables, func(t *table) bool {
@@ -160,12 +158,5 @@ func (t *table) isIntroduced() bool {
 
 var rollWord = generic.Pattern(`(?i)\broll\b.*\b(table|list|below|following)\b|\brandom(ly)?\b`)
 
-// letters counts the bytes of a table's texts.
-func (t *table) letters() (n int) {
-	for _, r := range t.rows {
-		for _, c := range r.cells {
-			n += len(c.Text)
-		}
-	}
-	return n
-}
+// letters counts the bytes of a row's texts.
+func (r row) letters() int { return generic.Sum(r.cells, func(c grid.Cell) int { return len(c.Text) }) }

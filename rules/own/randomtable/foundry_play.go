@@ -25,7 +25,7 @@ const maxDrawnTogether = 200_000
 
 // rerolls reports whether a total is rolled again for want of a row.
 func (t *table) rerolls(total int) bool {
-	return t.export != nil && t.shared().lookup.Row(total) == tablerow.NoRow
+	return t.export != nil && !t.shared().lookup.Covers(total)
 }
 
 // exportedRoll is the roll of a table from Foundry, which takes a formula to the letter, so its 1d66 has 66 sides.

@@ -19,8 +19,8 @@ const standingWork = budget.Exact / 8
 
 // holding lists, by result, the outcomes that have it, once for each time that they do.
 func (c *course) holding() [][]int {
-	holding := make([][]int, len(c.results.list))
-	for i, o := range c.outcomes {
+	holding := make([][]int, len(c.results.List))
+	for i, o := range c.outcomes.List {
 		for _, result := range o.results {
 			holding[result] = append(holding[result], i)
 		}
@@ -37,8 +37,8 @@ func (p play) addCounts(process *rules.Process, counts *rules.Tallies) {
 		counting.New = rules.NewProcess(p.counting(results, len(process.Measures), holding)).New
 		return &counting, nil
 	}
-	goesOn := p.course.draws != nil || p.table.export != nil && p.table.export.together != nil
-	if goesOn && p.course.stages[0].roll != nil {
+	goesOn := p.course.draws.List != nil || p.table.export != nil && p.table.export.together != nil
+	if goesOn && p.course.stages.List[0].roll != nil {
 		process.Standing = func(ctx context.Context) ([]rules.Standing, error) { return p.standing(ctx, counts, holding) }
 	}
 }
@@ -77,8 +77,8 @@ func (p play) standing(ctx context.Context, counts *rules.Tallies, holding [][]i
 
 // places tells, by outcome, its kind and its chance at each stage.
 func (c *course) places() []string {
-	places := make([]string, len(c.outcomes))
-	for i, s := range c.stages {
+	places := make([]string, len(c.outcomes.List))
+	for i, s := range c.stages.List {
 		for k, one := range s.kinds {
 			for _, face := range one.outcomes {
 				places[face.Value] += fmt.Sprintf("%d %d %.14g;", i, k, face.P)

@@ -220,7 +220,7 @@ func (p *phrases) readLinks(text string) (rolls []furtherRoll, rest string) {
 func repeated(r furtherRoll, times string) furtherRoll {
 	r.howOften = cmp.Or(numberWords[strings.ToLower(times)], times)
 	if totals := totalsWithin(timesWork, r.howOften); totals != nil {
-		if faces := totals.Faces(); faces[0].Value >= 1 && faces[len(faces)-1].Value <= maxTimes {
+		if fewest, most := totals.Ends(); fewest >= 1 && most <= maxTimes {
 			r.times = totals
 		}
 	}

@@ -1,11 +1,11 @@
 package randomtable
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // A kind is outcomes of a stage that lead to the same further rolls, so that one can stand for all that are not counted.
@@ -16,35 +16,27 @@ type kind struct {
 }
 
 func (c *course) sortIntoKinds(s *stage) {
-	numbers := map[string]int{}
+	var kinds generic.Distinct[string, *kind]
 	for _, face := range s.roll.Dist.Faces() {
-		key := c.outcomes[face.Value].callsKey()
+		key := c.outcomes.List[face.Value].callsKey()
 		if c.distinct {
 			key += c.stagesWith(face.Value)
 		}
-		i, known := numbers[key]
-		if !known {
-			i, numbers[key], s.kinds = len(s.kinds), len(s.kinds), append(s.kinds, kind{})
-		}
-		s.kinds[i].outcomes, s.kinds[i].chance = append(s.kinds[i].outcomes, face), s.kinds[i].chance+face.P
+		i := kinds.Add(key, &kind{})
+		k := kinds.List[i]
+		k.outcomes, k.chance = append(k.outcomes, face), k.chance+face.P
 	}
+	s.kinds = kinds.List
 }
 
 // stagesWith tells an outcome's chance at every stage, since one that was drawn is a duplicate at all of them.
 func (c *course) stagesWith(outcome int) (key string) {
-	for i, s := range c.stages {
-		if face, found := findFace(s.roll.Dist.Faces(), outcome); found {
-			key += fmt.Sprintf(" %d:%.12g", i, face.P)
+	for i, s := range c.stages.List {
+		if at, found := rules.FindFace(s.roll.Dist.Faces(), outcome); found {
+			key += fmt.Sprintf(" %d:%.12g", i, s.roll.Dist.Faces()[at].P)
 		}
 	}
 	return key
-}
-
-func findFace(faces []rules.Face, value int) (rules.Face, bool) {
-	if i, found := slices.BinarySearchFunc(faces, value, func(f rules.Face, v int) int { return cmp.Compare(f.Value, v) }); found {
-		return faces[i], true
-	}
-	return rules.Face{}, false
 }
 
 // merged is a stage's roll in which the outcomes that are not set apart are one for each kind.
@@ -53,9 +45,9 @@ func (s *stage) merged(apart []int) *rules.Roll {
 	for _, k := range s.kinds {
 		left := k.chance
 		for _, o := range apart {
-			if face, found := findFace(k.outcomes, o); found {
-				b.Add(o, face.P)
-				left -= face.P
+			if at, found := rules.FindFace(k.outcomes, o); found {
+				b.Add(o, k.outcomes[at].P)
+				left -= k.outcomes[at].P
 			}
 		}
 		isMerged := func(f rules.Face) bool { _, found := slices.BinarySearch(apart, f.Value); return !found }

@@ -102,7 +102,7 @@ func (t *table) groups(landings [][]int, labels []rules.Label) []rules.Group {
 		for _, r := range rows {
 			i := texts.number(t.text(t.rows[r]))
 			if i == len(groups) {
-				groups = append(groups, rules.Group{Name: texts.list[i]})
+				groups = append(groups, rules.Group{Name: texts.List[i]})
 			}
 			groups[i].Labels = append(groups[i].Labels, landing)
 		}
@@ -114,35 +114,16 @@ func (t *table) groups(landings [][]int, labels []rules.Label) []rules.Group {
 
 // A numbering numbers texts in the order met. Those that an ask could not tell apart share a number.
 type numbering struct {
-	list    []string
-	numbers map[string]int
+	generic.Distinct[string, string]
 }
 
-func (n *numbering) number(text string) int {
-	key := spelling.Fold(text)
-	i, known := n.numbers[key]
-	if !known {
-		if n.numbers == nil {
-			n.numbers = map[string]int{}
-		}
-		i, n.list = len(n.list), append(n.list, text)
-		n.numbers[key] = i
-	}
-	return i
-}
+func (n *numbering) number(text string) int { return n.Add(spelling.Fold(text), text) }
 
 // cells gives the table as it was written, but for columns in which no row has anything.
 func (t *table) cells() *rules.UserTable {
 	own := &rules.UserTable{Title: t.title, Rows: make([][]string, len(t.rows))}
-	var filled []bool
-	for _, r := range t.rows {
-		filled = append(filled, make([]bool, max(0, len(r.cells)-len(filled)))...)
-		for c, cell := range r.cells {
-			filled[c] = filled[c] || cell.Text != ""
-		}
-	}
-	for c := range filled {
-		if filled[c] {
+	for c := range t.width() {
+		if slices.ContainsFunc(t.rows, func(r row) bool { return hasText(r.cells.At(c)) }) {
 			own.Headings = append(own.Headings, t.header.At(c).Text)
 			for i, r := range t.rows {
 				own.Rows[i] = append(own.Rows[i], r.cells.At(c).Text)

@@ -57,7 +57,7 @@ func split(g grid.Grid) []*table {
 // withRangesFirst moves a column of ranges that go on from one another to the front, if there is one.
 func withRangesFirst(rows []grid.Row) []grid.Row {
 	for c := 1; len(rows) > 0 && c < len(rows[len(rows)-1]); c++ {
-		column := generic.Map(rows, func(cells grid.Row) row { return row{ranges: rangesOf(cells.At(c))} })
+		column := generic.Map(rows, func(cells grid.Row) row { return resultsOf(cells.At(c)) })
 		if mostlyFollow(column) && !allSingle(column) {
 			return generic.Map(rows, func(cells grid.Row) grid.Row {
 				if len(cells) <= c {
@@ -138,11 +138,7 @@ func underHeader(upper, lower grid.Row) grid.Row {
 
 // readRows counts the rows whose results were read.
 func (t *table) readRows() int {
-	n := 0
-	for _, r := range t.rows {
-		n += rules.Count(r.ranges != nil)
-	}
-	return n
+	return generic.Sum(t.rows, func(r row) int { return rules.Count(r.ranges != nil) })
 }
 
 func hasText(c grid.Cell) bool     { return c.Text != "" }

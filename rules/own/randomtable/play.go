@@ -83,8 +83,8 @@ func (p play) counting(results []int, first int, holding [][]int) play {
 		p.counted[result], p.apart = first+i, append(p.apart, holding[result]...)
 	}
 	p.apart = slices.Compact(slices.Sorted(slices.Values(p.apart)))
-	if p.course.stages[0].roll != nil {
-		p.mergedAt = generic.Map(p.course.stages, func(s *stage) *rules.Roll { return s.merged(p.apart) })
+	if p.course.stages.List[0].roll != nil {
+		p.mergedAt = generic.Map(p.course.stages.List, func(s *stage) *rules.Roll { return s.merged(p.apart) })
 	}
 	return p
 }
@@ -122,8 +122,8 @@ func (p play) Step(s *state, t *rules.Table) rules.Status {
 func (p play) drawNext(s *state, t *rules.Table) {
 	pending := s.pending.list()
 	last := pending[len(pending)-1] >> timesBits
-	d := p.course.draws[last]
-	if d.distinct && p.course.stages[d.stage].isUsedUp(s.drawn.list()) {
+	d := p.course.draws.List[last]
+	if d.distinct && p.course.stages.List[d.stage].isUsedUp(s.drawn.list()) {
 		s.add(last, -1)
 		return
 	}
@@ -147,7 +147,7 @@ func (s *stage) isUsedUp(drawn []int) bool {
 func isListed(t *rules.Table) bool { return explore.Listing(t) != nil && t.Chooser == nil }
 
 func (p play) roll(stage int, s *state, t *rules.Table) int {
-	switch at := p.course.stages[stage]; {
+	switch at := p.course.stages.List[stage]; {
 	case !isListed(t) || p.mergedAt == nil:
 		return t.Roll(at.roll)
 	case s.drawn == "":
@@ -160,7 +160,7 @@ func (p play) roll(stage int, s *state, t *rules.Table) int {
 
 // take lets an outcome's results stand, and adds the draws that it calls for.
 func (p play) take(outcome int, s *state, t *rules.Table) {
-	o := p.course.outcomes[outcome]
+	o := p.course.outcomes.List[outcome]
 	for _, result := range o.results {
 		if measure, isCounted := p.counted[result]; isCounted {
 			t.AddAt(measure, 1)

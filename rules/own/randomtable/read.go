@@ -45,6 +45,14 @@ func (t *table) rangesByRow() [][]tablerow.Range {
 // ranges gives those of all the rows.
 func (t *table) ranges() []tablerow.Range { return slices.Concat(t.rangesByRow()...) }
 
+// width is the most cells that a row has.
+func (t *table) width() (most int) {
+	for _, r := range t.rows {
+		most = max(most, len(r.cells))
+	}
+	return most
+}
+
 // readTables gives all the random tables in a text, which begins on the line after origin's.
 func readTables(origin rules.Place, text string) ([]*table, error) {
 	var tables []*table

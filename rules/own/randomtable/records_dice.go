@@ -106,8 +106,10 @@ func (r *Records) Dice() (*Dice, error) {
 		if err != nil {
 			return nil, err
 		}
-		if totals := d.covered(roll.Totals()); totals != nil {
-			d.Covered = &rules.Roll{Name: named.text, Dist: totals}
+		if totals := roll.Totals(); totals != nil {
+			if covered, _ := totals.Given(d.lookup.Covers); covered != nil {
+				d.Covered = &rules.Roll{Name: named.text, Dist: covered}
+			}
 		}
 	}
 	return d, nil
@@ -136,25 +138,6 @@ func (r *Records) ranges() [][]tablerow.Range {
 		all[i] = one.ranges
 	}
 	return all
-}
-
-// covered gives totals on the condition that a row covers them, or nil if that cannot be told.
-func (d *Dice) covered(totals *rules.Dist) *rules.Dist {
-	if totals == nil {
-		return nil
-	}
-	faces := slices.DeleteFunc(slices.Clone(totals.Faces()), func(f rules.Face) bool { return d.lookup.Row(f.Value) == tablerow.NoRow })
-	if len(faces) == 0 {
-		return nil
-	}
-	sum := totals.Rest()
-	for _, f := range faces {
-		sum += f.P
-	}
-	for i := range faces {
-		faces[i].P /= sum
-	}
-	return rules.NewDist(faces, totals.Rest()/sum)
 }
 
 // Row gives the one row that covers a total.

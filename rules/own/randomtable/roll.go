@@ -107,22 +107,24 @@ func totalsWithin(work budget.Work, text string) *rules.Dist {
 // titleNamesRoll reports whether dice in the title are the table's. Before a word they may count something else, as in
 // "Loot (1d4 items)", so there they must end where the rows do.
 func (t *table) titleNamesRoll() bool {
-	title := spelling.Plain(t.title)
-	found := namesDice().FindStringSubmatchIndex(title)
+	found := diceIn(t.title)
 	if found == nil {
 		return false
 	}
-	if !beforeWord().MatchString(title[found[3]:]) || digitDice().MatchString(title) {
+	if !beforeWord().MatchString(found[0].after) || digitDice().MatchString(spelling.Plain(t.title)) {
 		return true
 	}
-	totals := totalsOf(title[found[2]:found[3]])
-	return totals == nil || totals.Faces()[len(totals.Faces())-1].Value == t.span().High
+	totals := totalsOf(found[0].text)
+	if totals == nil {
+		return true
+	}
+	_, high := totals.Ends()
+	return high == t.span().High
 }
 
 func rollIn(heading string) (roll, error) {
-	plain := spelling.Plain(heading)
-	found := namesDice().FindStringSubmatchIndex(plain)
-	r, rest := roll{text: plain[found[2]:found[3]], source: ", as its heading says"}, plain[found[3]:]
+	first := diceIn(heading)[0]
+	r, rest := roll{text: first.text, source: ", as its heading says"}, first.after
 	if namesDice().MatchString(rest) {
 		return r, rules.Invalid("roll", "the heading %s names more than one roll; give the one to play as %v", english.Quote(heading), rules.Named("roll"))
 	}

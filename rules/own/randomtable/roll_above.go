@@ -77,7 +77,7 @@ func (t *table) fits(text string) bool {
 	if totals == nil {
 		return false
 	}
-	low, high := totals.Faces()[0].Value, totals.Faces()[len(totals.Faces())-1].Value
+	low, high := totals.Ends()
 	open, named := spanOf(t.ranges()), t.namedSpan()
 	return (low == named.Low || open.Low == tablerow.NoLow && low < named.Low) && (high == named.High || open.High == tablerow.NoHigh && high > named.High)
 }

@@ -58,7 +58,7 @@ func (t *table) doubt() error {
 
 // isLog reports whether a column holds rolls that were made: single numbers that neither rise nor fall.
 func (t *table) isLog(column int) bool {
-	rows := generic.Map(t.rows, func(r row) row { return row{ranges: rangesOf(r.cells.At(column))} })
+	rows := generic.Map(t.rows, func(r row) row { return resultsOf(r.cells.At(column)) })
 	if !allSingle(rows) || slices.ContainsFunc(rows, func(r row) bool { return r.ranges == nil }) {
 		return false
 	}
@@ -72,12 +72,7 @@ func (t *table) covered(text string) float64 {
 	if totals == nil {
 		return 1
 	}
-	lookup, chance := tablerow.NewLookup(t.rangesByRow()), 0.0
-	for _, face := range totals.Faces() {
-		if lookup.Row(face.Value) != tablerow.NoRow {
-			chance += face.P
-		}
-	}
+	_, chance := totals.Given(tablerow.NewLookup(t.rangesByRow()).Covers)
 	return chance
 }
 

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 
 	"portent/rules"
@@ -123,7 +122,7 @@ func (t *table) process(dice *notation.Roll, others *index, v rules.Setup, varia
 		all, taken, rule.columns = append(all, m), append(taken, m.Name), append(rule.columns, values)
 	}
 	further, err := newCourse(t, dice, others, v)
-	counts := &rules.Tallies{Name: gets, Title: "what stands in the end", Results: further.results.list, Err: err}
+	counts := &rules.Tallies{Name: gets, Title: "what stands in the end", Results: further.results.List, Err: err}
 	if all[rowMeasure].Tallies = counts; err == nil {
 		rule.course = further
 	} else {
@@ -163,8 +162,9 @@ func rolledPart(gap tablerow.Range, totals *rules.Dist) []tablerow.Range {
 		return []tablerow.Range{gap}
 	}
 	faces := totals.Faces()
-	from := sort.Search(len(faces), func(i int) bool { return faces[i].Value >= gap.Low })
-	to := sort.Search(len(faces), func(i int) bool { return faces[i].Value > gap.High })
+	from, _ := rules.FindFace(faces, gap.Low)
+	to, isListed := rules.FindFace(faces, gap.High)
+	to += rules.Count(isListed)
 	switch {
 	case to == len(faces) && totals.Rest() > 0: // the roll has no highest result
 		return []tablerow.Range{gap}

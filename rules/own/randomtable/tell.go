@@ -52,7 +52,7 @@ func (c *course) tell(process *rules.Process, played bool) {
 // tellOfOthers passes on what was assumed of the other tables, and warns of their gaps and overlaps.
 func (c *course) tellOfOthers(process *rules.Process) {
 	for _, t := range c.played[1:] {
-		s := c.stages[slices.IndexFunc(c.stages, func(s *stage) bool { return s.table == t })]
+		s := c.stages.List[slices.IndexFunc(c.stages.List, func(s *stage) bool { return s.table == t })]
 		assumed := t.remarks
 		if named, err := t.roll(""); err == nil && named.assumed != nil {
 			assumed = append(slices.Clip(assumed), rules.Messagef("It is rolled on %s.", strings.TrimSuffix(s.dice.Reading, ".")))

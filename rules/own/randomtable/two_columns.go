@@ -66,14 +66,10 @@ func digitsOf(tens, units int) roll {
 
 // digitsTo gives the highest of some results, if they are all from 1 to 9, and else 0.
 func digitsTo(ranges []tablerow.Range) int {
-	top := 0
-	for _, r := range ranges {
-		if r.Low < 1 || r.High > 9 {
-			return 0
-		}
-		top = max(top, r.High)
+	if span := spanOf(ranges); len(ranges) > 0 && span.Low >= 1 && span.High <= 9 {
+		return span.High
 	}
-	return top
+	return 0
 }
 
 // tensAndUnits gives each result of two dice, such as 13-14 and 23-24 for 1-2 and 3-4.

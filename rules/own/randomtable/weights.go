@@ -100,8 +100,8 @@ func (t *table) isWeighted() bool {
 	for _, r := range t.rows {
 		weight, ok := weightOf(r.cells.At(t.column))
 		weights, sum = weights+rules.Count(ok), sum+weight
-		byColumn = append(byColumn, row{ranges: rangesOf(r.cells.At(t.column))})
-		byFirst = append(byFirst, row{ranges: rangesOf(r.cells.Filled()[0])})
+		byColumn = append(byColumn, resultsOf(r.cells.At(t.column)))
+		byFirst = append(byFirst, resultsOf(r.cells.Filled()[0]))
 	}
 	if weights < 2 || 2*weights <= len(t.rows) {
 		return false
@@ -150,7 +150,7 @@ func (t *table) weigh() error {
 		return place.Errorf("the weights need a die of more than %d sides; write them with fewer digits", limits.Sides)
 	}
 	var texts []int // the columns to keep, with the weights last, so that a row is known by its first text
-	for c := range len(slices.MaxFunc(t.rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells) {
+	for c := range t.width() {
 		numbersRows := c == 0 && numberHeading().MatchString(t.header.At(c).Text) && rangesOf(t.rows[0].cells[c]) != nil
 		if c != t.column && !numbersRows {
 			texts = append(texts, c)

@@ -36,9 +36,7 @@ type layout struct {
 	sums     map[string]string // by a step's measure, the one that adds it up
 }
 
-func (l *layout) find(name string) int {
-	return slices.IndexFunc(l.measures, func(m rules.Measure) bool { return m.Name == name })
-}
+func (l *layout) find(name string) int { return rules.FindMeasure(l.measures, name) }
 
 // add adds a measure, unless its name is taken.
 func (l *layout) add(m rules.Measure) {
@@ -151,15 +149,12 @@ func (l *layout) addCost(s Step, m rules.Measure) {
 // dangerCounts gives a measure for each danger. One that a mechanic declares, but these settings rule out, can be asked
 // about and is not told.
 func dangerCounts(steps []Step, measures [][]rules.Measure) []rules.Measure {
-	var counts []rules.Measure
+	var counts generic.Distinct[string, rules.Measure]
 	count := func(d rules.Danger) *rules.Measure {
-		at := slices.IndexFunc(counts, func(m rules.Measure) bool { return m.Name == countOf(d) })
-		if at < 0 {
-			at, counts = len(counts), append(counts, rules.Measure{
-				Name: countOf(d), Title: "castings with " + d.Title, One: "casting with " + d.Title, Help: "The castings that had this danger.", Tally: true,
-			})
-		}
-		return &counts[at]
+		at := counts.Add(countOf(d), rules.Measure{
+			Name: countOf(d), Title: "castings with " + d.Title, One: "casting with " + d.Title, Help: "The castings that had this danger.", Tally: true,
+		})
+		return &counts.List[at]
 	}
 	for i, s := range steps {
 		for _, d := range s.Mechanic.DangersIn(&rules.Process{Measures: measures[i]}) {
@@ -173,7 +168,7 @@ func dangerCounts(steps []Step, measures [][]rules.Measure) []rules.Measure {
 			count(d)
 		}
 	}
-	return counts
+	return counts.List
 }
 
 func (l *layout) addOutcome(steps []Step, succeeds bool) {

@@ -128,26 +128,24 @@ func check(steps []Step) error {
 
 // rulesOf tells how the steps change what is carried.
 func rulesOf(steps []Step) []string {
-	var all []string
+	var all generic.Distinct[string, string]
 	for _, s := range steps {
 		for _, c := range s.Mechanic.Between.Carries {
-			if c.Rule != "" && !slices.Contains(all, c.Rule) {
-				all = append(all, c.Rule)
+			if c.Rule != "" {
+				all.Add(c.Rule, c.Rule)
 			}
 		}
 	}
-	return all
+	return all.List
 }
 
 // carriesOf lists all that any step carries, each once.
 func carriesOf(steps []Step) []rules.Carry {
-	var all []rules.Carry
+	var all generic.Distinct[string, rules.Carry]
 	for _, s := range steps {
 		for _, c := range s.Mechanic.Between.Carries {
-			if !slices.ContainsFunc(all, func(known rules.Carry) bool { return known.Param.Name == c.Param.Name }) {
-				all = append(all, c)
-			}
+			all.Add(c.Param.Name, c)
 		}
 	}
-	return all
+	return all.List
 }

@@ -73,7 +73,7 @@ func (s *start) succeeded(result []int) bool {
 	if i := ownSuccess(measures); i >= 0 {
 		return result[i] != 0
 	}
-	i := slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == rules.Outcome })
+	i := rules.FindMeasure(measures, rules.Outcome)
 	return measures[i].Labels[result[i]].Success
 }
 
@@ -157,20 +157,16 @@ func (s *start) solve(ctx context.Context, paths *explore.Paths) (*explore.Call[
 	if err = cmp.Or(err, fault); err != nil {
 		return nil, err
 	}
-	var distinct []*ending
-	numbers := map[string]int{}
+	var distinct generic.Distinct[string, *ending]
 	call.Roll.Dist = call.Roll.Dist.Map(func(i int) int {
 		e, stop := call.Results[i], -1
 		if e.stop != nil {
 			stop = s.outcomeOf(e.stop)
 		}
 		key := string(appendKey(appendKey(nil, rules.Count(e.failed), stop), e.changes...))
-		if _, known := numbers[key]; !known {
-			numbers[key], distinct = len(distinct), append(distinct, e)
-		}
-		return numbers[key]
+		return distinct.Add(key, e)
 	})
-	call.Results = distinct
+	call.Results = distinct.List
 	return call, nil
 }
 

@@ -87,7 +87,7 @@ func (s *start) findGains() gains {
 		return g
 	}
 	g.outcome = s.find(own + rules.Outcome)
-	at := slices.IndexFunc(s.process.Measures, func(m rules.Measure) bool { return m.Name == rules.Outcome })
+	at := rules.FindMeasure(s.process.Measures, rules.Outcome)
 	for _, label := range s.process.Measures[at].Labels {
 		if i := labelIndex(s.measures[g.outcome], label.Name); label.Success {
 			g.good = append(g.good, i)
