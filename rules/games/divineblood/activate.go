@@ -33,15 +33,13 @@ var activate = &rules.Mechanic{
 	Cost:      "stress",
 	Between:   between,
 	Parts:     castingParts(activationPart, stretchPart),
-	Build: func(v rules.Setup) (*rules.Process, error) {
-		c, err := readInstantCasting(v)
-		if err != nil {
-			return nil, err
-		}
-		r := &activateRule{c}
-		r.setActivation("Activation", toActivate)
-		return process(&r.casting, r, v), nil
-	},
+	Build:     instant(buildActivate),
+}
+
+func buildActivate(c casting, v rules.Setup) (*rules.Process, error) {
+	r := &activateRule{c}
+	r.setActivation("Activation", toActivate)
+	return process(&r.casting, r, v), nil
 }
 
 var toActivate = goal{aims: []int{0}, shortfallHurts: true}
@@ -88,6 +86,5 @@ func (r *activateRule) Step(s *invokeState, t *rules.Table) rules.Status {
 		return rules.Next
 	}
 	power, stress := r.power(margin, t)
-	t.Set(rules.Outcome, power)
-	return r.end(t, s, costs{worked: power != fizzled, stress: stress})
+	return r.end(t, s, power, costs{worked: power != fizzled, stress: stress})
 }

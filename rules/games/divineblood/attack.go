@@ -26,7 +26,7 @@ var attack = &rules.Mechanic{
 	Yield:   "damage",
 	Between: between,
 	Parts:   castingParts(activationPart, damagePart, stretchPart),
-	Build:   buildAttack,
+	Build:   instant(buildAttack),
 }
 
 // The outcomes of an attack.
@@ -43,13 +43,10 @@ type attackRule struct {
 	strike strike
 }
 
-func buildAttack(v rules.Setup) (*rules.Process, error) {
-	c, err := readInstantCasting(v)
-	if err != nil {
-		return nil, err
-	}
+func buildAttack(c casting, v rules.Setup) (*rules.Process, error) {
 	r := &attackRule{casting: c}
 	r.setActivation("Activation", toActivate)
+	var err error
 	if r.strike, err = newStrike(&r.casting, v); err != nil {
 		return nil, err
 	}
@@ -82,9 +79,8 @@ func (r *attackRule) Step(u *use, t *rules.Table) rules.Status {
 }
 
 func (r *attackRule) finish(u *use, t *rules.Table, outcome, damage int) rules.Status {
-	t.Set(rules.Outcome, outcome)
 	t.Set("damage", damage)
-	return r.end(t, &u.invokeState, u.costs())
+	return r.end(t, &u.invokeState, outcome, u.costs())
 }
 
 var blastMeasures = castingMeasures(append([]rules.Measure{attackOutcome}, strikeMeasures...)...)
@@ -104,14 +100,11 @@ func (r blastRule) Facts(s blastState) []rules.Fact { return r.strike.facts(s.vo
 func (r blastRule) Step(s *blastState, t *rules.Table) rules.Status {
 	switch {
 	case !s.activated:
-		if r.activate(&s.use, t); !s.failed {
-			return rules.Next
+		if r.activate(&s.use, t); s.failed {
+			return r.end(t, &s.invokeState, attackFizzled, s.costs())
 		}
-		t.Set(rules.Outcome, attackFizzled)
 	case r.strike.play(&s.volley, &s.invokeState, t):
-		t.Set(rules.Outcome, s.outcome())
-	default:
-		return rules.Next
+		return r.end(t, &s.invokeState, s.outcome(), s.costs())
 	}
-	return r.end(t, &s.invokeState, s.costs())
+	return rules.Next
 }

@@ -37,7 +37,7 @@ var block = &rules.Mechanic{
 	Cost:      "stress",
 	Between:   between,
 	Parts:     castingParts(activationPart, stretchPart),
-	Build:     buildBlock,
+	Build:     instant(buildBlock),
 }
 
 // The outcomes of a block.
@@ -56,11 +56,7 @@ type blockRule struct {
 	zoneWide bool
 }
 
-func buildBlock(v rules.Setup) (*rules.Process, error) {
-	c, err := readInstantCasting(v)
-	if err != nil {
-		return nil, err
-	}
+func buildBlock(c casting, v rules.Setup) (*rules.Process, error) {
 	r := &blockRule{casting: c, tries: int16(v.Int("tries")), zoneWide: v.Int("zones") > 0}
 	r.setActivation("Activation", toActivate)
 	r.potency = r.against("Potency", c.boosted(v), v.Int("opponent"), goal{aims: []int{3, 2, 1}, enough: c.best[theirs] + 1})
@@ -130,7 +126,6 @@ func (r *blockRule) test(s *blockState, t *rules.Table) rules.Status {
 }
 
 func (r *blockRule) finish(s *blockState, t *rules.Table, outcome int) rules.Status {
-	t.Set(rules.Outcome, outcome)
 	t.Add("breaches", int(r.tries-s.round)) // nothing stops the tries that are left
-	return r.end(t, &s.invokeState, s.costs())
+	return r.end(t, &s.invokeState, outcome, s.costs())
 }

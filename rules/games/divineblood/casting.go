@@ -57,12 +57,18 @@ type casting struct {
 	activation *check // nil in a contest
 }
 
-// readInstantCasting reads a casting that is not a ritual.
-func readInstantCasting(v rules.Setup) (casting, error) {
-	if v.Text("source") == "low_magic" && !v.Bool("worked") {
-		return casting{}, rules.Invalid("source", "%v works only as a ritual; use %v", rules.Set("source", "low_magic"), rules.Named("divineblood.ritual"))
+// instant gives the Build of a casting that is not a ritual.
+func instant(build func(casting, rules.Setup) (*rules.Process, error)) func(rules.Setup) (*rules.Process, error) {
+	return func(v rules.Setup) (*rules.Process, error) {
+		if v.Text("source") == "low_magic" && !v.Bool("worked") {
+			return nil, rules.Invalid("source", "%v works only as a ritual; use %v", rules.Set("source", "low_magic"), rules.Named("divineblood.ritual"))
+		}
+		c, err := readCasting(v)
+		if err != nil {
+			return nil, err
+		}
+		return build(c, v)
 	}
-	return readCasting(v)
 }
 
 func readCasting(v rules.Setup) (casting, error) {
@@ -137,10 +143,11 @@ type costs struct {
 }
 
 // end sets the measures that all castings have, and finishes.
-func (c *casting) end(t *rules.Table, s *invokeState, paid costs) rules.Status {
+func (c *casting) end(t *rules.Table, s *invokeState, outcome int, paid costs) rules.Status {
 	if paid.worked && c.spell.extended && !c.worked {
 		paid.fate++
 	}
+	t.Set(rules.Outcome, outcome)
 	t.Set("stress", paid.stress)
 	t.Set("consequence", c.track.worstConsequence(c.track.earlier+paid.stress))
 	t.Set("fate_points", int(s.spent)+paid.fate)

@@ -148,18 +148,18 @@ func (r *highMagicRule) earnBoost(s *highMagicState, margin int) {
 
 func (r *highMagicRule) finish(s *highMagicState, t *rules.Table, outcome int) rules.Status {
 	s.stress = max(0, s.stress-r.relief)
+	paid := s.costs(outcome == cast)
 	switch {
 	case !r.attacks:
-		t.Set(rules.Outcome, outcome)
 	case outcome == cast:
 		*s = highMagicState{invokeState: s.invokeState, visit: visit{stress: s.stress, paid: s.paid}, stage: striking}
 		return rules.Next
 	case outcome == spellFizzled:
-		t.Set(rules.Outcome, attackFizzled)
+		outcome = attackFizzled
 	default:
-		t.Set(rules.Outcome, attackLost)
+		outcome = attackLost
 	}
-	return r.end(t, &s.invokeState, s.costs(outcome == cast))
+	return r.end(t, &s.invokeState, outcome, paid)
 }
 
 func (r *highMagicRule) Facts(s highMagicState) []rules.Fact {

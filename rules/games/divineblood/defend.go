@@ -48,7 +48,7 @@ var defend = &rules.Mechanic{
 	Cost:    "total_stress",
 	Between: betweenDefenses,
 	Parts:   castingParts(activationPart, harmPart, stretchPart),
-	Build:   buildDefend,
+	Build:   instant(buildDefend),
 }
 
 // The outcomes of a defense.
@@ -70,11 +70,7 @@ type defendRule struct {
 	earlierHarm    int
 }
 
-func buildDefend(v rules.Setup) (*rules.Process, error) {
-	c, err := readInstantCasting(v)
-	if err != nil {
-		return nil, err
-	}
+func buildDefend(c casting, v rules.Setup) (*rules.Process, error) {
 	r := &defendRule{casting: c, earlierHarm: v.Int("harm_taken")}
 	r.setActivation("Activation", toActivate)
 	meet := func(rank, armor int) guard {
@@ -130,10 +126,9 @@ func (r *defendRule) Step(u *use, t *rules.Table) rules.Status {
 	if harm > 0 {
 		outcome = hurt
 	}
-	t.Set(rules.Outcome, outcome)
 	t.Set("harm", harm)
 	t.Set("total_stress", harm+int(u.stress))
 	t.Set("fizzles", rules.Count(u.failed))
 	t.Set("harm_consequence", (&track{boxes: r.track.boxes, absorbs: r.track.absorbs}).worstConsequence(r.earlierHarm+harm))
-	return r.end(t, &u.invokeState, u.costs())
+	return r.end(t, &u.invokeState, outcome, u.costs())
 }

@@ -45,7 +45,7 @@ var delve = &rules.Mechanic{
 	Cost:    "stress",
 	Between: between,
 	Parts:   castingParts(connectionPart, opposingPart, victoriesPart, capacityPart),
-	Build:   buildDelve,
+	Build:   instant(buildDelve),
 }
 
 // The outcomes of a delve.
@@ -64,11 +64,7 @@ type delveRule struct {
 	entry     visit
 }
 
-func buildDelve(v rules.Setup) (*rules.Process, error) {
-	c, err := readInstantCasting(v)
-	if err != nil {
-		return nil, err
-	}
+func buildDelve(c casting, v rules.Setup) (*rules.Process, error) {
 	capacity, holding := house.Int(v, capacityPart).Fixed(v.Int("ability")*capacities[v.Text("delving_advantage")]), v.Int("already_held")
 	if holding > capacity {
 		return nil, rules.Refuse("already_held", "is %d, but this magus can hold %d at most", holding, capacity)
@@ -77,6 +73,7 @@ func buildDelve(v rules.Setup) (*rules.Process, error) {
 	if v.Bool("hurried") {
 		r.pace, r.handicap = 10, boostBonus
 	}
+	var err error
 	if r.mindscape, err = newMindscape(&r.casting, v); err != nil {
 		return nil, err
 	}
@@ -146,16 +143,16 @@ func (r *delveRule) Step(s *delveState, t *rules.Table) rules.Status {
 		r.mindscape.stay(&s.visit, 1)
 		r.countRoll(t)
 	}
+	outcome := found
 	switch {
 	case s.won():
-		t.Set(rules.Outcome, found)
 	case s.lost(), s.shutOut:
-		t.Set(rules.Outcome, notFound)
+		outcome = notFound
 	default:
 		return rules.Next
 	}
 	t.Set("room", r.room)
-	return r.end(t, &s.invokeState, s.costs(s.won()))
+	return r.end(t, &s.invokeState, outcome, s.costs(s.won()))
 }
 
 func (r *delveRule) countRoll(t *rules.Table) {

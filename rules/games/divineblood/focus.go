@@ -47,7 +47,7 @@ var focus = &rules.Mechanic{
 	Cost:      "stress",
 	Between:   between,
 	Parts:     castingParts(opposingPart, victoriesPart, backlashPart, stretchPart),
-	Build:     buildFocus,
+	Build:     instant(buildFocus),
 }
 
 // The outcomes of a focus.
@@ -67,11 +67,7 @@ type focusRule struct {
 	grows, shares, paysByRound   bool
 }
 
-func buildFocus(v rules.Setup) (*rules.Process, error) {
-	c, err := readInstantCasting(v)
-	if err != nil {
-		return nil, err
-	}
+func buildFocus(c casting, v rules.Setup) (*rules.Process, error) {
 	r := &focusRule{
 		casting: c, woundRound: int16(v.Int("wound_round")), ability: v.Int("ability"),
 		grows: v.Bool("backlash_grows"), shares: v.Bool("share_backlash"), paysByRound: v.Bool("fate_per_round"),
@@ -80,6 +76,7 @@ func buildFocus(v rules.Setup) (*rules.Process, error) {
 	if v.Bool("rote_in_contests") {
 		rank += c.activationBonus
 	}
+	var err error
 	if r.contest, err = newContest(&r.casting, v, rank, c.spell.difficulty); err != nil {
 		return nil, err
 	}

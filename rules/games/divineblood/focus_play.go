@@ -103,10 +103,9 @@ func (r *focusRule) finish(s *focusState, t *rules.Table, outcome, shed int) rul
 	if r.paysByRound {
 		paid.fate += int(s.round) - r.contest.played
 	}
-	t.Set(rules.Outcome, outcome)
 	t.Set("rounds", int(s.round))
 	t.Set("spill", spill)
-	return r.end(t, &s.invokeState, paid)
+	return r.end(t, &s.invokeState, outcome, paid)
 }
 
 func (r *focusRule) Facts(s focusState) []rules.Fact {

@@ -68,11 +68,11 @@ var highMagic = &rules.Mechanic{
 	Cost:      "stress",
 	Between:   between,
 	Parts:     castingParts(connectionPart, conjurationPart, activationPart),
-	Build:     buildHighMagic,
+	Build:     instant(buildHighMagic),
 }
 
-func buildHighMagic(v rules.Setup) (*rules.Process, error) {
-	r, err := newHighMagic(v)
+func buildHighMagic(c casting, v rules.Setup) (*rules.Process, error) {
+	r, err := newHighMagic(c, v)
 	if err != nil {
 		return nil, err
 	}
@@ -81,15 +81,12 @@ func buildHighMagic(v rules.Setup) (*rules.Process, error) {
 	return p, nil
 }
 
-func newHighMagic(v rules.Setup) (*highMagicRule, error) {
-	c, err := readInstantCasting(v)
-	if err != nil {
-		return nil, err
-	}
+func newHighMagic(c casting, v rules.Setup) (*highMagicRule, error) {
 	r := &highMagicRule{
 		casting: c, attempts: int16(v.Int("attempts")), relief: int16(v.Int("ashvattha_citizen")),
 		atMajorCost: v.Text("failed_conjuration") == "major_cost", delays: v.Text("failed_incantation") == "delay",
 	}
+	var err error
 	if r.mindscape, err = newMindscape(&r.casting, v); err != nil {
 		return nil, err
 	}

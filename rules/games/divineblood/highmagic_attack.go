@@ -29,7 +29,7 @@ var highMagicAttack = &rules.Mechanic{
 	Yield:     "damage",
 	Between:   between,
 	Parts:     castingParts(connectionPart, conjurationPart, activationPart, damagePart),
-	Build:     buildHighMagicAttack,
+	Build:     instant(buildHighMagicAttack),
 }
 
 type highMagicAttackRule struct {
@@ -37,8 +37,8 @@ type highMagicAttackRule struct {
 	strike strike
 }
 
-func buildHighMagicAttack(v rules.Setup) (*rules.Process, error) {
-	spell, err := newHighMagic(v)
+func buildHighMagicAttack(c casting, v rules.Setup) (*rules.Process, error) {
+	spell, err := newHighMagic(c, v)
 	if err != nil {
 		return nil, err
 	}
@@ -76,6 +76,5 @@ func (r *highMagicAttackRule) Step(s *highMagicAttackState, t *rules.Table) rule
 	case !r.strike.play(&s.volley, &s.invokeState, t):
 		return rules.Next
 	}
-	t.Set(rules.Outcome, s.outcome())
-	return r.end(t, &s.invokeState, s.costs(true))
+	return r.end(t, &s.invokeState, s.outcome(), s.costs(true))
 }

@@ -24,7 +24,7 @@ var maneuver = &rules.Mechanic{
 	Cost:      "stress",
 	Between:   between,
 	Parts:     castingParts(activationPart, stretchPart),
-	Build:     buildManeuver,
+	Build:     instant(buildManeuver),
 }
 
 // The outcomes of a maneuver.
@@ -40,11 +40,7 @@ type maneuverRule struct {
 	maneuver *check
 }
 
-func buildManeuver(v rules.Setup) (*rules.Process, error) {
-	c, err := readInstantCasting(v)
-	if err != nil {
-		return nil, err
-	}
+func buildManeuver(c casting, v rules.Setup) (*rules.Process, error) {
 	r := &maneuverRule{casting: c}
 	r.setActivation("Activation", toActivate)
 	r.maneuver = r.versus("Maneuver", c.boosted(v), v.Int("target_defense"), goal{aims: []int{0}, enough: spin})
@@ -62,7 +58,7 @@ func (r *maneuverRule) Facts(u use) []rules.Fact { return r.facts(u.invokeState)
 func (r *maneuverRule) Step(u *use, t *rules.Table) rules.Status {
 	if !u.activated {
 		if r.activate(u, t); u.failed {
-			return r.finish(u, t, maneuverFizzled)
+			return r.end(t, &u.invokeState, maneuverFizzled, u.costs())
 		}
 		return rules.Next
 	}
@@ -70,15 +66,10 @@ func (r *maneuverRule) Step(u *use, t *rules.Table) rules.Status {
 	case !settled:
 		return rules.Next
 	case margin >= spin:
-		return r.finish(u, t, placedWithSpin)
+		return r.end(t, &u.invokeState, placedWithSpin, u.costs())
 	case margin >= 0:
-		return r.finish(u, t, placed)
+		return r.end(t, &u.invokeState, placed, u.costs())
 	default:
-		return r.finish(u, t, resisted)
+		return r.end(t, &u.invokeState, resisted, u.costs())
 	}
-}
-
-func (r *maneuverRule) finish(u *use, t *rules.Table, outcome int) rules.Status {
-	t.Set(rules.Outcome, outcome)
-	return r.end(t, &u.invokeState, u.costs())
 }

@@ -36,7 +36,7 @@ var mold = &rules.Mechanic{
 	Cost:      "stress",
 	Between:   between,
 	Parts:     castingParts(activationPart, upkeepPart, stretchPart),
-	Build:     buildMold,
+	Build:     instant(buildMold),
 }
 
 // The outcomes of molding.
@@ -56,11 +56,7 @@ type moldRule struct {
 	rounds int16
 }
 
-func buildMold(v rules.Setup) (*rules.Process, error) {
-	c, err := readInstantCasting(v)
-	if err != nil {
-		return nil, err
-	}
+func buildMold(c casting, v rules.Setup) (*rules.Process, error) {
 	r := &moldRule{casting: c, rounds: int16(v.Int("upkeep_rounds"))}
 	if r.rounds > 0 && !channeled(v) {
 		return nil, rules.Refuse("upkeep_rounds", "needs %v; other creations last without rolls", rules.Set("source", "channeling"))
@@ -104,9 +100,8 @@ func (r *moldRule) Step(s *moldState, t *rules.Table) rules.Status {
 	if s.outcome == unmade || standing && s.kept < r.rounds {
 		return rules.Next
 	}
-	t.Set(rules.Outcome, int(s.outcome))
 	t.Set("kept", int(s.kept))
-	return r.end(t, &s.invokeState, costs{worked: s.outcome != moldFizzled, stress: int(s.stress)})
+	return r.end(t, &s.invokeState, int(s.outcome), costs{worked: s.outcome != moldFizzled, stress: int(s.stress)})
 }
 
 func (r *moldRule) keepUp(s *moldState, t *rules.Table) {

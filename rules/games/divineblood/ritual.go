@@ -160,7 +160,7 @@ func (r *ritualRule) explain(p *rules.Process, v rules.Setup) {
 // fatalRitualMeasures tell the defeat of a caster who gives their life as the death that it is.
 func fatalRitualMeasures() []rules.Measure {
 	measures := castingMeasures(powerOutcome)
-	consequence := &measures[slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == consequenceMeasure.Name })]
+	consequence := &measures[rules.FindMeasure(measures, consequenceMeasure.Name)]
 	consequence.Labels = slices.Clone(consequence.Labels)
 	consequence.Labels[defeated].Text = "your death"
 	return measures
@@ -196,6 +196,5 @@ func (r *ritualRule) Step(s *ritualState, t *rules.Table) rules.Status {
 		return rules.Next
 	}
 	power, stress := r.power(margin, t)
-	t.Set(rules.Outcome, power)
-	return r.end(t, &s.invokeState, costs{worked: power != fizzled, stress: stress, fate: 1 + len(r.preparations)})
+	return r.end(t, &s.invokeState, power, costs{worked: power != fizzled, stress: stress, fate: 1 + len(r.preparations)})
 }

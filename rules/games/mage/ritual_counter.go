@@ -58,7 +58,7 @@ func (r *ritual) describeCounter(p *rules.Process, v rules.Setup, measures []rul
 	p.IdleIf(r.counter == nil, rules.AtLeast("countermagick", 1), "spare_successes")
 	if v.Has("countermagick") || v.Has("interception") || v.Has("innate_countermagick") {
 		p.Measures = slices.Clone(measures)
-		ending := &p.Measures[slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == "ending" })]
+		ending := &p.Measures[rules.FindMeasure(measures, "ending")]
 		ending.Labels = append(slices.Clip(ending.Labels), rules.Label{Name: "countered"})
 	}
 	if r.counter != nil {

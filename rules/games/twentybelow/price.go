@@ -5,6 +5,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -66,11 +67,8 @@ func surcharges(v rules.Setup) []surcharge {
 }
 
 // listPrice is the cost before any discount.
-func listPrice(v rules.Setup) (tokens int) {
-	for _, s := range surcharges(v) {
-		tokens += s.tokens
-	}
-	return tokens
+func listPrice(v rules.Setup) int {
+	return generic.Sum(surcharges(v), func(s surcharge) int { return s.tokens })
 }
 
 // tellPrice says how the price adds up.
