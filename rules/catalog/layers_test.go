@@ -12,6 +12,7 @@ import (
 )
 
 // forbid fails for each name or literal in some folders' code that matches a pattern. Comments may give examples.
+// A name after a dot is matched with the name before it, as in fmt.Sprint.
 func forbid(t *testing.T, pattern string, folders ...string) {
 	t.Helper()
 	forbidden := regexp.MustCompile(pattern)
@@ -23,10 +24,16 @@ func forbid(t *testing.T, pattern string, folders ...string) {
 			source, err := os.ReadFile(name)
 			var s scanner.Scanner
 			s.Init(token.NewFileSet().AddFile(name, -1, len(source)), source, nil, 0)
+			var last, qualifier string
 			for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
-				if forbidden.MatchString(text) {
-					t.Errorf("%s has %s", name, text)
+				if forbidden.MatchString(qualifier + text) {
+					t.Errorf("%s has %s", name, qualifier+text)
 				}
+				qualifier = ""
+				if kind == token.PERIOD {
+					qualifier = last + "."
+				}
+				last = text
 			}
 			return err
 		}))
@@ -53,4 +60,9 @@ func TestEachLayerImportsOnlyThoseBelowIt(t *testing.T) {
 // Picking text apart is how a front end would come to depend on a report's wording.
 func TestNoFrontEndOrReportMatchesPatterns(t *testing.T) {
 	forbid(t, `^"regexp"$`, "cmd/internal/web", "reports/answers", "reports/figures", "sim")
+}
+
+// Work in a context of its own would be out of reach of Cancel, and of the command's budget.
+func TestOnlyTheFrontEndsMakeAContext(t *testing.T) {
+	forbid(t, `^context\.(Background|TODO)$`, "rules", "scenarios", "sim", "reports", "benchmarks")
 }
