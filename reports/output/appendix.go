@@ -91,8 +91,8 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 		doc.Sections, tables = append(doc.Sections, section), append(tables, report.Tables...)
 	}
 	if doc.Note == nil {
-		doc.Note = appendix.Note(studies(all), tables, o.published(all...))
-	} else if credits := appendix.Credits(o.published(all...)); credits != "" {
+		doc.Note = appendix.Note(studies(all), tables, published(all...))
+	} else if credits := appendix.Credits(published(all...)); credits != "" {
 		doc.Note = append(doc.Note, credits)
 	}
 	var text strings.Builder
@@ -136,14 +136,14 @@ func (o Output) bookReport(a *analysis.Answer) (*reports.Report, []string, error
 	report.Title = reports.BookTitle(a.Study)
 	text := report.Texts(prose.Author)
 	if len(text) == 0 { // nothing else would say what was played
-		text = reports.BookSetting(a.Study, len(o.published(a)) > 0)
+		text = reports.BookSetting(a.Study, len(published(a)) > 0)
 	}
 	return report, text, nil
 }
 
 // published lists the answers' games that a book must credit.
-func (o Output) published(all ...*analysis.Answer) []*rules.Game {
-	return slices.DeleteFunc(o.credited(all...), func(g *rules.Game) bool { return !g.Published })
+func published(all ...*analysis.Answer) []*rules.Game {
+	return slices.DeleteFunc(credited(all...), func(g *rules.Game) bool { return !g.Published })
 }
 
 func (o Output) warnOfLaTeX(document string) {
@@ -173,7 +173,7 @@ func (o Output) appendixChart(f figures.Figure, column float64, label string, ad
 	c := appendix.Chart{Label: label, Caption: f.Caption(), Form: f.Form(), Picture: picture}
 	if format := appendix.PictureFormat(o.Format); format != "" {
 		c.File = path.Join(appendixName, label+"."+string(format))
-		err = o.addPicture(c.File, picture, format, add)
+		err = addPicture(c.File, picture, format, add)
 	}
 	return c, err
 }

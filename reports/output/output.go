@@ -13,11 +13,13 @@ import (
 	"portent/reports/answers"
 	"portent/reports/chart"
 	"portent/reports/chart/canvas"
+	"portent/reports/chart/export"
 	"portent/reports/figures"
 	"portent/reports/filenames"
 	"portent/reports/page"
 	"portent/reports/table"
 	"portent/rules"
+	"portent/rules/catalog"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/scenarios"
@@ -35,10 +37,6 @@ type Output struct {
 	Format table.Format
 	Tables []string // picks a run's tables, as reports.Options does
 	Voice  reports.Voice
-	// Encode is export.Encode, or nil if no chart is a PDF or a PNG.
-	Encode func(*canvas.Picture, canvas.Format) ([]byte, error)
-	// Games finds those that a mechanic plays, for their credits.
-	Games func(*rules.Mechanic) []*rules.Game
 	// Warn is told of signs that the files lack. It is called from many goroutines, perhaps twice with one text. Optional.
 	Warn func(text string)
 }
@@ -85,7 +83,7 @@ func (o Output) Write(ctx context.Context, cores *sim.Runner, all []*analysis.An
 	figures.ShareScales(charts...)
 	for i, dir := range folders(all) {
 		section := &sections[i]
-		*section = page.Section{ID: dir, Credits: generic.Map(o.credited(all[i]), (*rules.Game).Notice), Charts: make([]page.Chart, len(charts[i]))}
+		*section = page.Section{ID: dir, Credits: generic.Map(credited(all[i]), (*rules.Game).Notice), Charts: make([]page.Chart, len(charts[i]))}
 		jobs = append(jobs, func() error { return o.addReport(section, all[i], add) })
 		for k, f := range charts[i] {
 			jobs = append(jobs, func() error { return o.addChart(dir, f, &section.Charts[k], add) })
@@ -98,17 +96,13 @@ func (o Output) Write(ctx context.Context, cores *sim.Runner, all []*analysis.An
 }
 
 // credited lists the answers' games that have makers to name.
-func (o Output) credited(all ...*analysis.Answer) (games []*rules.Game) {
+func credited(all ...*analysis.Answer) (games []*rules.Game) {
 	for _, a := range all {
 		for _, v := range a.Scenario.Variants {
-			for _, game := range o.Games(v.Mechanic) {
-				if game.Credit != "" && !slices.Contains(games, game) {
-					games = append(games, game)
-				}
-			}
+			games = append(games, catalog.GamesOf(v.Mechanic)...)
 		}
 	}
-	return games
+	return generic.Filter(generic.Unique(games), func(g *rules.Game) bool { return g.Credit != "" })
 }
 
 // addReport writes the report as Markdown and each table, as printed, in files of its own. On the page, the tables that
@@ -164,7 +158,7 @@ func (o Output) addChart(dir string, f figures.Figure, onPage *page.Chart, add A
 	onPage.Caption = reports.Joined(" ", f.Omitted, leftOut(picture))
 	for _, format := range look.Formats {
 		name := path.Join(dir, f.Name+"."+string(format))
-		if err := o.addPicture(name, picture, format, add); err != nil {
+		if err := addPicture(name, picture, format, add); err != nil {
 			return err
 		}
 		onPage.Files = append(onPage.Files, name)
@@ -172,11 +166,9 @@ func (o Output) addChart(dir string, f figures.Figure, onPage *page.Chart, add A
 	return nil
 }
 
-func (o Output) addPicture(name string, picture *canvas.Picture, format canvas.Format, add Add) (err error) {
-	var file []byte
-	if format == canvas.SVG {
-		file = picture.SVG()
-	} else if file, err = o.Encode(picture, format); err != nil {
+func addPicture(name string, picture *canvas.Picture, format canvas.Format, add Add) error {
+	file, err := export.Encode(picture, format)
+	if err != nil {
 		return err
 	}
 	return add(name, func(w io.Writer) error { _, err := w.Write(file); return err })

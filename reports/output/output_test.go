@@ -16,10 +16,8 @@ import (
 
 	"portent/reports"
 	"portent/reports/chart"
-	"portent/reports/chart/export"
 	"portent/reports/figures"
 	"portent/reports/table"
-	"portent/rules/catalog"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
@@ -46,13 +44,11 @@ func parsed(name, text string) *scenarios.Draft {
 
 func filesOf(t *testing.T, o Output, all []*analysis.Answer) map[string]string {
 	t.Helper()
-	o.Encode, o.Games = export.Encode, catalog.GamesOf
 	return added(t, func(add Add) error { return o.Write(context.Background(), &sim.Runner{}, all, add) })
 }
 
 func appendixOf(t *testing.T, o Output, all []*analysis.Answer) map[string]string {
 	t.Helper()
-	o.Encode, o.Games = export.Encode, catalog.GamesOf
 	return added(t, func(add Add) error { return o.Appendix(context.Background(), all, add) })
 }
 

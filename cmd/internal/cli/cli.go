@@ -46,7 +46,7 @@ func Main() int {
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe cannot end the process while it has files half written
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at scenarios.Text
 	return Run(budget.On(ctx, budget.NewMachine()), os.Args[1:], os.Stdout, os.Stderr)
 }
 
@@ -91,32 +91,15 @@ name=value sets a parameter; name=1..6 and name=a,b sweep it. "portent list" sho
 	}
 	root.SetVersionTemplate("portent {{.Version}}\n")
 	root.SetFlagErrorFunc(flagError)
-	for _, command := range commands {
-		root.AddCommand(command(a))
-	}
+	root.AddCommand( // in the order of the help
+		a.runCommand(), a.riskCommand(), a.adviseCommand(), a.traceCommand(),
+		a.tuneCommand(), a.sensitivityCommand(), a.auditCommand(), a.checkCommand(), a.compareCommand(), a.verifyCommand(),
+		a.listCommand(), a.newCommand(), a.schemaCommand(), a.serveCommand(), a.versionCommand(),
+	)
 	return root
 }
 
 func init() { cobra.EnableCommandSorting = false }
-
-// commands are in the order of the help.
-var commands = []func(*app) *cobra.Command{
-	(*app).runCommand,
-	(*app).riskCommand,
-	(*app).adviseCommand,
-	(*app).traceCommand,
-	(*app).tuneCommand,
-	(*app).sensitivityCommand,
-	(*app).auditCommand,
-	(*app).checkCommand,
-	(*app).compareCommand,
-	(*app).verifyCommand,
-	(*app).listCommand,
-	(*app).newCommand,
-	(*app).schemaCommand,
-	(*app).serveCommand,
-	(*app).versionCommand,
-}
 
 func (a *app) versionCommand() *cobra.Command {
 	return &cobra.Command{

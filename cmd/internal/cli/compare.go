@@ -9,13 +9,11 @@ import (
 )
 
 func (a *app) compareCommand() *cobra.Command {
-	var maxTrials once
-	w := &work{question: analysis.Question{Command: analysis.Compare}}
+	w := newWork(analysis.Compare)
 	w.read = func(args []string) ([]string, error) {
 		if targets, _ := split(args); len(targets) != 2 {
 			return nil, errors.New("name the old version and then the new one, as in: portent compare old/day.yaml day.yaml")
 		}
-		w.question.MaxTrials = maxTrials.at("max-trials")
 		return args, nil
 	}
 	cmd := w.command(a, &cobra.Command{
@@ -25,7 +23,6 @@ func (a *app) compareCommand() *cobra.Command {
 			"a script or a mechanic.\nIt exits 1 if a goal broke, and else 3 if one may have.",
 		Example: "  portent compare storm my-scenarios/a.yaml arete=4\n  portent compare mage.cast mage.ritual arete=2..5 --table all",
 	})
-	cmd.Flags().Var(&maxTrials, "max-trials", "when simulating a goal, the `NUMBER` of trials at which to give up (default up to 1e8)")
-	w.addWholeFlag(cmd)
+	addText(cmd, &w.question.MaxTrials, "max-trials", "when simulating a goal, the `NUMBER` of trials at which to give up (default up to 1e8)")
 	return cmd
 }

@@ -11,31 +11,35 @@ import (
 	"portent/reports/answers"
 	"portent/reports/table"
 	"portent/rules/core/generic"
+	"portent/scenarios"
 	"portent/sim/analysis"
 )
 
 func (a *app) tuneCommand() *cobra.Command {
 	var vary []string
-	var target, within, maxTrials once
-	w := &work{question: analysis.Question{Command: analysis.Search}}
+	w := newWork(analysis.Search)
+	q := &w.question
 	w.read = func(args []string) ([]string, error) {
 		if vary == nil || slices.ContainsFunc(vary, func(text string) bool { return !strings.Contains(text, "=") }) {
 			return nil, errors.New("say what to tune, and the values to try, as in --vary difficulty=3..9")
 		}
-		dials := texts("vary", generic.Map(vary, func(text string) string { return strings.Split(text, "=")[0] }))
-		switch _, settings := split(args); {
-		case !target.set && (w.asks != nil || within.set):
+		dials := generic.Map(vary, func(text string) scenarios.Text {
+			name, _, _ := strings.Cut(text, "=")
+			return scenarios.Text{Text: strings.TrimSpace(name), Place: scenarios.Place{Field: "--vary"}}
+		})
+		switch aimed := q.Target.Value.Given(); {
+		case !aimed && (w.asks != nil || q.Target.Within.Given()):
 			return nil, errors.New("--ask and --within go with a target to aim at, as in --target 65%; with none, tune aims at the scenario's expect lines")
-		case !target.set:
-			w.question.Dials, w.question.MaxTrials, w.question.Narrowed = dials, maxTrials.at("max-trials"), settings != nil
+		case !aimed:
+			q.Dials = dials
 			w.end = func(_ *analysis.Work, all []*analysis.Answer) string { return w.designCommands(args, all) }
-		case len(vary) > 1 || maxTrials.set:
+		case len(vary) > 1 || q.MaxTrials.Given():
 			return nil, errors.New("--target takes one --vary, and no --max-trials; to vary several settings, leave it out, " +
 				"and give a scenario a line such as: expect: [{ask: success, at_least: 60%, at_most: 70%}]")
 		case len(w.asks) > 1:
 			return nil, errors.New("tune aims one ask at the target; give --ask once")
 		default:
-			w.question.Command, w.question.Target = analysis.Tune, analysis.Target{Param: dials[0], Value: target.at("target"), Within: within.at("within")}
+			q.Command, q.Target.Param = analysis.Tune, dials[0]
 		}
 		return slices.Concat(args, vary), nil
 	}
@@ -49,25 +53,18 @@ func (a *app) tuneCommand() *cobra.Command {
   portent tune my-scenarios --vary arete=1..5 --vary difficulty=5..9`,
 	})
 	cmd.Flags().StringArrayVar(&vary, "vary", nil, "a parameter to tune and the values to try, as `NAME=VALUES`; give it again for more")
-	cmd.Flags().Var(&target, "target", "the `VALUE` to aim at, such as 65%")
-	cmd.Flags().Var(&within, "within", "how far off is still near, as a `VALUE` (default 5% for a chance, else a tenth of the target)")
-	cmd.Flags().Var(&maxTrials, "max-trials", "when simulating a design, the `NUMBER` of trials at which to give up; with it, every design gets its turn")
-	w.addWholeFlag(cmd)
+	addText(cmd, &q.Target.Value, "target", "the `VALUE` to aim at, such as 65%")
+	addText(cmd, &q.Target.Within, "within", "how far off is still near, as a `VALUE` (default 5% for a chance, else a tenth of the target)")
+	addText(cmd, &q.MaxTrials, "max-trials", "when simulating a design, the `NUMBER` of trials at which to give up; with it, every design gets its turn")
 	return cmd
 }
 
 // designCommands gives the command that plays each search's first design, on a line that can be copied.
 func (in *input) designCommands(args []string, all []*analysis.Answer) string {
 	targets, settings := split(args)
-	for flag, value := range map[string]once{"--after": in.after, "--characters": in.characters} {
-		if value.set {
-			settings = append(settings, flag+"="+value.text)
-		}
-	}
-	for _, setting := range in.player().Settings() {
-		for _, value := range setting.Values {
-			settings = append(settings, "--"+setting.Name.Text+"="+value.Text)
-		}
+	given := generic.FlatMap(in.player.Settings(), func(s scenarios.Setting) []scenarios.Text { return s.Values })
+	for _, flag := range append(generic.Filter([]scenarios.Text{in.after, in.characters}, scenarios.Text.Given), given...) {
+		settings = append(settings, flag.Place.Field+"="+flag.Text)
 	}
 	slices.Sort(settings)
 	text := "\nTo play the first design:\n"
@@ -94,28 +91,22 @@ func forShell(word string) string {
 }
 
 func (a *app) sensitivityCommand() *cobra.Command {
-	w := &work{question: analysis.Question{Command: analysis.Sensitivity}}
-	cmd := w.command(a, &cobra.Command{
+	return newWork(analysis.Sensitivity).command(a, &cobra.Command{
 		Use:   "sensitivity TARGET [name=value...] [--ask ASK]",
 		Short: "Show which settings matter most",
 		Long:  "Move each setting one step either way, and show how far the first ask follows. With no --ask, it is the scenario's first figure.",
 		Example: `  portent sensitivity mage.ritual arete=4 difficulty=7 successes=10
   portent sensitivity mage.cast casting=vulgar --ask paradox --out charts`,
 	})
-	w.addWholeFlag(cmd)
-	return cmd
 }
 
 func (a *app) auditCommand() *cobra.Command {
-	w := &work{question: analysis.Question{Command: analysis.Audit}}
-	cmd := w.command(a, &cobra.Command{
+	return newWork(analysis.Audit).command(a, &cobra.Command{
 		Use:   "audit TARGET [name=value...]",
 		Short: "Find dead table rows, cliffs, and places where more skill does worse",
 		Example: `  portent audit ritecard.cast dice=2
   portent audit mage.cast difficulty=9`,
 	})
-	w.addWholeFlag(cmd)
-	return cmd
 }
 
 // summary ends the reports on several targets with their verdicts. One target's report has said it already.
@@ -127,13 +118,7 @@ func summary(verdicts []string) string {
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	var maxTrials once
-	w := &work{question: analysis.Question{Command: analysis.Check}}
-	w.read = func(args []string) ([]string, error) {
-		_, settings := split(args)
-		w.question.MaxTrials, w.question.Narrowed = maxTrials.at("max-trials"), settings != nil
-		return args, nil
-	}
+	w := newWork(analysis.Check)
 	w.end = func(ready *analysis.Work, all []*analysis.Answer) string {
 		return summary(answers.Checked(all, ready.Unchecked))
 	}
@@ -143,13 +128,12 @@ func (a *app) checkCommand() *cobra.Command {
 		Long:    "Test scenarios' expect lines. It exits 1 if one fails, and else 3 if one can't be told.",
 		Example: "  portent check storm\n  portent check my-scenarios",
 	})
-	cmd.Flags().Var(&maxTrials, "max-trials", "when simulating, the `NUMBER` of trials at which to give up (default up to 1e8)")
-	w.addWholeFlag(cmd)
+	addText(cmd, &w.question.MaxTrials, "max-trials", "when simulating, the `NUMBER` of trials at which to give up (default up to 1e8)")
 	return cmd
 }
 
 func (a *app) verifyCommand() *cobra.Command {
-	w := &work{question: analysis.Question{Command: analysis.Verify}}
+	w := newWork(analysis.Verify)
 	w.read = func(args []string) ([]string, error) {
 		if w.question.Tabled = w.simulate && !w.direct; w.exact {
 			return nil, errors.New("verify holds a simulation to the exact engine, so it takes no --exact")

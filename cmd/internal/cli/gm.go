@@ -7,8 +7,7 @@ import (
 )
 
 func (a *app) riskCommand() *cobra.Command {
-	w := &work{question: analysis.Question{Command: analysis.Risk}}
-	return w.command(a, &cobra.Command{
+	return newWork(analysis.Risk).command(a, &cobra.Command{
 		Use:   "risk TARGET [name=value...]",
 		Short: "Tell one casting's odds and dangers in a few sentences",
 		Example: `  portent risk mage.ritual arete=4 sphere=3 casting=vulgar
@@ -18,25 +17,17 @@ func (a *app) riskCommand() *cobra.Command {
 }
 
 func (a *app) adviseCommand() *cobra.Command {
-	w := &work{question: analysis.Question{Command: analysis.Advise}}
-	cmd := w.command(a, &cobra.Command{
+	return newWork(analysis.Advise).command(a, &cobra.Command{
 		Use:   "advise TARGET [name=value...] [--worth N | --maximize ASK | --minimize ASK]",
 		Short: "Find the best play over a mechanic's decisions",
 		Example: `  portent advise mage.ritual arete=4 sphere=3 casting=vulgar --worth 15
   portent advise mage.ritual arete=4 --after 2,0,3 --worth 15 --price willpower_spent=2
   portent advise mage.ritual --maximize 'success and paradox < 3'`,
 	})
-	w.addWholeFlag(cmd)
-	return cmd
 }
 
 func (a *app) traceCommand() *cobra.Command {
-	var where once
-	w := &work{question: analysis.Question{Command: analysis.Trace}}
-	w.read = func(args []string) ([]string, error) {
-		w.question.Where = where.at("where")
-		return args, nil
-	}
+	w := newWork(analysis.Trace)
 	cmd := w.command(a, &cobra.Command{
 		Use:   "trace TARGET [name=value...]",
 		Short: "Tell one resolution, roll by roll",
@@ -44,6 +35,6 @@ func (a *app) traceCommand() *cobra.Command {
 		Example: `  portent trace mage.ritual arete=4 --seed 7
   portent trace mage.ritual casting=vulgar --where 'paradox >= 10'`,
 	})
-	cmd.Flags().Var(&where, "where", "find a resolution that meets this `CONDITION`")
+	addText(cmd, &w.question.Where, "where", "find a resolution that meets this `CONDITION`")
 	return cmd
 }

@@ -24,60 +24,62 @@ import (
 type input struct {
 	folder                                              *scenarios.Folder // the working folder
 	exact, direct, simulate                             bool
-	trials, precision, seed, workers, after, characters once
-	play, worth, maximize, minimize                     once
-	asks, prices, bans                                  []string
+	trials, precision, seed, workers, after, characters scenarios.Text
+	asks                                                []scenarios.Text
+	player                                              scenarios.Player
 }
 
 // once is a flag's text. Giving it twice is an error, where the library would keep the last.
-type once struct {
-	text string
-	set  bool
-}
+type once struct{ *scenarios.Text }
 
-func (o *once) String() string { return o.text }
-func (o *once) Type() string   { return "string" }
-
-func (o *once) Set(text string) error {
+func (o once) Type() string { return "string" }
+func (o once) Set(text string) error {
 	switch {
-	case o.set && text != o.text:
-		return fmt.Errorf("it is already given as %s; give it once", english.Quote(o.text))
+	case o.Given() && text != o.String():
+		return fmt.Errorf("it is already given as %s; give it once", english.Quote(o.String()))
 	case strings.TrimSpace(text) == "":
 		return errors.New("it needs a value")
 	}
-	o.text, o.set = text, true
+	o.Text.Text = text
 	return nil
 }
 
-// at gives the text with the flag as its place.
-func (o *once) at(flag string) scenarios.Text {
-	return scenarios.Text{Text: o.text, Place: scenarios.Place{Field: "--" + flag}}
+// addText adds a flag that is given once. Its text has the flag as its place.
+func addText(cmd *cobra.Command, into *scenarios.Text, name, help string) {
+	into.Place.Field = "--" + name
+	cmd.Flags().Var(once{into}, name, help)
 }
 
-// texts gives the values of a flag that can be repeated, with it as their place.
-func texts(flag string, values []string) []scenarios.Text {
-	return generic.Map(values, func(text string) scenarios.Text { return (&once{text: strings.TrimSpace(text)}).at(flag) })
+// repeated is the texts of a flag that can be given again.
+type repeated struct {
+	texts *[]scenarios.Text
+	place scenarios.Place
+}
+
+func (r repeated) String() string { return "" }
+func (r repeated) Type() string   { return "stringArray" } // so that a shell offers it again
+func (r repeated) Set(text string) error {
+	*r.texts = append(*r.texts, scenarios.Text{Text: strings.TrimSpace(text), Place: r.place})
+	return nil
+}
+
+func addTexts(cmd *cobra.Command, into *[]scenarios.Text, name, help string) {
+	cmd.Flags().Var(repeated{into, scenarios.Place{Field: "--" + name}}, name, help)
 }
 
 // addPointFlags adds the flags that say which resolutions are played.
 func (in *input) addPointFlags(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.Var(&in.after, "after", "start after known `RESULTS` and choices, such as 2,botch,roll")
-	flags.Var(&in.characters, "characters", "play each character in this YAML or CSV `FILE`; character=NAME picks one")
-	flags.Var(&in.seed, "seed", "the `NUMBER` that the random rolls follow from (default 1)")
-	flags.Var(&in.play, "play", "`WHO` makes the choices: habit or best (default habit)")
-	flags.Var(&in.worth, "worth", fmt.Sprintf("for best play, what a success is worth against the priced costs, as a `NUMBER` (default %d)", analysis.DefaultWorth))
-	flags.StringArrayVar(&in.prices, "price", nil, "with --worth, what a danger or one unit of a measure costs, as `NAME=NUMBER`")
-	flags.Var(&in.maximize, "maximize", "for best play, aim at the most of this `ASK`")
-	flags.Var(&in.minimize, "minimize", "for best play, aim at the least of this `ASK`")
-	flags.StringArrayVar(&in.bans, "ban", nil, "take this `OPTION` away, except where no other is left; give it again for more")
+	addText(cmd, &in.after, "after", "start after known `RESULTS` and choices, such as 2,botch,roll")
+	addText(cmd, &in.characters, "characters", "play each character in this YAML or CSV `FILE`; character=NAME picks one")
+	addText(cmd, &in.seed, "seed", "the `NUMBER` that the random rolls follow from (default 1)")
+	addText(cmd, &in.player.Play, "play", "`WHO` makes the choices: habit or best (default habit)")
+	addText(cmd, &in.player.Goal.Worth, "worth",
+		fmt.Sprintf("for best play, what a success is worth against the priced costs, as a `NUMBER` (default %d)", analysis.DefaultWorth))
+	addTexts(cmd, &in.player.Goal.Prices, "price", "with --worth, what a danger or one unit of a measure costs, as `NAME=NUMBER`")
+	addText(cmd, &in.player.Goal.Maximize, "maximize", "for best play, aim at the most of this `ASK`")
+	addText(cmd, &in.player.Goal.Minimize, "minimize", "for best play, aim at the least of this `ASK`")
+	addTexts(cmd, &in.player.Bans, "ban", "take this `OPTION` away, except where no other is left; give it again for more")
 	generic.MustDo(cmd.RegisterFlagCompletionFunc("play", cobra.FixedCompletions(scenarios.PlayNames, cobra.ShellCompDirectiveNoFileComp)))
-}
-
-// player is what the flags say of who plays.
-func (in *input) player() scenarios.Player {
-	goal := scenarios.Goal{Worth: in.worth.at("worth"), Maximize: in.maximize.at("maximize"), Minimize: in.minimize.at("minimize"), Prices: texts("price", in.prices)}
-	return scenarios.Player{Play: in.play.at("play"), Goal: goal, Bans: texts("ban", in.bans)}
 }
 
 // addEngineFlags adds the flags that say how they are played, and what is asked.
@@ -86,16 +88,16 @@ func (in *input) addEngineFlags(cmd *cobra.Command) {
 	flags.BoolVar(&in.exact, "exact", false, "solve exactly")
 	flags.BoolVar(&in.simulate, "simulate", false, "simulate")
 	flags.BoolVar(&in.direct, "direct", false, "simulate by stepping the rules throughout, with no look-up tables")
-	flags.Var(&in.trials, "trials", "the `NUMBER` of trials at each point (default 1000000)")
-	flags.Var(&in.precision, "precision", "play until the headline intervals are within this `HALF-WIDTH`, such as 0.1%")
-	flags.Var(&in.workers, "workers", "the `NUMBER` of cores to use (default all); it changes no result")
-	flags.StringArrayVar(&in.asks, "ask", nil, "a `QUESTION` to answer, such as 'paradox >= 6'; give it again for more")
+	addText(cmd, &in.trials, "trials", "the `NUMBER` of trials at each point (default 1000000)")
+	addText(cmd, &in.precision, "precision", "play until the headline intervals are within this `HALF-WIDTH`, such as 0.1%")
+	addText(cmd, &in.workers, "workers", "the `NUMBER` of cores to use (default all); it changes no result")
+	addTexts(cmd, &in.asks, "ask", "a `QUESTION` to answer, such as 'paradox >= 6'; give it again for more")
 }
 
 func (in *input) runner() (*sim.Runner, error) {
-	n, ok := spelling.ParseInt(in.workers.text)
-	if in.workers.set && (!ok || n < 1 || n > limits.Workers) {
-		return nil, fmt.Errorf("--workers is %s, but must be a whole number from 1 to %d", english.Quote(in.workers.text), limits.Workers)
+	n, ok := spelling.ParseInt(in.workers.Text)
+	if in.workers.Given() && (!ok || n < 1 || n > limits.Workers) {
+		return nil, fmt.Errorf("--workers is %s, but must be a whole number from 1 to %d", english.Quote(in.workers.Text), limits.Workers)
 	}
 	return &sim.Runner{Workers: n}, nil
 }
@@ -137,8 +139,8 @@ func (in *input) drafts(args []string) ([]*scenarios.Draft, error) {
 		drafts, faults = append(drafts, found...), append(faults, err)
 	}
 	for _, d := range drafts {
-		if in.characters.set {
-			if err := d.LoadCharacters(in.folder, in.characters.at("characters")); err != nil {
+		if in.characters.Given() {
+			if err := d.LoadCharacters(in.folder, in.characters); err != nil {
 				return nil, err
 			}
 		}
@@ -154,9 +156,9 @@ func (in *input) check() error {
 	switch {
 	case in.exact && (in.direct || in.simulate):
 		return errors.New("--exact solves, where --direct and --simulate play trials; give one")
-	case in.exact && (in.trials.set || in.precision.set):
+	case in.exact && (in.trials.Given() || in.precision.Given()):
 		return errors.New("--exact plays no trials, so it takes no --trials or --precision; leave one out")
-	case in.trials.set && in.precision.set:
+	case in.trials.Given() && in.precision.Given():
 		return errors.New("--precision sets the number of trials, so it takes no --trials; give one")
 	}
 	return nil
@@ -164,8 +166,8 @@ func (in *input) check() error {
 
 // apply lets the flags override what a draft says.
 func (in *input) apply(d *scenarios.Draft) {
-	if in.trials.set || in.precision.set {
-		d.Trials, d.Precision = in.trials.at("trials"), in.precision.at("precision")
+	if in.trials.Given() || in.precision.Given() {
+		d.Trials, d.Precision = in.trials, in.precision
 		if spelling.Fold(d.Engine.Text) == "exact" {
 			d.Engine.Text = "simulate"
 		}
@@ -178,15 +180,15 @@ func (in *input) apply(d *scenarios.Draft) {
 	case in.simulate:
 		d.Engine.Text = "simulate"
 	}
-	d.Player = d.Player.With(in.player())
-	if in.seed.set {
-		d.Seed = in.seed.at("seed")
+	d.Player = d.Player.With(in.player)
+	if in.seed.Given() {
+		d.Seed = in.seed
 	}
-	if in.after.set {
-		d.After = scenarios.SplitList(in.after.at("after"))
+	if in.after.Given() {
+		d.After = scenarios.SplitList(in.after)
 	}
 	if in.asks != nil {
-		d.Asks = texts("ask", in.asks)
+		d.Asks = in.asks
 	}
 }
 

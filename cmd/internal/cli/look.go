@@ -12,40 +12,38 @@ import (
 
 	"portent/reports/chart/canvas"
 	"portent/reports/figures"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 )
 
 // lookFlags restyle every chart of a run.
 type lookFlags struct {
-	theme, width, formats, colors, background once
-	fonts                                     []string
+	scenarios.Look
+	formats, colors scenarios.Text
+	fonts           []string
 }
 
 func (l *lookFlags) addFlags(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.Var(&l.theme, "theme", "the charts' `THEME`: screen, or print for black ink alone (default screen)")
-	flags.Var(&l.width, "width", "the `WIDTH` of charts and tables on the page, such as 84mm or 7in (default 115mm, and 84mm in an appendix)")
-	flags.Var(&l.colors, "colors", "the book's own `COLOURS` for the charts, such as 58180d,c9ad6a")
-	flags.Var(&l.background, "background", "the charts' `BACKGROUND`: white, or transparent for a textured page (default white)")
-	flags.Var(&l.formats, "chart-format", "the charts' `FORMAT`: svg, pdf, png, or several with commas (default svg)")
-	flags.StringArrayVar(&l.fonts, "font", nil, "a TTF or OTF `FILE` to set the charts in; repeat it for signs that the first lacks")
+	addText(cmd, &l.Theme, "theme", "the charts' `THEME`: screen, or print for black ink alone (default screen)")
+	addText(cmd, &l.Width, "width", "the `WIDTH` of charts and tables on the page, such as 84mm or 7in (default 115mm, and 84mm in an appendix)")
+	addText(cmd, &l.colors, "colors", "the book's own `COLOURS` for the charts, such as 58180d,c9ad6a")
+	addText(cmd, &l.Background, "background", "the charts' `BACKGROUND`: white, or transparent for a textured page (default white)")
+	addText(cmd, &l.formats, "chart-format", "the charts' `FORMAT`: svg, pdf, png, or several with commas (default svg)")
+	cmd.Flags().StringArrayVar(&l.fonts, "font", nil, "a TTF or OTF `FILE` to set the charts in; repeat it for signs that the first lacks")
 }
 
 // drawing reports whether a flag is given that only a chart can use.
 func (l *lookFlags) drawing() bool {
-	return l.theme.set || l.colors.set || l.background.set || l.formats.set || l.fonts != nil
+	return l.Theme.Given() || l.colors.Given() || l.Background.Given() || l.formats.Given() || l.fonts != nil
 }
 
 func (l *lookFlags) parse() (figures.Look, error) {
-	style, err := figures.ParseStyle(scenarios.Look{
-		Theme: l.theme.at("theme"), Width: l.width.at("width"), Colors: scenarios.SplitList(l.colors.at("colors")), Background: l.background.at("background"),
-	})
+	l.Colors = scenarios.SplitList(l.colors)
+	style, err := figures.ParseStyle(l.Look)
 	look, faults := figures.Look{Style: style}, []error{err}
-	for _, name := range scenarios.SplitList(l.formats.at("chart-format")) {
+	for _, name := range scenarios.SplitList(l.formats) {
 		format, err := figures.ParseFormat(name)
-		if faults = append(faults, err); !slices.Contains(look.Formats, format) {
-			look.Formats = append(look.Formats, format)
-		}
+		look.Formats, faults = generic.Unique(append(look.Formats, format)), append(faults, err)
 	}
 	for _, file := range slices.Backward(l.fonts) {
 		if look.Font, err = readFont(file, look.Font); err != nil {

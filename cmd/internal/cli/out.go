@@ -13,19 +13,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"portent/reports/appendix"
-	"portent/reports/chart/export"
 	"portent/reports/folder"
 	"portent/reports/output"
 	"portent/reports/table"
-	"portent/rules/catalog"
 	"portent/rules/core/english"
+	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
 )
 
 // outFlags say where files go, and how they look.
 type outFlags struct {
-	dir  once
+	dir  scenarios.Text
 	look lookFlags
 }
 
@@ -36,7 +35,7 @@ func (o *outFlags) addFlags(cmd *cobra.Command, charts bool) {
 		what = "charts, tables"
 		o.look.addFlags(cmd)
 	}
-	cmd.Flags().Var(&o.dir, "out", "write "+what+", data and index.html into this `FOLDER`, in place of printing a report")
+	addText(cmd, &o.dir, "out", "write "+what+", data and index.html into this `FOLDER`, in place of printing a report")
 }
 
 // An outFolder is one that is being written. A nil outFolder writes nothing.
@@ -48,20 +47,20 @@ type outFolder struct {
 
 // open checks all that it can before the long work starts.
 func (o *outFlags) open(ctx context.Context, ready *analysis.Work, files output.Output) (*outFolder, error) {
-	if !o.dir.set {
-		if o.look.drawing() || o.look.width.set && !slices.Contains(appendix.Formats, files.Format) {
+	if !o.dir.Given() {
+		if o.look.drawing() || o.look.Width.Given() && !slices.Contains(appendix.Formats, files.Format) {
 			return nil, errors.New("--theme, --width, --font, --colors, --background and --chart-format style charts, which are drawn only with --out FOLDER; add it")
 		}
 		return nil, nil
 	}
-	files.Voice, files.Encode, files.Games = voice, export.Encode, catalog.GamesOf
+	files.Voice = voice
 	if ready.Command == analysis.Run {
 		if err := files.Check(ctx, ready.Scenarios); err != nil {
 			return nil, err
 		}
 	}
-	opened, err := folder.Open(o.dir.text)
-	return &outFolder{files, o.dir.text, opened}, err
+	opened, err := folder.Open(o.dir.Text)
+	return &outFolder{files, o.dir.Text, opened}, err
 }
 
 func (o *outFolder) close() error {

@@ -24,7 +24,7 @@ import (
 )
 
 func (a *app) listCommand() *cobra.Command {
-	var flag once
+	var flag scenarios.Text
 	var full bool
 	cmd := &cobra.Command{
 		Use:               "list [MECHANIC | GAME]",
@@ -52,7 +52,7 @@ func (a *app) listCommand() *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().Var(&flag, "format", "the `FORMAT` of the output, such as markdown (default text)")
+	addText(cmd, &flag, "format", "the `FORMAT` of the output, such as markdown (default text)")
 	cmd.Flags().BoolVar(&full, "full", false, "in text, describe every setting, measure and rule of a mechanic")
 	return cmd
 }

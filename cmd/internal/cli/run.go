@@ -8,7 +8,7 @@ import (
 )
 
 func (a *app) runCommand() *cobra.Command {
-	w := &work{question: analysis.Question{Command: analysis.Run}}
+	w := newWork(analysis.Run)
 	w.read = func(args []string) ([]string, error) {
 		if len(args) > 0 {
 			return args, nil

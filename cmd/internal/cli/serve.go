@@ -14,7 +14,7 @@ import (
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	var listen once
+	var listen scenarios.Text
 	cmd := &cobra.Command{
 		Use:   "serve [TARGET...]",
 		Short: "Put all of this on a web page",
@@ -23,9 +23,9 @@ func (a *app) serveCommand() *cobra.Command {
 		Example: `  portent serve
   portent serve my-scenarios
   portent serve --listen :` + server.Port,
-		RunE: func(cmd *cobra.Command, targets []string) error { return a.serve(cmd.Context(), targets, listen.text) },
+		RunE: func(cmd *cobra.Command, targets []string) error { return a.serve(cmd.Context(), targets, listen.Text) },
 	}
-	cmd.Flags().Var(&listen, "listen", "the `ADDRESS` to listen on; :"+server.Port+" lets in a phone on the same network (default 127.0.0.1:"+server.Port+")")
+	addText(cmd, &listen, "listen", "the `ADDRESS` to listen on; :"+server.Port+" lets in a phone on the same network (default 127.0.0.1:"+server.Port+")")
 	return cmd
 }
 

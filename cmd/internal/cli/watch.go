@@ -34,15 +34,14 @@ type watcher struct {
 
 // newWatcher gives a watcher, which the caller must close, and the working folder as it is read through that.
 func newWatcher() (*watcher, *scenarios.Folder, error) {
-	working, err := os.Getwd()
+	w := &watcher{failed: make(chan error, 1)}
+	var err error
+	if w.working, err = os.Getwd(); err == nil {
+		w.events, err = fsnotify.NewWatcher()
+	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot watch for edits: %w", err)
 	}
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, nil, fmt.Errorf("cannot watch for edits: %w", err)
-	}
-	w := &watcher{events: events, working: working, failed: make(chan error, 1)}
 	return w, scenarios.In(w), nil
 }
 
@@ -112,10 +111,9 @@ func (w *watcher) renew() error {
 func (w *watcher) concerns(e fsnotify.Event) bool {
 	_, opened := w.opened.Load(e.Name)
 	_, listed := w.opened.Load(filepath.Dir(e.Name))
-	ending := strings.ToLower(filepath.Ext(e.Name))
 	inside := func(path string) bool { return strings.HasPrefix(path, e.Name+string(filepath.Separator)) }
 	moved := e.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) && slices.ContainsFunc(w.paths(), inside)
-	return e.Op != fsnotify.Chmod && (opened || moved || listed && (ending == ".yaml" || ending == ".yml"))
+	return e.Op != fsnotify.Chmod && (opened || moved || listed && scenarios.IsScenario(e.Name))
 }
 
 // await returns nil once a file has been saved.

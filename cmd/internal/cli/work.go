@@ -32,7 +32,7 @@ type work struct {
 	// end gives what follows the reports on a terminal. Optional.
 	end func(*analysis.Work, []*analysis.Answer) string
 
-	format               once
+	format               scenarios.Text
 	tables               []string
 	rounded, brief, full bool
 	out                  outFlags
@@ -46,20 +46,28 @@ func formatNames() []string {
 	return generic.Map(formats, func(f table.Format) string { return string(f) })
 }
 
+// newWork starts the work of a command.
+func newWork(c analysis.Command) *work { return &work{question: analysis.Question{Command: c}} }
+
 // command finishes a command that does this work for the scenarios that its arguments name.
 func (w *work) command(a *app, cmd *cobra.Command) *cobra.Command {
-	if w.addPointFlags(cmd); w.question.Command != analysis.Trace {
+	w.addPointFlags(cmd)
+	if w.question.Command != analysis.Trace {
 		w.addEngineFlags(cmd)
 	}
+	if !slices.Contains([]analysis.Command{analysis.Run, analysis.Risk, analysis.Trace, analysis.Verify}, w.question.Command) {
+		cmd.Flags().Func("table", "`all` gives long tables whole", w.setWhole)
+	}
 	w.out.addFlags(cmd, figures.Drawn(w.question.Command))
-	cmd.Flags().Var(&w.format, "format", "the `FORMAT` of the output: "+english.Join(formatNames(), "or")+" (default text)")
+	addText(cmd, &w.format, "format", "the `FORMAT` of the output: "+english.Join(formatNames(), "or")+" (default text)")
 	cmd.Flags().BoolVar(&w.rounded, "rounded", false, "in csv and tsv, give the tables as they are printed, not in full precision")
 	cmd.Flags().BoolVar(&w.full, "full", false, "in text, tell all that the short answer leaves out")
 	watch := cmd.Flags().Bool("watch", false, "play again whenever the scenario, or a file that it uses, is saved")
 	cmd.ValidArgsFunction = completeArgs
 	generic.MustDo(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp)))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if w.folder = here; *watch {
+		w.folder = here
+		if *watch {
 			return w.watch(cmd.Context(), a, args)
 		}
 		ready, err := w.prepare(cmd.Context(), args)
@@ -76,6 +84,8 @@ func (w *work) studies() bool { return w.question.Command == analysis.Run }
 
 // prepare reports every bad file before any is played.
 func (w *work) prepare(ctx context.Context, args []string) (_ *analysis.Work, err error) {
+	_, settings := split(args)
+	w.question.Narrowed = settings != nil && w.question.Command != analysis.Compare
 	if w.read != nil {
 		if args, err = w.read(args); err != nil {
 			return nil, err
@@ -87,33 +97,32 @@ func (w *work) prepare(ctx context.Context, args []string) (_ *analysis.Work, er
 	}
 	ready, err := w.question.Prepare(ctx)
 	aims := w.question.Command == analysis.Advise || w.question.Command == analysis.Audit
-	if err == nil && w.player().Goal.Given() && !aims && !slices.ContainsFunc(ready.Scenarios, (*scenarios.Scenario).PlaysBest) {
+	if err == nil && w.player.Goal.Given() && !aims && !slices.ContainsFunc(ready.Scenarios, (*scenarios.Scenario).PlaysBest) {
 		return nil, errors.New("the habit has no aim; add --play best, or leave out --worth, --price, --maximize and --minimize")
 	}
 	return ready, err
 }
 
-// addWholeFlag adds --table to a command whose long tables are cut short, with a note, unless it is given.
-func (w *work) addWholeFlag(cmd *cobra.Command) {
-	cmd.Flags().Func("table", "`all` gives long tables whole", func(text string) error {
-		if w.tables = []string{reports.AllTables}; spelling.Fold(text) != reports.AllTables {
-			return errors.New("only --table all applies here")
-		}
-		return nil
-	})
+// setWhole takes --table for a command whose long tables are cut short, with a note, unless it is given.
+func (w *work) setWhole(text string) error {
+	if spelling.Fold(text) != reports.AllTables {
+		return errors.New("only --table all applies here")
+	}
+	w.tables = []string{reports.AllTables}
+	return nil
 }
 
 // parseFormat reads --format, which may also be a format's file ending.
-func parseFormat(flag once) (table.Format, error) {
-	if !flag.set {
+func parseFormat(flag scenarios.Text) (table.Format, error) {
+	if !flag.Given() {
 		return table.Text, nil
 	}
 	for _, f := range formats {
-		if name := spelling.Fold(flag.text); name == string(f) || "."+name == f.Ext() {
+		if name := spelling.Fold(flag.Text); name == string(f) || "."+name == f.Ext() {
 			return f, nil
 		}
 	}
-	return "", fmt.Errorf("--format: there is no format %s%s", english.Quote(flag.text), spelling.Suggest(formatNames(), flag.text))
+	return "", fmt.Errorf("--format: there is no format %s%s", english.Quote(flag.Text), spelling.Suggest(formatNames(), flag.Text))
 }
 
 // do answers each scenario, and prints each report as it is ready. JSON, sheets and files come once all are.
@@ -168,7 +177,7 @@ func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) (err error)
 			return err
 		}
 	}
-	if w.end != nil && !w.format.set {
+	if w.end != nil && !w.format.Given() {
 		fmt.Fprint(a.stdout, w.end(ready, all))
 	}
 	return out.write(ctx, a.stderr, runner, all)

@@ -9,11 +9,9 @@ import (
 
 	"portent/reports"
 	"portent/reports/appendix"
-	"portent/reports/chart/export"
 	"portent/reports/figures"
 	"portent/reports/output"
 	"portent/reports/table"
-	"portent/rules/catalog"
 	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim/analysis"
@@ -33,7 +31,7 @@ func appendixFile(r *request) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	out := output.Output{Look: figures.Look{Style: style}, Format: format, Encode: export.Encode, Games: catalog.GamesOf}
+	out := output.Output{Look: figures.Look{Style: style}, Format: format}
 	if r.Has(keyAll) {
 		out.Tables = []string{reports.AllTables}
 	}

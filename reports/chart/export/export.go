@@ -1,5 +1,4 @@
-// Package export writes a picture as a file, and is the one wrapper around the libraries for PDF and PNG. They are
-// large, so a program that needs only SVG does without this package.
+// Package export writes a picture as a file, and is the one wrapper around the libraries for PDF and PNG.
 package export
 
 import (
