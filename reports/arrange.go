@@ -47,15 +47,6 @@ func lineSide(title string, lines []line) Dimension {
 	return s
 }
 
-// size counts the combinations of some sides' stops.
-func size(sides ...Dimension) int {
-	n := 1
-	for _, s := range sides {
-		n *= len(s.Stops)
-	}
-	return n
-}
-
 // part takes the side of some name from the others.
 func part(sides []Dimension, name string) (named, others []Dimension) {
 	if i := slices.IndexFunc(sides, func(s Dimension) bool { return s.Name == name }); i >= 0 {
@@ -103,7 +94,7 @@ func (l layout) sideKeys(s Dimension) []string {
 func (l layout) figures(name string, lines []line) []ResultTable {
 	const fewColumns = 8
 	free, _ := l.sides()
-	if len(lines) == 0 || size(free...) == 0 {
+	if len(lines) == 0 || Size(free...) == 0 {
 		return nil
 	}
 	if !l.inWords() {
@@ -119,7 +110,7 @@ func (l layout) figures(name string, lines []line) []ResultTable {
 		t = l.cross([]Dimension{all}, free, lines)
 	case across == nil:
 		t = l.cross(free, []Dimension{all}, lines)
-	case l.spec.Columns != nil, len(lines) > 1 && size(all, across[0]) <= fewColumns && (l.spec.Name.Given() || len(l.Scenario.Axes) < 2):
+	case l.spec.Columns != nil, len(lines) > 1 && Size(all, across[0]) <= fewColumns && (l.spec.Name.Given() || len(l.Scenario.Axes) < 2):
 		t = l.cross(down, []Dimension{all, across[0]}, lines)
 	default:
 		return l.grids(name, down, across, lines)
@@ -183,9 +174,9 @@ func (l layout) bestAcross(free []Dimension) string {
 	const fewVariants = 4
 	variants, axes := part(free, scenarios.ByVariant)
 	switch {
-	case l.inWords() && variants != nil && (size(variants...) <= fewVariants || len(axes) == 1 && size(variants...) <= fewPoints):
+	case l.inWords() && variants != nil && (Size(variants...) <= fewVariants || len(axes) == 1 && Size(variants...) <= fewPoints):
 		return scenarios.ByVariant
-	case l.Book && len(free) == 1 && size(free...) <= fewPoints && l.hasBreakdown(): // it faces as those do
+	case l.Book && len(free) == 1 && Size(free...) <= fewPoints && l.hasBreakdown(): // it faces as those do
 		return free[0].Name
 	case len(axes) < 2:
 		return scenarios.ByFigure
@@ -196,11 +187,11 @@ func (l layout) bestAcross(free []Dimension) string {
 // Across names the one of some swept parameters, in the sweep's order, that runs across a grid: in a table and in a heat map alike.
 func Across(axes ...Dimension) string {
 	for _, s := range slices.Backward(axes) {
-		if size(s) <= fewPoints {
+		if Size(s) <= fewPoints {
 			return s.Name
 		}
 	}
-	return slices.MinFunc(axes, func(a, b Dimension) int { return size(a) - size(b) }).Name
+	return slices.MinFunc(axes, func(a, b Dimension) int { return Size(a) - Size(b) }).Name
 }
 
 // hasBreakdown reports whether the scenario may have a table of a measure or a list, and picks no columns of figures.
@@ -224,7 +215,7 @@ func (l layout) breakdown(heading string, lines []line) ResultTable {
 		return l.single(heading, scenarios.ChanceColumn, lines)
 	case across != nil:
 		return l.cross(slices.Concat(down, all), across, lines)
-	case l.spec.Across.Text == scenarios.ByFigure || l.spec.Across.Text == "" && size(free...) > max(fewPoints, len(lines)) && (!l.Book || !l.hasUserTable()):
+	case l.spec.Across.Text == scenarios.ByFigure || l.spec.Across.Text == "" && Size(free...) > max(fewPoints, len(lines)) && (!l.Book || !l.hasUserTable()):
 		return l.cross(variantsFirst(free), all, lines)
 	}
 	return l.cross(all, free, lines)
@@ -233,6 +224,6 @@ func (l layout) breakdown(heading string, lines []line) ResultTable {
 // caption gives a table the author's title, or else one that says what it shows and where.
 func (l layout) caption(t ResultTable, subject string) ResultTable {
 	free, held := l.sides()
-	t.Title = cmp.Or(l.spec.Title.Text, Joined("; ", subject+By(generic.Map(free, func(s Dimension) string { return s.Title })...), held.Name))
+	t.Title = cmp.Or(l.spec.Title.Text, Joined("; ", subject+By(free...), held.Name))
 	return t
 }

@@ -86,20 +86,18 @@ func (l layout) picked(t ResultTable) (ResultTable, error) {
 	}
 	var order []int
 	for _, name := range l.spec.Columns {
-		found := false
+		before := len(order)
 		for i, keys := range t.keys {
-			if spelling.Find(keys, name.Text) < 0 {
-				continue
-			}
-			if found = true; !slices.Contains(order, i) {
+			if spelling.Find(keys, name.Text) >= 0 {
 				order = append(order, i)
 			}
 		}
-		if !found && spelling.Find(columnsIfAny, name.Text) < 0 {
+		if len(order) == before && spelling.Find(columnsIfAny, name.Text) < 0 {
 			return t, name.Place.Errorf("the table has no column %s%s (across says what gets the columns)",
 				english.Quote(name.Text), spelling.Suggest(t.columnNames(), name.Text))
 		}
 	}
+	order = generic.Unique(order)
 	if order == nil {
 		return t, l.spec.Columns[0].Place.Errorf("columns leaves the table empty; it has %s", english.Join(t.columnNames(), "and"))
 	}
@@ -112,11 +110,6 @@ func (l layout) picked(t ResultTable) (ResultTable, error) {
 // columnsIfAny are left out of a table where they would be empty.
 var columnsIfAny = []string{scenarios.OddsColumn, scenarios.IntervalColumn}
 
-func (t ResultTable) columnNames() (names []string) {
-	for _, keys := range t.keys {
-		if len(keys) > 0 && !slices.Contains(names, keys[0]) {
-			names = append(names, keys[0])
-		}
-	}
-	return names
+func (t ResultTable) columnNames() []string {
+	return generic.Unique(generic.FlatMap(t.keys, func(keys []string) []string { return keys[:min(1, len(keys))] }))
 }

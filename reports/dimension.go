@@ -21,6 +21,23 @@ type Dimension struct {
 	Unplayed error
 }
 
+// Numeric reports whether the stops are numbers.
+func (d Dimension) Numeric() bool { return d.Axis != nil && d.Axis.Numeric() }
+
+// Labels lists those of the stops.
+func (d Dimension) Labels() []string {
+	return generic.Map(d.Stops, func(s Stop) string { return s.Label })
+}
+
+// Size counts the combinations of some dimensions' stops.
+func Size(dimensions ...Dimension) int {
+	n := 1
+	for _, d := range dimensions {
+		n *= len(d.Stops)
+	}
+	return n
+}
+
 // A Stop is one value of a dimension. A point's index is the sum of its stops' offsets.
 type Stop struct {
 	Offset int
@@ -106,7 +123,8 @@ func PlainName(s *scenarios.Scenario) string {
 }
 
 // By ends a title with those of the dimensions that it runs across.
-func By(titles ...string) string {
+func By(dimensions ...Dimension) string {
+	titles := generic.Map(dimensions, func(d Dimension) string { return d.Title })
 	if titles = slices.DeleteFunc(titles, func(t string) bool { return t == "" }); len(titles) == 0 {
 		return ""
 	}

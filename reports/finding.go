@@ -9,11 +9,11 @@ import (
 	"portent/sim/analysis"
 )
 
-// finding says in a sentence or two what the chief figures came to.
-func finding(st *analysis.Study) []string {
+// finding says in a sentence or two what the chief figures came to, or gives "".
+func finding(st *analysis.Study) string {
 	const chief = 2
 	if len(st.Scenario.Variants) > 1 && !st.Scenario.HasPlain() {
-		return nil
+		return ""
 	}
 	var sentences []string
 	for _, f := range st.Figures {
@@ -21,10 +21,7 @@ func finding(st *analysis.Study) []string {
 			sentences = append(sentences, text)
 		}
 	}
-	if sentences == nil {
-		return nil
-	}
-	return []string{strings.Join(sentences, " ")}
+	return strings.Join(sentences, " ")
 }
 
 // Phrase is Figure for use inside a sentence.
@@ -59,17 +56,17 @@ func Odds(e sim.Estimate) string {
 // Subject names a figure in a sentence.
 func Subject(f rules.Figure) string {
 	if f.Title == f.Ask {
-		return "“" + f.Ask + "”"
+		return Quoted(f.Ask)
 	}
 	return f.Title
 }
 
-// spread tells a figure's least and greatest under the plain parameters.
-func spread(st *analysis.Study, f rules.Figure) string {
-	var least, most sim.Estimate
-	low, high := -1, -1
-	for i, r := range st.Results[:st.Scenario.Grid()] {
-		if e, ok := r.Answer(f.Ask); ok && e.Known() {
+// Extremes gives an ask's least and greatest answers among some results, and the first result to have each. Those are
+// -1 if none has an answer.
+func Extremes(results []*sim.Result, ask string) (least, most sim.Estimate, low, high int) {
+	low, high = -1, -1
+	for i, r := range results {
+		if e, ok := r.Answer(ask); ok && e.Known() {
 			if low < 0 || e.Value < least.Value {
 				low, least = i, e
 			}
@@ -78,7 +75,13 @@ func spread(st *analysis.Study, f rules.Figure) string {
 			}
 		}
 	}
-	at := func(i int) string { return strings.Join(axisSettings(st.Scenario.Point(i)), ", ") }
+	return least, most, low, high
+}
+
+// spread tells a figure's least and greatest under the plain parameters.
+func spread(st *analysis.Study, f rules.Figure) string {
+	least, most, low, high := Extremes(st.Results[:st.Scenario.Grid()], f.Ask)
+	at := func(i int) string { return SweptAt(st.Scenario.Point(i)) }
 	switch {
 	case low < 0:
 		return ""

@@ -17,7 +17,7 @@ type layout struct {
 	Options
 	spec     scenarios.TableSpec  // how the author wants one; the zero value if the scenario does not list it
 	variants []*scenarios.Variant // those that it shows; nil for all
-	reading  reading
+	reading  Reading
 }
 
 // inWords reports whether a table is for readers who have no scenario before them.
@@ -85,12 +85,12 @@ func (l layout) ownSections() []section {
 		}
 		if list := FindList(s, name); list != nil {
 			all = append(all, section{name: name, usual: usual, tables: func(l layout, _ bool) []ResultTable { return l.list(*list) }})
-		} else if found := l.distributions(name); found != nil {
+		} else if found := distributions(l.Results, name); found != nil {
 			usual = usual && (!l.Book || !constant(found))
 			all = append(all, section{name: name, usual: usual, tables: func(l layout, whole bool) []ResultTable { return l.measure(name, whole) }})
 			if s.Size() > 1 && l.isTotal(name) {
 				usual = usual && (l.Glance || l.RareAsOdds)
-				all = append(all, readAs(name, name+atLeastEnding, orMore, usual), readAs(name, name+atMostEnding, orLess, usual))
+				all = append(all, readAs(name, name+atLeastEnding, OrMore, usual), readAs(name, name+atMostEnding, OrLess, usual))
 			}
 		}
 	}
@@ -118,7 +118,7 @@ func (l layout) ownSections() []section {
 }
 
 // readAs is a section that gives a measure's table in another reading.
-func readAs(measure, name string, as reading, usual bool) section {
+func readAs(measure, name string, as Reading, usual bool) section {
 	return section{name: name, usual: usual, tables: func(l layout, whole bool) []ResultTable {
 		l.reading = as
 		return l.measure(measure, whole)

@@ -10,14 +10,10 @@ import (
 	"portent/sim"
 )
 
-// distributions lists a measure's, at the points that have it.
-func (l layout) distributions(name string) (found []*sim.Distribution) {
-	for _, r := range l.Results {
-		if d := r.Measure(name); d != nil {
-			found = append(found, d)
-		}
-	}
-	return found
+// distributions lists a measure's, in those of some results that have it.
+func distributions(results []*sim.Result, name string) []*sim.Distribution {
+	all := generic.Map(results, func(r *sim.Result) *sim.Distribution { return r.Measure(name) })
+	return generic.Filter(all, func(d *sim.Distribution) bool { return d != nil })
 }
 
 // constant reports whether a measure has one value, the same at every point.
@@ -30,13 +26,14 @@ func (l layout) isTotal(name string) bool {
 	return name == l.Mechanic(0).Yield && l.Results[0].Measure(rules.Outcome) == nil
 }
 
-// A reading is the chance that a row of a numeric measure gives.
-type reading int
+// A Reading is the chance that a row or a bar of a numeric measure gives.
+type Reading int
 
+// The readings.
 const (
-	exactValue reading = iota
-	orMore
-	orLess
+	Exactly Reading = iota
+	OrMore
+	OrLess
 )
 
 // The endings of the names of a total's tables, where several rolls leave no room for more columns.
@@ -45,12 +42,7 @@ const atLeastEnding, atMostEnding = "_at_least", "_at_most"
 // measure gives the chance of each label or value of a measure. Unless whole, very many values are grouped in ranges.
 func (l layout) measure(name string, whole bool) []ResultTable {
 	free, held := l.sides()
-	var found []*sim.Distribution
-	for _, at := range Product(free) {
-		if d := l.Results[held.Offset+at.Offset].Measure(name); d != nil {
-			found = append(found, d)
-		}
-	}
+	found := distributions(generic.Map(Product(free), func(at Stop) *sim.Result { return l.Results[held.Offset+at.Offset] }), name)
 	if found == nil {
 		return nil
 	}
@@ -78,9 +70,9 @@ func (l layout) measure(name string, whole bool) []ResultTable {
 		lines, atLeast, atMost = append(lines, one), append(atLeast, from), append(atMost, upTo)
 	}
 	switch l.reading {
-	case orMore:
+	case OrMore:
 		return l.finish(name+atLeastEnding, title+": this or more", l.breakdown(title, atLeast))
-	case orLess:
+	case OrLess:
 		return l.finish(name+atMostEnding, title+": this or less", l.breakdown(title, atMost))
 	default:
 	}

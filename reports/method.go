@@ -9,6 +9,7 @@ import (
 	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -39,12 +40,10 @@ func (v Voice) rulings(s *scenarios.Scenario) []string {
 			for len(m.Plays) > 0 {
 				m = m.Plays[0]
 			}
-			if line := v.Hinted(text, SeeRulings, m.Name); !slices.Contains(lines, line) { // a house rule shares the book's
-				lines = append(lines, line)
-			}
+			lines = append(lines, v.Hinted(text, SeeRulings, m.Name))
 		}
 	}
-	return lines
+	return generic.Unique(lines) // a house rule shares the book's
 }
 
 // Engines tells the engines that gave some results, with the trials, seed and version.

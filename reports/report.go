@@ -74,7 +74,7 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 	}
 	r.AnswerFirst = options.Glance
 	if !options.Glance || st.Scenario.Size() > 1 { // a lone point's table says the same
-		r.Add(prose.Span, prose.Lead, finding(st)...)
+		r.Add(prose.Span, prose.Lead, finding(st))
 	}
 	sections := l.sections()
 	names := append(generic.Map(sections, func(s section) string { return s.name }), AllTables)

@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
 
@@ -44,7 +45,7 @@ func (l layout) scriptTable(bool) []ResultTable {
 // numbers are sought only in the column with their parameter's name.
 func namedRows(own rules.UserTable, d Dimension) []int {
 	for c, heading := range own.Headings {
-		if d.Axis != nil && d.Axis.Numeric() && spelling.Fold(heading) != spelling.Fold(d.Name) {
+		if d.Numeric() && spelling.Fold(heading) != spelling.Fold(d.Name) {
 			continue
 		}
 		byText := map[string][]int{}
@@ -82,11 +83,9 @@ func (l layout) asPlayed(cells rules.Cells, own rules.UserTable, row int, at Sto
 			if value := l.Scenario.Point(at.Offset + other.Offset).Values()[p.Name]; value.IsSet() && !value.Equal(p.Default) {
 				text = ValueText(p, value)
 			}
-			if !slices.Contains(values, text) {
-				values = append(values, text)
-			}
+			values = append(values, text)
 		}
-		texts[c] = strings.Join(values, " / ")
+		texts[c] = strings.Join(generic.Unique(values), " / ")
 	}
 	return texts
 }

@@ -153,15 +153,14 @@ func (v Voice) Assumptions(st *analysis.Study) []string {
 
 // Where tells the points at which an assumption holds, or gives "" for all.
 func Where(st *analysis.Study, a analysis.Assumption) string {
-	p := st.Scenario.Point(a.Point)
-	var where []string
-	if a.Varies {
-		where = append(axisSettings(p), "and likewise elsewhere")
-	}
+	var variants, point string
 	if len(a.Variants) < len(st.Scenario.Variants) {
-		where = slices.Insert(where, 0, english.Join(generic.Map(a.Variants, func(v *scenarios.Variant) string { return Quoted(v.Label()) }), "and"))
+		variants = english.Join(generic.Map(a.Variants, func(v *scenarios.Variant) string { return Quoted(v.Label()) }), "and")
 	}
-	return strings.Join(where, ", ")
+	if a.Varies {
+		point = Joined(", ", SweptAt(st.Scenario.Point(a.Point)), "and likewise elsewhere")
+	}
+	return Joined(", ", variants, point)
 }
 
 // Warnings tells the settings that change nothing, and the flaws of a user's table.
@@ -174,15 +173,10 @@ func (v Voice) Warnings(st *analysis.Study) prose.Sentences {
 		}
 		all.Add(prose.Warning, prose.Lead, fmt.Sprintf("%s has no effect %s: it needs %s.", name(rules.Named(idle.Param.Name)), where, idle.Needs.Words(name)))
 	}
-	seen := map[string]bool{}
-	for _, r := range played(st.Results) {
-		for _, flaw := range r.Flaws {
-			if !seen[flaw.Text] {
-				seen[flaw.Text] = true
-				all.Add(prose.Flaw, prose.Lead, flaw.Text)
-			}
-		}
-	}
+	flaws := generic.FlatMap(played(st.Results), func(r *sim.Result) []string {
+		return generic.Map(r.Flaws, func(f rules.Flaw) string { return f.Text })
+	})
+	all.Add(prose.Flaw, prose.Lead, generic.Unique(flaws)...)
 	return all
 }
 

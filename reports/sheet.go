@@ -44,27 +44,15 @@ func WriteSheet(w io.Writer, f table.Format, studies ...*analysis.Study) error {
 }
 
 func sheetParams(studies []*analysis.Study) []string {
-	var names []string
-	add := func(p rules.Param) {
-		if p.Kind != rules.Rows && !slices.Contains(names, p.Name) {
-			names = append(names, p.Name)
-		}
-	}
+	var swept, given []rules.Param
 	for _, st := range studies {
-		for _, axis := range st.Scenario.Axes {
-			add(axis.Param)
-		}
-	}
-	for _, st := range studies {
+		swept = append(swept, generic.Map(st.Scenario.Axes, func(a scenarios.Axis) rules.Param { return a.Param })...)
 		for _, v := range st.Scenario.Variants {
-			for _, p := range v.Params {
-				if v.Given.Has(p.Name) || p.Source == rules.Ruling {
-					add(p)
-				}
-			}
+			given = append(given, generic.Filter(v.Params, func(p rules.Param) bool { return v.Given.Has(p.Name) || p.Source == rules.Ruling })...)
 		}
 	}
-	return names
+	single := generic.Filter(append(swept, given...), func(p rules.Param) bool { return p.Kind != rules.Rows })
+	return generic.Unique(rules.ParamNames(single))
 }
 
 func sheetRows(st *analysis.Study, point int, plays bool, params []string) [][]string {

@@ -24,10 +24,8 @@ func UserTables(st *analysis.Study, options Options) []ResultTable {
 
 // UserTable gives the table of the user's own that a study rolls on, or nil.
 func UserTable(st *analysis.Study) *rules.UserTable {
-	for _, d := range st.Results[0].Measures {
-		if d.Table != nil {
-			return d.Table
-		}
+	if d, ok := generic.Find(st.Results[0].Measures, func(d sim.Distribution) bool { return d.Table != nil }); ok {
+		return d.Table
 	}
 	return nil
 }

@@ -54,19 +54,19 @@ func Setting(p rules.Param, v rules.Value) string {
 
 // PointName tells a point from the scenario's others, as in "Arete 3, cap at ten". It is "" if there are none.
 func PointName(p scenarios.Point) string {
-	parts := axisSettings(p)
 	if len(p.Scenario.Variants) > 1 {
-		parts = append(parts, p.Variant.Label())
+		return Joined(", ", SweptAt(p), p.Variant.Label())
 	}
-	return strings.Join(parts, ", ")
+	return SweptAt(p)
 }
 
-func axisSettings(p scenarios.Point) []string {
+// SweptAt is PointName without the variant.
+func SweptAt(p scenarios.Point) string {
 	var parts []string
 	for a, axis := range p.Scenario.Axes {
 		parts = append(parts, Setting(axis.Param, axis.Values[p.At[a]]))
 	}
-	return parts
+	return strings.Join(parts, ", ")
 }
 
 // Typed gives a parameter with its value as a command line takes it.

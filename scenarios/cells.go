@@ -17,19 +17,10 @@ func settingNames(settings []Setting) []string {
 
 // cellNames lists the names that the draft sets anywhere and that could be cells. Each is a parameter of every variant.
 func (d *Draft) cellNames() []string {
-	names := settingNames(d.Settings)
-	for _, v := range d.Variants {
-		names = append(names, settingNames(v.Settings)...)
-	}
-	for _, c := range d.Characters {
-		names = append(names, settingNames(c.Settings)...)
-	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(names, func(name string) bool {
-		again := seen[name]
-		seen[name] = true
-		return again || !strings.Contains(name, ".")
-	})
+	own := generic.FlatMap(d.Variants, func(v VariantDraft) []Setting { return v.Settings })
+	theirs := generic.FlatMap(d.Characters, func(c Character) []Setting { return c.Settings })
+	names := generic.Unique(settingNames(slices.Concat(d.Settings, own, theirs)))
+	return generic.Filter(names, func(name string) bool { return strings.Contains(name, ".") })
 }
 
 // stepWithCells gives a step's mechanic the cells that its sequence names, for every step or for this one.

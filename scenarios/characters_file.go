@@ -77,11 +77,8 @@ func readCharacterYAML(from Place, text string) ([]Character, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := 0; root.Kind == yaml.MappingNode && i < len(root.Content); i += 2 {
-		if spelling.Fold(root.Content[i].Value) == "characters" { // as a scenario has them
-			root = w.visit(root.Content[i+1])
-			break
-		}
+	if listed := valueAt(root, "characters"); listed != nil { // as a scenario has them
+		root = w.visit(listed)
 	}
 	return w.characters(root), w.faults.err()
 }

@@ -164,12 +164,7 @@ func (s *Scenario) chartMeasure(c Chart, measures []rules.Measure) (string, erro
 
 // chartable names the measures and lists that a kind of chart can show.
 func (s *Scenario) chartable(kind rules.ChartKind, measures []rules.Measure) []string {
-	var names []string
-	for _, m := range measures {
-		if (m.Labels == nil) == (kind == rules.Distribution) {
-			names = append(names, m.Name)
-		}
-	}
+	names := MeasureNames(generic.Filter(measures, func(m rules.Measure) bool { return (m.Labels == nil) == (kind == rules.Distribution) }))
 	if kind == rules.Odds {
 		names = append(names, countsName(measures)...)
 		names = append(names, generic.Map(s.Mechanic().Lists, func(l rules.List) string { return l.Name })...)
@@ -201,24 +196,17 @@ func (s *Scenario) chartAxis(name Text, faults *problems) string {
 
 // Figures are the scenario's own asks, or else the headlines of its mechanics.
 func (s *Scenario) Figures() []rules.Figure {
-	var headlines []rules.Figure
-	for _, v := range s.Variants {
-		for _, h := range v.Mechanic.Headlines {
-			if !slices.ContainsFunc(headlines, func(f rules.Figure) bool { return f.Ask == h.Ask }) {
-				headlines = append(headlines, h)
-			}
-		}
-	}
+	all := generic.FlatMap(s.Variants, func(v *Variant) []rules.Figure { return v.Mechanic.Headlines })
+	headlines := generic.UniqueBy(all, func(f rules.Figure) string { return f.Ask })
 	if len(s.Asks) == 0 {
 		return headlines
 	}
-	figures := make([]rules.Figure, len(s.Asks))
-	for i, a := range s.Asks {
-		figures[i] = rules.Figure{Title: a.Text, Ask: a.Text}
-		if known := slices.IndexFunc(headlines, func(f rules.Figure) bool { return f.Ask == a.Text }); known >= 0 {
-			figures[i] = headlines[known]
-		}
-		figures[i].Title = cmp.Or(s.AskTitles[a.Text], figures[i].Title)
-	}
-	return figures
+	return generic.Map(s.Asks, func(a Text) rules.Figure { return Titled(a.Text, s.AskTitles, headlines) })
+}
+
+// Titled gives an ask under its title: the author's, or else a headline's, or else its own text.
+func Titled(ask string, titles map[string]string, headlines []rules.Figure) rules.Figure {
+	f, _ := generic.Find(headlines, func(f rules.Figure) bool { return f.Ask == ask })
+	f.Ask, f.Title = ask, cmp.Or(titles[ask], f.Title, ask)
+	return f
 }

@@ -241,12 +241,10 @@ func (s *Scenario) namedValues(v *Variant, p rules.Param) []rules.Value {
 		return nil
 	}
 	values := []rules.Value{p.Default, v.Given[p.Name]}
-	for _, axis := range s.Axes {
-		if axis.Name == p.Name {
-			values = append(values, axis.Values...)
-		}
+	if a := s.Axis(p.Name); a >= 0 {
+		values = append(values, s.Axes[a].Values...)
 	}
-	return slices.DeleteFunc(values, func(value rules.Value) bool { return !value.IsSet() })
+	return generic.Filter(values, rules.Value.IsSet)
 }
 
 func whereValue(name rules.Measure, value rules.Value) float64 {

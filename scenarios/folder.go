@@ -57,7 +57,7 @@ func (f *Folder) Read(name Text) (File, error) {
 		return File{}, name.Place.Errorf("a file such as %s cannot be named here", english.Quote(name.Text))
 	}
 	file := File{Path: f.join(name.Text), Shipped: f.shipped}
-	data, err := readAtMost(f.fsys, file.Path, limits.FileBytes+1)
+	data, err := readAtMost(f.fsys, file.Path)
 	if f.shipped {
 		file.Path = path.Base(file.Path)
 	}
@@ -68,12 +68,13 @@ func (f *Folder) Read(name Text) (File, error) {
 	return file, err
 }
 
-func readAtMost(fsys fs.FS, name string, size int64) ([]byte, error) {
+// readAtMost stops a byte past the limit, so that Decode refuses a larger file.
+func readAtMost(fsys fs.FS, name string) ([]byte, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(file, size))
+	data, err := io.ReadAll(io.LimitReader(file, limits.FileBytes+1))
 	return data, cmp.Or(err, file.Close())
 }
 

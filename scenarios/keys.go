@@ -81,9 +81,9 @@ func writeKeys(keys []key) *yaml.Node {
 }
 
 func schemaOfKeys(keys []key, required ...string) *schema {
-	properties := map[string]*schema{}
+	s := closed(required...)
 	for _, k := range keys {
-		properties[k.name] = k.schema
+		s.Properties[k.name] = k.schema
 	}
-	return closed(properties, required...)
+	return s
 }

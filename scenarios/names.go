@@ -53,9 +53,7 @@ func (s *Scenario) FigureKeys(ask string) []string {
 
 // rowKeys lists the ways to refer to the variants, to some asks, and to the rows of a measure or a list.
 func (s *Scenario) rowKeys(asks []string, name string, measures [][]rules.Measure) (keys []string) {
-	for _, ask := range asks {
-		keys = append(keys, s.FigureKeys(ask)...)
-	}
+	keys = generic.FlatMap(asks, s.FigureKeys)
 	for i, v := range s.Variants {
 		keys = append(keys, v.Label())
 		if m := findMeasure(measures[i], name); m != nil {
@@ -74,11 +72,14 @@ func (s *Scenario) rowKeys(asks []string, name string, measures [][]rules.Measur
 func (s *Scenario) sweepKeys() (keys []string) {
 	for _, a := range s.Axes {
 		keys = append(keys, a.Name, a.Title)
-		for _, v := range a.Values {
-			keys = append(keys, a.Keys(v)...)
-		}
+		keys = append(keys, generic.FlatMap(a.Values, a.Keys)...)
 	}
 	return keys
+}
+
+// MeasureNames lists the names of some measures.
+func MeasureNames(measures []rules.Measure) []string {
+	return generic.Map(measures, func(m rules.Measure) string { return m.Name })
 }
 
 func findMeasure(measures []rules.Measure, name string) *rules.Measure {

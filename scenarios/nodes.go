@@ -80,11 +80,8 @@ func flow(n *yaml.Node) *yaml.Node {
 // dump writes a node. If it holds a character that reading would change or refuse, all beyond ASCII is escaped.
 func dump(n *yaml.Node) string {
 	write := func(unicode bool) string {
-		text, err := yaml.Dump(n, yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1), yaml.WithUnicode(unicode))
-		if err != nil {
-			panic(err) // the nodes above are always valid
-		}
-		return string(text)
+		options := []yaml.Option{yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1), yaml.WithUnicode(unicode)}
+		return string(generic.Must(yaml.Dump(n, options...))) // the nodes above are always valid
 	}
 	if text := write(true); oddSpaces.Replace(text) == text && !strings.ContainsRune(text, '\ufffd') {
 		return text

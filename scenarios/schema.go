@@ -48,9 +48,9 @@ var aMechanic = &schema{
 	AnyOf:       []*schema{{Enum: catalog.Names()}, {Type: []string{"string"}, Pattern: `\.(star|anydice|md|markdown|csv|tsv|txt|json)$`}},
 }
 
-// closed is a mapping, perhaps left empty, that has no other keys than these.
-func closed(properties map[string]*schema, required ...string) *schema {
-	return &schema{Type: []string{"object", "null"}, Properties: properties, Others: &schema{Not: &schema{}}, Required: required}
+// closed is a mapping, perhaps left empty, that has no other keys than the properties that it is given.
+func closed(required ...string) *schema {
+	return &schema{Type: []string{"object", "null"}, Properties: map[string]*schema{}, Others: &schema{Not: &schema{}}, Required: required}
 }
 
 // some is a list of items, or one alone.
@@ -72,7 +72,7 @@ func Schema() ([]byte, error) {
 
 // mechanicSchema holds a file that names m to m's parameters, which it adds to definitions.
 func mechanicSchema(m *rules.Mechanic, definitions map[string]*schema) *schema {
-	fixed, swept := closed(map[string]*schema{}), closed(map[string]*schema{})
+	fixed, swept := closed(), closed()
 	span := define(definitions, "span", &schema{Type: []string{"string"}, Pattern: `\.\.|,|\d\s*(-|–|to)\s*-?\d|^all$`})
 	for _, p := range m.Params {
 		value := define(definitions, p.Name, paramSchema(p))
@@ -132,7 +132,7 @@ func paramSchema(p rules.Param) *schema {
 		if p.Columns == nil {
 			return &schema{Title: s.Title, Description: s.Description, Type: []string{"string"}}
 		}
-		s.Type, s.Pattern, s.Items = []string{"array", "string"}, `\.(csv|tsv|txt|md)$`, closed(map[string]*schema{})
+		s.Type, s.Pattern, s.Items = []string{"array", "string"}, `\.(csv|tsv|txt|md)$`, closed()
 		for _, column := range p.Columns {
 			s.Items.Properties[column.Name] = paramSchema(column)
 		}

@@ -7,28 +7,18 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules/core/generic"
-	"portent/rules/core/spelling"
 )
 
 // readShow reads charts and tables from one list. An entry with a kind is a chart.
 func (d *Draft) readShow(w *walker, n *yaml.Node, _ string) {
 	for _, item := range w.items(n) {
-		if hasKind(item) {
+		if valueAt(item, "kind") != nil {
 			d.Charts = append(d.Charts, w.chart(item))
 		} else {
 			d.Tables = append(d.Tables, w.table(item))
 		}
 	}
 	d.NoCharts, d.NoTables = d.Charts == nil, d.Tables == nil
-}
-
-func hasKind(n *yaml.Node) bool {
-	for i := 0; n.Kind == yaml.MappingNode && i < len(n.Content); i += 2 {
-		if spelling.Fold(n.Content[i].Value) == "kind" {
-			return true
-		}
-	}
-	return false
 }
 
 // apartFromShow refuses a list of charts or of tables in a file that has one of both.
@@ -42,13 +32,9 @@ func apartFromShow(list field, seen *[]string) field {
 }
 
 // chartsAfter counts the charts that the file lists below a place.
-func (s *Scenario) chartsAfter(place Place) (count int) {
-	for _, c := range s.Charts {
-		if cmp.Or(c.Place.Line-place.Line, c.Place.Column-place.Column) > 0 {
-			count++
-		}
-	}
-	return count
+func (s *Scenario) chartsAfter(place Place) int {
+	below := func(c Chart) bool { return cmp.Or(c.Place.Line-place.Line, c.Place.Column-place.Column) > 0 }
+	return len(generic.Filter(s.Charts, below))
 }
 
 // shownEntries writes the charts and the tables: in one list, if a table comes before a chart.

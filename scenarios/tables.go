@@ -92,8 +92,7 @@ func (s *Scenario) tableName(t TableSpec, measures [][]rules.Measure) (name stri
 	names := []string{Headlines, Differences}
 	for i, v := range s.Variants {
 		lists := generic.Map(v.Mechanic.Lists, func(l rules.List) string { return l.Name })
-		measured := generic.Map(measures[i], func(m rules.Measure) string { return m.Name })
-		names = generic.Unique(slices.Concat(names, lists, measured, countsName(measures[i])))
+		names = generic.Unique(slices.Concat(names, lists, MeasureNames(measures[i]), countsName(measures[i])))
 	}
 	results := len(names)
 	names = append(names, s.ownTableNames()...)

@@ -14,12 +14,7 @@ import (
 // OwnTable finds a table that the scenario's script reads, by its file's name or by that of its settings. A file that
 // has several goes by the second alone.
 func (s *Scenario) OwnTable(name string) *rules.Cells {
-	var found []rules.Cells
-	for _, cells := range s.Mechanic().Cells {
-		if name == cells.Table || name == baseName(cells.File) {
-			found = append(found, cells)
-		}
-	}
+	found := generic.Filter(s.Mechanic().Cells, func(c rules.Cells) bool { return name == c.Table || name == baseName(c.File) })
 	if len(found) != 1 {
 		return nil
 	}
@@ -29,10 +24,8 @@ func (s *Scenario) OwnTable(name string) *rules.Cells {
 func baseName(file string) string { return path.Base(filepath.ToSlash(file)) }
 
 // ownTableNames lists those that OwnTable finds.
-func (s *Scenario) ownTableNames() (names []string) {
-	for _, cells := range s.Mechanic().Cells {
-		names = append(names, baseName(cells.File), cells.Table)
-	}
+func (s *Scenario) ownTableNames() []string {
+	names := generic.FlatMap(s.Mechanic().Cells, func(c rules.Cells) []string { return []string{baseName(c.File), c.Table} })
 	return slices.DeleteFunc(names, func(name string) bool { return s.OwnTable(name) == nil })
 }
 

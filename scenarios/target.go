@@ -34,10 +34,7 @@ type Shipped struct {
 // Library lists the shipped scenarios, game by game.
 func Library() []Shipped {
 	files := generic.Must(fs.Glob(library, "library/*/*.yaml"))
-	shipped := make([]Shipped, len(files))
-	for i, file := range files {
-		shipped[i] = Shipped{stem(file), path.Base(path.Dir(file)), file}
-	}
+	shipped := generic.Map(files, func(file string) Shipped { return Shipped{stem(file), path.Base(path.Dir(file)), file} })
 	rank := func(s Shipped) uint { // groups that are not games come last
 		return uint(slices.IndexFunc(catalog.Games, func(g *rules.Game) bool { return g.Name == s.Group }))
 	}

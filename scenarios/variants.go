@@ -61,7 +61,7 @@ func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []S
 	var player Player
 	player, draft.Settings = s.ownPlayer(mechanic, plain, draft.Settings, faults)
 	for _, setting := range draft.Settings {
-		if slices.ContainsFunc(s.Axes, func(a Axis) bool { return spelling.Fold(a.Name) == spelling.Fold(setting.Name.Text) }) {
+		if s.Axis(setting.Name.Text) >= 0 {
 			faults.add(setting.Name.invalid(setting.Name.Text, "%s is set by the variant %s, and is also swept; take it out of one or the other",
 				english.Quote(name.Text)))
 			return
@@ -162,14 +162,20 @@ func (s *Scenario) extraParams(m *rules.Mechanic, settings []Setting) []rules.Pa
 		for _, value := range others[p.Name] {
 			values := maps.Clone(first)
 			values[p.Name] = value
-			for _, more := range m.Extra(values) {
-				if !slices.Contains(rules.ParamNames(extra), more.Name) {
-					extra = append(slices.Clip(extra), more)
-				}
-			}
+			extra = WithParams(extra, m.Extra(values))
 		}
 	}
 	return extra
+}
+
+// WithParams gives some parameters, and then those of some more that have other names.
+func WithParams(params, more []rules.Param) []rules.Param {
+	for _, p := range more {
+		if !slices.ContainsFunc(params, func(known rules.Param) bool { return known.Name == p.Name }) {
+			params = append(slices.Clip(params), p)
+		}
+	}
+	return params
 }
 
 func (s *Scenario) checkSize() error {

@@ -98,6 +98,16 @@ func (w *walker) texts(n *yaml.Node, what string) []Text {
 	return each(w, n, func(item *yaml.Node) Text { return w.text(item, what) })
 }
 
+// valueAt gives the value of a key, or nil if a node has none. It checks nothing.
+func valueAt(n *yaml.Node, key string) *yaml.Node {
+	for i := 0; n.Kind == yaml.MappingNode && i < len(n.Content); i += 2 {
+		if spelling.Fold(n.Content[i].Value) == key {
+			return n.Content[i+1]
+		}
+	}
+	return nil
+}
+
 type pair struct {
 	key   Text
 	value *yaml.Node

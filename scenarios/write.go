@@ -17,10 +17,8 @@ import (
 // File gives a scenario file that reads back to the same points and the same numbers. Tables are written out in it,
 // and a script is taken to stand beside it.
 func (s *Scenario) File() string {
-	var sweep, variants []entry
-	for _, axis := range s.Axes {
-		sweep = append(sweep, entry{axis.Name, list(axis.Typed())})
-	}
+	sweep := generic.Map(s.Axes, func(a Axis) entry { return entry{a.Name, list(a.Typed())} })
+	var variants []entry
 	for i, v := range s.Variants[1:] {
 		own := append(s.ownEntries(i+1), settingEntries(v.OwnPlayer.Settings())...)
 		if v.Mechanic != s.Mechanic() {
@@ -97,14 +95,10 @@ func valueNode(p rules.Param, v rules.Value) *yaml.Node {
 
 // Own lists the parameters that a variant fixes, or leaves unset, otherwise than the plain parameters do. For those, it is all that they fix.
 func (s *Scenario) Own(variant int) []rules.Param {
-	var own []rules.Param
 	v := s.Variants[variant]
-	for _, p := range v.Params {
-		if variant == 0 && v.Given.Has(p.Name) || !v.Given[p.Name].Equal(s.Variants[0].Given[p.Name]) {
-			own = append(own, p)
-		}
-	}
-	return own
+	return generic.Filter(v.Params, func(p rules.Param) bool {
+		return variant == 0 && v.Given.Has(p.Name) || !v.Given[p.Name].Equal(s.Variants[0].Given[p.Name])
+	})
 }
 
 // Typed gives the axis's values as a sweep takes them, with evenly rising whole numbers as one range.

@@ -10,7 +10,6 @@ import (
 
 	"portent/reports"
 	"portent/reports/prose"
-	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
@@ -153,6 +152,11 @@ func gain(c *analysis.PointAdvice) sim.Estimate {
 	return sim.Difference(valueOf(c, c.Advised), valueOf(c, c.Habit), sim.DefaultError)
 }
 
+// gainsNothing reports whether the advice is known to be no better than the habit.
+func gainsNothing(c *analysis.PointAdvice) bool {
+	return gain(c).Exact && math.Abs(gain(c).Value) < 1e-10
+}
+
 func taken(e rules.Event) string { return e.Choice.Options[e.Value].String() }
 
 // valueTitle heads the value of a play. On a command line, the aim has said what that is.
@@ -203,7 +207,7 @@ func gainSentence(c *analysis.PointAdvice, v reports.Voice) string {
 	if gain(c).Kind == ask.Chance {
 		more += " percentage points"
 	}
-	switch same := gain(c).Exact && math.Abs(gain(c).Value) < 1e-10; {
+	switch same := gainsNothing(c); {
 	case same && c.Best:
 		return fmt.Sprintf("The default habit is already best play, with %s.", value)
 	case same:
@@ -255,16 +259,11 @@ func optionsTable(a *analysis.Answer, c *analysis.PointAdvice, o reports.Options
 		results = append(results, c.Rule.Result)
 	}
 	figures = withDire(figures, a.Mechanic(0), results)
-	t := reports.NewTable("choices", []string{"Play"}, valueTitle(c, o.Voice))
-	for _, f := range figures {
-		t.Columns = append(t.Columns, table.Column{Title: f.Title, Numeric: true})
-	}
+	titles := generic.Map(figures, func(f rules.Figure) string { return f.Title })
+	t := reports.NewTable("choices", []string{"Play"}, slices.Insert(titles, 0, valueTitle(c, o.Voice))...)
 	add := func(name string, r *sim.Result) {
-		row := []reports.Cell{o.Cell(valueOf(c, r))}
-		for _, f := range figures {
-			row = append(row, cellOf(o, r, f.Ask))
-		}
-		t.AddRow([]string{name}, row...)
+		cells := generic.Map(figures, func(f rules.Figure) reports.Cell { return cellOf(o, r, f.Ask) })
+		t.AddRow([]string{name}, slices.Insert(cells, 0, o.Cell(valueOf(c, r)))...)
 	}
 	for i, r := range c.Options {
 		name := c.Now[0].Choice.Options[i].String()

@@ -2,7 +2,6 @@ package answers
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"portent/reports"
@@ -42,8 +41,7 @@ func (g *glance) addGain(c *analysis.PointAdvice) {
 		beside = " (" + text + ")"
 	}
 	_, success, succeeds := analysis.Works(g.Study.Mechanic(0), c.Advised)
-	gained := gain(c)
-	if gained.Exact && math.Abs(gained.Value) < 1e-10 {
+	if gainsNothing(c) {
 		text := "It has " + valueText(c, reports.Voice{})
 		if succeeds {
 			text = "It works " + often(success)
@@ -88,12 +86,13 @@ func (g *glance) addStillRisked(dangers analysis.RankedDangers) {
 
 // addRule adds the rule of thumb, whole or not at all: part of one would mislead.
 func (g *glance) addRule(c *analysis.PointAdvice) {
+	const short = "Later choices differ from the habit too: ask again, or see the rule of thumb."
 	switch lines := ruleSentences(c); {
 	case c.Last || !c.Decides:
 	case lines != nil:
 		lines[0] = fmt.Sprintf("Later, the first line that fits keeps %s of the gain:", keptText(c.Rule))
-		g.items = append(g.items, item{claim: chief, role: prose.Advice, lines: []string{"Later choices differ from the habit too: ask again, or see the rule of thumb."}, longer: lines, longerFirst: true})
-	case !gain(c).Exact || math.Abs(gain(c).Value) >= 1e-10:
+		g.items = append(g.items, item{claim: chief, role: prose.Advice, lines: []string{short}, longer: lines, longerFirst: true})
+	case !gainsNothing(c):
 		g.say(chief, prose.Advice, "Ask again at each later choice.")
 	}
 }

@@ -69,11 +69,11 @@ var findingKinds = []struct{ kind, one, many string }{
 const needsSetting = "needs a setting"
 
 func (a auditWords) ofKind(kind string) []analysis.Finding {
-	return slices.DeleteFunc(slices.Clone(a.Findings.All), func(f analysis.Finding) bool {
+	return generic.Filter(a.Findings.All, func(f analysis.Finding) bool {
 		if f.Needs != nil {
-			return kind != needsSetting
+			return kind == needsSetting
 		}
-		return f.Kind != kind
+		return f.Kind == kind
 	})
 }
 

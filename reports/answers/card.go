@@ -62,19 +62,11 @@ func cardTable(card analysis.Card) reports.ResultTable {
 		t.Notes = append(t.Notes, fmt.Sprintf("In any other case: %s.", card.Plain))
 	}
 	t.Notes = append(t.Notes, "It holds for play that follows the advice from here; after any other, ask again.")
-	var options []rules.Option
-	for _, row := range shown {
-		for _, run := range row.Runs {
-			if !slices.Contains(options, run.Option) {
-				options = append(options, run.Option)
-			}
-		}
-	}
-	for _, fact := range card.Facts {
-		t.Columns = append(t.Columns, table.Column{Title: english.Capital(fact)})
-	}
-	for _, option := range options {
-		t.Columns = append(t.Columns, table.Column{Title: english.Capital(option.String()) + " with"})
+	options := generic.Unique(generic.FlatMap(shown, func(row analysis.CardRow) []rules.Option {
+		return generic.Map(row.Runs, func(run analysis.CardRun) rules.Option { return run.Option })
+	}))
+	for _, title := range slices.Concat(card.Facts, generic.Map(options, func(o rules.Option) string { return o.String() + " with" })) {
+		t.Columns = append(t.Columns, table.Column{Title: english.Capital(title)})
 	}
 	rows := generic.Map(shown, func(row analysis.CardRow) cardRow {
 		return cardRow{
@@ -124,11 +116,6 @@ func valuesText(values []rules.Fact) string {
 
 // runsText gives the values of a row at which an option is taken.
 func runsText(runs []analysis.CardRun, option rules.Option) string {
-	var parts []string
-	for _, run := range runs {
-		if run.Option == option {
-			parts = append(parts, valuesText(run.Values))
-		}
-	}
-	return strings.Join(parts, ", ")
+	taking := generic.Filter(runs, func(run analysis.CardRun) bool { return run.Option == option })
+	return strings.Join(generic.Map(taking, func(run analysis.CardRun) string { return valuesText(run.Values) }), ", ")
 }

@@ -104,19 +104,13 @@ func (c comparisonWords) variantSentence(v *scenarios.Variant) string {
 			continue
 		}
 		before, after := bothPhrases(s.Before, s.After)
-		at := sentenceAt(sweptAt(c.New.Scenario.Point(s.New)))
+		at := sentenceAt(reports.SweptAt(c.New.Scenario.Point(s.New)))
 		parts, first = append(parts, fmt.Sprintf("%s from %s to %s%s", reports.Subject(s.Figure), before, after, at)), first || isFirst
 	}
 	if parts == nil {
 		return reports.Quoted(v.Name) + " changes none of the figures" + c.beyond() + "."
 	}
 	return reports.Quoted(v.Name) + " changes " + strings.Join(parts, ", and ") + "."
-}
-
-// sweptAt names a point without its variant.
-func sweptAt(p scenarios.Point) string {
-	values := p.Swept()
-	return strings.Join(generic.Map(p.Scenario.Axes, func(a scenarios.Axis) string { return reports.Setting(a.Param, values[a.Name]) }), ", ")
 }
 
 func sentenceAt(point string) string {

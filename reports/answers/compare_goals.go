@@ -83,7 +83,7 @@ func (c comparisonWords) goalFigures(g analysis.GoalChange) string {
 	}
 	at := ""
 	if g.Variant != nil && g.Trend == nil {
-		at = sentenceAt(sweptAt(c.New.Scenario.Point(g.After.Point)))
+		at = sentenceAt(reports.SweptAt(c.New.Scenario.Point(g.After.Point)))
 	} else if g.Where == "" || len(g.Points) > 1 {
 		at = sentenceAt(testName(c.New.Scenario, g.After))
 	}

@@ -79,14 +79,8 @@ func effectsText(m *rules.Mechanic, effects []analysis.Effect, takes string) str
 		sentence(" It takes ", takes) + sentence(" It costs ", costs.String()) + sentence(" Worse: ", strings.Join(worse, ", "))
 }
 
-// A Suggestion is a change of one step, and what comes of it in words.
-type Suggestion struct {
-	analysis.Step
-	Effects string
-}
-
 // Suggestions gives the three changes that help most, and the one that cuts the cost most if it is another.
-func Suggestions(a *analysis.Answer) []Suggestion {
+func Suggestions(a *analysis.Answer) []analysis.Help {
 	const most = 3
 	helps := a.Risks.Helps
 	shown, cheapest := slices.Clone(helps[:min(most, len(helps))]), 0
@@ -98,9 +92,7 @@ func Suggestions(a *analysis.Answer) []Suggestion {
 	if cheapest >= most {
 		shown = append(shown, helps[cheapest])
 	}
-	return generic.Map(shown, func(h analysis.Help) Suggestion {
-		return Suggestion{h.Step, effectsText(a.Mechanic(0), h.Effects, takesOf(h))}
-	})
+	return shown
 }
 
 // takesOf is what a step takes that no measure counts.
@@ -111,8 +103,8 @@ func takesOf(h analysis.Help) string {
 	return ""
 }
 
-// OtherPlays tells the ways of playing whose odds differ much from the habit's.
-func OtherPlays(a *analysis.Answer, v reports.Voice) []string {
+// otherPlays tells the ways of playing whose odds differ much from the habit's.
+func otherPlays(a *analysis.Answer, v reports.Voice) []string {
 	return generic.Map(a.Risks.Others, func(p analysis.OtherPlay) string {
 		effects := effectsText(a.Mechanic(0), p.Effects, "")
 		if !p.Best {
@@ -121,10 +113,14 @@ func OtherPlays(a *analysis.Answer, v reports.Voice) []string {
 		if len(p.Effects) > 0 && p.Effects[0].Kind == analysis.OnSuccess && !p.Effects[0].Better() {
 			effects += " That counts a success as worth only " + reports.Plain(analysis.DefaultWorth) + "."
 		}
-		first := ""
-		if i := slices.IndexFunc(p.Now, func(e rules.Event) bool { return e.Value != e.Habit }); i >= 0 {
-			first = " (now: " + taken(p.Now[i]) + ")"
-		}
-		return reports.Joined(" ", "With best play"+first+":", effects, v.Hinted("", reports.SeeAdvice, ""))
+		return reports.Joined(" ", "With best play"+firstChange(p)+":", effects, v.Hinted("", reports.SeeAdvice, ""))
 	})
+}
+
+// firstChange tells in brackets the first of the choices now that is not the habit's, or is "".
+func firstChange(p analysis.OtherPlay) string {
+	if e, ok := generic.Find(p.Now, func(e rules.Event) bool { return e.Value != e.Habit }); ok {
+		return " (now: " + taken(e) + ")"
+	}
+	return ""
 }

@@ -56,9 +56,7 @@ func newAdviceData(a *analysis.Answer, point int) *adviceData {
 	for _, f := range c.Flips {
 		data.Flips = append(data.Flips, flipData{f.Worth, c.Now[0].Choice.Options[f.Option].Name})
 	}
-	for _, card := range c.Cards {
-		data.Cards = append(data.Cards, newCardData(card))
-	}
+	data.Cards = generic.Map(c.Cards, newCardData)
 	return data
 }
 

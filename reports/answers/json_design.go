@@ -54,9 +54,7 @@ func newTunedData(t *analysis.Tuning, p analysis.Tuned) *tunedData {
 	for i, e := range p.Answers {
 		data.Tried = append(data.Tried, settingData{t.Axis.Values[i], newEstimate(e)})
 	}
-	for _, i := range p.Rivals {
-		data.Rivals = append(data.Rivals, t.Axis.Values[i])
-	}
+	data.Rivals = generic.Map(p.Rivals, func(i int) rules.Value { return t.Axis.Values[i] })
 	data.settingData = data.Tried[p.Nearest]
 	return data
 }
@@ -186,12 +184,8 @@ func (a auditWords) data(f analysis.Finding) findingData {
 		return d
 	}
 	p := a.Scenario.Point(f.At.Point)
-	d.Variant, d.At = p.Variant.Name, rules.Values{}
-	for i, axis := range a.Scenario.Axes {
-		if axis.Name != f.Param.Name {
-			d.At[axis.Name] = axis.Values[p.At[i]]
-		}
-	}
+	d.Variant, d.At = p.Variant.Name, p.Swept()
+	delete(d.At, f.Param.Name)
 	if f.At.Value.IsSet() {
 		d.At[f.At.Param.Name] = f.At.Value
 	}

@@ -64,39 +64,23 @@ func (w optionWords) learned() bool {
 	return slices.ContainsFunc(w.Tested(), func(i int) bool { return w.Points[i].Play == sim.LearnedPlay })
 }
 
-func (w optionWords) aims() (sentences []string) {
-	for _, i := range w.Tested() {
-		if text := "Options are tested for a good player who aims at " + w.Points[i].Aim + "."; !slices.Contains(sentences, text) {
-			sentences = append(sentences, text)
-		}
-	}
-	return sentences
-}
-
-func (w optionWords) finding(kind string, o sim.Option) (analysis.OptionFinding, bool) {
-	i := slices.IndexFunc(w.Findings, func(f analysis.OptionFinding) bool { return f.Kind == kind && f.Option == o })
-	if i < 0 {
-		return analysis.OptionFinding{}, false
-	}
-	return w.Findings[i], true
+func (w optionWords) aims() []string {
+	return generic.Unique(generic.Map(w.Tested(), func(i int) string {
+		return "Options are tested for a good player who aims at " + w.Points[i].Aim + "."
+	}))
 }
 
 // sentences tells each choice's findings. Where an option is always right, that says it all.
 func (w optionWords) sentences() (sentences []string) {
-	all := w.All()
-	for _, choice := range slices.Compact(generic.Map(all, func(o sim.Option) string { return o.Choice })) {
-		own := slices.DeleteFunc(slices.Clone(all), func(o sim.Option) bool { return o.Choice != choice })
-		of := func(kind string) (found []analysis.OptionFinding) {
-			for _, o := range own {
-				if f, ok := w.finding(kind, o); ok {
-					found = append(found, f)
-				}
-			}
-			return found
+	for _, own := range generic.Groups(w.All(), func(o sim.Option) string { return o.Choice }) {
+		of := func(kind string) []analysis.OptionFinding {
+			return generic.FlatMap(own, func(o sim.Option) []analysis.OptionFinding {
+				return generic.Filter(w.Findings, func(f analysis.OptionFinding) bool { return f.Kind == kind && f.Option == o })
+			})
 		}
 		switch always := of(analysis.AlwaysBest); {
 		case len(always) == len(own):
-			sentences = append(sentences, reports.Quoted(choice)+" makes no difference to a good player.")
+			sentences = append(sentences, reports.Quoted(own[0].Choice)+" makes no difference to a good player.")
 		case len(own) == 2 && len(always) == 1:
 			sentences = append(sentences, w.sentence(always[0]))
 		default:
@@ -150,11 +134,11 @@ func (w optionWords) bound(loss float64) string {
 	return reports.Plain(generic.Significant((math.Floor(loss/step)+1)*step, 6)) + unit
 }
 
-func (w optionWords) lostTitle(title string) string {
+func (w optionWords) lostTitle() string {
 	if w.first().Value.Kind == ask.Chance {
-		return title + " (points)"
+		return "Lost (points)"
 	}
-	return title
+	return "Lost"
 }
 
 func lossCell(u *analysis.Use, o reports.Options) reports.Cell {
@@ -177,7 +161,7 @@ func (w optionWords) pointsTable(o reports.Options) reports.ResultTable {
 	if swept {
 		words = append(words, "At")
 	}
-	t := reports.NewTable("options", words, "Picks", "Without it", w.lostTitle("Lost"))
+	t := reports.NewTable("options", words, "Picks", "Without it", w.lostTitle())
 	for _, option := range w.All() {
 		for i, p := range w.Points {
 			if u := p.Use(option); u != nil {
@@ -194,7 +178,7 @@ func (w optionWords) pointsTable(o reports.Options) reports.ResultTable {
 
 // sweepTable has a row for each option, at the point where it is missed most.
 func (w optionWords) sweepTable(o reports.Options) reports.ResultTable {
-	t := reports.NewTable("options", []string{"Choice", "Option", "Missed most at"}, "Picks there", w.lostTitle("Lost"))
+	t := reports.NewTable("options", []string{"Choice", "Option", "Missed most at"}, "Picks there", w.lostTitle())
 	for _, option := range w.All() {
 		points := slices.DeleteFunc(w.Tested(), func(i int) bool { return w.Points[i].Use(option) == nil })
 		at := slices.MaxFunc(points, func(a, b int) int {

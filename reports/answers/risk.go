@@ -115,12 +115,12 @@ func works(m *rules.Mechanic, e sim.Estimate) string {
 
 // helpLines tells the other ways to play, and the changes of one step that help.
 func helpLines(a *analysis.Answer, v reports.Voice) []string {
-	lines := OtherPlays(a, v)
+	lines := otherPlays(a, v)
 	switch suggestions := Suggestions(a); {
 	case len(suggestions) > 0:
 		lines = append(lines, "What would help most:")
-		for _, s := range suggestions {
-			lines = append(lines, fmt.Sprintf("• %s: %s", v.Setting(s.Param, s.Value), s.Effects))
+		for _, h := range suggestions {
+			lines = append(lines, fmt.Sprintf("• %s: %s", v.Setting(h.Param, h.Value), effectsText(a.Mechanic(0), h.Effects, takesOf(h))))
 		}
 	case a.Risks.Tried > 0:
 		lines = append(lines, "No change of one step was found to help.")
@@ -130,33 +130,29 @@ func helpLines(a *analysis.Answer, v reports.Voice) []string {
 
 // riskTables gives a table for each mechanic, since each has dangers and costs of its own.
 func riskTables(a *analysis.Answer, o reports.Options) []reports.ResultTable {
-	var mechanics []*rules.Mechanic
-	points := map[*rules.Mechanic][]int{}
-	for i := range a.Results {
-		m := a.Mechanic(i)
-		if points[m] == nil {
-			mechanics = append(mechanics, m)
-		}
-		points[m] = append(points[m], i)
-	}
-	return generic.Map(mechanics, func(m *rules.Mechanic) reports.ResultTable {
-		variants := slices.DeleteFunc(slices.Clone(a.Scenario.Variants), func(v *scenarios.Variant) bool { return v.Mechanic != m })
-		t := reports.ByPoint(a.Study, "risk", variants, riskSeries(a, o, m, points[m])...)
-		if len(mechanics) > 1 {
+	groups := generic.Groups(a.Scenario.Variants, func(v *scenarios.Variant) *rules.Mechanic { return v.Mechanic })
+	return generic.Map(groups, func(variants []*scenarios.Variant) reports.ResultTable {
+		m := variants[0].Mechanic
+		results := generic.FlatMap(variants, func(v *scenarios.Variant) []*sim.Result {
+			first := slices.Index(a.Scenario.Variants, v) * a.Scenario.Grid()
+			return a.Results[first : first+a.Scenario.Grid()]
+		})
+		t := reports.ByPoint(a.Study, "risk", variants, riskSeries(a, o, m, results)...)
+		if len(groups) > 1 {
 			t.Title = cmp.Or(m.Title, m.Name)
 		}
 		return t
 	})
 }
 
-func riskSeries(a *analysis.Answer, o reports.Options, m *rules.Mechanic, points []int) []reports.Series {
-	first := a.Results[points[0]]
+func riskSeries(a *analysis.Answer, o reports.Options, m *rules.Mechanic, results []*sim.Result) []reports.Series {
+	first := results[0]
 	var figures []rules.Figure
 	works, _, succeeds := analysis.Works(m, first)
 	if succeeds {
 		figures = append(figures, works)
 	}
-	figures = withDangers(figures, m, generic.Map(points, func(i int) *sim.Result { return a.Results[i] }), func(analysis.Danger) bool { return true })
+	figures = withDangers(figures, m, results, func(analysis.Danger) bool { return true })
 	for _, f := range a.Figures {
 		_, ok := first.Answer(f.Ask)
 		if ok && (!succeeds || len(a.Scenario.Asks) > 0) && !slices.ContainsFunc(figures, func(g rules.Figure) bool { return g.Ask == f.Ask }) {

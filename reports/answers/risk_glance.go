@@ -8,7 +8,6 @@ import (
 
 	"portent/reports"
 	"portent/reports/prose"
-	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
 	"portent/sim"
@@ -113,11 +112,7 @@ func (g *glance) addBestChange() {
 	others, helps := g.Risks.Others, g.Risks.Helps
 	switch i := slices.IndexFunc(others, func(p analysis.OtherPlay) bool { return p.Best }); {
 	case i >= 0:
-		change := "play as advised"
-		if now := slices.IndexFunc(others[i].Now, func(e rules.Event) bool { return e.Value != e.Habit }); now >= 0 {
-			change += " (now: " + taken(others[i].Now[now]) + ")"
-		}
-		add(best, change, "", g.Hinted("", reports.SeeAdvice, ""), others[i].Effects)
+		add(best, "play as advised"+firstChange(others[i]), "", g.Hinted("", reports.SeeAdvice, ""), others[i].Effects)
 	case len(others) > 0:
 		add("If you ", taken(others[0].Now[0]), "", "", others[0].Effects)
 	case len(helps) > 0:

@@ -1,7 +1,6 @@
 package answers
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -70,14 +69,8 @@ func Goal(s *scenarios.Scenario, line int, v reports.Voice) string {
 	return text
 }
 
-// goalTitle gives the title that an ask has from its author or its mechanic, or else the ask.
-func goalTitle(s *scenarios.Scenario, text string) string {
-	for _, f := range s.Mechanic().Headlines {
-		if f.Ask == text {
-			return cmp.Or(s.AskTitles[text], f.Title)
-		}
-	}
-	return cmp.Or(s.AskTitles[text], text)
+func goalTitle(s *scenarios.Scenario, ask string) string {
+	return scenarios.Titled(ask, s.AskTitles, s.Mechanic().Headlines).Title
 }
 
 // DesignSettings gives each dial with a design's value.

@@ -3,6 +3,8 @@ package appendix
 import (
 	"fmt"
 	"slices"
+
+	"portent/rules/core/generic"
 )
 
 // A captioned is a chart's or a table's caption, with what could tell it from another.
@@ -40,11 +42,7 @@ func distinct(sections []Section) []Section {
 
 // tellApart rewords each set of equal captions, unless they would all still be equal.
 func tellApart(all []captioned, reword func(c captioned, nth int) string) {
-	sets := map[string][]captioned{}
-	for _, c := range all {
-		sets[*c.text] = append(sets[*c.text], c)
-	}
-	for _, set := range sets {
+	for _, set := range generic.Groups(all, func(c captioned) string { return *c.text }) {
 		texts := make([]string, len(set))
 		for i, c := range set {
 			texts[i] = reword(c, i+1)

@@ -32,7 +32,7 @@ type Target struct {
 func (c Chart) values() ([]Value, Scale) {
 	switch p := c.Plot.(type) {
 	case Curve:
-		return slices.Concat(p.rows()...), p.Y
+		return slices.Concat(rowValues(p.Series)...), p.Y
 	case Bars:
 		return p.values(), p.Scale
 	case HeatMap:

@@ -180,6 +180,13 @@ func (s *sheet) thinned(ticks []tick, number func(i int) int) []tick {
 	return ticks[:1]
 }
 
+// markTicks draws an upright stroke for each tick.
+func (s *sheet) markTicks(ticks []tick, top, bottom float64) {
+	for _, t := range ticks {
+		s.rule(s.ink, xy(t.x, top), xy(t.x, bottom))
+	}
+}
+
 // labelTicks sets ticks' labels with their tops at y.
 func (s *sheet) labelTicks(ticks []tick, y float64) {
 	for _, t := range ticks {

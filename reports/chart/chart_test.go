@@ -116,7 +116,7 @@ func TestAnyDataFits(t *testing.T) {
 		first := rapid.IntRange(-2000, 2000).Draw(t, "first")
 		for _, plot := range []Plot{
 			Curve{X: Scale{Title: text(), Whole: true}, Y: scale, At: each(columns, func(i int) float64 { return float64(first + i*i) }),
-				Series: generic.Map(grid, func(r Row) Series { return Series{r.Label, r.Values} })},
+				Series: grid},
 			Distribution{Title: text(), First: first, Step: rows, OpenBelow: columns%2 == 0, OpenAbove: columns%3 == 0, Overlaid: first%2 == 0,
 				Panels: generic.Map(grid, func(r Row) Panel { return Panel{r.Label, r.Values, r.Values[0]} })},
 			stack(rows, names...),

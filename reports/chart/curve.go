@@ -16,29 +16,16 @@ import (
 type Curve struct {
 	X, Y   Scale
 	At     []float64 // rising
-	Series []Series
+	Series []Row
 
 	amounts *Distribution // if set, the places are the numbers of its bars
-}
-
-// A Series has a value for each of a curve's places.
-type Series struct {
-	Name   string
-	Values []Value
-}
-
-func (c Curve) rows() [][]Value {
-	return generic.Map(c.Series, func(s Series) []Value { return s.Values })
-}
-func (c Curve) names() []string {
-	return generic.Map(c.Series, func(s Series) string { return s.Name })
 }
 
 func (c Curve) check() error {
 	if !slices.IsSorted(c.At) || slices.ContainsFunc(c.At, func(x float64) bool { return !(math.Abs(x) < 1e300) }) {
 		return errors.New("a curve's places must be finite and rising")
 	}
-	return checkValues(len(c.At), c.rows()...)
+	return checkValues(len(c.At), rowValues(c.Series)...)
 }
 
 // A frame places a curve's values.
@@ -55,14 +42,14 @@ func (f frame) at(i int, value float64) point {
 
 func (c Curve) draw(s *sheet) {
 	height := s.flex(1, min(max(0.5*s.room(), 90), 120+0.13*s.room()), 45)
-	y := s.valueAxis(c.Y, min(6, int(height/18)), c.rows()...)
+	y := s.valueAxis(c.Y, min(6, int(height/18)), rowValues(c.Series)...)
 	f := frame{box: rect(s.left+s.labelWidth(y), 0, s.right, height), y: y}
 	labels, gutter := c.endLabels(s, f)
 	if s.XRange != nil && s.XRange.High > c.At[len(c.At)-1] { // the lines end short of the labels
 		labels, gutter = nil, 0
 	}
 	if labels == nil && len(c.Series) > 1 {
-		s.legend(c.names(), 20, func(i int, in box) {
+		s.legend(rowLabels(c.Series), 20, func(i int, in box) {
 			look, middle := s.stroke(i), in.Centre()
 			s.Line(look.pen, xy(in.Left, middle.Y), xy(in.Right, middle.Y))
 			s.Fill(look.pen.Color, look.marker.around(middle)...)
@@ -71,7 +58,7 @@ func (c Curve) draw(s *sheet) {
 	s.nameTarget(c.Y)
 	s.paragraph(cmp.Or(s.YTitle, c.Y.Title), s.plain)
 	f.Top = s.y + line*0.8
-	if _, high := extent(c.rows()...); len(c.Series) == 1 && y.place(high, height, 0) < line {
+	if _, high := extent(rowValues(c.Series)...); len(c.Series) == 1 && y.place(high, height, 0) < line {
 		f.Top += line / 2 // room for a value above the highest point
 	}
 	f.Bottom, f.Right = f.Top+height, s.right-gutter
@@ -110,7 +97,7 @@ func (c Curve) draw(s *sheet) {
 		end.draw(s, f, s.stroke(i))
 	}
 	c.noteHidden(s, f)
-	if c.amounts == nil && slices.ContainsFunc(slices.Concat(c.rows()...), func(v Value) bool { return !v.known() }) {
+	if c.amounts == nil && slices.ContainsFunc(slices.Concat(rowValues(c.Series)...), func(v Value) bool { return !v.known() }) {
 		s.note("Where a line has no point, there is no value")
 	}
 
@@ -118,9 +105,7 @@ func (c Curve) draw(s *sheet) {
 	if c.amounts != nil {
 		ticks = c.amounts.ticks(s, place, f.box)
 	}
-	for _, t := range ticks {
-		s.rule(s.ink, xy(t.x, f.Bottom), xy(t.x, f.Bottom+3))
-	}
+	s.markTicks(ticks, f.Bottom, f.Bottom+3)
 	s.labelTicks(ticks, f.Bottom+4)
 	s.y = f.Bottom + 4 + line
 	s.caption(cmp.Or(s.XTitle, c.X.Title), f.Left, f.Right)
@@ -206,10 +191,10 @@ func (c Curve) noteHidden(s *sheet, f frame) {
 	told := make([]bool, len(c.Series))
 	var groups []string
 	for i, series := range c.Series {
-		names := []string{series.Name}
+		names := []string{series.Label}
 		for j := i + 1; j < len(c.Series) && !told[i]; j++ {
 			if !told[j] && slices.EqualFunc(series.Values, c.Series[j].Values, same) {
-				names, told[j] = append(names, c.Series[j].Name), true
+				names, told[j] = append(names, c.Series[j].Label), true
 			}
 		}
 		if len(names) > 1 {
@@ -225,7 +210,7 @@ func (c Curve) describe() string {
 	told := []string{fmt.Sprintf("A line chart across %s", c.X.Title)}
 	for _, series := range c.Series {
 		places := generic.Map(c.At, func(x float64) string { return "at " + c.X.label(x) })
-		told = append(told, named(series.Name, recite(series.Values, places, len(c.Series))))
+		told = append(told, named(series.Label, recite(series.Values, places, len(c.Series))))
 	}
 	return sentences(told)
 }

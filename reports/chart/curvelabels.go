@@ -21,12 +21,12 @@ func (c Curve) endLabels(s *sheet, f frame) ([]endLabel, float64) {
 	if len(c.Series) < 2 || len(c.At) < 2 {
 		return nil, 0
 	}
-	blocks, width, height := s.wrapAll(c.names(), s.plain, 0.27*s.room())
+	blocks, width, height := s.wrapAll(rowLabels(c.Series), s.plain, 0.27*s.room())
 	labels := make([]endLabel, len(blocks))
 	order := make([]*endLabel, len(blocks))
 	for i, series := range c.Series {
 		last := series.Values[len(c.At)-1]
-		if !last.known() || height > 2*line || s.breaksWord(series.Name, 0.27*s.room()) {
+		if !last.known() || height > 2*line || s.breaksWord(series.Label, 0.27*s.room()) {
 			return nil, 0
 		}
 		end := f.y.place(last.Number, f.Height(), 0)

@@ -34,8 +34,8 @@ func curve(places, lines int, value func(x, line int) Value) Curve {
 	return Curve{
 		X: Scale{Title: "Arete", Whole: true}, Y: Scale{Title: "Chance of success", Percent: true},
 		At: each(places, func(i int) float64 { return float64(i + 1) }),
-		Series: each(lines, func(l int) Series {
-			return Series{fmt.Sprint("Difficulty ", l+4), each(places, func(x int) Value { return value(x, l) })}
+		Series: each(lines, func(l int) Row {
+			return Row{Label: fmt.Sprint("Difficulty ", l+4), Values: each(places, func(x int) Value { return value(x, l) })}
 		}),
 	}
 }
@@ -87,7 +87,7 @@ func gallery() map[string]Plot {
 	slope := func(x, l int) Value { return chance(rising(float64(x)/2 - float64(l)*0.9 - 1)) }
 	flat := func(int, int) Value { return chance(0.25) }
 	long := curve(6, 3, slope)
-	long.Series[1].Name = longLabel
+	long.Series[1].Label = longLabel
 	longRows, longHeat := stack(3, "success", longLabel, "botch"), heat(4, 3, slope)
 	longRows.Rows[1].Label, longHeat.Rows[1].Label, longHeat.Columns[2] = longLabel, longLabel, "an uncommonly long heading"
 	grouped := poisson(30, 1)

@@ -145,9 +145,7 @@ func (g grid) drawShades(s *sheet, shades shades) {
 	}
 	ticks = slices.DeleteFunc(s.thinned(ticks, numbering(g.Columns)), func(t tick) bool { return s.span(t).Left < g.left-gap })
 	s.labelTicks(ticks, s.y-line)
-	for _, t := range ticks {
-		s.rule(s.ink, xy(t.x, s.y), xy(t.x, s.y+3))
-	}
+	s.markTicks(ticks, s.y, s.y+3)
 	s.y += 3
 	free, bottom := s.y-3, s.y+height*float64(len(g.Rows))
 	number, stride := numbering(rowLabels(g.Rows)), int(Scale{Whole: true}.axis(0, float64(len(g.Rows)), int(float64(len(g.Rows))*height/line)).step)

@@ -16,7 +16,7 @@ func (d Distribution) overlay(s *sheet) {
 			name += " (mean\u00a0" + p.Mean.Text + ")"
 			s.note(p.Mean.Key)
 		}
-		c.Series = append(c.Series, Series{name, trimmed(s, p.Bars)})
+		c.Series = append(c.Series, Row{Label: name, Values: trimmed(s, p.Bars)})
 	}
 	c.draw(s)
 }

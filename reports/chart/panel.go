@@ -72,9 +72,7 @@ func (d Distribution) panel(s *sheet, p Panel, y axis, in box, valued bool) {
 	}
 	ticks := d.ticks(s, x, in)
 	if len(ticks) < len(p.Bars) {
-		for _, t := range ticks {
-			s.rule(s.ink, xy(t.x, in.Bottom), xy(t.x, in.Bottom+2.5))
-		}
+		s.markTicks(ticks, in.Bottom, in.Bottom+2.5)
 	}
 	s.labelTicks(ticks, in.Bottom+5)
 }

@@ -74,9 +74,7 @@ func (sh shades) key(s *sheet, left float64) {
 		s.Fill(c, rect(ticks[i].x, s.y, right, s.y+6).Corners()...)
 	}
 	ticks = s.thinned(ticks, func(i int) int { return len(sh.colors) - i })
-	for _, t := range ticks {
-		s.rule(s.ink, xy(t.x, s.y+6), xy(t.x, s.y+8.5))
-	}
+	s.markTicks(ticks, s.y+6, s.y+8.5)
 	s.labelTicks(ticks, s.y+9)
 	s.y += 9 + line
 	s.caption(sh.Title, left, right)

@@ -20,7 +20,7 @@ type Stack struct {
 	Rows   []Row
 }
 
-// A Row has a value for each of a stack's shares, or a heat map's columns.
+// A Row has a value for each of a stack's shares, a heat map's columns, or a curve's places.
 type Row struct {
 	Group  string // in a stack, a heading above the first of the rows that share it
 	Label  string
@@ -90,9 +90,7 @@ func (k Stack) draw(s *sheet) {
 	ticks := generic.Map([]float64{0, 0.25, 0.5, 0.75, 1}, func(share float64) tick {
 		return tick{left + share*(right-left), Scale{Percent: true}.label(share)}
 	})
-	for _, t := range ticks {
-		s.rule(s.ink, xy(t.x, s.y-1), xy(t.x, s.y+2))
-	}
+	s.markTicks(ticks, s.y-1, s.y+2)
 	s.labelTicks(s.thinned(ticks, func(i int) int { return i }), s.y+3)
 	s.y += 3 + line
 	s.caption(s.XTitle, left, right)

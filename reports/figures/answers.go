@@ -16,30 +16,34 @@ import (
 	"portent/sim/analysis"
 )
 
+// drawings are those of the commands other than Run.
 var drawings = map[analysis.Command]func(*analysis.Answer) []Figure{
-	analysis.Run:         func(a *analysis.Answer) []Figure { return Of(a.Study) },
 	analysis.Search:      designMap,
 	analysis.Sensitivity: tornadoes,
 	analysis.Audit:       pickCharts,
 }
 
 // Drawn reports whether a command's answers have charts.
-func Drawn(c analysis.Command) bool { return drawings[c] != nil }
+func Drawn(c analysis.Command) bool { return c == analysis.Run || drawings[c] != nil }
 
-// OfAnswer gives an answer's charts. The scenario of a run must have passed Check.
-func OfAnswer(a *analysis.Answer) []Figure {
-	if !Drawn(a.Command) {
-		return nil
-	}
-	return drawings[a.Command](a)
+// Options say how an answer's charts are to be shown.
+type Options struct {
+	Captioned bool            // they are for a document, which sets each title as a caption
+	Reading   reports.Reading // of distributions, unless their scenario says
 }
 
-// OfAnswerAs is OfAnswer with another reading of its distributions.
-func OfAnswerAs(a *analysis.Answer, reading Reading) []Figure {
+// Of gives an answer's charts. The scenario of a run must have passed Check.
+func Of(a *analysis.Answer, o Options) (all []Figure) {
 	if a.Command == analysis.Run {
-		return charts(a.Study, false, reading)
+		return charts(a.Study, o)
 	}
-	return OfAnswer(a)
+	if draw := drawings[a.Command]; draw != nil {
+		all = draw(a)
+	}
+	for i := range all {
+		all[i].Untitled = o.Captioned
+	}
+	return all
 }
 
 // designMap shows where a search's goals hold.

@@ -132,21 +132,18 @@ func checkText(place scenarios.Place, font *canvas.Font, lenient bool, texts ...
 
 // texts lists what a scenario's charts will print of its dimensions and of its declared labels.
 func texts(ctx context.Context, s *scenarios.Scenario) []string {
-	var all, drawn []string
-	sweep := dimensions(s, scenarios.Chart{})
-	for _, d := range sweep {
+	var all []string
+	for _, d := range dimensions(s, scenarios.Chart{}) {
 		all = append(all, d.Title)
-		if !d.numeric() {
-			all = append(all, d.labels()...)
+		if !d.Numeric() {
+			all = append(all, d.Labels()...)
 		}
 	}
 	for _, f := range s.Figures() {
 		all = append(all, f.Title)
 	}
-	for _, c := range s.Charts {
-		drawn = append(drawn, c.Figure())
-	}
-	if drawn == nil {
+	drawn := generic.Map(s.Charts, scenarios.Chart.Figure)
+	if len(drawn) == 0 {
 		drawn = generic.Map(s.Mechanic().Charts, func(c rules.Chart) string { return c.Figure })
 	}
 	for v := range s.Variants {

@@ -66,14 +66,14 @@ func (v *view) curves() []Figure {
 	if len(names) == 1 && v.tooManyLines(x, series) {
 		return v.grids(x, series)
 	}
-	if x.numeric() {
-		series = v.limit(series, 6+2*rules.Count(!series.numeric()), max(2, 12/len(names)))
+	if x.Numeric() {
+		series = v.limit(series, 6+2*rules.Count(!series.Numeric()), max(2, 12/len(names)))
 	} else {
 		x = v.limit(x, pageOfRows, pageOfRows)
 		groups := max(2, pageOfRows/(len(x.Stops)+1))
 		series = v.limit(series, groups, 2*groups)
 	}
-	title := scale.Title + by(x, series)
+	title := scale.Title + reports.By(x, series)
 	scale.Title = v.axisTitle(scale)
 	var all []Figure
 	for _, at := range v.rest(mostUsual) {
@@ -81,18 +81,18 @@ func (v *view) curves() []Figure {
 		bars := chart.Bars{Scale: scale}
 		for i, text := range scenarios.Strings(v.spec.Figures) {
 			for _, line := range series.Stops {
-				one := chart.Series{Name: line.Name}
+				one := chart.Row{Label: line.Name}
 				if len(names) > 1 {
-					one.Name = reports.Joined(", ", names[i], line.Name)
+					one.Label = reports.Joined(", ", names[i], line.Name)
 				}
 				for _, s := range x.Stops {
 					e, found := v.Results[at.Offset+line.Offset+s.Offset].Answer(text)
-					one.Values, bars.Rows = append(one.Values, value(e, found)), append(bars.Rows, v.askBar(one.Name, s, e, found))
+					one.Values, bars.Rows = append(one.Values, value(e, found)), append(bars.Rows, v.askBar(one.Label, s, e, found))
 				}
 				curve.Series = append(curve.Series, one)
 			}
 		}
-		if x.numeric() {
+		if x.Numeric() {
 			curve.X.Percent, curve.X.Whole = x.Axis.Kind == rules.Chance, x.Axis.Kind == rules.Int
 			all = append(all, v.figure(at, title, "", curve))
 		} else {
@@ -107,13 +107,13 @@ func (v *view) curves() []Figure {
 func (v *view) tooManyLines(x, series dimension) bool {
 	const mostNames, mostNumbers, mostPlaces = 6, 8, 21
 	if v.spec.Overlay.Given() {
-		return !v.spec.Overlay.Value && x.numeric()
+		return !v.spec.Overlay.Value && x.Numeric()
 	}
 	many := len(series.Stops) > mostNames
-	if series.numeric() {
+	if series.Numeric() {
 		many = v.asked && len(series.Stops) > mostNumbers
 	}
-	return many && x.numeric() && len(x.Stops) <= mostPlaces && !v.spec.Target.Given() && v.spec.YRange.Range == nil && v.spec.YTitle.Text == ""
+	return many && x.Numeric() && len(x.Stops) <= mostPlaces && !v.spec.Target.Given() && v.spec.YRange.Range == nil && v.spec.YTitle.Text == ""
 }
 
 func (v *view) askBar(group string, s stop, e sim.Estimate, found bool) chart.Bar {
@@ -161,7 +161,7 @@ func (v *view) grids(x, y dimension) []Figure {
 		if v.Scenario.Axis(x.Name) < v.Scenario.Axis(y.Name) {
 			x, y = y, x
 		}
-		if reports.Across(reports.Dimension(y), reports.Dimension(x)) == y.Name {
+		if reports.Across(y, x) == y.Name {
 			x, y = y, x
 		}
 	}
@@ -169,14 +169,14 @@ func (v *view) grids(x, y dimension) []Figure {
 	scale, _ := v.scale()
 	var all []Figure
 	for _, at := range v.rest(mostUsual) {
-		heat := chart.HeatMap{X: x.Title, Y: y.Title, Scale: scale, Columns: x.labels(), Steady: tabled}
+		heat := chart.HeatMap{X: x.Title, Y: y.Title, Scale: scale, Columns: x.Labels(), Steady: tabled}
 		heat.Scale.Title = v.axisTitle(scale)
 		heat.Rows = generic.Map(y.Stops, func(row stop) chart.Row {
 			results := v.results(stop{Offset: at.Offset + row.Offset}, x)
 			values := generic.Map(results, func(r *sim.Result) chart.Value { return value(r.Answer(v.spec.Figure())) })
 			return chart.Row{Label: row.Label, Values: values}
 		})
-		all = append(all, v.figure(at, scale.Title+by(y, x), "", heat))
+		all = append(all, v.figure(at, scale.Title+reports.By(y, x), "", heat))
 	}
 	return all
 }

@@ -11,16 +11,6 @@ import (
 	"portent/sim"
 )
 
-// A Reading is the chance that a distribution's bars give, unless its scenario says.
-type Reading int
-
-// The readings.
-const (
-	Exactly Reading = iota
-	OrMore
-	OrLess
-)
-
 // numbers finds a numeric measure, or returns nil.
 func numbers(r *sim.Result, name string) *sim.Distribution {
 	if d := r.Measure(name); d != nil && d.Labels == nil && len(d.Bins) > 0 {
@@ -56,7 +46,7 @@ func (v *view) distributions() []Figure {
 			continue
 		}
 		plot.Title = reports.MeasureTitle(found[0].Measure)
-		plot.AtLeast, plot.AtMost = v.spec.AtLeast.Value || v.reading == OrMore, !v.spec.AtLeast.Value && v.reading == OrLess
+		plot.AtLeast, plot.AtMost = v.spec.AtLeast.Value || v.reading == reports.OrMore, !v.spec.AtLeast.Value && v.reading == reports.OrLess
 		var deviations []string
 		for i, d := range found {
 			plot.Panels = append(plot.Panels, chart.Panel{Title: titles[i], Bars: bars(plot, count, d), Mean: value(d.Mean(), true)})
@@ -68,7 +58,7 @@ func (v *view) distributions() []Figure {
 		} else if plot.AtMost {
 			subtitle += " or less"
 		}
-		f := v.figure(at, plot.Title+by(panels), subtitle, plot)
+		f := v.figure(at, plot.Title+reports.By(panels), subtitle, plot)
 		f.Deviation, f.TakesReading = "Standard deviation: "+strings.Join(deviations, "; ")+".", !v.spec.AtLeast.Value
 		all = append(all, f)
 	}
@@ -90,7 +80,7 @@ func (v *view) overlaid(panels dimension) bool {
 		return v.spec.Overlay.Value
 	}
 	other := func(d sim.Distribution) bool { return d.Labels == nil && d.Name != v.spec.Figure() }
-	return panels.Name != "" && !panels.numeric() && len(panels.Stops) <= v.few() &&
+	return panels.Name != "" && !panels.Numeric() && len(panels.Stops) <= v.few() &&
 		!slices.ContainsFunc(v.results(v.held, panels), func(r *sim.Result) bool { return slices.ContainsFunc(r.Measures, other) })
 }
 

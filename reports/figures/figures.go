@@ -10,6 +10,7 @@ import (
 	"portent/reports/chart"
 	"portent/reports/filenames"
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -42,13 +43,6 @@ type Figure struct {
 // Caption is the figure's title, and what tells it from the others that have that title.
 func (f Figure) Caption() string { return reports.Joined("; ", f.Title, f.part) }
 
-// Of gives the charts that a study's scenario lists or, if it lists none, those that suit its mechanic and sweep.
-// The scenario must have passed Check.
-func Of(st *analysis.Study) []Figure { return charts(st, false, Exactly) }
-
-// Captioned is Of for a document, which sets each title as a caption.
-func Captioned(st *analysis.Study) []Figure { return charts(st, true, Exactly) }
-
 // ShareScales gives one scale to the figures whose entries name the same one.
 func ShareScales(groups ...[]Figure) {
 	sets := map[string][]*chart.Chart{}
@@ -64,13 +58,14 @@ func ShareScales(groups ...[]Figure) {
 	}
 }
 
-func charts(st *analysis.Study, captioned bool, reading Reading) []Figure {
+// charts gives those that a study's scenario lists or, if it lists none, those that suit its mechanic and sweep.
+func charts(st *analysis.Study, o Options) []Figure {
 	if st.Scenario.NoCharts {
 		return nil
 	}
 	draw := func(spec scenarios.Chart, asked bool) []Figure {
-		spec.Untitled = spec.Untitled || captioned
-		return build(st, spec, asked, reading)
+		spec.Untitled = spec.Untitled || o.Captioned
+		return build(st, spec, asked, o.Reading)
 	}
 	var all []Figure
 	for i, spec := range st.Scenario.Charts {
@@ -81,11 +76,11 @@ func charts(st *analysis.Study, captioned bool, reading Reading) []Figure {
 	}
 	if len(st.Scenario.Charts) == 0 {
 		for _, c := range usual(st) {
-			if saysNoMore(st, c, all, captioned) {
+			if saysNoMore(st, c, all, o.Captioned) {
 				continue
 			}
 			made := draw(scenarios.ChartOf(c), false)
-			if captioned && all != nil && c.Kind == rules.Distribution { // a book cannot say that it is only a sample
+			if o.Captioned && all != nil && c.Kind == rules.Distribution { // a book cannot say that it is only a sample
 				made = slices.DeleteFunc(made, func(f Figure) bool { return f.Omitted != "" })
 			}
 			all = append(all, made...)
@@ -162,16 +157,10 @@ func usual(st *analysis.Study) []rules.Chart {
 	if curves != nil {
 		curves = slices.Insert(curves, 1, rules.Chart{Kind: rules.HeatMap, Figure: curves[0].Figure})
 	}
-	var all []rules.Chart
-	for _, c := range slices.Concat(curves, others) {
-		if !slices.Contains(all, c) {
-			all = append(all, c)
-		}
-	}
-	return all
+	return generic.Unique(slices.Concat(curves, others))
 }
 
-func build(st *analysis.Study, spec scenarios.Chart, asked bool, reading Reading) []Figure {
+func build(st *analysis.Study, spec scenarios.Chart, asked bool, reading reports.Reading) []Figure {
 	has := func(r *sim.Result) bool { return slices.Contains(r.Asks, spec.Figure()) }
 	switch spec.Kind.Value {
 	case rules.Distribution:
@@ -184,7 +173,7 @@ func build(st *analysis.Study, spec scenarios.Chart, asked bool, reading Reading
 		return nil
 	}
 	v := newView(st, spec, asked, has)
-	if v.reading = reading; v.points() == 0 {
+	if v.reading = reading; reports.Size(v.free...) == 0 {
 		return nil
 	}
 	all := map[rules.ChartKind]func() []Figure{

@@ -39,7 +39,7 @@ func play(t interface{ Fatal(...any) }, s *scenarios.Scenario, engine scenarios.
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Of(a.Study)
+	return Of(a, Options{})
 }
 
 func figuresOf(t interface{ Fatal(...any) }, text string) []Figure {
@@ -134,7 +134,7 @@ charts:
 
 func TestVariantsOfOtherMechanicsShareAChart(t *testing.T) {
 	all := figuresOf(t, "mechanic: mage.cast\nsweep: {arete: 1..3}\nvariants:\n  cards: {mechanic: ritecard.cast}\n  ritual: {mechanic: mage.ritual}")
-	if curve := all[0].Plot.(chart.Curve); len(curve.Series) != 3 || curve.Series[0].Name == scenarios.Plain {
+	if curve := all[0].Plot.(chart.Curve); len(curve.Series) != 3 || curve.Series[0].Label == scenarios.Plain {
 		t.Errorf("the curve is %+v", curve)
 	}
 	for _, f := range all {
@@ -237,7 +237,7 @@ charts:
   - {kind: curve, figure: success, y_range: 90%..100%}`)
 	holdClean(t, all[:2])
 	curve := all[0].Plot.(chart.Curve)
-	if names := generic.Map(curve.Series, func(s chart.Series) string { return s.Name }); !slices.Equal(names, []string{"It works", "Backfire"}) || len(curve.At) != 3 {
+	if names := generic.Map(curve.Series, func(s chart.Row) string { return s.Label }); !slices.Equal(names, []string{"It works", "Backfire"}) || len(curve.At) != 3 {
 		t.Errorf("the lines are %q, at %v", names, curve.At)
 	}
 	picture, err := all[1].Draw(all[1].Look(Look{}).Style)

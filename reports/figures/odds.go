@@ -23,8 +23,8 @@ func (v *view) odds() []Figure {
 	whole.omitted = slices.Clone(v.omitted)
 	all := whole.oddsAcross(whole.limit(whole.across(8), 8, 8), max(1, mostUsual*rules.Count(v.unlike)))
 	const longTable, fewPoints = 8, 4
-	if _, rows, _ := v.rows(v.results(v.held, product(v.free).evenly(fewPoints))); len(rows) > longTable {
-		all = append(all, v.oddsAcross(nowhere, max(1, fewPoints*rules.Count(v.points() <= fewPoints)))...)
+	if _, rows, _ := v.rows(v.results(v.held, evenly(product(v.free), fewPoints))); len(rows) > longTable {
+		all = append(all, v.oddsAcross(nowhere, max(1, fewPoints*rules.Count(reports.Size(v.free...) <= fewPoints)))...)
 	}
 	return all
 }
@@ -42,7 +42,7 @@ func (v *view) oddsAcross(points dimension, most int) []Figure {
 		for i, page := range slices.Collect(slices.Chunk(rows, (len(rows)+pages-1)/pages)) {
 			var plot chart.Plot = oddsBars(page, points, results)
 			if len(results) > 1 && len(results)*len(rows) > 16 {
-				heat := chart.HeatMap{X: points.Title, Scale: chart.Scale{Percent: true}, Columns: points.labels()}
+				heat := chart.HeatMap{X: points.Title, Scale: chart.Scale{Percent: true}, Columns: points.Labels()}
 				for _, r := range page {
 					heat.Rows = append(heat.Rows, chart.Row{Label: r.text(), Values: r.values(results)})
 				}
@@ -52,7 +52,7 @@ func (v *view) oddsAcross(points dimension, most int) []Figure {
 			if pages > 1 {
 				part.Name = reports.Joined(", ", at.Name, fmt.Sprintf("part %d of %d", i+1, pages))
 			}
-			all = append(all, v.figure(part, title+by(points), "", plot, notes...))
+			all = append(all, v.figure(part, title+reports.By(points), "", plot, notes...))
 		}
 	}
 	return all

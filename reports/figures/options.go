@@ -21,7 +21,7 @@ func pickCharts(a *analysis.Answer) []Figure {
 	if o == nil {
 		return nil
 	}
-	points, options := o.Tested(), o.All()
+	points := o.Tested()
 	var notes []string
 	if len(points) > mostPoints {
 		notes = append(notes, "Left out: "+english.Count(len(points)-mostPoints, "later point", "later points"))
@@ -31,17 +31,16 @@ func pickCharts(a *analysis.Answer) []Figure {
 		notes = append(notes, reports.LearnedNote)
 	}
 	var all []Figure
-	choices, names := slices.Compact(generic.Map(options, func(o sim.Option) string { return o.Choice })), filenames.Names{}
-	for _, choice := range choices[:min(len(choices), mostChoices)] {
+	choices, names := generic.Groups(o.All(), func(o sim.Option) string { return o.Choice }), filenames.Names{}
+	for _, options := range choices[:min(len(choices), mostChoices)] {
+		choice := options[0].Choice
 		heat := chart.HeatMap{Scale: chart.Scale{Title: "Mean picks in one resolution"}}
 		heat.X, heat.Columns = pointLabels(a.Scenario, points)
 		bars := chart.Bars{Scale: heat.Scale}
 		for _, option := range options {
-			if option.Choice == choice {
-				values := generic.Map(points, func(i int) chart.Value { return picks(o.Points[i].Use(option)) })
-				heat.Rows = append(heat.Rows, chart.Row{Label: option.String(), Values: values})
-				bars.Rows = append(bars.Rows, chart.Bar{Label: option.String(), Value: values[0]})
-			}
+			values := generic.Map(points, func(i int) chart.Value { return picks(o.Points[i].Use(option)) })
+			heat.Rows = append(heat.Rows, chart.Row{Label: option.String(), Values: values})
+			bars.Rows = append(bars.Rows, chart.Bar{Label: option.String(), Value: values[0]})
 		}
 		c := chart.Chart{Title: "How often a good player takes each option", Subtitle: choice, Plot: heat, Notes: notes}
 		if len(points) == 1 {

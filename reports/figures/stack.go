@@ -36,7 +36,7 @@ func (v *view) stacks() []Figure {
 				stack.Rows[i].Values = append(stack.Rows[i].Values, share)
 			}
 		}
-		all = append(all, v.figure(at, title+by(points), "", stack, append(notes, absent...)...))
+		all = append(all, v.figure(at, title+reports.By(points), "", stack, append(notes, absent...)...))
 	}
 	return all
 }

@@ -8,6 +8,7 @@ import (
 	"portent/reports"
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
@@ -16,7 +17,7 @@ import (
 
 // A view shares a study's dimensions among the roles of one chart. Those left over are held, or make more charts.
 type view struct {
-	reading Reading
+	reading reports.Reading
 	*analysis.Study
 	spec    scenarios.Chart
 	asked   bool        // the scenario listed it
@@ -41,7 +42,7 @@ func newView(st *analysis.Study, spec scenarios.Chart, asked bool, has func(*sim
 			})
 		}
 		if len(d.Stops) == 1 {
-			v.hold(d.alone().Stops[0])
+			v.hold(d)
 		} else {
 			v.free = append(v.free, d)
 		}
@@ -49,7 +50,9 @@ func newView(st *analysis.Study, spec scenarios.Chart, asked bool, has func(*sim
 	return v
 }
 
-func (v *view) hold(s stop) {
+// hold keeps a dimension at its only stop.
+func (v *view) hold(d dimension) {
+	s := alone(d).Stops[0]
 	v.held = stop{Offset: v.held.Offset + s.Offset, Name: reports.Joined(", ", v.held.Name, s.Name)}
 }
 
@@ -86,7 +89,7 @@ func called(name string) func(dimension) int {
 }
 
 // longest ranks numbers above names, and then by length.
-func longest(d dimension) int { return len(d.Stops) + rules.Count(d.numeric())*limits.Points }
+func longest(d dimension) int { return len(d.Stops) + rules.Count(d.Numeric())*limits.Points }
 
 // compared ranks the variants first, since comparing them is why they were written.
 func compared(d dimension) int {
@@ -109,7 +112,7 @@ func (v *view) across(most int) dimension {
 		variants := v.take(called(scenarios.ByVariant))
 		defer func() { v.free = append(v.free, variants) }()
 	}
-	if v.points() <= most {
+	if reports.Size(v.free...) <= most {
 		named, v.free = v.free, nil
 		return product(named)
 	}
@@ -121,13 +124,13 @@ func (v *view) across(most int) dimension {
 func (v *view) holdIdle(same func(a, b *sim.Result) bool) {
 	for _, d := range v.free {
 		idle := !v.asked
-		others := product(slices.DeleteFunc(slices.Clone(v.free), func(o dimension) bool { return o.Name == d.Name })).evenly(4)
+		others := evenly(product(generic.Filter(v.free, func(o dimension) bool { return o.Name != d.Name })), 4)
 		for _, at := range others.Stops {
-			results := v.results(stop{Offset: v.held.Offset + at.Offset}, d.evenly(12))
+			results := v.results(stop{Offset: v.held.Offset + at.Offset}, evenly(d, 12))
 			idle = idle && !slices.ContainsFunc(results[1:], func(r *sim.Result) bool { return !same(results[0], r) })
 		}
 		if idle {
-			v.hold(v.tell(v.take(called(d.Name)), d.typical()).alone().Stops[0])
+			v.hold(v.tell(v.take(called(d.Name)), typical(d)))
 		}
 	}
 }
@@ -139,21 +142,12 @@ func alike(a, b sim.Estimate) bool {
 	return math.Abs(d.Value) < 0.01 && d.Low <= rounding && d.High >= -rounding
 }
 
-// points counts the combinations of the free dimensions.
-func (v *view) points() int {
-	n := 1
-	for _, d := range v.free {
-		n *= len(d.Stops)
-	}
-	return n
-}
-
 // limit keeps so many of a dimension's stops, and more if the scenario asked for the chart.
 func (v *view) limit(d dimension, usual, asked int) dimension {
 	if v.asked {
 		usual = asked
 	}
-	return v.tell(d, d.evenly(usual))
+	return v.tell(d, evenly(d, usual))
 }
 
 // tell notes that only some of a dimension's stops are kept, and returns those.
@@ -182,9 +176,9 @@ func (v *view) rest(most int) []stop {
 	for len(v.free) > 0 {
 		d := v.take(compared)
 		if charts*len(d.Stops) > most {
-			d = v.tell(d, d.typical())
+			d = v.tell(d, typical(d))
 		}
-		split, charts = append(split, d.alone()), charts*len(d.Stops)
+		split, charts = append(split, alone(d)), charts*len(d.Stops)
 	}
 	return product(split).Stops
 }

@@ -9,7 +9,6 @@ import (
 	"portent/reports/chart"
 	"portent/rules"
 	"portent/rules/core/english"
-	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
 )
@@ -76,9 +75,4 @@ func value(e sim.Estimate, found bool) chart.Value {
 	}
 	v.Key = cmp.Or(v.Key, reports.Meaning(e.Status))
 	return v
-}
-
-// by ends a title with the dimensions that a chart runs across.
-func by(dimensions ...dimension) string {
-	return reports.By(generic.Map(dimensions, func(d dimension) string { return d.Title })...)
 }

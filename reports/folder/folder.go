@@ -2,6 +2,7 @@
 package folder
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
@@ -111,10 +112,7 @@ func (f *Folder) stage(write func(io.Writer) error) (staged, error) {
 		return staged{}, err
 	}
 	hash := sha256.New()
-	err = write(io.MultiWriter(file, hash))
-	if closed := file.Close(); err == nil {
-		err = closed
-	}
+	err = cmp.Or(write(io.MultiWriter(file, hash)), file.Close())
 	return staged{temp, fmt.Sprintf("%x", hash.Sum(nil))}, err
 }
 

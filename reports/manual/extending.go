@@ -15,53 +15,35 @@ import (
 func (p *Page) between(mechanics ...*rules.Mechanic) {
 	var rows [][]string
 	var stops []string
-	add := func(row ...string) {
-		if !slices.ContainsFunc(rows, func(known []string) bool { return slices.Equal(known, row) }) {
-			rows = append(rows, row)
-		}
-	}
 	for _, m := range mechanics {
 		for _, c := range m.Between.Carries {
-			add(c.Param.Name, cmp.Or(c.Rule, c.Param.Help))
+			rows = append(rows, []string{c.Param.Name, cmp.Or(c.Rule, c.Param.Help)})
 		}
 		for _, param := range m.Between.Params {
-			add(param.Name, scenarios.Describe(param))
+			rows = append(rows, []string{param.Name, scenarios.Describe(param)})
 		}
-		for _, stop := range m.Between.Stops {
-			if !slices.Contains(stops, stop.Label.Name) {
-				stops = append(stops, stop.Label.Name)
-			}
-		}
+		stops = append(stops, generic.Map(m.Between.Stops, func(s rules.Stop) string { return s.Label.Name })...)
 	}
 	if rows != nil {
 		p.heading("In a sequence")
-		p.table(rows, "Parameter", "From one casting to the next")
+		p.table(generic.UniqueBy(rows, func(row []string) [2]string { return [2]string(row) }), "Parameter", "From one casting to the next")
 	}
 	if stops != nil {
-		p.paragraph("A sequence ends early with the outcome " + english.Join(stops, "or") + ".")
+		p.paragraph("A sequence ends early with the outcome " + english.Join(generic.Unique(stops), "or") + ".")
 	}
 }
 
 // parts tells what a house rule can replace in some mechanics, and which of them have each part.
 func (p *Page) parts(mechanics ...*rules.Mechanic) {
-	var parts []*rules.Part
-	owners := map[*rules.Part][]string{}
-	for _, m := range mechanics {
-		for _, part := range m.Parts {
-			if owners[part] == nil {
-				parts = append(parts, part)
-			}
-			owners[part] = append(owners[part], m.Name)
-		}
-	}
+	parts := generic.Unique(generic.FlatMap(mechanics, func(m *rules.Mechanic) []*rules.Part { return m.Parts }))
 	if parts == nil {
 		return
 	}
 	p.heading("Parts that a house rule can replace")
 	p.table(generic.Map(parts, func(part *rules.Part) []string {
 		text := part.Describe()
-		if len(owners[part]) < len(mechanics) {
-			text += " In " + english.Join(owners[part], "and") + "."
+		if owners := generic.Filter(mechanics, func(m *rules.Mechanic) bool { return slices.Contains(m.Parts, part) }); len(owners) < len(mechanics) {
+			text += " In " + english.Join(generic.Map(owners, func(m *rules.Mechanic) string { return m.Name }), "and") + "."
 		}
 		return []string{part.Signature(), text}
 	}), "Part", "Meaning")

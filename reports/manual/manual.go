@@ -54,10 +54,7 @@ func (p *Page) table(rows [][]string, titles ...string) {
 	if len(rows) == 0 {
 		return
 	}
-	t := table.Table{Rows: rows}
-	for _, title := range titles {
-		t.Columns = append(t.Columns, table.Column{Title: title})
-	}
+	t := table.Table{Rows: rows, Columns: generic.Map(titles, func(title string) table.Column { return table.Column{Title: title} })}
 	var b strings.Builder
 	p.err = cmp.Or(p.err, table.Write(&b, p.format, t))
 	p.blocks = append(p.blocks, b.String())
@@ -119,7 +116,7 @@ func (p *Page) Glance(ctx context.Context, m *rules.Mechanic, v reports.Voice) {
 		p.paragraph("More settings: " + strings.Join(others, ", ") + ".")
 	}
 	p.cells(m.Cells)
-	p.paragraph("Ask about: " + strings.Join(generic.Map(measuresOf(ctx, m), func(m rules.Measure) string { return m.Name }), ", ") + ".")
+	p.paragraph("Ask about: " + strings.Join(scenarios.MeasureNames(measuresOf(ctx, m)), ", ") + ".")
 	p.paragraph(v.Hinted("", reports.TheRest, ""))
 }
 
@@ -129,7 +126,7 @@ func takes(p rules.Param) string {
 	case rules.Int:
 		return fmt.Sprintf("%d to %d", p.Min, p.Max)
 	case rules.Enum:
-		return strings.Join(generic.Map(p.Options, func(o rules.Option) string { return o.Name }), ", ")
+		return strings.Join(rules.OptionNames(p.Options), ", ")
 	default:
 		return p.Accepts()
 	}

@@ -20,7 +20,6 @@ import (
 	"portent/reports/table"
 	"portent/rules"
 	"portent/rules/core/english"
-	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
 )
@@ -54,8 +53,7 @@ var errTooWide = rules.Errorf("the width is more than the %d mm of a Homebrewery
 
 // Appendix makes only the document, in the output's format, and its pictures.
 func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) error {
-	charts := generic.Map(all, captioned)
-	figures.ShareScales(charts...)
+	charts := chartsOf(all, figures.Options{Captioned: true})
 	doc := appendix.Document{Width: o.Look.Width}
 	if doc.Width == 0 {
 		doc.Width = chart.ColumnWidth
@@ -103,18 +101,6 @@ func (o Output) Appendix(ctx context.Context, all []*analysis.Answer, add Add) e
 		o.warnOfLaTeX(text.String())
 	}
 	return add(appendixName+o.Format.Ext(), func(w io.Writer) error { _, err := io.WriteString(w, text.String()); return err })
-}
-
-// captioned gives an answer's charts for a document, which sets each title as a caption.
-func captioned(a *analysis.Answer) []figures.Figure {
-	if a.Command == analysis.Run {
-		return figures.Captioned(a.Study)
-	}
-	all := figures.OfAnswer(a)
-	for i := range all {
-		all[i].Untitled = true
-	}
-	return all
 }
 
 // bookReport gives an answer's report, and the paragraphs that open its section.

@@ -66,6 +66,13 @@ func studies(all []*analysis.Answer) []*analysis.Study {
 	return generic.Map(all, func(a *analysis.Answer) *analysis.Study { return a.Study })
 }
 
+// chartsOf gives each answer's charts, on the scales that they share.
+func chartsOf(all []*analysis.Answer, o figures.Options) [][]figures.Figure {
+	charts := generic.Map(all, func(a *analysis.Answer) []figures.Figure { return figures.Of(a, o) })
+	figures.ShareScales(charts...)
+	return charts
+}
+
 // Write makes the page and the data, and each scenario's files in a folder of its own. There must be an answer.
 func (o Output) Write(ctx context.Context, cores *sim.Runner, all []*analysis.Answer, add Add) error {
 	jobs := []func() error{func() error {
@@ -79,8 +86,7 @@ func (o Output) Write(ctx context.Context, cores *sim.Runner, all []*analysis.An
 			jobs = append(jobs, func() error { return o.Appendix(ctx, all, add) })
 		}
 	}
-	sections, charts := make([]page.Section, len(all)), generic.Map(all, figures.OfAnswer)
-	figures.ShareScales(charts...)
+	sections, charts := make([]page.Section, len(all)), chartsOf(all, figures.Options{})
 	for i, dir := range folders(all) {
 		section := &sections[i]
 		*section = page.Section{ID: dir, Credits: generic.Map(credited(all[i]), (*rules.Game).Notice), Charts: make([]page.Chart, len(charts[i]))}

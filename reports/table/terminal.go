@@ -104,7 +104,7 @@ func (terminal) spans(p part) string {
 		}
 		indent += room + p.gap
 	}
-	return joinLines(rows) + "\n"
+	return strings.Join(rows, "\n") + "\n"
 }
 
 // wrapped gives the lines of each cell of a row.
@@ -119,8 +119,6 @@ func (p part) wrapped(row []string) [][]string {
 func tallest(cells [][]string) int {
 	return slices.Max(generic.Map(cells, func(lines []string) int { return len(lines) }))
 }
-
-func joinLines(lines []string) string { return strings.Join(lines, "\n") }
 
 // Figures lines up rows of a label, a figure and what follows it, with no header. Their text must be clean.
 func Figures(rows [][]string) string {

@@ -85,7 +85,7 @@ func (w *work) studies() bool { return w.question.Command == analysis.Run }
 // prepare reports every bad file before any is played.
 func (w *work) prepare(ctx context.Context, args []string) (_ *analysis.Work, err error) {
 	_, settings := split(args)
-	w.question.Narrowed = settings != nil && w.question.Command != analysis.Compare
+	w.question.Narrowed = settings != nil
 	if w.read != nil {
 		if args, err = w.read(args); err != nil {
 			return nil, err

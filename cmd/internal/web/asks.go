@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -55,12 +54,7 @@ type figure struct {
 // askedFigures lists the user's own asks, then the mechanic's headlines, and then any that were built.
 func askedFigures(r *request) []figure {
 	titles, headlines := askTitles(r.setup), r.mechanics[0].Headlines
-	titled := func(text string) rules.Figure {
-		if i := slices.IndexFunc(headlines, func(f rules.Figure) bool { return f.Ask == text }); i >= 0 && titles[text] == "" {
-			return headlines[i]
-		}
-		return rules.Figure{Title: cmp.Or(titles[text], text), Ask: text}
-	}
+	titled := func(text string) rules.Figure { return scenarios.Titled(text, titles, headlines) }
 	own := generic.Map(r.draft.Asks[:min(len(r.draft.Asks), limits.PageLines)], scenarios.Text.String)
 	var figures []figure
 	at := r.begin()
@@ -69,11 +63,11 @@ func askedFigures(r *request) []figure {
 		if at.err == nil {
 			a, err = at.point.Ask(f.Ask, at.process.Measures)
 		}
-		if err == nil && !slices.ContainsFunc(figures, func(g figure) bool { return g.Ask == f.Ask }) {
+		if err == nil {
 			figures = append(figures, figure{f, a.Kind == ask.Chance, a.Conditional()})
 		}
 	}
-	return figures
+	return generic.UniqueBy(figures, func(f figure) string { return f.Ask })
 }
 
 // chiefAsk gives the ask that Tune, Search and the like are about: the one that was picked, or else the first.
@@ -85,12 +79,7 @@ func chiefAsk(r *request) scenarios.Text {
 }
 
 func findFigure(r *request, text string) (figure, bool) {
-	for _, f := range askedFigures(r) {
-		if f.Ask == text {
-			return f, true
-		}
-	}
-	return figure{}, false
+	return generic.Find(askedFigures(r), func(f figure) bool { return f.Ask == text })
 }
 
 // isDanger reports whether a player wants less of what an ask begins with: a danger, a cost, an outcome that is no success, or

@@ -43,16 +43,14 @@ func cellFields(s setup) []field {
 		return []field{f}
 	}
 	f.Kind, f.Unset, f.Options = "menu", "", []option{{Text: "Pick one…"}}
-	listed := map[string]bool{}
 	for _, cells := range all {
 		for row := range cells.Rows {
 			for column := range cells.Columns {
-				if p := cells.Param(row, column); !listed[p.Name] {
-					listed[p.Name] = true
-					f.Options = append(f.Options, option{Name: p.Name, Text: english.Capital(cells.Table) + ": " + reports.ParamTitle(p)})
-				}
+				p := cells.Param(row, column)
+				f.Options = append(f.Options, option{Name: p.Name, Text: english.Capital(cells.Table) + ": " + reports.ParamTitle(p)})
 			}
 		}
 	}
+	f.Options = generic.UniqueBy(f.Options, func(o option) string { return o.Name })
 	return []field{f}
 }

@@ -117,7 +117,7 @@ func strayNotes(c scenarios.Character, game *rules.Game) []string {
 func charactersView(r *request) (characterList, error) {
 	saved, err := readCharacters(r.address, keySaved, savedPlace)
 	if err != nil || r.mechanics == nil {
-		return characterList{Characters: append([]character{}, generic.Map(saved, newCharacter)...)}, err
+		return characterList{Characters: generic.Map(saved, newCharacter)}, err
 	}
 	m, params := r.mechanics[r.edited], r.params(r.edited)
 	game, all := catalog.GameOf(m), characterList{Settings: []keepable{}}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
@@ -67,9 +68,8 @@ func stepName(s setup, n int) (string, edit) {
 
 // conditionText words a step's condition as its list does, if that has it.
 func conditionText(s setup, n int, text string) string {
-	options := stepConditions(s, n)
-	if i := slices.IndexFunc(options, func(o option) bool { return o.Name == text }); i >= 0 {
-		return options[i].Text
+	if o, listed := generic.Find(stepConditions(s, n), func(o option) bool { return o.Name == text }); listed {
+		return o.Text
 	}
 	return "Only if " + text
 }

@@ -47,7 +47,7 @@ func inFile(r *request, p rules.Param) bool {
 func withoutLeftovers(r *request) *request {
 	var params []rules.Param
 	for variant := range r.mechanics {
-		params = withGameParams(withParams(params, r.params(variant)), r.mechanics[variant])
+		params = withGameParams(scenarios.WithParams(params, r.params(variant)), r.mechanics[variant])
 	}
 	e, gone := edit{keySweep: r.Values[keySweep]}, []string(nil)
 	for variant := range r.mechanics {

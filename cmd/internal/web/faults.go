@@ -41,15 +41,12 @@ const TooMuch = "; try fewer values or trials, or download the scenario and play
 
 // faults words an error.
 func (r *request) faults(err error) faults {
-	var all faults
-	for _, e := range rules.Errors(err) {
+	return generic.FlatMap(rules.Errors(err), func(e *rules.Error) []fault {
 		if worded, ok := errors.AsType[faults](e); ok {
-			all = append(all, worded...)
-		} else {
-			all = append(all, newFault(r, e))
+			return worded
 		}
-	}
-	return all
+		return []fault{newFault(r, e)}
+	})
 }
 
 // newFault takes a field from the place of an error, since a draft's places are the keys of the state.

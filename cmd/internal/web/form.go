@@ -65,18 +65,12 @@ func formView(r *request) (form, error) {
 		}
 	}
 	f.Editing = editingOf(r)
-	var notes []rules.Note
-	for _, played := range append([]*rules.Mechanic{m}, m.Plays...) {
-		for _, note := range played.Notes {
-			if !slices.Contains(notes, note) { // a house rule has the book's too
-				notes = append(notes, note)
-			}
-		}
-	}
+	notes := slices.Concat(m.Notes, generic.FlatMap(m.Plays, func(played *rules.Mechanic) []rules.Note { return played.Notes }))
+	notes = generic.Unique(notes) // a house rule has the book's too
 	for _, game := range catalog.GamesOf(m) {
 		f.Game, f.Credit, notes = cmp.Or(f.Game, game.Title), strings.TrimSpace(f.Credit+" "+game.Notice()), append(notes, game.Notes...)
 	}
-	f.Notes = append([]term{}, generic.Map(notes, func(n rules.Note) term { return term{sourceNames[n.Source], n.Text} })...)
+	f.Notes = generic.Map(notes, func(n rules.Note) term { return term{sourceNames[n.Source], n.Text} })
 	f.Measures = generic.Map(r.begin().process.Measures, func(m rules.Measure) term {
 		if m.Labels != nil {
 			m.Help += " One of " + english.Join(generic.Map(m.Labels, rules.Label.Typed), "or") + "."

@@ -16,6 +16,7 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	scripts "portent/rules/own/script"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
@@ -107,10 +108,8 @@ func (lib *library) add(ctx context.Context, d *scenarios.Draft, group string, i
 }
 
 func (lib *library) scenario(id string) *libraryScenario {
-	if i := slices.IndexFunc(lib.all, func(b *libraryScenario) bool { return b.id == id }); i >= 0 {
-		return lib.all[i]
-	}
-	return nil
+	b, _ := generic.Find(lib.all, func(b *libraryScenario) bool { return b.id == id })
+	return b
 }
 
 func (lib *library) mechanic(name string) (*rules.Mechanic, error) {

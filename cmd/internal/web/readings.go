@@ -3,6 +3,7 @@ package web
 import (
 	"slices"
 
+	"portent/reports"
 	"portent/reports/figures"
 	"portent/sim/analysis"
 )
@@ -10,15 +11,15 @@ import (
 // keyReading says which chance the distributions give.
 const keyReading = "chances"
 
-// readingNames are the values of keyReading, in the order of figures.Reading.
+// readingNames are the values of keyReading, in the order of reports.Reading.
 var readingNames = []string{"Exactly", "At least", "At most"}
 
-func readingOf(a address) figures.Reading {
-	return figures.Reading(max(0, slices.Index(readingNames, a.Get(keyReading))))
+func readingOf(a address) reports.Reading {
+	return reports.Reading(max(0, slices.Index(readingNames, a.Get(keyReading))))
 }
 
 func chartsOf(a address, answer *analysis.Answer) []figures.Figure {
-	return figures.OfAnswerAs(answer, readingOf(a))
+	return figures.Of(answer, figures.Options{Reading: readingOf(a)})
 }
 
 func readingButtons(a address, f figures.Figure) (all []action) {
@@ -26,8 +27,8 @@ func readingButtons(a address, f figures.Figure) (all []action) {
 		return nil
 	}
 	for i, name := range readingNames {
-		all = append(all, action{Text: name, Edit: edit{keyReading: {name}}, Pressed: new(figures.Reading(i) == readingOf(a))})
+		all = append(all, action{Text: name, Edit: edit{keyReading: {name}}, Pressed: new(reports.Reading(i) == readingOf(a))})
 	}
-	all[figures.Exactly].Edit[keyReading] = nil
+	all[reports.Exactly].Edit[keyReading] = nil
 	return all
 }

@@ -177,9 +177,8 @@ func percentText(chance float64) string {
 }
 
 func helpsOf(r *request, a *analysis.Answer) []help {
-	return generic.Map(answers.Suggestions(a), func(s answers.Suggestion) help {
-		h := a.Risks.Helps[slices.IndexFunc(a.Risks.Helps, func(h analysis.Help) bool { return h.Param.Name == s.Param.Name && h.By == s.By })]
-		e := overrideParty(r.setup, edit{prefix(r.edited) + s.Param.Name: {s.Value.String()}})
-		return help{action{Text: reports.Setting(s.Param, s.Value), Edit: e}, answers.Trade(h)}
+	return generic.Map(answers.Suggestions(a), func(h analysis.Help) help {
+		e := overrideParty(r.setup, edit{prefix(r.edited) + h.Param.Name: {h.Value.String()}})
+		return help{action{Text: reports.Setting(h.Param, h.Value), Edit: e}, answers.Trade(h)}
 	})
 }

@@ -68,7 +68,7 @@ func overrideParty(s setup, e edit) edit {
 func withGameParams(params []rules.Param, m *rules.Mechanic) []rules.Param {
 	params = slices.Clone(params) // they may be the mechanic's own, and callers delete from the result
 	for _, game := range catalog.GamesOf(m) {
-		params = withParams(params, game.Params())
+		params = scenarios.WithParams(params, game.Params())
 	}
 	return params
 }

@@ -119,10 +119,8 @@ func setupOf(a address, lib *library) setup {
 
 // sweep gives the setting that varies a parameter, or an empty one.
 func (s setup) sweep(name string) scenarios.Setting {
-	if i := slices.IndexFunc(s.varied, func(v scenarios.Setting) bool { return v.Name.Text == name }); i >= 0 {
-		return s.varied[i]
-	}
-	return scenarios.Setting{}
+	v, _ := generic.Find(s.varied, func(v scenarios.Setting) bool { return v.Name.Text == name })
+	return v
 }
 
 // valuesKey is the key of a varied parameter's values, or "" if it is not varied.
@@ -187,20 +185,10 @@ func (s setup) params(variant int) []rules.Param {
 		}
 	}
 	for _, values := range cases {
-		params = withParams(params, m.ParamsFor(values)[len(m.Params):])
+		params = scenarios.WithParams(params, m.ParamsFor(values)[len(m.Params):])
 	}
 	if party := s.draft.Characters; party != nil {
 		params = slices.Concat([]rules.Param{scenarios.CharacterParam(party)}, params)
-	}
-	return params
-}
-
-// withParams gives some parameters, and then those of some more that have other names.
-func withParams(params, more []rules.Param) []rules.Param {
-	for _, p := range more {
-		if !slices.ContainsFunc(params, func(known rules.Param) bool { return known.Name == p.Name }) {
-			params = append(slices.Clip(params), p)
-		}
 	}
 	return params
 }

@@ -1,13 +1,9 @@
 package web
 
 import (
-	"cmp"
-	"slices"
-
 	"portent/reports"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
-	"portent/sim"
 	"portent/sim/analysis"
 )
 
@@ -26,17 +22,10 @@ func spans(a *analysis.Answer) (all []span) {
 		return nil
 	}
 	for _, f := range a.Figures[:min(len(a.Figures), most)] {
-		var known []sim.Estimate
-		for _, r := range a.Results {
-			if e, ok := r.Answer(f.Ask); ok && e.Known() {
-				known = append(known, e)
-			}
-		}
-		if known == nil {
+		low, high, at, _ := reports.Extremes(a.Results, f.Ask)
+		if at < 0 {
 			continue
 		}
-		byValue := func(a, b sim.Estimate) int { return cmp.Compare(a.Value, b.Value) }
-		low, high := slices.MinFunc(known, byValue), slices.MaxFunc(known, byValue)
 		s := span{Title: f.Title, Text: english.Capital(reports.Phrase(low))}
 		if reports.Phrase(high) != reports.Phrase(low) {
 			s.Text += " to " + reports.Phrase(high)

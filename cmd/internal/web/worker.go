@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"portent/rules/core/generic"
 	"portent/rules/own/sequence"
 	"portent/scenarios"
 	"portent/sim/analysis"
@@ -47,11 +48,7 @@ func (w *Worker) Do(ctx context.Context, task Task, progress func(Progress)) []b
 	}
 	answer, err := page.Answer(ctx, task.View, task.Query, progress)
 	if errors.Is(err, analysis.ErrSplit) {
-		data, err := json.Marshal(map[string]*analysis.Split{"split": page.split})
-		if err != nil {
-			return Reply(nil, err)
-		}
-		return data
+		return generic.Must(json.Marshal(map[string]*analysis.Split{"split": page.split}))
 	}
 	return Reply(answer, err)
 }

@@ -1,7 +1,6 @@
 package canvas
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -12,17 +11,16 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+
+	"portent/rules/core/generic"
 )
 
 // A Font is a list of typefaces: each sign comes from the first that has it. It is safe for concurrent use.
 type Font struct{ regular, bold []*face }
 
 var builtIn = sync.OnceValue(func() *Font {
-	regular, err := parseFace(liberationsansregular.TTF)
-	bold, boldErr := parseFace(liberationsansbold.TTF)
-	if err := errors.Join(err, boldErr); err != nil {
-		panic(err) // they are compiled in
-	}
+	regular := generic.Must(parseFace(liberationsansregular.TTF))
+	bold := generic.Must(parseFace(liberationsansbold.TTF))
 	return &Font{[]*face{regular}, []*face{bold, regular}}
 })
 

@@ -85,18 +85,11 @@ func svgNumber(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 // svgText holds each label to its width, in whatever font stands in.
 func (p *Picture) svgText(b *bytes.Buffer) {
 	b.WriteString(`<g font-family="Arial,Liberation Sans,sans-serif">`)
-	var written []Type
-	for _, first := range p.Labels {
-		t := first.Type
-		if slices.Contains(written, t) {
-			continue
-		}
-		written = append(written, t)
+	for _, group := range generic.Groups(p.Labels, func(l Label) Type { return l.Type }) {
+		t := group[0].Type
 		fmt.Fprintf(b, `<g font-size="%g" font-weight="%d" fill="#%06x">`, t.Size, 400+300*rules.Count(t.Bold), uint32(t.Color))
-		for _, l := range p.Labels {
-			if l.Type == t {
-				fmt.Fprintf(b, `<text x="%.4g" y="%.4g" textLength="%.3g">%s</text>`, l.at.X, l.at.Y, l.width, html.EscapeString(l.Text))
-			}
+		for _, l := range group {
+			fmt.Fprintf(b, `<text x="%.4g" y="%.4g" textLength="%.3g">%s</text>`, l.at.X, l.at.Y, l.width, html.EscapeString(l.Text))
 		}
 		b.WriteString("</g>\n")
 	}
