@@ -131,7 +131,7 @@ func (l layout) figures(name string, lines []line) []ResultTable {
 func (l layout) grids(name string, down, across []Dimension, lines []line) (tables []ResultTable) {
 	for _, one := range lines {
 		t := l.caption(l.cross(down, across, []line{one}), one.title)
-		if l.spec.Title.Text != "" && (len(lines) > 1 || !l.spec.Name.Given()) {
+		if l.spec.Title.Given() && (len(lines) > 1 || !l.spec.Name.Given()) {
 			t.Title += ": " + one.title
 		}
 		switch {
@@ -206,7 +206,7 @@ func (l layout) hasBreakdown() bool {
 func (l layout) breakdown(heading string, lines []line) ResultTable {
 	free, _ := l.sides()
 	all := []Dimension{lineSide(heading, lines)}
-	if l.Book && l.spec.Across.Text == "" && len(free) > 1 && !l.hasUserTable() { // it faces as the table of figures does
+	if l.Book && !l.spec.Across.Given() && len(free) > 1 && !l.hasUserTable() { // it faces as the table of figures does
 		l.spec.Across.Text = l.bestAcross(free)
 	}
 	across, down := part(free, l.spec.Across.Text)
@@ -215,7 +215,7 @@ func (l layout) breakdown(heading string, lines []line) ResultTable {
 		return l.single(heading, scenarios.ChanceColumn, lines)
 	case across != nil:
 		return l.cross(slices.Concat(down, all), across, lines)
-	case l.spec.Across.Text == scenarios.ByFigure || l.spec.Across.Text == "" && Size(free...) > max(fewPoints, len(lines)) && (!l.Book || !l.hasUserTable()):
+	case l.spec.Across.Text == scenarios.ByFigure || !l.spec.Across.Given() && Size(free...) > max(fewPoints, len(lines)) && (!l.Book || !l.hasUserTable()):
 		return l.cross(variantsFirst(free), all, lines)
 	}
 	return l.cross(all, free, lines)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"portent/reports/table"
+	"portent/rules"
 	"portent/sim"
 )
 
@@ -13,7 +14,8 @@ type Bar struct {
 	Label  string
 	Within bool // it is part of the last bar that is not
 	Chance sim.Estimate
-	Caveat string // what the figure would mislead without, such as "simulated"
+	Danger *rules.Danger // if it is the chance of one
+	Caveat string        // what the figure would mislead without, such as "simulated"
 }
 
 // drawBars gives a line of text for each bar.

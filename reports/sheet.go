@@ -48,7 +48,8 @@ func sheetParams(studies []*analysis.Study) []string {
 	for _, st := range studies {
 		swept = append(swept, generic.Map(st.Scenario.Axes, func(a scenarios.Axis) rules.Param { return a.Param })...)
 		for _, v := range st.Scenario.Variants {
-			given = append(given, generic.Filter(v.Params, func(p rules.Param) bool { return v.Given.Has(p.Name) || p.Source == rules.Ruling })...)
+			wanted := func(p rules.Param) bool { return v.Given.Has(p.Name) || p.Source == rules.Ruling }
+			given = append(given, generic.Filter(v.Params, wanted)...)
 		}
 	}
 	single := generic.Filter(append(swept, given...), func(p rules.Param) bool { return p.Kind != rules.Rows })

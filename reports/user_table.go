@@ -51,7 +51,7 @@ func (l layout) withOwnColumns(t ResultTable, found []*sim.Distribution) ResultT
 	if cells[t.Rows[0][0].Text] == nil { // the points run down the side
 		return t
 	}
-	if !l.inWords() || l.spec.Title.Text == "" && own.Title != "" {
+	if !l.inWords() || !l.spec.Title.Given() && own.Title != "" {
 		t.Title = own.Title
 	}
 	return l.withSide(t, own.Headings, generic.Map(t.Rows, func(row []Cell) []string {

@@ -36,7 +36,8 @@ func (c Chart) NamesRoles() bool { return c.X.Given() || c.Y.Given() || c.Series
 
 func (s *Scenario) resolveCharts(written []Chart, measures [][]rules.Measure, faults *problems) {
 	for _, c := range written {
-		if titled, ok := spelling.ParseBool(c.Title.Text); ok && !titled && c.Title.Text != "0" || spelling.Fold(c.Title.Text) == "none" {
+		titled, isFlag := spelling.ParseBool(c.Title.Text)
+		if isFlag && !titled && c.Title.Text != "0" || spelling.Fold(c.Title.Text) == "none" {
 			c.Title, c.Untitled = Text{}, true
 		}
 		hasY, hasSeries := c.Y.Given(), c.Series.Given()

@@ -136,7 +136,8 @@ func asAt(at *At) field {
 // resolveAt leaves out the parameters that a command line has fixed.
 func (s *Scenario) resolveAt(written At, faults *problems) (at At) {
 	for _, setting := range written {
-		if setting.Name.Text = s.chartAxis(setting.Name, faults); setting.Name.Given() {
+		setting.Name.Text = s.chartAxis(setting.Name, faults)
+		if setting.Name.Given() {
 			at = append(at, setting)
 		}
 	}

@@ -123,18 +123,13 @@ func (p Player) check() error {
 	return nil
 }
 
-// ownPlayer parts what a variant's settings say of its player from the rest. A parameter of the same name comes first.
-func (s *Scenario) ownPlayer(m *rules.Mechanic, plain, own []Setting, faults *problems) (player Player, rest []Setting) {
-	params := m.Params
-	if m.Extra != nil {
-		params = slices.Concat(params, s.extraParams(m, slices.Concat(plain, own)))
-	}
-	for _, setting := range own {
+// TakePlayer parts what a variant's settings say of its player from the rest. A parameter of the same name comes first.
+func TakePlayer(params []rules.Param, settings []Setting) (player Player, rest []Setting) {
+	for _, setting := range settings {
 		if spelling.Find(rules.ParamNames(params), setting.Name.Text) >= 0 || !player.Take(setting) {
 			rest = append(rest, setting)
 		}
 	}
-	faults.add(player.check())
 	return player, rest
 }
 

@@ -58,16 +58,16 @@ func (s *Scenario) addVariant(ctx context.Context, draft VariantDraft, plain []S
 			return
 		}
 	}
-	var player Player
-	player, draft.Settings = s.ownPlayer(mechanic, plain, draft.Settings, faults)
-	for _, setting := range draft.Settings {
+	player, own := TakePlayer(s.paramsFor(mechanic, slices.Concat(plain, draft.Settings)), draft.Settings)
+	faults.add(player.check())
+	for _, setting := range own {
 		if s.Axis(setting.Name.Text) >= 0 {
 			faults.add(setting.Name.invalid(setting.Name.Text, "%s is set by the variant %s, and is also swept; take it out of one or the other",
 				english.Quote(name.Text)))
 			return
 		}
 	}
-	v, axes := s.resolveVariant(mechanic.WithCells(cells), plain, withTable(draft.Settings, draft.Mechanic, folder), faults)
+	v, axes := s.resolveVariant(mechanic.WithCells(cells), plain, withTable(own, draft.Mechanic, folder), faults)
 	v.Name, v.Written, v.swept = name.Text, len(s.Variants), make([][]rules.Value, len(s.Axes))
 	v.OwnPlayer = player
 	for a, axis := range s.Axes {
@@ -96,13 +96,10 @@ func (s *Scenario) variantMechanic(ctx context.Context, name Text, folder *Folde
 
 // resolveVariant reads a variant's own settings, and those of inherited that it has a parameter for and leaves alone.
 func (s *Scenario) resolveVariant(m *rules.Mechanic, inherited, own []Setting, faults *problems) (*Variant, []Axis) {
-	v := &Variant{Mechanic: m, Params: m.Params, Given: rules.Values{}, places: map[string]Place{}}
 	settings := slices.DeleteFunc(slices.Clone(inherited), func(s Setting) bool { return findSetting(own, s.Name.Text) >= 0 })
 	optional := len(settings)
 	settings = append(settings, own...)
-	if m.Extra != nil {
-		v.Params = slices.Concat(m.Params, s.extraParams(m, settings))
-	}
+	v := &Variant{Mechanic: m, Params: s.paramsFor(m, settings), Given: rules.Values{}, places: map[string]Place{}}
 	if s.characters != nil {
 		if spelling.Find(rules.ParamNames(v.Params), ByCharacter) >= 0 {
 			faults.add(s.Place.Errorf("%s has a parameter named %s, so it cannot take characters; rename that", m.Name, ByCharacter))
@@ -142,8 +139,11 @@ func (s *Scenario) resolveVariant(m *rules.Mechanic, inherited, own []Setting, f
 	return v, axes
 }
 
-// extraParams finds the parameters that any of the settings' values bring about.
-func (s *Scenario) extraParams(m *rules.Mechanic, settings []Setting) []rules.Param {
+// paramsFor lists a mechanic's parameters, and those that any of the settings' values bring about.
+func (s *Scenario) paramsFor(m *rules.Mechanic, settings []Setting) []rules.Param {
+	if m.Extra == nil {
+		return m.Params
+	}
 	first := rules.WithDefaults(m.Params, nil)
 	others := map[string][]rules.Value{}
 	for _, c := range s.characters {
@@ -165,7 +165,7 @@ func (s *Scenario) extraParams(m *rules.Mechanic, settings []Setting) []rules.Pa
 			extra = WithParams(extra, m.Extra(values))
 		}
 	}
-	return extra
+	return slices.Concat(m.Params, extra)
 }
 
 // WithParams gives some parameters, and then those of some more that have other names.

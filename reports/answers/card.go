@@ -65,7 +65,8 @@ func cardTable(card analysis.Card) reports.ResultTable {
 	options := generic.Unique(generic.FlatMap(shown, func(row analysis.CardRow) []rules.Option {
 		return generic.Map(row.Runs, func(run analysis.CardRun) rules.Option { return run.Option })
 	}))
-	for _, title := range slices.Concat(card.Facts, generic.Map(options, func(o rules.Option) string { return o.String() + " with" })) {
+	taking := generic.Map(options, func(o rules.Option) string { return o.String() + " with" })
+	for _, title := range slices.Concat(card.Facts, taking) {
 		t.Columns = append(t.Columns, table.Column{Title: english.Capital(title)})
 	}
 	rows := generic.Map(shown, func(row analysis.CardRow) cardRow {

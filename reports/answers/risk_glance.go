@@ -8,6 +8,7 @@ import (
 
 	"portent/reports"
 	"portent/reports/prose"
+	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
 	"portent/sim"
@@ -57,20 +58,20 @@ func riskGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 
 // addBars adds success and the ladders.
 func (g *glance) addBars(o analysis.Outlook) {
-	add := func(c claim, dangers int, bar reports.Bar) {
-		g.items = append(g.items, item{claim: c, bar: &bar, dangers: dangers})
+	add := func(c claim, bar reports.Bar) {
+		g.items = append(g.items, item{claim: c, bar: &bar, dangers: rules.Count(bar.Danger != nil)})
 	}
 	if o.First != nil {
-		add(must, 1, reports.Bar{Label: english.Capital(o.First.Title), Chance: o.First.Chance})
+		add(must, reports.Bar{Label: english.Capital(o.First.Title), Chance: o.First.Chance, Danger: &o.First.Danger})
 	}
 	if o.Works != nil {
-		add(must, 0, reports.Bar{Label: cmp.Or(g.Study.Mechanic(0).Works.Title, "Works"), Chance: *o.Works})
+		add(must, reports.Bar{Label: cmp.Or(g.Study.Mechanic(0).Works.Title, "Works"), Chance: *o.Works})
 	}
 	for _, ladder := range o.Ladders {
 		ladder = slices.DeleteFunc(slices.Clone(ladder), func(d analysis.Danger) bool { return o.First != nil && d.Ask == o.First.Ask })
 		for i, d := range ladder {
 			c, title := rung(ladder, i)
-			add(c, 1, reports.Bar{Label: title, Within: i > 0, Chance: d.Chance})
+			add(c, reports.Bar{Label: title, Within: i > 0, Chance: d.Chance, Danger: &d.Danger})
 		}
 	}
 }

@@ -20,7 +20,8 @@ import (
 func Note(studies []*analysis.Study, tables []reports.ResultTable, games []*rules.Game) []string {
 	var own []string
 	for _, st := range studies {
-		own = append(own, generic.Filter(scenarios.Strings(st.Scenario.Note), func(text string) bool { return !slices.Contains(own, text) })...)
+		isNew := func(text string) bool { return !slices.Contains(own, text) }
+		own = append(own, generic.Filter(scenarios.Strings(st.Scenario.Note), isNew)...)
 	}
 	if len(own) > 0 || slices.ContainsFunc(studies, func(st *analysis.Study) bool { return st.Scenario.NoNote }) {
 		return own

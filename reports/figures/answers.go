@@ -32,8 +32,8 @@ type Options struct {
 	Reading   reports.Reading // of distributions, unless their scenario says
 }
 
-// Of gives an answer's charts. The scenario of a run must have passed Check.
-func Of(a *analysis.Answer, o Options) (all []Figure) {
+// OfAnswer gives an answer's charts. The scenario of a run must have passed Check.
+func OfAnswer(a *analysis.Answer, o Options) (all []Figure) {
 	if a.Command == analysis.Run {
 		return charts(a.Study, o)
 	}

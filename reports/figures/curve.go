@@ -113,7 +113,7 @@ func (v *view) tooManyLines(x, series dimension) bool {
 	if series.Numeric() {
 		many = v.asked && len(series.Stops) > mostNumbers
 	}
-	return many && x.Numeric() && len(x.Stops) <= mostPlaces && !v.spec.Target.Given() && v.spec.YRange.Range == nil && v.spec.YTitle.Text == ""
+	return many && x.Numeric() && len(x.Stops) <= mostPlaces && !v.spec.Target.Given() && v.spec.YRange.Range == nil && !v.spec.YTitle.Given()
 }
 
 func (v *view) askBar(group string, s stop, e sim.Estimate, found bool) chart.Bar {
@@ -156,7 +156,8 @@ func (v *view) heatMaps() []Figure {
 
 // grids draws heat maps. Unless the chart says which way they face, they face as the table of their figures does.
 func (v *view) grids(x, y dimension) []Figure {
-	tabled := !v.spec.NamesRoles() && !v.spec.XTitle.Given() && !v.spec.YTitle.Given() && x.Axis != nil && y.Axis != nil
+	faced := v.spec.NamesRoles() || v.spec.XTitle.Given() || v.spec.YTitle.Given()
+	tabled := !faced && x.Axis != nil && y.Axis != nil
 	if tabled {
 		if v.Scenario.Axis(x.Name) < v.Scenario.Axis(y.Name) {
 			x, y = y, x

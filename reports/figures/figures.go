@@ -48,7 +48,7 @@ func ShareScales(groups ...[]Figure) {
 	sets := map[string][]*chart.Chart{}
 	for _, all := range groups {
 		for i, f := range all {
-			if f.spec.Scale.Text != "" {
+			if f.spec.Scale.Given() {
 				sets[f.spec.Scale.Text] = append(sets[f.spec.Scale.Text], &all[i].Chart)
 			}
 		}

@@ -39,7 +39,7 @@ func play(t interface{ Fatal(...any) }, s *scenarios.Scenario, engine scenarios.
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Of(a, Options{})
+	return OfAnswer(a, Options{})
 }
 
 func figuresOf(t interface{ Fatal(...any) }, text string) []Figure {

@@ -42,7 +42,7 @@ func (v *view) freeText() string {
 	for _, p := range s.Variants[0].Params {
 		given := s.Variants[0].Given[p.Name]
 		differs := slices.ContainsFunc(s.Variants, func(o *scenarios.Variant) bool { return o.Given[p.Name].String() != given.String() })
-		if p.Kind == rules.Text && p.Main && given.IsSet() && !differs && v.spec.Title.Text == "" && !v.spec.Untitled {
+		if p.Kind == rules.Text && p.Main && given.IsSet() && !differs && !v.spec.Title.Given() && !v.spec.Untitled {
 			settings = append(settings, reports.Setting(p, given))
 		}
 	}
@@ -51,7 +51,7 @@ func (v *view) freeText() string {
 
 // unsaid gives text unless the chart has its usual title, which says it already.
 func (v *view) unsaid(text string) string {
-	if v.spec.Title.Text == "" && !v.spec.Untitled {
+	if !v.spec.Title.Given() && !v.spec.Untitled {
 		return ""
 	}
 	return text

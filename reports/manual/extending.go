@@ -42,7 +42,8 @@ func (p *Page) parts(mechanics ...*rules.Mechanic) {
 	p.heading("Parts that a house rule can replace")
 	p.table(generic.Map(parts, func(part *rules.Part) []string {
 		text := part.Describe()
-		if owners := generic.Filter(mechanics, func(m *rules.Mechanic) bool { return slices.Contains(m.Parts, part) }); len(owners) < len(mechanics) {
+		owners := generic.Filter(mechanics, func(m *rules.Mechanic) bool { return slices.Contains(m.Parts, part) })
+		if len(owners) < len(mechanics) {
 			text += " In " + english.Join(generic.Map(owners, func(m *rules.Mechanic) string { return m.Name }), "and") + "."
 		}
 		return []string{part.Signature(), text}

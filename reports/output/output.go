@@ -68,7 +68,7 @@ func studies(all []*analysis.Answer) []*analysis.Study {
 
 // chartsOf gives each answer's charts, on the scales that they share.
 func chartsOf(all []*analysis.Answer, o figures.Options) [][]figures.Figure {
-	charts := generic.Map(all, func(a *analysis.Answer) []figures.Figure { return figures.Of(a, o) })
+	charts := generic.Map(all, func(a *analysis.Answer) []figures.Figure { return figures.OfAnswer(a, o) })
 	figures.ShareScales(charts...)
 	return charts
 }

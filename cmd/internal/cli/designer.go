@@ -62,8 +62,11 @@ func (a *app) tuneCommand() *cobra.Command {
 // designCommands gives the command that plays each search's first design, on a line that can be copied.
 func (in *input) designCommands(args []string, all []*analysis.Answer) string {
 	targets, settings := split(args)
-	given := generic.FlatMap(in.player.Settings(), func(s scenarios.Setting) []scenarios.Text { return s.Values })
-	for _, flag := range append(generic.Filter([]scenarios.Text{in.after, in.characters}, scenarios.Text.Given), given...) {
+	flags := generic.Filter([]scenarios.Text{in.after, in.characters}, scenarios.Text.Given)
+	for _, setting := range in.player.Settings() {
+		flags = append(flags, setting.Values...)
+	}
+	for _, flag := range flags {
 		settings = append(settings, flag.Place.Field+"="+flag.Text)
 	}
 	slices.Sort(settings)

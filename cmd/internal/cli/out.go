@@ -13,29 +13,23 @@ import (
 	"github.com/spf13/cobra"
 
 	"portent/reports/appendix"
+	"portent/reports/figures"
 	"portent/reports/folder"
 	"portent/reports/output"
 	"portent/reports/table"
 	"portent/rules/core/english"
-	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
 )
 
-// outFlags say where files go, and how they look.
-type outFlags struct {
-	dir  scenarios.Text
-	look lookFlags
-}
-
-// addFlags adds --out and, to a command that draws charts, the flags that style them.
-func (o *outFlags) addFlags(cmd *cobra.Command, charts bool) {
+// addOutFlags adds --out and, to a command that draws charts, the flags that style them.
+func (w *work) addOutFlags(cmd *cobra.Command) {
 	what := "tables"
-	if charts {
+	if figures.Drawn(w.question.Command) {
 		what = "charts, tables"
-		o.look.addFlags(cmd)
+		w.look.addFlags(cmd)
 	}
-	addText(cmd, &o.dir, "out", "write "+what+", data and index.html into this `FOLDER`, in place of printing a report")
+	addText(cmd, &w.out, "out", "write "+what+", data and index.html into this `FOLDER`, in place of printing a report")
 }
 
 // An outFolder is one that is being written. A nil outFolder writes nothing.
@@ -45,10 +39,10 @@ type outFolder struct {
 	folder *folder.Folder
 }
 
-// open checks all that it can before the long work starts.
-func (o *outFlags) open(ctx context.Context, ready *analysis.Work, files output.Output) (*outFolder, error) {
-	if !o.dir.Given() {
-		if o.look.drawing() || o.look.Width.Given() && !slices.Contains(appendix.Formats, files.Format) {
+// openFolder checks all that it can before the long work starts.
+func (w *work) openFolder(ctx context.Context, ready *analysis.Work, files output.Output) (*outFolder, error) {
+	if !w.out.Given() {
+		if w.look.drawing() || w.look.Width.Given() && !slices.Contains(appendix.Formats, files.Format) {
 			return nil, errors.New("--theme, --width, --font, --colors, --background and --chart-format style charts, which are drawn only with --out FOLDER; add it")
 		}
 		return nil, nil
@@ -59,8 +53,8 @@ func (o *outFlags) open(ctx context.Context, ready *analysis.Work, files output.
 			return nil, err
 		}
 	}
-	opened, err := folder.Open(o.dir.Text)
-	return &outFolder{files, o.dir.Text, opened}, err
+	opened, err := folder.Open(w.out.Text)
+	return &outFolder{files, w.out.Text, opened}, err
 }
 
 func (o *outFolder) close() error {

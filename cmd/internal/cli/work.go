@@ -13,7 +13,6 @@ import (
 
 	"portent/reports"
 	"portent/reports/answers"
-	"portent/reports/figures"
 	"portent/reports/output"
 	"portent/reports/table"
 	"portent/rules/core/english"
@@ -35,7 +34,8 @@ type work struct {
 	format               scenarios.Text
 	tables               []string
 	rounded, brief, full bool
-	out                  outFlags
+	out                  scenarios.Text // the folder for files
+	look                 lookFlags
 }
 
 const formatJSON table.Format = "json"
@@ -58,7 +58,7 @@ func (w *work) command(a *app, cmd *cobra.Command) *cobra.Command {
 	if !slices.Contains([]analysis.Command{analysis.Run, analysis.Risk, analysis.Trace, analysis.Verify}, w.question.Command) {
 		cmd.Flags().Func("table", "`all` gives long tables whole", w.setWhole)
 	}
-	w.out.addFlags(cmd, figures.Drawn(w.question.Command))
+	w.addOutFlags(cmd)
 	addText(cmd, &w.format, "format", "the `FORMAT` of the output: "+english.Join(formatNames(), "or")+" (default text)")
 	cmd.Flags().BoolVar(&w.rounded, "rounded", false, "in csv and tsv, give the tables as they are printed, not in full precision")
 	cmd.Flags().BoolVar(&w.full, "full", false, "in text, tell all that the short answer leaves out")
@@ -135,11 +135,11 @@ func (w *work) do(ctx context.Context, a *app, ready *analysis.Work) (err error)
 	if err != nil {
 		return err
 	}
-	look, err := w.out.look.parse()
+	look, err := w.look.parse()
 	if err != nil {
 		return err
 	}
-	out, err := w.out.open(ctx, ready, output.Output{Look: look, Format: format, Tables: w.tables})
+	out, err := w.openFolder(ctx, ready, output.Output{Look: look, Format: format, Tables: w.tables})
 	if err != nil {
 		return err
 	}

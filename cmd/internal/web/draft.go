@@ -65,13 +65,12 @@ func addSettings(s setup, d *scenarios.Draft, variant int) (err error) {
 	} else if d.Steps, err = stepDrafts(s); err != nil {
 		return err
 	}
-	if d.Settings, err = playedSettings(s, 0, variant); variant > 0 {
+	d.Settings, err = playedSettings(s, 0, variant)
+	if variant > 0 {
 		own, ownErr := playedSettings(s, variant, variant)
-		var player scenarios.Player
-		for _, setting := range own {
-			if spelling.Find(rules.ParamNames(s.params(variant)), setting.Name.Text) >= 0 || !player.Take(setting) {
-				d.Set(setting)
-			}
+		player, rest := scenarios.TakePlayer(s.params(variant), own)
+		for _, setting := range rest {
+			d.Set(setting)
 		}
 		d.Player = d.Player.With(player)
 		err = errors.Join(err, ownErr)

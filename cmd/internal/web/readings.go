@@ -19,7 +19,7 @@ func readingOf(a address) reports.Reading {
 }
 
 func chartsOf(a address, answer *analysis.Answer) []figures.Figure {
-	return figures.Of(answer, figures.Options{Reading: readingOf(a)})
+	return figures.OfAnswer(answer, figures.Options{Reading: readingOf(a)})
 }
 
 func readingButtons(a address, f figures.Figure) (all []action) {

@@ -3,12 +3,10 @@ package web
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"portent/reports"
 	"portent/reports/answers"
 	"portent/rules"
-	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
@@ -43,8 +41,14 @@ type help struct {
 	Effects string `json:"effects"`
 }
 
-func newBar(name string, e sim.Estimate, tone string) bar {
-	return bar{term: term{name, spelled(e, reports.Rough)}, Chance: e.Value, Tone: tone}
+func newBar(b reports.Bar) bar {
+	drawn := bar{term: term{b.Label, spelled(b.Chance, reports.Rough)}, Chance: b.Chance.Value, Within: b.Within}
+	if b.Danger != nil && b.Danger.Dire {
+		drawn.Tone = "dire"
+	} else if b.Danger != nil {
+		drawn.Tone = "poor"
+	}
+	return drawn
 }
 
 // spelled gives a figure, but not the dash that a table has for what cannot happen.
@@ -72,13 +76,10 @@ func newRisk(r *request, a *analysis.Answer) risk {
 		g.Chief = &term{chief.Title, spelled(e, reports.Figure)}
 	}
 	if succeeds && !g.Works {
-		g.Bars = []bar{newBar(cmp.Or(m.Works.Title, "It works"), *s.Works, "good")}
+		g.Bars = []bar{newBar(reports.Bar{Label: cmp.Or(m.Works.Title, "It works"), Chance: *s.Works})}
+		g.Bars[0].Tone = "good"
 	}
-	for _, b := range s.Bars {
-		one := newBar(b.Label, b.Chance, dangerTone(s.Outlook, b))
-		one.Within = b.Within
-		g.Bars = append(g.Bars, one)
-	}
+	g.Bars = append(g.Bars, generic.Map(s.Bars, newBar)...)
 	if sum != "" {
 		g.Chief, g.Works = &term{Text: price}, true
 	} else if s.Cost != nil {
@@ -111,20 +112,6 @@ func (g risk) ended(works *sim.Estimate) risk {
 		}
 	}
 	return over
-}
-
-// dangerTone is "" for a bar that is no danger's.
-func dangerTone(o analysis.Outlook, b reports.Bar) string {
-	for _, d := range slices.Concat(o.Ladders...) {
-		switch {
-		case !slices.Contains([]string{english.Capital(d.Title), d.Title, d.Short}, b.Label):
-		case d.Dire:
-			return "dire"
-		default:
-			return "poor"
-		}
-	}
-	return ""
 }
 
 // assumptions leaves out the habit once the log has a choice, which may be another.
