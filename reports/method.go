@@ -17,8 +17,8 @@ import (
 // SetMethod says how results were made, and the rulings in force, in place of any method that the report has.
 func (r *Report) SetMethod(s *scenarios.Scenario, results []*sim.Result, v Voice) {
 	r.Drop(prose.Method)
-	r.Add(prose.Engine, prose.Detail, Engines(s, results))
-	r.Add(prose.Method, prose.Detail, v.rulings(s)...)
+	r.Add(prose.Engine, Engines(s, results))
+	r.Add(prose.Method, v.rulings(s)...)
 }
 
 func (v Voice) rulings(s *scenarios.Scenario) []string {

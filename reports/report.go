@@ -58,9 +58,9 @@ type Options struct {
 // Frame starts a report on a study: all but its prose, its finding and its tables.
 func Frame(st *analysis.Study, v Voice) *Report {
 	r := &Report{Title: st.Scenario.Title, Sentences: v.Warnings(st)}
-	r.Add(prose.Setting, prose.Support, v.Played(st)...)
-	r.Add(prose.Reading, prose.Support, readings(st)...)
-	r.Add(prose.Assumption, prose.Support, v.Assumptions(st)...)
+	r.Add(prose.Setting, v.Played(st)...)
+	r.Add(prose.Reading, readings(st)...)
+	r.Add(prose.Assumption, v.Assumptions(st)...)
 	r.SetMethod(st.Scenario, st.Results, v)
 	return r
 }
@@ -68,13 +68,13 @@ func Frame(st *analysis.Study, v Voice) *Report {
 // Of reports a study. It fails if options name a table that the study does not have.
 func Of(st *analysis.Study, options Options) (*Report, error) {
 	r, l := Frame(st, options.Voice), layout{Study: st, Options: options}
-	r.Add(prose.Author, prose.Support, authorsText(st)...)
+	r.Add(prose.Author, authorsText(st)...)
 	if options.Brief {
 		return l.brief(), nil
 	}
 	r.AnswerFirst = options.Glance
 	if !options.Glance || st.Scenario.Size() > 1 { // a lone point's table says the same
-		r.Add(prose.Span, prose.Lead, finding(st))
+		r.Add(prose.Span, finding(st))
 	}
 	sections := l.sections()
 	names := append(generic.Map(sections, func(s section) string { return s.name }), AllTables)
@@ -103,7 +103,7 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 	}
 	r.Finish(options)
 	if others != nil {
-		r.Add(prose.Method, prose.Detail, options.Hinted("", MoreTables, strings.Join(others, ", ")))
+		r.Add(prose.Method, options.Hinted("", MoreTables, strings.Join(others, ", ")))
 	}
 	return r, nil
 }
@@ -112,7 +112,7 @@ func Of(st *analysis.Study, options Options) (*Report, error) {
 func (l layout) brief() *Report {
 	const fewRows = 4
 	r := &Report{Title: l.Scenario.Title + " (" + l.Scenario.Name + ")"}
-	r.Add(prose.Author, prose.Lead, authorsText(l.Study)...)
+	r.Add(prose.Author, authorsText(l.Study)...)
 	if tables := l.headlines(false); len(tables) > 0 && (len(tables[0].Rows) <= fewRows || r.Sentences == nil) {
 		r.Tables = tables[:1]
 	}
@@ -125,7 +125,7 @@ func (r *Report) Finish(options Options) {
 	for i := range r.Tables {
 		r.Tables[i].Width = options.Width
 	}
-	r.Prepend(prose.Method, prose.Support, Legend(r.Tables...))
+	r.Prepend(prose.Method, Legend(r.Tables...))
 }
 
 // Write writes the report in one call to w. In a spreadsheet's formats it writes the tables alone.

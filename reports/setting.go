@@ -171,12 +171,12 @@ func (v Voice) Warnings(st *analysis.Study) prose.Sentences {
 		if idle.Variant.Name != "" {
 			where = "in " + Quoted(idle.Variant.Name)
 		}
-		all.Add(prose.Warning, prose.Lead, fmt.Sprintf("%s has no effect %s: it needs %s.", name(rules.Named(idle.Param.Name)), where, idle.Needs.Words(name)))
+		all.Add(prose.Warning, fmt.Sprintf("%s has no effect %s: it needs %s.", name(rules.Named(idle.Param.Name)), where, idle.Needs.Words(name)))
 	}
 	flaws := generic.FlatMap(played(st.Results), func(r *sim.Result) []string {
 		return generic.Map(r.Flaws, func(f rules.Flaw) string { return f.Text })
 	})
-	all.Add(prose.Flaw, prose.Lead, generic.Unique(flaws)...)
+	all.Add(prose.Flaw, generic.Unique(flaws)...)
 	return all
 }
 

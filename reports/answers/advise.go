@@ -22,25 +22,25 @@ import (
 // adviceReport tells how to play: for one point in full, and for a sweep as a table.
 func adviceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, c := reports.Frame(a.Study, o.Voice), a.Advice.Points[0]
-	r.Add(prose.Aim, prose.Support, aim(c, o.Voice))
+	r.Add(prose.Aim, aim(c, o.Voice))
 	if a.Scenario.Size() > 1 {
-		r.Add(prose.Finding, prose.Lead, sweepCaveat(a.Advice, o))
+		r.Add(prose.Finding, sweepCaveat(a.Advice, o))
 		r.Tables = adviceGrid(a, o)
 		return r
 	}
 	if keepsHabit(c) && c.Decides {
-		r.Prepend(prose.Method, prose.Lead, "Best play was not solved, so better play may exist.")
+		r.Prepend(prose.Method, "Best play was not solved, so better play may exist.")
 	}
 	if c.Last && !whole(o) { // the advice for now says it all
 		brief := *c
 		brief.Cards, brief.Rule, c = nil, nil, &brief
 	}
 	cards, instead := cardTables(c.Cards, o)
-	r.Add(prose.Advice, prose.Lead, adviceFirst(c, o.Voice, func(all []analysis.Effect) string { return effectsText(a.Mechanic(0), all, "") })...)
-	r.Add(prose.Gain, prose.Lead, gainSentence(c, o.Voice))
-	r.Add(prose.Finding, prose.Support, ruleSentences(c)...)
+	r.Add(prose.Advice, adviceFirst(c, o.Voice, func(all []analysis.Effect) string { return effectsText(a.Mechanic(0), all, "") })...)
+	r.Add(prose.Gain, gainSentence(c, o.Voice))
+	r.Add(prose.Finding, ruleSentences(c)...)
 	r.Sentences = append(r.Sentences, adviceDangers(a.Mechanic(0), c)...)
-	r.Add(prose.Finding, prose.Detail, flips(c), instead)
+	r.Add(prose.Finding, flips(c), instead)
 	r.Tables = append([]reports.ResultTable{optionsTable(a, c, o)}, cards...)
 	return r
 }
@@ -131,10 +131,10 @@ func adviceDangers(m *rules.Mechanic, c *analysis.PointAdvice) prose.Sentences {
 		against = "Best play against the habit: "
 	}
 	if len(c.Effects) > 0 {
-		all.Add(prose.Finding, prose.Support, against+effectsText(m, c.Effects, ""))
+		all.Add(prose.Finding, against+effectsText(m, c.Effects, ""))
 	}
 	if sentences := dangerSentences(analysis.Dangers(m, c.Advised)); sentences != nil {
-		sentences.Prepend(prose.Danger, prose.Lead, "Played that way, it has these dangers.")
+		sentences.Prepend(prose.Danger, "Played that way, it has these dangers.")
 		all.AddParagraph(sentences)
 	}
 	return all

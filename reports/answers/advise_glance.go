@@ -75,7 +75,7 @@ func (g *glance) addStillRisked(dangers analysis.RankedDangers) {
 		for i, d := range ladder {
 			c, title := rung(ladder, i)
 			text := english.Capital(title) + " " + reports.Rough(d.Chance) + "."
-			g.items = append(g.items, item{claim: c, role: prose.Danger, lines: []string{text}, runsOn: true, dangers: 1})
+			g.items = append(g.items, item{rank: c, role: prose.Danger, lines: []string{text}, runsOn: true, dangers: 1})
 		}
 	}
 	if len(g.items) > first {
@@ -91,7 +91,7 @@ func (g *glance) addRule(c *analysis.PointAdvice) {
 	case c.Last || !c.Decides:
 	case lines != nil:
 		lines[0] = fmt.Sprintf("Later, the first line that fits keeps %s of the gain:", keptText(c.Rule))
-		g.items = append(g.items, item{claim: chief, role: prose.Advice, lines: []string{short}, longer: lines, longerFirst: true})
+		g.items = append(g.items, item{rank: chief, role: prose.Advice, lines: []string{short}, longer: lines, longerFirst: true})
 	case !gainsNothing(c):
 		g.say(chief, prose.Advice, "Ask again at each later choice.")
 	}

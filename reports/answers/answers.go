@@ -111,21 +111,17 @@ func dangerSentences(dangers []analysis.Danger) prose.Sentences {
 	var unseen []string
 	var last sim.Estimate
 	for _, d := range dangers {
-		rank := prose.Support
-		if d.Dire {
-			rank = prose.Lead
-		}
 		switch text := fmt.Sprintf("%s: %s.", english.Capital(d.Title), reports.Odds(d.Chance)); {
 		case d.Chance.Value >= analysis.RemoteChance:
-			sentences.Add(prose.Danger, rank, text)
+			sentences.Add(prose.Danger, text)
 		case d.Possible():
-			rare.Add(prose.Danger, rank, text)
+			rare.Add(prose.Danger, text)
 		case d.Chance.Status == sim.NeverSeen:
 			unseen, last = append(unseen, english.Capital(d.Title)), d.Chance
 		}
 	}
 	if sentences = append(sentences, rare...); unseen != nil {
-		sentences.Add(prose.Danger, prose.Support, fmt.Sprintf("Never seen%s, but not ruled out: %s.", inTrials(last), strings.Join(unseen, "; ")))
+		sentences.Add(prose.Danger, fmt.Sprintf("Never seen%s, but not ruled out: %s.", inTrials(last), strings.Join(unseen, "; ")))
 	}
 	return sentences
 }

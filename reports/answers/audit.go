@@ -22,16 +22,16 @@ func auditReport(answer *analysis.Answer, o reports.Options) *reports.Report {
 	a, r := auditWords{answer, o.Voice}, reports.Frame(answer.Study, o.Voice)
 	r.Drop(prose.Flaw) // the flaws are among the findings
 	if probed := a.Findings.Probed; len(probed) > 0 {
-		r.Add(prose.Setting, prose.Support, "Also tries "+english.Join(generic.Map(probed, a.probe), "and")+".")
+		r.Add(prose.Setting, "Also tries "+english.Join(generic.Map(probed, a.probe), "and")+".")
 	}
 	if o.Glance && !whole(o) && len(a.Findings.All) > 0 {
-		r.Add(prose.Finding, prose.Lead, a.causes()...)
+		r.Add(prose.Finding, a.causes()...)
 		addOptions(r, answer, o)
-		r.Add(prose.Method, prose.Detail, o.Hinted("", reports.TheRest, ""))
+		r.Add(prose.Method, o.Hinted("", reports.TheRest, ""))
 		return r
 	}
 	if amiss := addOptions(r, answer, o); !amiss || len(a.Findings.All) > 0 {
-		r.Add(prose.Finding, prose.Lead, a.summary())
+		r.Add(prose.Finding, a.summary())
 	}
 	if t := a.table(whole(o)); t.Rows != nil || o.Full {
 		r.Tables = slices.Insert(r.Tables, 0, t)

@@ -29,9 +29,9 @@ func checkReport(a *analysis.Answer, o reports.Options) *reports.Report {
 		addLine(&t, a.Scenario, l, o)
 	}
 	r.Tables = []reports.ResultTable{t}
-	r.Add(prose.Finding, prose.Lead, english.Capital(verdictOf(a))+". "+lineCounts(a))
+	r.Add(prose.Finding, english.Capital(verdictOf(a))+". "+lineCounts(a))
 	if slices.ContainsFunc(a.Checks.Lines, func(l analysis.Line) bool { return l.Verdict() == analysis.Unsure }) {
-		r.Add(prose.Finding, prose.Support, whyUnsure(o.Voice))
+		r.Add(prose.Finding, whyUnsure(o.Voice))
 	}
 	return r
 }

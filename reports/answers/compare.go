@@ -40,16 +40,16 @@ func compareReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	if o.Typed {
 		r.Title = target(c.Old.Scenario) + " → " + target(a.Scenario)
 	}
-	r.Add(prose.Finding, prose.Lead, c.goalSentences()...)
+	r.Add(prose.Finding, c.goalSentences()...)
 	changes, advice, edits := c.changesTable(), c.adviceTable(), c.editsTable()
 	if len(changes.Rows) == 0 {
-		r.Add(prose.Finding, prose.Lead, reports.Joined(" ", "No figure changes"+c.beyond()+".", c.leftOut(0)))
+		r.Add(prose.Finding, reports.Joined(" ", "No figure changes"+c.beyond()+".", c.leftOut(0)))
 	}
-	r.Add(prose.Warning, prose.Lead, c.mismatches()...)
+	r.Add(prose.Warning, c.mismatches()...)
 	r.Sentences = append(r.Sentences, o.Warnings(c.New)...)
 	r.Tables = slices.DeleteFunc([]reports.ResultTable{changes, advice, edits}, func(t reports.ResultTable) bool { return len(t.Rows) == 0 })
-	r.Add(prose.Method, prose.Support, reports.Joined(" ", c.adviceScope(), reports.Joined(" ", c.otherEdits()...)))
-	r.Add(prose.Engine, prose.Detail, c.engines()...)
+	r.Add(prose.Method, reports.Joined(" ", c.adviceScope(), reports.Joined(" ", c.otherEdits()...)))
+	r.Add(prose.Engine, c.engines()...)
 	return r
 }
 
@@ -79,9 +79,9 @@ func addVariants(r *reports.Report, a *analysis.Answer, o reports.Options) {
 			goals = append(goals, c.goalSentence(g))
 		}
 	}
-	r.Prepend(prose.Finding, prose.Lead, goals...)
+	r.Prepend(prose.Finding, goals...)
 	for _, v := range a.Scenario.Variants[1:] {
-		r.Add(prose.Finding, prose.Lead, c.variantSentence(v))
+		r.Add(prose.Finding, c.variantSentence(v))
 	}
 	usual := len(o.Tables) == 0 && a.Scenario.Tables == nil && !a.Scenario.NoTables
 	if t := c.changesTable(); len(t.Rows) > 0 && !o.Book && (usual || slices.Contains(o.Tables, reports.AllTables)) {

@@ -94,9 +94,9 @@ func cost(c *analysis.Amount, dangers bool) (sentences prose.Sentences) {
 	if c == nil {
 		return nil
 	}
-	if sentences.Add(prose.Cost, prose.Lead, costText(c, dangers)); len(c.Bins) > 1 {
-		sentences.Add(prose.Cost, prose.Support, "The mean is "+reports.Phrase(c.Mean())+".")
-		sentences.Add(prose.Cost, prose.Detail, worstCost(c.Distribution))
+	if sentences.Add(prose.Cost, costText(c, dangers)); len(c.Bins) > 1 {
+		sentences.Add(prose.Cost, "The mean is "+reports.Phrase(c.Mean())+".")
+		sentences.Add(prose.Cost, worstCost(c.Distribution))
 	}
 	return sentences
 }

@@ -19,11 +19,11 @@ const (
 	AdviceWords = 120
 )
 
-// A claim is how strongly something asks for room in a glance. The first is never refused.
-type claim int
+// A rank is how strongly something asks for room in a glance. The first is never refused.
+type rank int
 
 const (
-	must claim = iota
+	must rank = iota
 	dire
 	chief
 	likely
@@ -32,15 +32,15 @@ const (
 	slight
 )
 
-var dangerClaims = [...]claim{analysis.Fatal: must, analysis.Dire: dire, analysis.Likely: likely, analysis.Slight: slight}
+var dangerRanks = [...]rank{analysis.Fatal: must, analysis.Dire: dire, analysis.Likely: likely, analysis.Slight: slight}
 
 // An item is a bar or some lines, which stand or go together.
 type item struct {
-	claim       claim
+	rank        rank
 	role        prose.Role
 	lines       []string
 	longer      []string // in place of lines, if there is room once all else has its own
-	longerFirst bool     // longer has the same claim as lines
+	longerFirst bool     // longer has the same rank as lines
 	runsOn      bool
 	bar         *reports.Bar
 	dangers     int // that it tells of
@@ -62,11 +62,11 @@ type glance struct {
 }
 
 // say adds a paragraph, unless it is empty.
-func (g *glance) say(c claim, role prose.Role, text string) { g.sayOr(c, role, text, "") }
+func (g *glance) say(c rank, role prose.Role, text string) { g.sayOr(c, role, text, "") }
 
 // sayOr is say with a longer wording, for where there is room.
-func (g *glance) sayOr(c claim, role prose.Role, text, longer string) {
-	if it := (item{claim: c, role: role}); text != "" || longer != "" {
+func (g *glance) sayOr(c rank, role prose.Role, text, longer string) {
+	if it := (item{rank: c, role: role}); text != "" || longer != "" {
 		if it.lines = []string{text}; longer != "" {
 			it.longer = []string{longer}
 		}
@@ -89,11 +89,11 @@ func (g *glance) report(words int) *reports.Report {
 			r.Bars = append(r.Bars, *it.bar)
 		}
 		runsOn := it.runsOn && len(r.Sentences) > 0 && r.Sentences[len(r.Sentences)-1].Role.Part() == it.role.Part()
-		if r.Add(it.role, prose.Lead, it.lines...); runsOn {
+		if r.Add(it.role, it.lines...); runsOn {
 			r.Sentences[len(r.Sentences)-1].RunsOn = true
 		}
 	}
-	r.Add(prose.Method, prose.Detail, g.footer(cut))
+	r.Add(prose.Method, g.footer(cut))
 	return r
 }
 
@@ -110,10 +110,10 @@ func fit(items []item, room int) (kept []item, dangers int) {
 	items, keep := slices.Clone(items), make([]bool, len(items))
 	for c := must; c <= slight; c++ {
 		for i, it := range items {
-			if it.claim == c && it.longerFirst && english.Words(strings.Join(it.longer, " ")) <= room {
+			if it.rank == c && it.longerFirst && english.Words(strings.Join(it.longer, " ")) <= room {
 				it.lines = it.longer
 			}
-			if items[i] = it; it.claim == c && (c == must || it.words() <= room) {
+			if items[i] = it; it.rank == c && (c == must || it.words() <= room) {
 				keep[i], room = true, room-it.words()
 			}
 		}
@@ -146,7 +146,7 @@ func (g *glance) addGrounds() {
 		}
 	}
 	if g.Study.Assumptions != nil {
-		g.items = append(g.items, item{claim: useful, role: prose.Assumption, lines: []string{g.assumed()}, longer: g.Voice.Assumptions(g.Study)})
+		g.items = append(g.items, item{rank: useful, role: prose.Assumption, lines: []string{g.assumed()}, longer: g.Voice.Assumptions(g.Study)})
 	}
 }
 
@@ -194,7 +194,7 @@ func (g *glance) addRemote(dangers analysis.RankedDangers) {
 			c = must
 		}
 		text := lead(told) + ": " + strings.Join(generic.Map(told, func(d analysis.Danger) string { return d.Title }), ", ") + "."
-		g.items = append(g.items, item{claim: c, role: prose.Danger, lines: []string{text}, runsOn: true, dangers: len(told)})
+		g.items = append(g.items, item{rank: c, role: prose.Danger, lines: []string{text}, runsOn: true, dangers: len(told)})
 	}
 	add(dangers.Remote, func(told []analysis.Danger) string { return "Possible, but under 1 in " + reports.Plain(rarity(told)) })
 	add(dangers.Unseen, func(told []analysis.Danger) string { return "Never seen" + inTrials(told[0].Chance) })

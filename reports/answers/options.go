@@ -34,20 +34,20 @@ func addOptions(r *reports.Report, a *analysis.Answer, o reports.Options) bool {
 		if len(tested) > 0 {
 			where = " at " + english.Count(w.Untested, "point", "points")
 		}
-		r.Add(prose.Finding, prose.Support, "The options were not tested"+where+", since best play is not quick to find. Give an aim to test them at any size.")
+		r.Add(prose.Finding, "The options were not tested"+where+", since best play is not quick to find. Give an aim to test them at any size.")
 	}
 	if len(tested) == 0 {
 		return false
 	}
-	r.Add(prose.Aim, prose.Support, w.aims()...)
+	r.Add(prose.Aim, w.aims()...)
 	for _, text := range w.sentences() {
 		if o.Glance && !whole(o) && len(a.Findings.All) > 0 { // as the other findings then are
 			text = "• " + text
 		}
-		r.Add(prose.Finding, prose.Lead, text)
+		r.Add(prose.Finding, text)
 	}
 	if w.learned() {
-		r.Prepend(prose.Method, prose.Support, "Learned play cannot prove that an option is never worth taking, or always right. "+
+		r.Prepend(prose.Method, "Learned play cannot prove that an option is never worth taking, or always right. "+
 			"It does not learn again after a ban, so it may lose more by one than it need.")
 	}
 	if len(tested) == 1 || whole(o) {

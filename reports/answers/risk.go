@@ -24,10 +24,10 @@ func riskReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	}
 	if s.Size() == 1 {
 		r.Sentences = append(r.Sentences, riskSentences(a, 0)...)
-		r.Add(prose.Suggestion, prose.Support, helpLines(a, o.Voice)...)
+		r.Add(prose.Suggestion, helpLines(a, o.Voice)...)
 		r.Tables = append(r.Tables, reports.UserTables(a.Study, o)...)
 	} else if len(s.Axes) > 0 {
-		r.Add(prose.Finding, prose.Detail, o.Hinted("", reports.OnePoint, o.Setting(s.Axes[0].Param, s.Axes[0].Values[0])))
+		r.Add(prose.Finding, o.Hinted("", reports.OnePoint, o.Setting(s.Axes[0].Param, s.Axes[0].Values[0])))
 	}
 	return r
 }
@@ -37,16 +37,16 @@ func riskSentences(a *analysis.Answer, point int) prose.Sentences {
 	r, m := a.Results[point], a.Mechanic(point)
 	_, price := Price(a.Study, point)
 	var all, costs prose.Sentences
-	all.Add(prose.Cost, prose.Lead, price)
-	all.Add(prose.Finding, prose.Lead, declinedText(a.Risks))
+	all.Add(prose.Cost, price)
+	all.Add(prose.Finding, declinedText(a.Risks))
 	dangers := analysis.Dangers(m, r)
 	all.AddParagraph(chances(a.Study, point, dangers))
 	outlook := analysis.OutlookOf(m, r)
-	all.Add(prose.Finding, prose.Support, yieldText(outlook))
+	all.Add(prose.Finding, yieldText(outlook))
 	if price == "" {
 		costs = cost(outlook.Cost, slices.ContainsFunc(dangers, analysis.Danger.Possible))
 	}
-	costs.Add(prose.Cost, prose.Support, sentence("It costs ", otherCosts(r, m)))
+	costs.Add(prose.Cost, sentence("It costs ", otherCosts(r, m)))
 	all.AddParagraph(costs)
 	return all
 }
@@ -63,12 +63,12 @@ func chances(st *analysis.Study, point int, dangers []analysis.Danger) prose.Sen
 	r, m := st.Results[point], st.Mechanic(point)
 	var sentences prose.Sentences
 	if _, e, succeeds := analysis.Works(m, r); succeeds {
-		sentences.Add(prose.Success, prose.Lead, works(m, e))
+		sentences.Add(prose.Success, works(m, e))
 	}
 	sentences = append(sentences, dangerSentences(dangers)...)
 	for _, f := range otherFigures(st, point) {
 		e, _ := r.Answer(f.Ask)
-		sentences.Add(prose.Finding, prose.Lead, fmt.Sprintf("%s: %s.", f.Title, reports.Odds(e)))
+		sentences.Add(prose.Finding, fmt.Sprintf("%s: %s.", f.Title, reports.Odds(e)))
 	}
 	return sentences
 }

@@ -41,13 +41,13 @@ func riskGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 		g.say(chief, prose.Cost, costText(outlook.Cost, outlook.Ladders != nil || outlook.Remote != nil))
 	}
 	if spent := otherCosts(r, m); spent != "" && outlook.Cost != nil {
-		g.items = append(g.items, item{claim: background, role: prose.Cost, lines: []string{"Also " + spent + "."}, runsOn: true})
+		g.items = append(g.items, item{rank: background, role: prose.Cost, lines: []string{"Also " + spent + "."}, runsOn: true})
 	} else {
 		g.say(chief, prose.Cost, sentence("It costs ", spent))
 	}
 	g.addRemote(outlook.RankedDangers)
 	g.addBestChange()
-	if i := slices.IndexFunc(g.items, func(it item) bool { return it.bar != nil }); i >= 0 && g.items[i].claim == must {
+	if i := slices.IndexFunc(g.items, func(it item) bool { return it.bar != nil }); i >= 0 && g.items[i].rank == must {
 		g.items[i].bar.Caveat = caveat(r)
 	} else if caveat(r) != "" {
 		g.say(must, prose.Finding, "These figures are "+caveat(r)+".")
@@ -58,8 +58,8 @@ func riskGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 
 // addBars adds success and the ladders.
 func (g *glance) addBars(o analysis.Outlook) {
-	add := func(c claim, bar reports.Bar) {
-		g.items = append(g.items, item{claim: c, bar: &bar, dangers: rules.Count(bar.Danger != nil)})
+	add := func(c rank, bar reports.Bar) {
+		g.items = append(g.items, item{rank: c, bar: &bar, dangers: rules.Count(bar.Danger != nil)})
 	}
 	if o.First != nil {
 		add(must, reports.Bar{Label: english.Capital(o.First.Title), Chance: o.First.Chance, Danger: &o.First.Danger})
@@ -76,14 +76,14 @@ func (g *glance) addBars(o analysis.Outlook) {
 	}
 }
 
-// rung gives the claim and the title of one of a ladder's dangers. The first stays while any other does, since they are
+// rung gives the rank and the title of one of a ladder's dangers. The first stays while any other does, since they are
 // read under it.
-func rung(ladder analysis.Ladder, i int) (claim, string) {
+func rung(ladder analysis.Ladder, i int) (rank, string) {
 	if d := ladder[i]; i > 0 {
-		return dangerClaims[d.Concern()], cmp.Or(d.Short, d.Title)
+		return dangerRanks[d.Concern()], cmp.Or(d.Short, d.Title)
 	}
 	gravest := slices.MinFunc(ladder, func(a, b analysis.Danger) int { return int(a.Concern() - b.Concern()) })
-	return dangerClaims[gravest.Concern()], english.Capital(ladder[0].Title)
+	return dangerRanks[gravest.Concern()], english.Capital(ladder[0].Title)
 }
 
 // addFigures adds the other figures: chances as bars, and the rest in a sentence each.
@@ -96,9 +96,9 @@ func (g *glance) addFigures(o analysis.Outlook) {
 	}
 	for _, f := range otherFigures(g.Study, 0) {
 		if e, _ := g.Results[0].Answer(f.Ask); e.Kind == ask.Chance && e.Known() {
-			g.items = append(g.items, item{claim: c, bar: &reports.Bar{Label: f.Title, Chance: e}})
+			g.items = append(g.items, item{rank: c, bar: &reports.Bar{Label: f.Title, Chance: e}})
 		} else {
-			g.items = append(g.items, item{claim: c, role: prose.Finding, lines: []string{f.Title + ": " + reports.Phrase(e) + "."}, runsOn: true})
+			g.items = append(g.items, item{rank: c, role: prose.Finding, lines: []string{f.Title + ": " + reports.Phrase(e) + "."}, runsOn: true})
 		}
 	}
 }

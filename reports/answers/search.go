@@ -36,11 +36,11 @@ func searchReport(a *analysis.Answer, o reports.Options) *reports.Report {
 		}
 	}
 	r.Drop(prose.Setting)
-	r.Add(prose.Setting, prose.Support, o.Played(&analysis.Study{Scenario: w.Searched})...)
+	r.Add(prose.Setting, o.Played(&analysis.Study{Scenario: w.Searched})...)
 	for line := range w.Searched.Expect {
-		r.Add(prose.Setting, prose.Support, fmt.Sprintf("Goal %d: %s.", line+1, Goal(w.Searched, line, o.Voice)))
+		r.Add(prose.Setting, fmt.Sprintf("Goal %d: %s.", line+1, Goal(w.Searched, line, o.Voice)))
 	}
-	r.Add(prose.Finding, prose.Lead, w.finding()...)
+	r.Add(prose.Finding, w.finding()...)
 	r.Tables = []reports.ResultTable{w.list()}
 	if !o.Typed && !whole(o) { // the map is drawn
 		return r
@@ -48,7 +48,7 @@ func searchReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	if grid, ok := w.grid(); ok && !o.Full {
 		r.Tables = append(r.Tables, grid)
 	} else if len(w.Dials) > 1 && !o.Full {
-		r.Add(prose.Finding, prose.Detail, o.Hinted("The map has too many rows to show here", reports.WholeTable, ""))
+		r.Add(prose.Finding, o.Hinted("The map has too many rows to show here", reports.WholeTable, ""))
 	}
 	return r
 }

@@ -25,15 +25,15 @@ const SwingPoints = 6
 func sensitivityReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r := reports.Frame(a.Study, o.Voice)
 	r.SetMethod(a.Scenario, a.Swings.Played, o.Voice)
-	r.Prepend(prose.Method, prose.Detail, stepSizes(slices.Concat(a.Swings.Points...)))
+	r.Prepend(prose.Method, stepSizes(slices.Concat(a.Swings.Points...)))
 	for i, swings := range a.Swings.Points {
 		if i == SwingPoints && !whole(o) {
-			r.Add(prose.Finding, prose.Detail, o.Hinted(fmt.Sprintf("Those are the first %d of %d points", i, a.Scenario.Size()), reports.WholeTable, ""))
+			r.Add(prose.Finding, o.Hinted(fmt.Sprintf("Those are the first %d of %d points", i, a.Scenario.Size()), reports.WholeTable, ""))
 			break
 		}
 		own, answered := a.Results[i].Answer(a.Swings.Figure.Ask)
 		w, where := swingWords{a.Swings.Figure, own, swings, o}, reports.PointName(a.Scenario.Point(i))
-		r.Add(prose.Finding, prose.Lead, reports.Joined(": ", where, w.finding(answered)))
+		r.Add(prose.Finding, reports.Joined(": ", where, w.finding(answered)))
 		if swings != nil {
 			t := w.table(unset(a, i, o.Voice))
 			t.Title = reports.Joined("; ", w.figure.Title+" at each value", where)

@@ -19,19 +19,19 @@ import (
 // traceReport tells one resolution, roll by roll.
 func traceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, example := reports.Frame(a.Study, o.Voice), a.Example
-	r.Add(prose.Finding, prose.Lead, search(example))
+	r.Add(prose.Finding, search(example))
 	seed := o.Hinted(fmt.Sprintf("Seed %d", a.Scenario.Seed), reports.AnotherSeed, "")
 	r.Drop(prose.Engine)
-	r.Prepend(prose.Engine, prose.Detail, seed+" "+reports.Engines(a.Scenario, a.Results))
+	r.Prepend(prose.Engine, seed+" "+reports.Engines(a.Scenario, a.Results))
 	if example.Play != sim.HabitPlay {
-		r.Add(prose.Setting, prose.Support, "The choices are those of "+example.Play.String()+" play.")
+		r.Add(prose.Setting, "The choices are those of "+example.Play.String()+" play.")
 	}
 	if example.Process.Reading != "" {
 		r.Drop(prose.Reading)
-		r.Add(prose.Reading, prose.Support, reports.ReadAs(example.Process.Reading, ""))
+		r.Add(prose.Reading, reports.ReadAs(example.Process.Reading, ""))
 	}
 	if example.Of > 1 {
-		r.Add(prose.Setting, prose.Support, o.Hinted(fmt.Sprintf("That is point %d of the scenario's %d", example.Point, example.Of), reports.AnotherPoint, ""))
+		r.Add(prose.Setting, o.Hinted(fmt.Sprintf("That is point %d of the scenario's %d", example.Point, example.Of), reports.AnotherPoint, ""))
 	}
 	if example.Result == nil {
 		return r
@@ -43,7 +43,7 @@ func traceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r.Tables = []reports.ResultTable{rollsTable(example), ending}
 	const oneLine = 88
 	if results := rolled(a); results != "" && len(results) <= oneLine {
-		r.Prepend(prose.Method, prose.Detail, o.Hinted("", reports.PlayOn, results))
+		r.Prepend(prose.Method, o.Hinted("", reports.PlayOn, results))
 	}
 	return r
 }

@@ -22,13 +22,13 @@ const farMark = "*"
 func tuneReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, w := reports.Frame(a.Study, o.Voice), tuneWords{a.Tuning, o}
 	r.Drop(prose.Assumption)
-	r.Add(prose.Assumption, prose.Support, assumptions(a, o.Voice)...)
+	r.Add(prose.Assumption, assumptions(a, o.Voice)...)
 	r.SetMethod(a.Scenario, w.Tried.Results, o.Voice)
 	if a.Scenario.Size() == 1 {
-		r.Add(prose.Finding, prose.Lead, w.sentences(w.Points[0])...)
+		r.Add(prose.Finding, w.sentences(w.Points[0])...)
 		r.Tables = []reports.ResultTable{w.curve(w.Points[0])}
 	} else {
-		r.Add(prose.Finding, prose.Lead, w.summary()...)
+		r.Add(prose.Finding, w.summary()...)
 		r.Tables = w.grids(a.Study)
 	}
 	return r

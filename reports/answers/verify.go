@@ -18,7 +18,7 @@ import (
 func verifyReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	s := a.Scenario
 	r := &reports.Report{Title: fmt.Sprintf("%s (%s)", s.Title, s.Name)}
-	r.Add(prose.Engine, prose.Detail, reports.Engines(s, a.Results))
+	r.Add(prose.Engine, reports.Engines(s, a.Results))
 	misses := reports.NewTable("disagreements", []string{"Where", "Figure"}, "Exact", "Simulated", "95% interval")
 	solved, compared := 0, 0
 	for i, c := range a.Verification.Points {
@@ -32,12 +32,12 @@ func verifyReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	}
 	figures := english.Count(compared, "figure", "figures") + " at " + english.Count(solved, "point", "points")
 	if misses.Rows != nil {
-		r.Add(prose.Finding, prose.Lead, fmt.Sprintf("The engines DISAGREE on %d of %s of %s.", len(misses.Rows), figures, target(s)))
+		r.Add(prose.Finding, fmt.Sprintf("The engines DISAGREE on %d of %s of %s.", len(misses.Rows), figures, target(s)))
 	} else if solved > 0 {
-		r.Add(prose.Finding, prose.Lead, fmt.Sprintf("The engines agree on all %s of %s.", figures, target(s)))
+		r.Add(prose.Finding, fmt.Sprintf("The engines agree on all %s of %s.", figures, target(s)))
 	}
 	if solved < s.Size() {
-		r.Add(prose.Finding, prose.Lead, fmt.Sprintf("Not verified: %s is too large to solve exactly at %d of %s.", target(s), s.Size()-solved,
+		r.Add(prose.Finding, fmt.Sprintf("Not verified: %s is too large to solve exactly at %d of %s.", target(s), s.Size()-solved,
 			english.Count(s.Size(), "point", "points")))
 	}
 	if misses.Rows != nil || o.Full {

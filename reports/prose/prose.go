@@ -47,20 +47,9 @@ func (r Role) Part() Role {
 	}
 }
 
-// A Rank is how much a sentence matters. An answer that is cut short loses the last rank first.
-type Rank int
-
-// The ranks.
-const (
-	Lead    Rank = iota // the answer itself, or what it would mislead without
-	Support             // what most readers want next
-	Detail              // what can be a step away
-)
-
 // A Sentence is one statement in plain text, which stands or goes whole.
 type Sentence struct {
 	Role   Role
-	Rank   Rank
 	Text   string
 	RunsOn bool // it continues the paragraph before it
 }
@@ -69,18 +58,18 @@ type Sentence struct {
 type Sentences []Sentence
 
 // Add adds each text that is not empty, as a paragraph.
-func (s *Sentences) Add(role Role, rank Rank, texts ...string) {
+func (s *Sentences) Add(role Role, texts ...string) {
 	for _, text := range texts {
 		if text != "" {
-			*s = append(*s, Sentence{Role: role, Rank: rank, Text: text})
+			*s = append(*s, Sentence{Role: role, Text: text})
 		}
 	}
 }
 
 // Prepend is Add at the start.
-func (s *Sentences) Prepend(role Role, rank Rank, texts ...string) {
+func (s *Sentences) Prepend(role Role, texts ...string) {
 	var first Sentences
-	first.Add(role, rank, texts...)
+	first.Add(role, texts...)
 	*s = append(first, *s...)
 }
 
@@ -97,7 +86,7 @@ func (s *Sentences) Drop(role Role) {
 	*s = slices.DeleteFunc(*s, func(one Sentence) bool { return one.Role == role || one.Role.Part() == role })
 }
 
-// Paragraphs joins the sentences that run on to their first, whose role and rank they take.
+// Paragraphs joins the sentences that run on to their first, whose role they take.
 func (s Sentences) Paragraphs() Sentences {
 	var all Sentences
 	for _, one := range s {

@@ -39,12 +39,11 @@ type report struct {
 type paragraph struct {
 	Part prose.Role `json:"part"`
 	Role prose.Role `json:"role"`
-	Rank prose.Rank `json:"rank"`
 	Text string     `json:"text"`
 }
 
 func newParagraph(s prose.Sentence) paragraph {
-	return paragraph{s.Role.Part(), s.Role, s.Rank, s.Text}
+	return paragraph{s.Role.Part(), s.Role, s.Text}
 }
 
 type grid struct {
