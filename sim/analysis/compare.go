@@ -90,7 +90,7 @@ func (r *runner) compare(ctx context.Context) (*Answer, error) {
 
 // version gives a runner for one side of a comparison.
 func (r *runner) version(s *scenarios.Scenario, figures []Watched) *runner {
-	w := &Work{Question: r.Question, Scenarios: []*scenarios.Scenario{s}, maxTrials: r.maxTrials, watched: figures}
+	w := &Work{Question: r.Question, Scenarios: []*scenarios.Scenario{s}, usual: r.usual, maxTrials: r.maxTrials, watched: figures}
 	return &runner{Work: w, cores: r.cores, scenario: s}
 }
 

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"portent/rules"
+	"portent/rules/core/budget"
 	"portent/rules/core/english"
 	"portent/scenarios"
 	"portent/sim"
@@ -117,6 +118,7 @@ type Work struct {
 	Unchecked []*scenarios.Scenario // those that Check leaves out, since they have no expect lines
 
 	command   command
+	usual     budget.Work // the machine's
 	maxTrials int64
 	old       *scenarios.Scenario // for Compare
 	pairs     []Pair
@@ -127,7 +129,7 @@ type Work struct {
 
 // Prepare checks a question, with no long work. Its error joins all that is wrong with any draft.
 func (q Question) Prepare(ctx context.Context) (*Work, error) {
-	w := &Work{Question: q, command: commands[q.Command]}
+	w := &Work{Question: q, command: commands[q.Command], usual: budget.MachineOf(ctx).Work}
 	if w.command.answer == nil {
 		return nil, rules.Errorf("there is no question %s", english.Quote(string(q.Command)))
 	}
@@ -194,7 +196,8 @@ func (w *Work) Answer(ctx context.Context, cores *sim.Runner, s *scenarios.Scena
 // Play answers Run for a scenario that is already resolved.
 func Play(ctx context.Context, cores *sim.Runner, s *scenarios.Scenario) (*Answer, error) {
 	s.Engine = cmp.Or(s.Engine, scenarios.Auto)
-	return (&Work{Question: Question{Command: Run}, command: commands[Run], Scenarios: []*scenarios.Scenario{s}}).Answer(ctx, cores, s)
+	w := &Work{Question: Question{Command: Run}, Scenarios: []*scenarios.Scenario{s}, command: commands[Run], usual: budget.MachineOf(ctx).Work}
+	return w.Answer(ctx, cores, s)
 }
 
 // Verdict is the worst of the answers so far. Verify is unsure only if it could verify nothing.

@@ -9,21 +9,21 @@ import (
 
 // A question has one amount of work for each scenario. Those that look past the scenario's own points keep half for that.
 
-// What divides budget.Usual for a GM, and for someone at a page.
+// What divides the usual work for a GM, and for someone at a page.
 const (
 	riskShare  = 2
 	quickShare = 4
 )
 
 // work is all that a scenario's answer may take by default.
-func (q Question) work() budget.Work {
+func (w *Work) work() budget.Work {
 	switch {
-	case q.Quick:
-		return budget.Usual / quickShare
-	case q.Command == Risk:
-		return budget.Usual / riskShare
+	case w.Quick:
+		return w.usual / quickShare
+	case w.Command == Risk:
+		return w.usual / riskShare
 	}
-	return budget.Usual
+	return w.usual
 }
 
 // ownWork is for the scenario's own points.

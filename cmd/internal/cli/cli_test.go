@@ -26,8 +26,12 @@ func words(command string) []string {
 }
 
 func try(t *testing.T, command string) (code int, stdout, stderr string) {
+	return tryIn(t.Context(), command)
+}
+
+func tryIn(ctx context.Context, command string) (code int, stdout, stderr string) {
 	var out, errs strings.Builder
-	code = Run(t.Context(), words(command), &out, &errs)
+	code = Run(ctx, words(command), &out, &errs)
 	return code, out.String(), errs.String()
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portent/rules/catalog"
+	"portent/sim/simtest"
 )
 
 var update = flag.Bool("update", false, "write the generated pages of the manual")
@@ -131,7 +132,9 @@ func TestTheHelpsExamplesRun(t *testing.T) {
 				command, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "portent "), " > ")
 				if !strings.HasPrefix(command, "serve") && !tried[command] {
 					tried[command] = true
-					succeed(t, command)
+					if code, stdout, stderr := tryIn(simtest.Brief(t.Context()), command); code != exitOK {
+						t.Errorf("portent %s: exit %d\n%s%s", command, code, stdout, stderr)
+					}
 				}
 			}
 		})

@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/scenarios"
+	"portent/sim/simtest"
 )
 
 // These are too large to solve, which takes verify seconds to find.
@@ -28,7 +29,7 @@ func TestEveryCommandAnswersEveryShippedScenario(t *testing.T) {
 			t.Run(s.Name+"/"+name, func(t *testing.T) {
 				t.Parallel()
 				line := name + " " + s.Name + " " + flags
-				code, stdout, stderr := try(t, line)
+				code, stdout, stderr := tryIn(simtest.Brief(t.Context()), line)
 				ok := code == exitOK && stdout != ""
 				switch {
 				case name == "check" && len(s.Expect) == 0:

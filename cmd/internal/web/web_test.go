@@ -14,6 +14,7 @@ import (
 
 	"portent/rules/core/limits"
 	"portent/scenarios"
+	"portent/sim/simtest"
 )
 
 var shipped = sync.OnceValues(func() (*Page, error) { return New(context.Background(), nil) })
@@ -31,6 +32,12 @@ func newPage(t *testing.T) *Page {
 func get(t *testing.T, p *Page, path string) (json.RawMessage, error) {
 	view, query, _ := strings.Cut(path, "?")
 	return p.Answer(t.Context(), view, query, nil)
+}
+
+// getBriefly is get with little work.
+func getBriefly(t *testing.T, p *Page, path string) (json.RawMessage, error) {
+	view, query, _ := strings.Cut(path, "?")
+	return p.Answer(simtest.Brief(t.Context()), view, query, nil)
 }
 
 // fetch gives the answer to a request or, if T is a list of faults, its error.

@@ -74,7 +74,7 @@ func TestThePageSpeaksInTheGamesWords(t *testing.T) {
 			"form?", "position?", "report?q=helps&", "report?q=advice&", "report?q=results&all=1&", "report?q=trace&view=design&",
 			"report?q=audit&view=design&engine=direct&", "report?q=sensitivity&view=design&engine=direct&", "report?q=tune&view=design&engine=direct&",
 		} {
-			check(view+state, Reply(get(t, p, view+state)))
+			check(view+state, Reply(getBriefly(t, p, view+state)))
 		}
 		for _, param := range m.Params {
 			for _, value := range odd(param) {

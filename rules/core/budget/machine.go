@@ -20,6 +20,8 @@ const (
 
 // A Machine is what all the work of one program shares. A context carries it to the engines and the rules.
 type Machine struct {
+	// Work is what a command spends on a scenario unless it is asked for more.
+	Work Work
 	// Patience is the time that one resolution of a script may take. It is for work that the count misses, such as a
 	// dict whose keys are made to collide; no other script meets it.
 	Patience time.Duration
@@ -34,7 +36,7 @@ type Machine struct {
 
 // NewMachine keeps a program under 400 MB.
 func NewMachine() *Machine {
-	return &Machine{Patience: 5 * time.Second, Crowded: 2 * SharedBytes, Full: 2 * JobBytes, freed: make(chan struct{})}
+	return &Machine{Work: Usual, Patience: 5 * time.Second, Crowded: 2 * SharedBytes, Full: 2 * JobBytes, freed: make(chan struct{})}
 }
 
 type (

@@ -12,7 +12,19 @@ import (
 
 // Fold gives the form in which names are compared: letter case is ignored, and spaces and hyphens are underscores.
 func Fold(name string) string {
+	if isFolded(name) { // as every declared name is, and each search folds them all
+		return name
+	}
 	return strings.ReplaceAll(strings.Join(strings.Fields(strings.ToLower(Plain(name))), "_"), "-", "_")
+}
+
+func isFolded(name string) bool {
+	for _, c := range []byte(name) {
+		if (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_' && c != '.' {
+			return false
+		}
+	}
+	return true
 }
 
 // Find returns the index of name in names, however it is typed, or -1. A match to the letter comes first.
