@@ -151,7 +151,7 @@ func characterPath(p *tab) {
 	if err := os.WriteFile(name, file, 0o600); err != nil {
 		p.Fatal(err)
 	}
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#import + input"), []string{name}))
+	p.upload("#import + input", name)
 	p.tap("Adept")
 	p.click(`#party [open] a[href*="mage.cast"]`)
 	p.shows(field("p.arete"), "5")

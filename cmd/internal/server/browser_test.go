@@ -7,11 +7,13 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -39,11 +41,15 @@ type screen [2]int64
 
 var phone, desk = screen{390, 720}, screen{1300, 850}
 
+// tabs counts those that have been opened.
+var tabs atomic.Int32
+
 // newTab serves the page from a folder, which holds it to relative addresses.
 func newTab(t *testing.T, handler http.Handler, size screen) *tab {
 	ctx := borrowBrowser(t)
-	server := httptest.NewServer(http.StripPrefix("/games", handler))
-	p := &tab{T: t, site: server.URL + "/games", server: server}
+	folder := fmt.Sprint("/games-", tabs.Add(1)) // so that it meets nothing that the browser cached for another
+	server := httptest.NewServer(http.StripPrefix(folder, handler))
+	p := &tab{T: t, site: server.URL + folder, server: server}
 	t.Cleanup(func() { p.server.Close() })
 	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithListener(p.hear))
 	t.Cleanup(closeTab)
@@ -58,8 +64,10 @@ func newTab(t *testing.T, handler http.Handler, size screen) *tab {
 	})
 	p.ctx = ctx
 	p.do(chromedp.EmulateViewport(size[0], size[1]))
-	if _, err := chromedp.Call(ctx, css.Disable, cdp.Empty{}); err != nil { // no test reads what it reports at each load
-		t.Fatal(err)
+	for _, unread := range []cdp.Command[cdp.Empty, cdp.Empty]{css.Disable, dom.Disable, network.Disable} { // each reports much at every load
+		if _, err := chromedp.Call(ctx, unread, cdp.Empty{}); err != nil {
+			t.Fatal(err)
+		}
 	}
 	// An earlier tab of this browser may have had the same port.
 	if _, err := chromedp.Call(ctx, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: server.URL, StorageTypes: "all"}); err != nil {
@@ -80,15 +88,12 @@ func (p *tab) hear(event any) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch e := event.(type) {
-	case *network.EventRequestWillBeSent:
-		if url := strings.TrimPrefix(e.Request.URL, "blob:"); !strings.HasPrefix(url, strings.TrimSuffix(p.site, "games")) && !strings.HasPrefix(url, "data:") {
-			p.faults = append(p.faults, "a request went to "+url)
-		}
 	case *runtime.EventExceptionThrown:
 		p.faults = append(p.faults, fmt.Sprint("the page threw ", e.ExceptionDetails.Exception.Description))
 	case *log.EventEntryAdded:
-		if e.Entry.Level == log.EntryLevelError && !strings.Contains(e.Entry.Text, "net::ERR_") {
-			p.faults = append(p.faults, "the browser says: "+e.Entry.Text)
+		unanswered := strings.Contains(e.Entry.Text, "net::ERR_") && strings.HasPrefix(e.Entry.URL, p.site) // some tests stop their server
+		if e.Entry.Level == log.EntryLevelError && !unanswered {
+			p.faults = append(p.faults, "the browser says: "+e.Entry.Text+" "+e.Entry.URL)
 		}
 	}
 }

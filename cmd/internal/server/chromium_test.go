@@ -2,12 +2,18 @@ package server
 
 import (
 	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"portent/cmd/internal/site"
+	"portent/cmd/internal/web"
 )
 
 // A chromium is a running browser. It has one test's tab at a time, since its tabs share the focus, the clipboard and
@@ -62,6 +68,7 @@ func startBrowser(t *testing.T) chromium {
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), // so a request to another host is an error in the log
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true))
 	if !*speed {
@@ -74,12 +81,29 @@ func startBrowser(t *testing.T) chromium {
 		c.stop()
 		t.Fatal(err)
 	}
+	if !*speed {
+		if err := keepEngine(ctx, builtSite(t)); err != nil {
+			c.stop()
+			t.Fatal(err)
+		}
+	}
 	return c
+}
+
+// keepEngine has a browser's first tab hold the engine's module. A tab of the same process that loads the same bytes then
+// shares its machine code, which would otherwise be compiled again at each load.
+func keepEngine(ctx context.Context, built site.Site) error {
+	server := httptest.NewServer(http.FileServerFS(built.FS()))
+	defer server.Close()
+	return chromedp.Do(ctx, chromedp.Navigate(server.URL+"/manifest.json"), chromedp.Evaluate[chromedp.Void](fmt.Sprintf(`fetch(%q)
+		.then(({ body }) => new Response(body.pipeThrough(new DecompressionStream("deflate")), { headers: { "Content-Type": "application/wasm" } }))
+		.then(WebAssembly.compileStreaming).then((module) => void (window.engine = module))`, web.EngineFile), chromedp.EvalAwaitPromise))
 }
 
 // thrifty spares Chromium work that pays off only in a long visit, or that no page can see.
 var thrifty = []chromedp.ExecAllocatorOption{
-	chromedp.Flag("js-flags", "--wasm-lazy-validation --wasm-tiering-budget=400000000"),
+	chromedp.Flag("js-flags", "--wasm-tiering-budget=1000000000,--no-wasm-inlining"),
+	chromedp.Flag("process-per-site", true), // for keepEngine
 	chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"+
 		"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument"),
 	chromedp.Flag("disable-smooth-scrolling", true),

@@ -17,23 +17,21 @@ import (
 
 func TestEditor(t *testing.T) {
 	t.Parallel()
-	built := builtSite(t)
-	s := newServer(t)
-	s.engine = built.FS()
-	served := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	handler := servedWithEngine(t)
+	server := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Query().Has("source") {
 			t.Error("the server was sent a program")
 		}
-		s.handler(loopback).ServeHTTP(w, r)
+		handler.ServeHTTP(w, r)
 	})
-	files := http.FileServerFS(built.FS())
-	runPath(t, "server", served, desk, writingPath)
-	runPath(t, "files", files, phone, writingPath)
+	files := onlineSite(t)
+	runPath(t, "server", server, desk, writingPath)
+	runPath(t, "files", wholeSite(t), phone, writingPath)
 	runPath(t, "changing a rule", files, phone, houseRulePath)
 	runPath(t, "a first script", files, desk, firstScriptPath)
 	runPath(t, "tables", files, desk, tablesPath)
 	runPath(t, "a stranger's links", files, desk, strangerPath)
-	runPath(t, "a build with no engine", newServer(t).handler(loopback), phone, func(p *tab) {
+	runPath(t, "a build with no engine", served(t), phone, func(p *tab) {
 		p.open("")
 		p.shows("#programs", "(not shown)")
 		p.follow(link("a.anydice", "output d6"))

@@ -1,9 +1,6 @@
 package server
 
-import (
-	"net/http"
-	"testing"
-)
+import "testing"
 
 const longWalk = `success = ["far"]
 def start(p):
@@ -16,7 +13,7 @@ def step(state, p):
 
 func TestFiguresFollowTheLatestEdit(t *testing.T) {
 	t.Parallel()
-	p := newTab(t, http.FileServerFS(builtSite(t).FS()), desk)
+	p := newTab(t, onlineSite(t), desk)
 	p.follow(link("pool.anydice", "DICE: 3\noutput DICEd6"))
 	p.played()
 	retype := func(text string) {

@@ -17,12 +17,6 @@ import (
 	"portent/sim/analysis"
 )
 
-// sites are the ways that the page is served.
-var sites = map[string]func(*testing.T) http.Handler{
-	"server": func(t *testing.T) http.Handler { return newServer(t).handler(loopback) },
-	"files":  func(t *testing.T) http.Handler { return http.FileServerFS(builtSite(t).FS()) },
-}
-
 type pagePath struct {
 	name  string
 	size  screen
@@ -57,7 +51,7 @@ var transportPaths = []pagePath{
 
 func TestPage(t *testing.T) {
 	t.Parallel()
-	server := &recorder{Handler: sites["server"](t), replies: map[string]string{}}
+	server := &recorder{Handler: served(t), replies: map[string]string{}}
 	t.Run("shared", func(t *testing.T) {
 		for _, c := range sharedPaths {
 			runPath(t, c.name, server, c.size, c.drive)
@@ -65,9 +59,9 @@ func TestPage(t *testing.T) {
 	})
 	t.Run("the engine replies as the server did", func(t *testing.T) {
 		t.Parallel()
-		server.replay(newTab(t, sites["files"](t), desk))
+		server.replay(newTab(t, onlineSite(t), desk))
 	})
-	for name, site := range sites {
+	for name, site := range map[string]func(*testing.T) http.Handler{"server": served, "files": onlineSite} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			for _, c := range transportPaths {

@@ -1,12 +1,16 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
+
+	"portent/rules/core/generic"
 )
 
 // A recorder is a server that keeps its replies to the page.
@@ -47,7 +51,8 @@ func (rec *recorder) replay(p *tab) {
 		p.Skip("no path has run")
 	}
 	p.open("")
-	for _, request := range slices.Sorted(maps.Keys(rec.replies)) {
+	requests := toReplay(slices.Sorted(maps.Keys(rec.replies)))
+	for _, request := range requests {
 		view, query, _ := strings.Cut(request, "?")
 		difference := p.value(fmt.Sprintf(`import("./transport.js").then(async ({ ask }) => {
 			const reply = await ask(%q, %q, { signal: new AbortController().signal, progress() {}, early() {} });
@@ -60,5 +65,26 @@ func (rec *recorder) replay(p *tab) {
 			p.Errorf("%s gives\n%s", request, difference)
 		}
 	}
-	p.Logf("%d replies were compared", len(rec.replies))
+	p.Logf("%d replies were compared", len(requests))
+}
+
+// toReplay orders requests by mechanic, so that the engine seldom reads its library again. Advice takes it as long as all
+// else together, so of that it keeps two for each mechanic: one from the start, and one from the middle of play.
+func toReplay(requests []string) []string {
+	state := func(request string) url.Values {
+		_, query, _ := strings.Cut(request, "?")
+		return generic.Must(url.ParseQuery(query))
+	}
+	slices.SortStableFunc(requests, func(a, b string) int { return cmp.Compare(state(a).Get("m"), state(b).Get("m")) })
+	advised := map[string]bool{}
+	return slices.DeleteFunc(requests, func(request string) bool {
+		s := state(request)
+		if s.Get("q") != "advice" {
+			return false
+		}
+		kind := fmt.Sprint(s.Get("m"), s.Has("after"))
+		again := advised[kind]
+		advised[kind] = true
+		return again
+	})
 }

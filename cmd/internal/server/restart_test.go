@@ -25,7 +25,7 @@ func (p *tab) stop() (start func()) {
 
 func TestThePageRecoversFromARestart(t *testing.T) {
 	t.Parallel()
-	p := newTab(t, newServer(t).handler(loopback), phone)
+	p := newTab(t, briefly(served(t)), phone)
 	p.open("m=twentybelow.tide&p.days=40")
 	start := p.stop()
 	p.write(field("p.days"), "41")
@@ -47,7 +47,7 @@ func TestThePageRecoversFromARestart(t *testing.T) {
 
 func TestAStaleRequestIsCancelled(t *testing.T) {
 	t.Parallel()
-	handler, asked, cancelled := newServer(t).handler(loopback), make(chan bool, 1), make(chan bool, 1)
+	handler, asked, cancelled := served(t), make(chan bool, 1), make(chan bool, 1)
 	p := newTab(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if state := r.URL.Query(); state.Get("q") == "risk" && state.Get("p.arete") == "1" {
 			asked <- true

@@ -15,15 +15,13 @@ import (
 
 func TestNoWorkIsLost(t *testing.T) {
 	t.Parallel()
-	built := builtSite(t)
-	s := newServer(t)
-	s.engine = built.FS()
+	handler := servedWithEngine(t)
 	host := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/" && len(r.URL.RawQuery) > 8000 {
 			http.Error(w, "as an ordinary host would", http.StatusRequestURITooLong)
 			return
 		}
-		s.handler(loopback).ServeHTTP(w, r)
+		handler.ServeHTTP(w, r)
 	})
 	for _, c := range []struct {
 		name  string

@@ -51,7 +51,7 @@ func TestTheSiteIsSmall(t *testing.T) {
 func TestSite(t *testing.T) {
 	t.Parallel()
 	built := builtSite(t)
-	files := http.FileServerFS(built.FS())
+	files := onlineSite(t)
 
 	t.Run("the form comes before the engine", func(t *testing.T) {
 		t.Parallel()
@@ -80,7 +80,7 @@ func TestSite(t *testing.T) {
 	t.Run("a sweep is shared, and gives the server's figures", func(t *testing.T) {
 		t.Parallel()
 		const sweep = "m=mage.ritual&view=design&sweep=arete&over.arete=2..7&engine=direct&trials=600000&seed=5&all=1"
-		p := newTab(t, newServer(t).handler(loopback), desk)
+		p := newTab(t, served(t), desk)
 		p.open(sweep)
 		want := p.value("report.innerText")
 		p = newTab(t, files, desk)

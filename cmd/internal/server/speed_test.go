@@ -2,7 +2,6 @@ package server
 
 import (
 	"flag"
-	"net/http"
 	"slices"
 	"strconv"
 	"testing"
@@ -19,7 +18,7 @@ func TestSiteSpeed(t *testing.T) {
 	if !*speed {
 		t.Skip("-speed asks for it")
 	}
-	files := http.FileServerFS(builtSite(t).FS())
+	files := wholeSite(t)
 	times := map[string][]float64{}
 	for range 5 {
 		t.Run("visit", func(t *testing.T) {

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"portent/rules/core/generic"
@@ -26,8 +28,34 @@ func (p *tab) open(state string) {
 func (p *tab) click(selector string) {
 	p.Helper()
 	p.until(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
-	p.do(chromedp.Click(chromedp.CSS(selector)))
+	p.do(chromedp.MouseClickXY(p.middleOf(selector)))
 	p.settled()
+}
+
+// middleOf scrolls an element into view, and gives the place of its middle on the screen.
+func (p *tab) middleOf(selector string) (x, y float64) {
+	p.Helper()
+	at := p.value(fmt.Sprintf(`((e) => {
+		e.scrollIntoViewIfNeeded();
+		const [box] = e.getClientRects();
+		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+	})(document.querySelector(%q))`, selector))
+	if _, err := fmt.Sscan(at, &x, &y); err != nil {
+		p.Fatal(err)
+	}
+	return x, y
+}
+
+// upload chooses a file for an input, as the browser's own dialog would.
+func (p *tab) upload(selector, file string) {
+	p.Helper()
+	found, err := chromedp.Call(p.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: fmt.Sprintf("document.querySelector(%q)", selector)})
+	if err == nil {
+		_, err = chromedp.Call(p.ctx, dom.SetFileInputFiles, dom.SetFileInputFilesParams{ObjectID: found.Result.ObjectID, Files: []string{file}})
+	}
+	if err != nil {
+		p.Fatal(err)
+	}
 }
 
 // named gives a selector for the visible button, link or summary whose text begins so.

@@ -24,6 +24,7 @@ import (
 	"portent/scenarios"
 	"portent/sim"
 	"portent/sim/analysis"
+	"portent/sim/simtest"
 )
 
 var ownFiles = map[string]string{
@@ -127,8 +128,12 @@ func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
 		s.library.scenario("party").state.Encode():                                                       "Solved exactly",
 		s.library.scenario("own").state.Encode():                                                         "Solved exactly",
 	} {
-		shown := fetch[report](t, s, "report?q=results&"+state)
-		f := fetch[file](t, s, "scenario?"+state)
+		ctx := t.Context()
+		if says == "Simulated" { // the file must give the same though the page had other work to spend
+			ctx = simtest.Brief(ctx)
+		}
+		shown := fetchIn[report](ctx, t, s, "report?q=results&"+state)
+		f := fetchIn[file](ctx, t, s, "scenario?"+state)
 		again, err := answers.Report(saved(t, f.Name, f.Data), reports.Options{Voice: voice, RareAsOdds: true})
 		if err != nil {
 			t.Fatal(err)

@@ -14,7 +14,6 @@ import (
 
 	"portent/rules/core/limits"
 	"portent/scenarios"
-	"portent/sim/simtest"
 )
 
 var shipped = sync.OnceValues(func() (*Page, error) { return New(context.Background(), nil) })
@@ -30,20 +29,23 @@ func newPage(t *testing.T) *Page {
 
 // get answers a view and its query.
 func get(t *testing.T, p *Page, path string) (json.RawMessage, error) {
-	view, query, _ := strings.Cut(path, "?")
-	return p.Answer(t.Context(), view, query, nil)
+	return getIn(t.Context(), p, path)
 }
 
-// getBriefly is get with little work.
-func getBriefly(t *testing.T, p *Page, path string) (json.RawMessage, error) {
+func getIn(ctx context.Context, p *Page, path string) (json.RawMessage, error) {
 	view, query, _ := strings.Cut(path, "?")
-	return p.Answer(simtest.Brief(t.Context()), view, query, nil)
+	return p.Answer(ctx, view, query, nil)
 }
 
 // fetch gives the answer to a request or, if T is a list of faults, its error.
-func fetch[T any](t *testing.T, p *Page, path string) (answer T) {
+func fetch[T any](t *testing.T, p *Page, path string) T {
 	t.Helper()
-	data, err := get(t, p, path)
+	return fetchIn[T](t.Context(), t, p, path)
+}
+
+func fetchIn[T any](ctx context.Context, t *testing.T, p *Page, path string) (answer T) {
+	t.Helper()
+	data, err := getIn(ctx, p, path)
 	if _, wanted := any(answer).([]fault); wanted != (err != nil) {
 		t.Fatalf("%s: %v: %.300s", path, err, data)
 	}
@@ -135,7 +137,7 @@ func TestFaultsNameTheirFields(t *testing.T) {
 		{"q=results&view=design&m=mage.cast&sweep=arete&over.arete=", "over.arete", "no value"},
 		{"q=results&view=design&m=mage.cast&variant=&v1.arete=0", "v1.arete", "from 1 to 10"},
 		{"q=results&view=design&m=dice&p.roll=d6%2B@n&sweep=n&over.n=1..2001", "sweep", "2001 points"},
-		{"q=results&view=design&m=twentybelow.tide&engine=exact", "engine", "too large"},
+		{"q=results&view=design&m=dice&p.roll=300d300kh150&engine=exact", "engine", "too large"},
 		{"q=tune&view=design&m=mage.cast&vary=difficulty&try=3..9&target=65", "target", "65%"},
 		{"q=tune&view=design&m=mage.cast&vary=difficulty&try=x&target=1%25", "try", "whole number"},
 		{"q=trace&m=mage.cast&where=paradox", "where", "not a condition"},

@@ -11,6 +11,7 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/generic"
 	"portent/scenarios"
+	"portent/sim/simtest"
 )
 
 // ours finds Portent's own words: names as they are typed, flags, exponents, and what a format left behind.
@@ -74,7 +75,7 @@ func TestThePageSpeaksInTheGamesWords(t *testing.T) {
 			"form?", "position?", "report?q=helps&", "report?q=advice&", "report?q=results&all=1&", "report?q=trace&view=design&",
 			"report?q=audit&view=design&engine=direct&", "report?q=sensitivity&view=design&engine=direct&", "report?q=tune&view=design&engine=direct&",
 		} {
-			check(view+state, Reply(getBriefly(t, p, view+state)))
+			check(view+state, Reply(getIn(simtest.Brief(t.Context()), p, view+state)))
 		}
 		for _, param := range m.Params {
 			for _, value := range odd(param) {

@@ -1,6 +1,11 @@
 // Uses each part of the page once, and tells the test how that went.
 
-const report = (verdict) => fetch("verdict?" + new URLSearchParams({ is: verdict }));
+async function report(verdict) {
+  const reply = await fetch("/verdict?" + new URLSearchParams({ at: location.pathname, is: verdict }));
+  const next = await reply.text();
+  if (next) location = next;
+}
+
 const find = (selector) => document.querySelector(selector);
 const says = (selector, text) => () => find(selector)?.innerText.includes(text);
 
