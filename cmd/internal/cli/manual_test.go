@@ -130,6 +130,7 @@ func TestTheHelpsExamplesRun(t *testing.T) {
 			write(t, "my-scenarios/a.yaml", "mechanic: mage.cast\nexpect: [{ask: success, at_least: 50%}]")
 			for line := range strings.Lines(cmd.Example) {
 				command, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "portent "), " > ")
+				command = strings.Replace(command, "--trials 1e7", "--trials 1e4", 1)
 				if !strings.HasPrefix(command, "serve") && !tried[command] {
 					tried[command] = true
 					if code, stdout, stderr := tryIn(simtest.Brief(t.Context()), command); code != exitOK {

@@ -1,15 +1,13 @@
 package server
 
-import "testing"
+import (
+	"testing"
+	"testing/fstest"
 
-const longWalk = `success = ["far"]
-def start(p):
-    return (0, 0)
-def step(state, p):
-    turn, total = state
-    if turn == 60:
-        return done(outcome = "far" if total > 630 else "near")
-    return (turn + 1, total + roll("d20"))`
+	"portent/cmd/internal/web"
+	"portent/rules/core/generic"
+	"portent/scenarios"
+)
 
 func TestFiguresFollowTheLatestEdit(t *testing.T) {
 	t.Parallel()
@@ -51,9 +49,26 @@ func TestFiguresFollowTheLatestEdit(t *testing.T) {
 	p.drop("#home", "mage-cast.zip", archive)
 	p.played()
 	p.shows("#report", "Success, by Arete and Difficulty", "56.0%")
+}
 
-	// The risk alone would simulate this, and the results solve it.
-	p.follow(link("walk.star", longWalk))
-	p.played()
-	p.shows("#odds", "Solved exactly", "49.6%")
+// A walk of this length is too much for the risk to solve briefly, but not for the results.
+const walk = `success = ["far"]
+def start(p):
+    return (0, 0)
+def step(state, p):
+    turn, total = state
+    if turn == 15:
+        return done(outcome = "far" if total > 160 else "near")
+    return (turn + 1, total + roll("d20"))`
+
+func TestTheRiskIsSolvedIfTheResultsAre(t *testing.T) {
+	t.Parallel()
+	drafts := generic.Must(scenarios.In(fstest.MapFS{"walk.star": {Data: []byte(walk)}}).Find("walk.star"))
+	s := newServer(t)
+	s.Swap(generic.Must(web.New(t.Context(), drafts)))
+	p := newTab(t, briefly(s.handler(loopback)), desk)
+	p.open("")
+	p.click(`a[href*="s=walk"]`)
+	p.holds(`performance.getEntriesByType("resource").some(({ name }) => name.includes("q=risk") && name.includes("engine=exact"))`)
+	p.shows("#odds", "Solved exactly", "44.7%")
 }

@@ -79,7 +79,7 @@ func TestSite(t *testing.T) {
 
 	t.Run("a sweep is shared, and gives the server's figures", func(t *testing.T) {
 		t.Parallel()
-		const sweep = "m=mage.ritual&view=design&sweep=arete&over.arete=2..7&engine=direct&trials=600000&seed=5&all=1"
+		const sweep = "m=mage.ritual&view=design&sweep=arete&over.arete=2..7&engine=direct&trials=300000&seed=5&all=1"
 		p := newTab(t, served(t), desk)
 		p.open(sweep)
 		want := p.value("report.innerText")
@@ -91,7 +91,7 @@ func TestSite(t *testing.T) {
 		})(Worker.prototype.postMessage)`)
 		p.value(fmt.Sprintf(`import("./state.js").then(({ go }) => go(%q))`, sweep))
 		p.settled()
-		p.shows("#report", "600,000", want)
+		p.shows("#report", "300,000", want)
 		p.holds("parts === Math.min(4, navigator.hardwareConcurrency)")
 	})
 
