@@ -106,5 +106,7 @@ var thrifty = []chromedp.ExecAllocatorOption{
 	chromedp.Flag("process-per-site", true), // for keepEngine
 	chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"+
 		"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument"),
+	chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+	chromedp.Flag("in-process-gpu", true),
 	chromedp.Flag("disable-smooth-scrolling", true),
 }

@@ -8,7 +8,7 @@ import (
 	"portent/sim/simtest"
 )
 
-// This file has the ways that a test can serve the page. A page that is served costs about a third of one that loads the engine.
+// This file has the ways that a test can serve the page. The first is the cheapest, since it loads no engine.
 
 // served is the page as `portent serve` has it, in a build with no engine.
 func served(t *testing.T) http.Handler { return cached(newServer(t).handler(loopback)) }

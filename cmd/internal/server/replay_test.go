@@ -13,7 +13,7 @@ import (
 	"portent/rules/core/generic"
 )
 
-// A recorder is a server that keeps its replies to the page.
+// A recorder is a server that keeps its replies to the page, and works each out only once.
 type recorder struct {
 	http.Handler
 	mu      sync.Mutex
@@ -34,12 +34,25 @@ func (w *copyingWriter) Write(data []byte) (int, error) {
 func (w *copyingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 func (rec *recorder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	view, isAPI := strings.CutPrefix(r.URL.Path, "/api/")
+	if !isAPI {
+		rec.Handler.ServeHTTP(w, r)
+		return
+	}
+	request := view + "?" + r.URL.RawQuery
+	rec.mu.Lock()
+	reply, known := rec.replies[request]
+	rec.mu.Unlock()
+	if known {
+		w.Write([]byte(reply)) //nolint:errcheck // it fails only if the page has moved on
+		return
+	}
 	copied := &copyingWriter{ResponseWriter: w}
 	rec.Handler.ServeHTTP(copied, r)
-	if view, ok := strings.CutPrefix(r.URL.Path, "/api/"); ok && r.Context().Err() == nil {
+	if r.Context().Err() == nil {
 		rec.mu.Lock()
 		defer rec.mu.Unlock()
-		rec.replies[view+"?"+r.URL.RawQuery] = lastLine(copied.body.String())
+		rec.replies[request] = lastLine(copied.body.String())
 	}
 }
 

@@ -129,7 +129,7 @@ func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
 		s.library.scenario("own").state.Encode():                                                         "Solved exactly",
 	} {
 		ctx := t.Context()
-		if says == "Simulated" { // the file must give the same though the page had other work to spend
+		if says != "Solved exactly" { // the file must give the same though the page had other work to spend
 			ctx = simtest.Brief(ctx)
 		}
 		shown := fetchIn[report](ctx, t, s, "report?q=results&"+state)
