@@ -40,9 +40,6 @@ func answerTo(t *testing.T, source, text string) func(sim.Engine, uint64) sim.Es
 }
 
 func TestCombinedFiguresAreExactAndTheirIntervalsCover(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it repeats each run 600 times")
-	}
 	const seeds = 600 // so that 95% is from 92% to 98%, but once in a thousand times
 	for text, want := range map[string]float64{
 		"mean(a) / mean(b)":                   3.5 / 6,

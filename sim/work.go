@@ -15,9 +15,9 @@ func (job Job) solvingWork(ctx context.Context, choices bool) budget.Work {
 	half := cmp.Or(job.Work, budget.Usual) / 2
 	switch {
 	case job.Engine == Exact && choices:
-		return budget.BestPlay
+		return budget.MachineOf(ctx).Scaled(budget.BestPlay)
 	case job.Engine == Exact:
-		return budget.Exact
+		return budget.MachineOf(ctx).Scaled(budget.Exact)
 	case choices:
 		return half
 	}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"portent/sim/simtest"
 )
 
 var word = regexp.MustCompile(`(?:'[^']*'|[^\s'])+`)
@@ -121,7 +123,7 @@ func TestCommandsSayAndExit(t *testing.T) {
 		{"__complete run mage.ritual are", 0, "arete="},
 		{"__complete run mage.ritual casting=v", 0, "vulgar"},
 	} {
-		code, stdout, stderr := try(t, c.command)
+		code, stdout, stderr := tryIn(simtest.Brief(t.Context()), c.command)
 		if code != c.code || !strings.Contains(oneLine(stdout+stderr), c.says) || code == exitError && stdout != "" {
 			t.Errorf("portent %s: want exit %d and %q, got exit %d\n%s%s", c.command, c.code, c.says, code, stdout, stderr)
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"portent/rules/catalog"
-	"portent/sim/simtest"
 )
 
 var update = flag.Bool("update", false, "write the generated pages of the manual")
@@ -133,7 +132,7 @@ func TestTheHelpsExamplesRun(t *testing.T) {
 				command = strings.Replace(command, "--trials 1e7", "--trials 1e4", 1)
 				if !strings.HasPrefix(command, "serve") && !tried[command] {
 					tried[command] = true
-					if code, stdout, stderr := tryIn(simtest.Brief(t.Context()), command); code != exitOK {
+					if code, stdout, stderr := tryIn(contextFor(t, cmd.Name()), command); code != exitOK {
 						t.Errorf("portent %s: exit %d\n%s%s", command, code, stdout, stderr)
 					}
 				}

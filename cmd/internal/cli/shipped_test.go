@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ func TestEveryCommandAnswersEveryShippedScenario(t *testing.T) {
 			t.Run(s.Name+"/"+name, func(t *testing.T) {
 				t.Parallel()
 				line := name + " " + s.Name + " " + flags
-				code, stdout, stderr := tryIn(simtest.Brief(t.Context()), line)
+				code, stdout, stderr := tryIn(contextFor(t, name), line)
 				ok := code == exitOK && stdout != ""
 				switch {
 				case name == "check" && len(s.Expect) == 0:
@@ -43,6 +44,14 @@ func TestEveryCommandAnswersEveryShippedScenario(t *testing.T) {
 			})
 		}
 	}
+}
+
+// contextFor gives a command little work, unless it has no answer without solving.
+func contextFor(t *testing.T, command string) context.Context {
+	if command == "verify" {
+		return t.Context()
+	}
+	return simtest.Brief(t.Context())
 }
 
 // commandsFor gives each command that plays, with flags that keep it quick. The slower ones get one point of the sweep.

@@ -14,6 +14,7 @@ import (
 
 	"portent/rules/core/limits"
 	"portent/scenarios"
+	"portent/sim/simtest"
 )
 
 var shipped = sync.OnceValues(func() (*Page, error) { return New(context.Background(), nil) })
@@ -137,7 +138,7 @@ func TestFaultsNameTheirFields(t *testing.T) {
 		{"q=results&view=design&m=mage.cast&sweep=arete&over.arete=", "over.arete", "no value"},
 		{"q=results&view=design&m=mage.cast&variant=&v1.arete=0", "v1.arete", "from 1 to 10"},
 		{"q=results&view=design&m=dice&p.roll=d6%2B@n&sweep=n&over.n=1..2001", "sweep", "2001 points"},
-		{"q=results&view=design&m=dice&p.roll=300d300kh150&engine=exact", "engine", "too large"},
+		{"q=results&view=design&m=twentybelow.tide&engine=exact", "engine", "too large"},
 		{"q=tune&view=design&m=mage.cast&vary=difficulty&try=3..9&target=65", "target", "65%"},
 		{"q=tune&view=design&m=mage.cast&vary=difficulty&try=x&target=1%25", "try", "whole number"},
 		{"q=trace&m=mage.cast&where=paradox", "where", "not a condition"},
@@ -154,7 +155,7 @@ func TestFaultsNameTheirFields(t *testing.T) {
 		{"q=risk", "", "Pick a mechanic"},
 		{"q=risk&m=%zz", "", "damaged"},
 	} {
-		faults := fetch[[]fault](t, s, "report?"+c.state)
+		faults := fetchIn[[]fault](simtest.Brief(t.Context()), t, s, "report?"+c.state)
 		if len(faults) != 1 || faults[0].Field != c.field || !strings.Contains(faults[0].Message, c.says) {
 			t.Errorf("%s: got %+v, want %q beside %q", c.state, faults, c.says, c.field)
 		}

@@ -57,6 +57,9 @@ func MachineOf(ctx context.Context) *Machine {
 	return NewMachine()
 }
 
+// Scaled gives an amount that was set beside Usual, in proportion to the machine's Work.
+func (m *Machine) Scaled(w Work) Work { return w * m.Work / Usual }
+
 // Pressure reports whether the program's live bytes are past Crowded, and past Full. Those include what no allowance
 // covers, such as results and charts.
 func (m *Machine) Pressure() (crowded, full bool) {
