@@ -23,7 +23,7 @@ func BenchmarkLearning(b *testing.B) {
 			job, cores := successJob(b, strings.Fields(line)), &sim.Runner{Workers: 2}
 			best := bestValue(b, cores, job)
 			for b.Loop() {
-				learned, err := cores.Learn(b.Context(), job, job.Asks[0], false)
+				learned, err := cores.Learn(b.Context(), job, sim.Aim{Ask: job.Asks[0]})
 				must(b, err)
 				habit, own := learned.Habit.Answers[0].Value, learned.Result.Answers[0].Value
 				b.ReportMetric(100*habit, "%habit")
@@ -48,7 +48,7 @@ func successJob(b *testing.B, words []string) sim.Job {
 
 func bestValue(b *testing.B, cores *sim.Runner, job sim.Job) (best float64) {
 	job.Engine = sim.Exact
-	_, err := cores.Decide(b.Context(), job, job.Asks[0], false, func(plan *sim.Plan) error {
+	_, err := cores.Decide(b.Context(), job, sim.Aim{Ask: job.Asks[0]}, func(plan *sim.Plan) error {
 		best = plan.Value()
 		return nil
 	})

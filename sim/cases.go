@@ -79,7 +79,7 @@ func (p *Plan) Cases(yield func(Case) bool) {
 		return g.Taken(n, p.taken)
 	}
 	for n := range g.Reachable(explore.Start, ways) {
-		if g.Kind(n) == explore.Choice && p.outside[n] <= maxRelative && !yield(p.caseAt(n)) {
+		if g.Kind(n) == explore.Choice && p.outsideAt(n) <= maxRelative && !yield(p.caseAt(n)) {
 			return
 		}
 	}

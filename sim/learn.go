@@ -31,17 +31,17 @@ type Learned struct {
 	isLarge bool // there is no hope of solving such play within the work
 }
 
-// Learn finds play that makes an aim, which has no condition, great or else small. It takes about the job's Work, and
+// Learn finds play that makes much of an aim. It takes about the job's Work, and
 // more if the job asks for more than the default trials.
-func (r *Runner) Learn(ctx context.Context, job Job, aim *ask.Ask, minimize bool) (*Learned, error) {
+func (r *Runner) Learn(ctx context.Context, job Job, aim Aim) (*Learned, error) {
 	if r.busy.CompareAndSwap(0, 1) {
 		defer r.busy.Add(-1)
 	}
 	if !slices.ContainsFunc(job.Asks, func(a *ask.Ask) bool { return a.Text == aim.Text }) {
-		job.Asks = append(slices.Clip(job.Asks), aim)
+		job.Asks = append(slices.Clip(job.Asks), aim.Ask)
 	}
 	job.Work = cmp.Or(job.Work, budget.Usual)
-	l := newLearner(job, aim, minimize)
+	l := newLearner(job, aim)
 	if err := l.learn(ctx, r); err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func (r *Runner) Learn(ctx context.Context, job Job, aim *ask.Ask, minimize bool
 	learned.isLarge = result.Engine != Exact
 	own, _ := result.Answer(aim.Text)
 	habit, _ := learned.Habit.Answer(aim.Text)
-	if minimize {
+	if aim.Minimize {
 		own, habit = habit, own
 	}
 	if gain := Difference(own, habit, DefaultError); gain.Known() && gain.Low > 1e-9 {

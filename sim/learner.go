@@ -59,8 +59,8 @@ type learner struct {
 	reach                float64 // the shortfall in advantage at which an option is tried half as often as the preferred one
 }
 
-func newLearner(job Job, aim *ask.Ask, minimize bool) *learner {
-	l := &learner{job: job, aim: aim, sign: float64(1 - 2*rules.Count(minimize)), tallies: talliesIn(job, aim.Bent), layout: layout{}}
+func newLearner(job Job, aim Aim) *learner {
+	l := &learner{job: job, aim: aim.Ask, sign: aim.sign(), tallies: talliesIn(job, aim.Bent), layout: layout{}}
 	l.process, l.streams = foldWith(job.Process, l.tallies, 0), newStreams(job.Seed, job.Key+"\x00learning")
 	l.isChance, l.mostSteps, l.reach = aim.Kind == ask.Chance, limits.Steps, 0.1
 	return l

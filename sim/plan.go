@@ -13,29 +13,25 @@ import (
 // A Plan takes one option at each choice of some decisions.
 type Plan struct {
 	*decisions
-	values []float64                             // by node: the mean worth of going on from there
-	gains  []float64                             // the worth of each gain
-	taken  []int32                               // by node
-	scale  float64                               // the largest worth, either way
-	banned func(n explore.Node, option int) bool // optional
+	values  []float64 // by node: the mean worth of going on from there
+	gains   []float64 // the worth of each gain
+	taken   []int32   // by node
+	scale   float64   // the largest worth, either way
+	ceiling float64
+	outside []float64                             // by node: how likely the hopeful plan is to go on to what was not explored; nil if all was
+	banned  func(n explore.Node, option int) bool // optional
 }
 
 var errNoBest = fmt.Errorf("%w under best play, which gains more each time round a loop; aim at something that has a limit", ErrEndless)
 
-// For finds the play with the greatest mean worth. Ties go to the habit.
-func (d *decisions) For(ctx context.Context, worth []float64) (*Plan, error) {
-	g := d.graph
-	p := &Plan{decisions: d, values: make([]float64, g.Len()), gains: make([]float64, g.Gains())}
-	for i, n := range g.Ends() {
-		p.values[n], p.scale = worth[i], max(p.scale, math.Abs(worth[i]))
+// For finds the play with the greatest mean worth. Ties go to the habit. It fails with ErrTooLarge if what was not
+// explored could matter.
+func (d *decisions) For(ctx context.Context, worth Worth) (*Plan, error) {
+	p := d.newPlan(worth)
+	d.graph.Pushes = d.pushes
+	if err := p.findOutside(ctx, (*Plan).find); err != nil {
+		return nil, err
 	}
-	for gain := range p.gains {
-		for i, amount := range g.Gain(int32(gain)) {
-			p.gains[gain] += float64(float64(amount) * worth[len(g.Ends())+i])
-		}
-		p.scale = max(p.scale, math.Abs(p.gains[gain]))
-	}
-	g.Pushes = d.pushes
 	if err := p.find(ctx); err != nil {
 		return nil, err
 	}
@@ -43,6 +39,25 @@ func (d *decisions) For(ctx context.Context, worth []float64) (*Plan, error) {
 		p.preferHabits()
 	}
 	return p, nil
+}
+
+// newPlan gives one that has yet to be found.
+func (d *decisions) newPlan(worth Worth) *Plan {
+	g := d.graph
+	p := &Plan{decisions: d, ceiling: worth.Ceiling, values: make([]float64, g.Len()), gains: make([]float64, g.Gains())}
+	for i, n := range g.Ends() {
+		p.values[n], p.scale = worth.Each[i], max(p.scale, math.Abs(worth.Each[i]))
+	}
+	for gain := range p.gains {
+		for i, amount := range g.Gain(int32(gain)) {
+			p.gains[gain] += float64(float64(amount) * worth.Each[len(g.Ends())+i])
+		}
+		p.scale = max(p.scale, math.Abs(p.gains[gain]))
+	}
+	if slices.Max(p.values) > p.ceiling || slices.Max(p.gains) > 0 { // as when a cost can be negative
+		p.ceiling = math.Inf(1)
+	}
+	return p
 }
 
 // smallLoop is the most nodes in a loop that is solved alone, whatever is chosen in it.
@@ -128,7 +143,7 @@ func (p *Plan) worthOf(option explore.Edge) float64 {
 
 // better reports whether a exceeds b at a choice by more than rounding, or what lies unexplored beyond it, could explain.
 func (p *Plan) better(n explore.Node, a, b float64) bool {
-	return a-b > float64(1e-11*max(1e-3, math.Abs(a), math.Abs(b)))+float64(2*p.scale*p.outside[n])
+	return a-b > float64(1e-11*max(1e-3, math.Abs(a), math.Abs(b)))+float64(2*p.scale*p.outsideAt(n))
 }
 
 // preferHabits returns to the habit wherever it does as well, unless play would then go round for ever.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portent/rules"
+	"portent/rules/core/budget"
 )
 
 var choice = &rules.Choice{Name: "Which?", Options: []rules.Option{{Name: "a"}, {Name: "b"}}}
@@ -19,7 +20,7 @@ type advised struct {
 
 func advise(t *testing.T, job Job) (a advised, err error) {
 	t.Helper()
-	_, err = new(Runner).Decide(t.Context(), job, job.Asks[0], false, func(plan *Plan) (err error) {
+	_, err = new(Runner).Decide(t.Context(), job, Aim{Ask: job.Asks[0]}, func(plan *Plan) (err error) {
 		a.value, a.now = plan.Value(), plan.Now()
 		a.result, err = plan.Result(t.Context())
 		return err
@@ -95,5 +96,53 @@ func TestAdviceNeverDithersForEver(t *testing.T) {
 	})
 	if plan.value != -5 {
 		t.Errorf("the plan is worth %v", plan.value)
+	}
+}
+
+// wandering can go on for as long as the player likes, through ever more states, but each round of it ends the game 1 time in
+// 36. Stopping wins if a die is at most the total of two dice for each round so far, less some need.
+func wandering(need int, prize func(won bool) int) toy {
+	return func(s *[2]int, t *rules.Table) rules.Status {
+		if t.Choose(choice, 0) == 0 {
+			return end(t, prize(t.Roll(d6) <= s[0]+s[1]-need))
+		}
+		a, b := t.Roll(d6), t.Roll(d6)
+		if s[0], s[1] = s[0]+a, s[1]+b; a+b == 2 {
+			return end(t, 0)
+		}
+		return rules.Next
+	}
+}
+
+// bestWandering is the chance of winning, by recursion on the total alone.
+func bestWandering(need, total int, known map[int]float64) float64 {
+	stop := min(1, max(0, float64(total-need)/6))
+	if _, found := known[total]; !found {
+		goOn := 0.0
+		for dice := 1; dice < 36 && stop < 1; dice++ {
+			goOn += bestWandering(need, total+2+dice/6+dice%6, known) / 36
+		}
+		known[total] = max(stop, goOn)
+	}
+	return known[total]
+}
+
+func TestBestPlayIsFoundThoughBadPlayNeverEnds(t *testing.T) {
+	for _, need := range []int{3, 150} { // no path to the second is likely enough to be explored at first
+		job := wandering(need, rules.Count).job(t, Auto, 0, "x == 1")
+		job.Work = budget.Usual / 8
+		got, err := advise(t, job)
+		if want := bestWandering(need, 0, map[int]float64{}); err != nil || math.Abs(got.value-want) > 1e-11 {
+			t.Errorf("with a need of %d, best play is worth %v (%v), want %v", need, got.value, err, want)
+		}
+	}
+}
+
+// A mean has no ceiling, so a prize may lie anywhere that some play can reach.
+func TestNoPlanIsCalledBestWhileAPrizeMayBeUnexplored(t *testing.T) {
+	job := wandering(3000, func(won bool) int { return 1 + 1e9*rules.Count(won) }).job(t, Auto, 0, "x")
+	job.Work = budget.Usual / 8
+	if got, err := advise(t, job); err != nil || got.result != nil {
+		t.Errorf("it claims that best play is worth %v (%v)", got.value, err)
 	}
 }

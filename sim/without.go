@@ -62,6 +62,9 @@ func (p *Plan) Without(ctx context.Context, banned []bool) (*Plan, error) {
 	if d.graph.Pushes = d.pushes; d.order.Loops() {
 		other.makeEnd(func(n explore.Node, option int) bool { return !other.banned(n, option) })
 	}
+	if err := other.findOutside(ctx, (*Plan).improveAll); err != nil {
+		return nil, err
+	}
 	return &other, other.improveAll(ctx)
 }
 

@@ -156,7 +156,7 @@ func (j job) position(ctx context.Context, more ...string) (*replay.Position, er
 
 // learn advises learned play, which is the habit unless it does better by more than luck.
 func (a *adviser) learn(ctx context.Context) error {
-	learned, err := a.r.cores.Learn(ctx, a.job.Job, a.job.best.value, a.Aim.Minimize)
+	learned, err := a.r.cores.Learn(ctx, a.job.Job, a.job.best.forEngine())
 	if err == nil {
 		a.Decides, a.Advised, a.Habit = learned.Decides, learned.Result, learned.Habit
 		err = a.tellLearned(ctx, learned)

@@ -16,7 +16,7 @@ import (
 func withPicks(j job, options []sim.Option) (job, error) {
 	j.Process = sim.WithOptions(j.Process, nil, generic.Map(options, sim.Option.Full))
 	value, err := j.parse(j.best.value.Text)
-	j.best, j.Asks = &purpose{Aim: j.best.Aim, value: value}, []*ask.Ask{value}
+	j.best, j.Asks = &purpose{j.best.Aim, value, j.best.priced}, []*ask.Ask{value}
 	return j, err
 }
 
@@ -65,11 +65,14 @@ func banEach(ctx context.Context, j job, plan *sim.Plan, all, counted []sim.Opti
 		if errors.Is(err, sim.ErrEndless) {
 			return math.Inf(1), nil
 		}
+		if err != nil {
+			return 0, err
+		}
 		loss := plan.Value() - other.Value()
 		if loss <= 10*rounding*max(math.Abs(plan.Value()), p.Value.SD) {
 			loss = 0
 		}
-		return loss, err
+		return loss, nil
 	}
 	for _, option := range all {
 		loss, err := lossOf(func(o sim.Option) bool { return o == option })

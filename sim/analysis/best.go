@@ -48,6 +48,15 @@ func (j job) aiming(p *purpose) job {
 	return j
 }
 
+// forEngine has a ceiling if all that can come besides a success has a price against it.
+func (p *purpose) forEngine() sim.Aim {
+	aim := sim.Aim{Ask: p.value, Minimize: p.Minimize}
+	if p.Ask == "" && !slices.ContainsFunc(p.priced, func(price Price) bool { return price.Each < 0 }) {
+		aim.Ceiling = &p.Worth
+	}
+	return aim
+}
+
 // words follow "aims at".
 func (p *purpose) words() string {
 	switch {
@@ -61,7 +70,7 @@ func (p *purpose) words() string {
 
 // withBestPlan gives use a job's best plan. It reports false, and no error, if that is more work than the engine allows.
 func (r *runner) withBestPlan(ctx context.Context, j job, use func(*sim.Plan) error) (bool, error) {
-	return r.cores.Decide(ctx, j.Job, j.best.value, j.best.Minimize, use)
+	return r.cores.Decide(ctx, j.Job, j.best.forEngine(), use)
 }
 
 // runBest plays a job for a good player: by the best plan if that can be found, and else by what can be learned.
@@ -123,7 +132,7 @@ func (r *runner) learnPlay(ctx context.Context, j job) (_ goodPlay, err error) {
 			return goodPlay{}, err
 		}
 	}
-	learned, err := r.cores.Learn(ctx, j.Job, j.best.value, j.best.Minimize)
+	learned, err := r.cores.Learn(ctx, j.Job, j.best.forEngine())
 	if err != nil || !learned.Decides {
 		return goodPlay{}, err
 	}

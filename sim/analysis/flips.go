@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"portent/rules/core/limits"
@@ -23,23 +24,23 @@ func (a *adviser) flips(ctx context.Context, plan *sim.Plan, now int) ([]Flip, e
 	if a.Aim.Ask != "" || plan.Size() > largest {
 		return nil, nil
 	}
-	var lines [2][]float64 // each ending's value when a success is worth 0, and 1
+	var lines [2]sim.Worth // each ending's value when a success is worth 0, and 1
 	for w := range lines {
 		other := a.Aim
 		other.Worth = float64(w)
 		p, err := other.bind(a.job)
 		if err == nil {
-			lines[w], err = plan.Worth(p.value)
+			lines[w], err = plan.Worth(p.forEngine())
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	var failure error
-	worth := make([]float64, len(lines[0]))
 	bestAt := func(w float64) int {
-		for i, cost := range lines[0] {
-			worth[i] = cost + float64(w*math.Round(lines[1][i]-cost))
+		worth := sim.Worth{Ceiling: lines[0].Ceiling + w}
+		for i, cost := range lines[0].Each {
+			worth.Each = append(worth.Each, cost+float64(w*math.Round(lines[1].Each[i]-cost)))
 		}
 		other, err := plan.For(ctx, worth)
 		if err != nil {
@@ -53,6 +54,9 @@ func (a *adviser) flips(ctx context.Context, plan *sim.Plan, now int) ([]Flip, e
 		if flip, ok := nearestFlip(a.Aim.Worth, end, now, bestAt); ok && flip.Worth > worthless {
 			flips = append(flips, flip)
 		}
+	}
+	if errors.Is(failure, sim.ErrTooLarge) { // the graph was explored for the goal's own worth
+		return nil, nil
 	}
 	return flips, failure
 }

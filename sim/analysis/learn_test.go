@@ -33,7 +33,7 @@ func TestLearnedPlayNearsBestPlay(t *testing.T) {
 	for aim, minimize := range map[string]bool{"total - paid": false, "total >= 16 and paid <= 1": false, "total >= 12": true} {
 		job, a := learnerJob(t, rerolls, aim)
 		var best float64
-		must[bool](t)(new(sim.Runner).Decide(t.Context(), job, a, minimize, func(plan *sim.Plan) error {
+		must[bool](t)(new(sim.Runner).Decide(t.Context(), job, sim.Aim{Ask: a, Minimize: minimize}, func(plan *sim.Plan) error {
 			best = math.Abs(plan.Value())
 			own := job
 			own.Process = must[*sim.Policy](t)(plan.Policy(t.Context())).Playing(job.Process)
@@ -43,7 +43,7 @@ func TestLearnedPlayNearsBestPlay(t *testing.T) {
 			}
 			return nil
 		}))
-		learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), job, a, minimize))
+		learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), job, sim.Aim{Ask: a, Minimize: minimize}))
 		habit := learned.Habit.Answers[0].Value
 		if closed := (learned.Result.Answers[0].Value - habit) / (best - habit); closed < 0.9 || closed > 1+1e-9 {
 			t.Errorf("%s: learning closes %v of the gap from %v to %v", aim, closed, habit, best)
@@ -56,7 +56,7 @@ func TestLearningIsTheSameOnAnyCores(t *testing.T) {
 	job.Work /= 4
 	reviews := map[int][]float64{}
 	for _, cores := range []int{1, 5} {
-		learned := must[*sim.Learned](t)((&sim.Runner{Workers: cores}).Learn(t.Context(), job, a, false))
+		learned := must[*sim.Learned](t)((&sim.Runner{Workers: cores}).Learn(t.Context(), job, sim.Aim{Ask: a}))
 		for _, c := range must[*sim.Review](t)(learned.Review(t.Context(), nil)).Cases {
 			reviews[cores] = append(reviews[cores], c.Losses...)
 		}
@@ -70,7 +70,7 @@ func TestLearningIsTheSameOnAnyCores(t *testing.T) {
 func TestLearningKeepsAHabitThatItCannotBeat(t *testing.T) {
 	job, a := learnerJob(t, "def step(s, p):\n    return done(right = int(choose('Call?', [1, 2]) == roll('1d2')))", "right")
 	job.Engine, job.Trials = sim.Simulate, 10_000
-	if learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), job, a, false)); learned.Policy != nil || learned.Result != learned.Habit {
+	if learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), job, sim.Aim{Ask: a})); learned.Policy != nil || learned.Result != learned.Habit {
 		t.Errorf("it claims %+v", learned.Result.Answers[0])
 	}
 }
@@ -80,7 +80,7 @@ func TestALearnedRuleIsWorthWhatItClaims(t *testing.T) {
 	job, a := learnerJob(t, rerolls, "total - paid")
 	trials := job
 	trials.Engine, trials.Trials = sim.Simulate, 5000
-	learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), trials, a, false))
+	learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), trials, sim.Aim{Ask: a}))
 	advice := &adviser{PointAdvice: &PointAdvice{Value: a.Text, Advised: learned.Result}}
 	rule := must[*Rule](t)(advice.findRule(t.Context(), learned, learned.Habit))
 	if rule == nil || rule.Within <= 0 || rule.Kept+rule.Within < 0.95 {

@@ -40,7 +40,7 @@ func (l *lister) innermost() int {
 func (l *lister) closeOption(f *fork) {
 	first := l.open[len(l.open)-1]
 	if l.merge(first + f.taken); len(l.found) > first+f.taken+1 {
-		l.replace(first+f.taken, node{kind: Rolls}, 1)
+		l.replace(first+f.taken, l.rollsNode(l.found[first+f.taken:]), 1)
 	}
 	if l.found[first+f.taken].P = 1; f.taken+1 < len(f.faces) {
 		return
@@ -53,15 +53,34 @@ func (l *lister) closeOption(f *fork) {
 		l.picks[start] += int32(l.paths.skipped)
 	}
 	l.choices = append(l.choices, choice{int32(l.from), int32(f.habit), int32(start), int32(len(l.picks))})
-	l.replace(first, node{kind: Choice, index: int32(len(l.choices) - 1)}, l.paths.chanceUpTo(len(before)))
+	made := l.add(node{kind: Choice, index: int32(len(l.choices) - 1), edges: l.keep(l.found[first:])})
+	l.replace(first, made, l.paths.chanceUpTo(len(before)))
 	l.open = l.open[:len(l.open)-1]
 }
 
-// replace gives found[first:] to a new node, and links that in their place.
-func (l *lister) replace(first int, n node, chance float64) {
-	n.edges, l.found, l.saved = l.keep(l.found[first:]), l.found[:first], first
-	l.link(Edge{To: l.add(n), P: chance})
+// replace links a node in place of found[first:].
+func (l *lister) replace(first int, n Node, chance float64) {
+	l.found, l.saved = l.found[:first], first
+	l.link(Edge{To: n, P: chance})
 }
+
+// rollsNode gives a Rolls node with some edges: a recent one if it can, as a reroll is the same whatever it replaces.
+func (l *lister) rollsNode(edges []Edge) Node {
+	hash := uint32(0)
+	for _, e := range edges {
+		hash = (hash + uint32(e.To)) * 0x9E3779B1
+	}
+	if l.recentRolls == nil {
+		l.recentRolls = make([]Node, 1<<rollsBits)
+	}
+	recent := &l.recentRolls[hash>>(32-rollsBits)]
+	if !slices.Equal(l.nodes[*recent].edges, edges) {
+		*recent = l.add(node{kind: Rolls, edges: l.keep(edges)})
+	}
+	return *recent
+}
+
+const rollsBits = 12
 
 // Situation replays the step of a Choice up to it. It gives the choice with its habit, and all that the player knows
 // there: the machine's facts, and what the step has brought besides.

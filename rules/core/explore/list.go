@@ -24,6 +24,8 @@ type lister struct {
 	saved  int    // how many of found are known to lead to nodes
 	slots  []int32
 
+	recentRolls []Node // by a hash of their edges
+
 	going func(budget.Work) bool // asked from time to time whether to go on, and told of the work since it last was
 	told  budget.Work            // what was left of the budget then
 	err   error

@@ -16,6 +16,7 @@ const (
 	spareRatio    = 2       // and so much for each unit of work on likely states
 	sparingRatio  = 0.125   // the same under Options.WorkPerChance
 	thriftyShare  = 4       // divides the budget while likely states may be left
+	fewLeftShare  = 32      // divides the states, for those unlisted in a graph that is nearly closed
 	faultlessOnly = 1e-16   // a fault in a state less likely than this only leaves it unexplored
 )
 
@@ -68,11 +69,20 @@ func (g *Graph) Explore(ctx context.Context, least float64) (progress bool, err 
 			}
 			progress, changed = progress || likely, changed && !g.Closed()
 		}
-		if g.Closed() || g.WorkPerChance > 0 || 2*g.Size() > g.Bytes && !g.Choices {
+		if g.Closed() || !g.mayClose() {
 			break
 		}
 	}
 	return progress, ctx.Err()
+}
+
+// mayClose reports whether the rest of the budget is best spent on spare states. A graph with choices may need it for
+// those that a plan turns out to visit, unless few are left.
+func (g *Graph) mayClose() bool {
+	if g.Choices {
+		return g.unlisted*fewLeftShare < len(g.states)
+	}
+	return g.WorkPerChance == 0 && 2*g.Size() <= g.Bytes
 }
 
 // pass goes through the nodes once. It reports whether it took on any likely state, and any at all.

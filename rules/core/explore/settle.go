@@ -54,6 +54,16 @@ func (g *Graph) Advance(ctx context.Context, least float64) (*Chain, error) {
 	return c, err
 }
 
+// Follow has the next Explore go by how often some plays come to each state, and not by the likeliest way there.
+func (g *Graph) Follow(plays []*Chain) {
+	g.search.chances = make([]float64, len(g.nodes))
+	for _, c := range plays {
+		for n := range c.chances {
+			g.search.chances[n] = max(g.search.chances[n], c.Visits(Node(n)))
+		}
+	}
+}
+
 // ListedVisits is how often play comes to the states that have been explored, on average.
 func (c *Chain) ListedVisits() (sum float64) {
 	for n := range c.chances {
