@@ -220,7 +220,7 @@ func gainSentence(c *analysis.PointAdvice, v reports.Voice) string {
 }
 
 func flips(c *analysis.PointAdvice) string {
-	if !c.Best || len(c.Now) == 0 || c.Aim.Ask != "" {
+	if c.Flips == nil {
 		return ""
 	}
 	if len(c.Flips) == 0 {
@@ -290,8 +290,10 @@ func adviceGrid(a *analysis.Answer, o reports.Options) []reports.ResultTable {
 	advice := a.Advice
 	series := []reports.Series{
 		textSeries("Now", func(i int) string {
-			if now := advice.Points[i].Now; len(now) > 0 {
+			if now := advice.Points[i].Now; len(now) > 0 && o.Full {
 				return now[0].Word()
+			} else if len(now) > 0 {
+				return taken(now[0])
 			}
 			if o.Glance && advice.Points[i].Decides {
 				return "roll first"

@@ -78,15 +78,19 @@ func (w optionWords) sentences() (sentences []string) {
 				return generic.Filter(w.Findings, func(f analysis.OptionFinding) bool { return f.Kind == kind && f.Option == o })
 			})
 		}
-		switch always := of(analysis.AlwaysBest); {
-		case len(always) == len(own):
+		always, never := of(analysis.AlwaysBest), of(analysis.NeverBest)
+		if len(always) == len(own) {
 			sentences = append(sentences, reports.Quoted(own[0].Choice)+" makes no difference to a good player.")
-		case len(own) == 2 && len(always) == 1:
-			sentences = append(sentences, w.sentence(always[0]))
-		default:
-			sentences = append(sentences, generic.Map(slices.Concat(always, of(analysis.NeverBest)), w.sentence)...)
-			if marginal := of(analysis.Marginal); marginal != nil {
-				sentences = append(sentences, w.marginal(marginal...))
+			continue
+		}
+		always = generic.Filter(always, func(f analysis.OptionFinding) bool { return !f.Tied })
+		groups := slices.Collect(slices.Chunk(always, 1))
+		if len(own) > 2 || always == nil {
+			groups = slices.Concat(groups, generic.Groups(never, isAsGood), [][]analysis.OptionFinding{of(analysis.Marginal)})
+		}
+		for _, group := range groups {
+			if group != nil {
+				sentences = append(sentences, w.sentence(group...))
 			}
 		}
 	}
@@ -96,32 +100,30 @@ func (w optionWords) sentences() (sentences []string) {
 	return sentences
 }
 
-func (w optionWords) sentence(f analysis.OptionFinding) string {
-	subject := fmt.Sprintf("At %s, %s", reports.Quoted(f.Choice), reports.Quoted(f.String()))
-	switch {
-	case f.Kind == analysis.AlwaysBest:
-		return subject + " is always right: a good player loses nothing by taking it whenever it is offered."
-	case f.Kind == analysis.NeverBest && f.Taken:
-		return subject + " is never needed: a good player does as well without it."
-	case f.Kind == analysis.NeverBest:
-		return subject + " is never worth taking."
-	}
-	return w.marginal(f)
-}
+// isAsGood reports whether an option that is never best is, somewhere, no worse than its rivals.
+func isAsGood(f analysis.OptionFinding) bool { return f.Taken || f.Tied }
 
-// marginal tells of some options of one choice, each of which is hardly missed.
-func (w optionWords) marginal(found ...analysis.OptionFinding) string {
-	names := generic.Map(found, func(f analysis.OptionFinding) string { return reports.Quoted(f.String()) })
-	most := slices.Max(generic.Map(found, func(f analysis.OptionFinding) float64 { return f.MostLoss }))
-	verb, which, who := "matters", "it", "a good player"
+// sentence tells of some options of one choice, of which the same was found.
+func (w optionWords) sentence(found ...analysis.OptionFinding) string {
+	f, names := found[0], generic.Map(found, func(f analysis.OptionFinding) string { return reports.Quoted(f.String()) })
+	subject := fmt.Sprintf("At %s, %s", reports.Quoted(f.Choice), english.Join(names, "and"))
+	is, matters, it, who := "is", "matters", "it", "a good player"
 	if len(found) > 1 {
-		verb, which = "matter", "any one of them"
+		is, matters, it = "are", "matter", "any one of them"
 	}
 	if w.learned() {
 		who = "learned play"
 	}
-	return fmt.Sprintf("At %s, %s hardly %s: %s loses under %s without %s.",
-		reports.Quoted(found[0].Choice), english.Join(names, "and"), verb, who, w.bound(most), which)
+	switch {
+	case f.Kind == analysis.AlwaysBest:
+		return subject + " is always right: a good player loses nothing by taking it whenever it is offered."
+	case f.Kind == analysis.NeverBest && isAsGood(f):
+		return fmt.Sprintf("%s %s never needed: a good player does as well without %s.", subject, is, it)
+	case f.Kind == analysis.NeverBest:
+		return fmt.Sprintf("%s %s never worth taking.", subject, is)
+	}
+	most := slices.Max(generic.Map(found, func(f analysis.OptionFinding) float64 { return f.MostLoss }))
+	return fmt.Sprintf("%s hardly %s: %s loses under %s without %s.", subject, matters, who, w.bound(most), it)
 }
 
 // bound rounds a loss up to one digit.

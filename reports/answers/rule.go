@@ -33,6 +33,8 @@ func ruleSentences(c *analysis.PointAdvice) []string {
 func keptText(rule *analysis.Rule) string {
 	kept := "all"
 	switch {
+	case rule.Within > 0 && rule.Kept >= 1: // which luck can bring about, and so can a rule that is better than what was learned
+		kept = "about all"
 	case rule.Within > 0:
 		kept = fmt.Sprintf("%.0f%% ± %.0f", 100*rule.Kept, math.Ceil(100*rule.Within))
 	case rule.Kept < 1-1e-9:

@@ -29,7 +29,7 @@ type PointAdvice struct {
 	Advised *sim.Result
 	Habit   *sim.Result
 	Effects []Effect // of following the advice in place of the habit
-	Flips   []Flip
+	Flips   []Flip   // nil if they were not sought, and empty if there is none
 	// Only a scenario of one point has the cards of best play, and a rule where the advice gains on the habit.
 	Cards      []Card
 	Rule       *Rule

@@ -156,7 +156,7 @@ func (b *caseIndex) limiting(o *offer, applied []opening) *column {
 		return e.Roll != nil && e.Name() == col.values[0].Name && len(e.Roll.Dist.Faces()) == len(col.values)
 	}
 	unknown := func(o opening) bool { return int(col.at[o.c]) == len(col.values) }
-	if col.worded || slices.ContainsFunc(c.Before, anyResult) || slices.ContainsFunc(applied, unknown) {
+	if col.worded || len(col.values) == 1 || slices.ContainsFunc(c.Before, anyResult) || slices.ContainsFunc(applied, unknown) {
 		return nil
 	}
 	return col

@@ -49,7 +49,7 @@ func (a *adviser) flips(ctx context.Context, plan *sim.Plan, now int) ([]Flip, e
 		}
 		return other.Now()[0].Value
 	}
-	var flips []Flip
+	flips := []Flip{}
 	for _, end := range []float64{0, limits.Worth} {
 		if flip, ok := nearestFlip(a.Aim.Worth, end, now, bestAt); ok && flip.Worth > worthless {
 			flips = append(flips, flip)

@@ -55,6 +55,7 @@ type OptionFinding struct {
 	Kind string
 	sim.Option
 	Taken    bool    // somewhere, by a good player
+	Tied     bool    // it is both NeverBest and AlwaysBest: as good as its rivals, and no better
 	MostLoss float64 // of a Marginal one
 }
 
@@ -172,6 +173,7 @@ func (o *Options) judge(option sim.Option) {
 			f.Taken, f.MostLoss = f.Taken || u.Picks.Value > 0, max(f.MostLoss, u.mostLoss)
 		}
 	}
+	f.Tied = never && always
 	add := func(kind string, holds bool) {
 		if holds {
 			f.Kind = kind
