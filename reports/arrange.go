@@ -13,7 +13,7 @@ import (
 
 // sides gives the dimensions that the table keeps several values of, and the sum of those that it keeps one of.
 func (l layout) sides() (free []Dimension, held Stop) {
-	s, plain := l.Scenario, l.Scenario.Variants[0].Label()
+	s, plain := l.Scenario, l.Scenario.Variants[0].Title()
 	if l.inWords() {
 		plain = PlainName(s)
 	}
@@ -27,7 +27,7 @@ func (l layout) sides() (free []Dimension, held Stop) {
 		}
 		only := d.Stops[0]
 		held.Offset += only.Offset
-		if d.Axis != nil || only.Name != scenarios.Plain { // that goes without saying
+		if d.Axis != nil || only.Name != s.Variants[0].Title() || !s.HasPlain() { // that goes without saying
 			held.Name = Joined(", ", held.Name, only.Name)
 		}
 	}
@@ -61,7 +61,7 @@ func (l layout) cross(down, across []Dimension, lines []line) ResultTable {
 	for _, s := range down {
 		usual := s.Title
 		if s.Name == scenarios.ByVariant && !l.inWords() {
-			usual = "Variant"
+			usual = l.Either("Variant", "Which")
 		}
 		t.addKeyed(table.Column{Title: l.spec.Names.Of(usual, s.Name)}, l.sideKeys(s)...)
 	}
@@ -140,7 +140,7 @@ func (l layout) grids(name string, down, across []Dimension, lines []line) (tabl
 			continue
 		case l.neverHappens(one):
 			t = NewTable("", []string{""}, one.title)
-			t.AddRow([]string{"At every point"}, l.cell(one, 0))
+			t.AddRow([]string{l.Either("At every point", "In every case")}, l.cell(one, 0))
 		}
 		t.Name = name
 		if len(lines) > 1 || !l.spec.Name.Given() {

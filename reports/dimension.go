@@ -119,7 +119,7 @@ func PlainName(s *scenarios.Scenario) string {
 			return text
 		}
 	}
-	return plain.Label()
+	return plain.Title()
 }
 
 // By ends a title with those of the dimensions that it runs across.

@@ -162,7 +162,7 @@ func (l layout) differences(bool) []ResultTable {
 		}
 	}
 	l.variants = l.Scenario.Variants[1:]
-	l.spec.Title.Text = cmp.Or(l.spec.Title.Text, "Change from the plain parameters")
+	l.spec.Title.Text = cmp.Or(l.spec.Title.Text, l.Either("Change from the plain parameters", "Changes"))
 	l.Book = false // unless the author lists it, it is laid out as on a screen
 	tables := l.figures(cmp.Or(l.spec.File.Text, scenarios.Differences), lines)
 	for i := range tables {

@@ -17,7 +17,7 @@ import (
 // SetMethod says how results were made, and the rulings in force, in place of any method that the report has.
 func (r *Report) SetMethod(s *scenarios.Scenario, results []*sim.Result, v Voice) {
 	r.Drop(prose.Method)
-	r.Add(prose.Engine, Engines(s, results))
+	r.Add(prose.Engine, v.Engines(s, results))
 	r.Add(prose.Method, v.rulings(s)...)
 }
 
@@ -47,7 +47,7 @@ func (v Voice) rulings(s *scenarios.Scenario) []string {
 }
 
 // Engines tells the engines that gave some results, with the trials, seed and version.
-func Engines(s *scenarios.Scenario, results []*sim.Result) string {
+func (v Voice) Engines(s *scenarios.Scenario, results []*sim.Result) string {
 	results = played(results)
 	var counts []int64 // of trials, at each point that was simulated
 	unresolved, how := 0.0, "simulated"
@@ -65,7 +65,7 @@ func Engines(s *scenarios.Scenario, results []*sim.Result) string {
 	if exact := len(results) - simulated; exact > 0 {
 		text := "Solved exactly"
 		if simulated > 0 {
-			text += " at " + english.Count(exact, "point", "points")
+			text += " " + v.Points(exact)
 		}
 		if unresolved > 0 {
 			text += ", leaving out only what is rarer than 1 in " + largestPower(1/unresolved)
@@ -79,13 +79,14 @@ func Engines(s *scenarios.Scenario, results []*sim.Result) string {
 			trials = Plain(float64(fewest)) + " to " + trials
 		}
 		if simulated > 1 {
-			trials += " at each of " + english.Count(simulated, "point", "points")
+			trials += fmt.Sprintf(v.Either(" at each of %s points", " in each of %s cases"), Plain(float64(simulated)))
 		} else if len(results) > 1 {
-			trials += " at 1 point"
+			trials += " " + v.Points(1)
 		}
-		parts = append(parts, fmt.Sprintf("%s: %s, seed %d. A last digit may be off by one (95%% intervals).", english.Capital(how), trials, s.Seed))
+		parts = append(parts, fmt.Sprintf("%s: %s, %s %d. A last digit may be off by one (95%% intervals).",
+			english.Capital(how), trials, v.Either("seed", "set of rolls"), s.Seed))
 	}
-	parts = append(plays(results), parts...)
+	parts = append(v.plays(results), parts...)
 	return strings.Join(append(parts, "Portent "+Version+"."), " ")
 }
 
@@ -93,7 +94,7 @@ func Engines(s *scenarios.Scenario, results []*sim.Result) string {
 const LearnedNote = "Learned play comes of trial and error where best play is too large to solve, and may fall short of it"
 
 // plays tells where play was best, and where it was only learned.
-func plays(results []*sim.Result) (sentences []string) {
+func (v Voice) plays(results []*sim.Result) (sentences []string) {
 	counts := map[sim.Play]int{}
 	for _, r := range results {
 		counts[r.Play]++
@@ -101,7 +102,7 @@ func plays(results []*sim.Result) (sentences []string) {
 	if n := counts[sim.BestPlay]; n > 0 && n == len(results) {
 		sentences = append(sentences, "Best play.")
 	} else if n > 0 {
-		sentences = append(sentences, "Best play at "+english.Count(n, "point", "points")+".")
+		sentences = append(sentences, "Best play "+v.Points(n)+".")
 	}
 	if counts[sim.LearnedPlay] > 0 {
 		sentences = append(sentences, LearnedNote+".")

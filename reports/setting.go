@@ -48,7 +48,7 @@ func (v Voice) Played(st *analysis.Study) []string {
 		} else if changes == nil {
 			changes = []string{"no change"}
 		}
-		lines = append(lines, fmt.Sprintf("Variant “%s”: %s.", variant.Name, strings.Join(changes, ", ")))
+		lines = append(lines, fmt.Sprintf(v.Either("Variant “%s”: %s.", "“%s”: %s."), variant.Name, strings.Join(changes, ", ")))
 	}
 	return append(lines, v.characters(s)...)
 }
@@ -138,7 +138,7 @@ func (v Voice) Assumptions(st *analysis.Study) []string {
 		heading := "Assumed"
 		switch {
 		case a.Habit:
-			heading = "The habit"
+			heading = v.Either("The habit", "The usual choices")
 		case a.Aim:
 			heading = "A good player"
 		case a.Empty:
@@ -155,7 +155,7 @@ func (v Voice) Assumptions(st *analysis.Study) []string {
 func Where(st *analysis.Study, a analysis.Assumption) string {
 	var variants, point string
 	if len(a.Variants) < len(st.Scenario.Variants) {
-		variants = english.Join(generic.Map(a.Variants, func(v *scenarios.Variant) string { return Quoted(v.Label()) }), "and")
+		variants = english.Join(generic.Map(a.Variants, func(v *scenarios.Variant) string { return Quoted(v.Title()) }), "and")
 	}
 	if a.Varies {
 		point = Joined(", ", SweptAt(st.Scenario.Point(a.Point)), "and likewise elsewhere")

@@ -47,6 +47,19 @@ func (v Voice) Hinted(sentence string, kind Hint, subject string) string {
 	return sentence + "; " + hint + "."
 }
 
+// Either picks between a text in Portent's own terms, for someone who types them, and one in a player's.
+func (v Voice) Either(terms, plain string) string {
+	if v.Typed {
+		return terms
+	}
+	return plain
+}
+
+// Points words some points of a sweep, as in "at 3 points".
+func (v Voice) Points(n int) string {
+	return v.Either("at "+english.Count(n, "point", "points"), "in "+english.Count(n, "case", "cases"))
+}
+
 // Setting gives a parameter with its value.
 func (v Voice) Setting(p rules.Param, value rules.Value) string {
 	if v.Typed {

@@ -55,7 +55,7 @@ func Setting(p rules.Param, v rules.Value) string {
 // PointName tells a point from the scenario's others, as in "Arete 3, cap at ten". It is "" if there are none.
 func PointName(p scenarios.Point) string {
 	if len(p.Scenario.Variants) > 1 {
-		return Joined(", ", SweptAt(p), p.Variant.Label())
+		return Joined(", ", SweptAt(p), p.Variant.Title())
 	}
 	return SweptAt(p)
 }

@@ -62,6 +62,8 @@ type Draft struct {
 
 	// MayRefuse lets the mechanic refuse some of the points, so long as it plays one of each variant.
 	MayRefuse bool
+	// PlainTitle is what reports call the plain parameters, if not Plain.
+	PlainTitle string
 
 	// Original is the draft as its file had it. If this one has been changed to play anything else, the file's words may
 	// be false of it, so its scenario has no About or prose, and its charts and tables have the usual titles and ranges.

@@ -78,11 +78,15 @@ type Variant struct {
 	swept      [][]rules.Value         // by axis; nil where its mechanic lacks the parameter
 	characters map[string]rules.Values // by name, what it takes from each
 	places     map[string]Place
+	plainTitle string
 	first      *rules.Process // that of its first point, kept since building one can be slow
 }
 
-// Label is the variant's name as reports give it.
+// Label is the variant's name as a scenario gives it.
 func (v *Variant) Label() string { return cmp.Or(v.Name, Plain) }
+
+// Title is its name as reports give it.
+func (v *Variant) Title() string { return cmp.Or(v.Name, v.plainTitle, Plain) }
 
 // A Point is one variant at one value of each axis.
 type Point struct {

@@ -28,7 +28,7 @@ func (s *Scenario) resolveVariants(ctx context.Context, d *Draft, mechanic *rule
 	settings, characters := d.mergeCharacters()
 	s.characters, settings = characters, withTable(settings, d.Mechanic, d.Folder)
 	plain, axes := s.resolveVariant(mechanic, nil, settings, &faults)
-	s.Axes, s.Variants = axes, []*Variant{plain}
+	s.Axes, s.Variants, plain.plainTitle = axes, []*Variant{plain}, d.PlainTitle
 	cells := d.cellNames()
 	for _, draft := range d.Variants {
 		s.addVariant(ctx, draft, settings, cells, d.Folder, &faults)

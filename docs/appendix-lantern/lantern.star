@@ -16,10 +16,10 @@ worst = ["dark"]
 skills = ["skill"]
 
 def start(p):
-    return struct(foe = 0, shade = FOES[0].shade, nerve = p.nerve, oil = p.oil, soot = 0)
+    return struct(fight = 0, shade = FOES[0].shade, nerve = p.nerve, oil = p.oil, soot = 0)
 
 def step(s, p):
-    foe = FOES[s.foe]
+    foe = FOES[s.fight]
     shade, nerve, oil, soot = s.shade, s.nerve, s.oil, s.soot
 
     if soot > 0 and choose("Trim the wick?", ["press on", "trim"]) == "trim":
@@ -43,10 +43,10 @@ def step(s, p):
     if nerve <= 0:
         return done(outcome = "fled")
     if shade > 0:
-        return struct(foe = s.foe, shade = shade, nerve = nerve, oil = oil, soot = soot)
-    if s.foe + 1 == len(FOES):
+        return struct(fight = s.fight, shade = shade, nerve = nerve, oil = oil, soot = soot)
+    if s.fight + 1 == len(FOES):
         return done(outcome = "cleared")
-    return struct(foe = s.foe + 1, shade = FOES[s.foe + 1].shade, nerve = nerve, oil = oil, soot = soot)
+    return struct(fight = s.fight + 1, shade = FOES[s.fight + 1].shade, nerve = nerve, oil = oil, soot = soot)
 
 # The habit is the first spell of the colour that the haunt fears, or else the first of all.
 def pick_spell(foe, oil):

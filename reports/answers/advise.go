@@ -12,7 +12,6 @@ import (
 	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/ask"
-	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/sim"
@@ -309,21 +308,4 @@ func adviceGrid(a *analysis.Answer, o reports.Options) []reports.ResultTable {
 	}
 	series = append(series, answerSeries(a, o, figures)...)
 	return reports.Spread(a.Study, "advice", markNotBest(advice, series, o)...)
-}
-
-// PlayOdds gives the chief figures and the dire dangers of one way to play, in one line.
-func PlayOdds(a *analysis.Answer, r *sim.Result) string {
-	const mostFigures = 3
-	var parts []string
-	for _, f := range a.Figures {
-		if e, ok := r.Answer(f.Ask); ok && len(parts) < mostFigures {
-			parts = append(parts, f.Title+"\u00a0"+reports.Phrase(e))
-		}
-	}
-	for _, d := range analysis.Dangers(a.Mechanic(0), r) {
-		if part := english.Capital(d.Title) + "\u00a0" + reports.Phrase(d.Chance); d.Dire && d.Possible() && !slices.Contains(parts, part) {
-			parts = append(parts, part)
-		}
-	}
-	return strings.Join(parts, " · ")
 }

@@ -79,7 +79,7 @@ func expected(e scenarios.Expectation, v reports.Voice) string {
 	if e.Percent {
 		e.Kind = ask.Chance
 	}
-	switch low, high := bound(e.AtLeast, e.Kind), bound(e.AtMost, e.Kind); {
+	switch low, high := Bound(e.AtLeast, e.Kind), Bound(e.AtMost, e.Kind); {
 	case e.Trend != nil && e.Trend.Falls:
 		return e.Ask + " falls with " + paramName(e.Trend.Param, v)
 	case e.Trend != nil:
@@ -123,7 +123,7 @@ func beside(e sim.Estimate, o reports.Options, bounds ...float64) reports.Cell {
 	case o.Full || !slices.ContainsFunc(bounds, near) || e.Status != sim.Plain:
 		return o.Cell(e)
 	case e.Exact:
-		return reports.Cell{Text: bound(e.Value, e.Kind)}
+		return reports.Cell{Text: Bound(e.Value, e.Kind)}
 	}
 	return reports.Cell{Text: cmp.Or(reports.DashedInterval(e), o.Cell(e).Text)}
 }

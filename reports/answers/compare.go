@@ -54,7 +54,7 @@ func compareReport(a *analysis.Answer, o reports.Options) *reports.Report {
 }
 
 func (c comparisonWords) engines() []string {
-	before, after := reports.Engines(c.Old.Scenario, c.Old.Results), reports.Engines(c.New.Scenario, c.New.Results)
+	before, after := c.Engines(c.Old.Scenario, c.Old.Results), c.Engines(c.New.Scenario, c.New.Results)
 	if before == after {
 		return []string{after}
 	}
@@ -85,7 +85,8 @@ func addVariants(r *reports.Report, a *analysis.Answer, o reports.Options) {
 	}
 	usual := len(o.Tables) == 0 && a.Scenario.Tables == nil && !a.Scenario.NoTables
 	if t := c.changesTable(); len(t.Rows) > 0 && !o.Book && (usual || slices.Contains(o.Tables, reports.AllTables)) {
-		t.Title, t.Width, t.Columns[2].Title, t.Columns[3].Title = "Changes from the plain parameters, the weightiest first", o.Width, "Plain", "Variant"
+		t.Title, t.Width = o.Either("Changes from the plain parameters", "Changes")+", the weightiest first", o.Width
+		t.Columns[2].Title, t.Columns[3].Title = o.Either("Plain", "Before"), o.Either("Variant", "After")
 		after := min(1, len(r.Tables)) // the figures, unless each has a grid of its own
 		if len(a.Scenario.Axes) > 1 {
 			after = 0
@@ -215,17 +216,17 @@ func (c comparisonWords) adviceTable() reports.ResultTable {
 
 // adviceScope tells what the table of advice does not.
 func (c comparisonWords) adviceScope() string {
-	a, at := c.Advice, ""
+	a, scope := c.Advice, ""
 	if a.Compared < len(c.Pairs) {
-		at = fmt.Sprintf(" at the %s of %d where it was compared", english.Count(a.Compared, "point", "points"), len(c.Pairs))
+		scope = fmt.Sprintf("Best play was compared %s of %d.", c.Points(a.Compared), len(c.Pairs))
 	}
 	switch {
+	case a.Compared > 0 && a.Changes == nil && scope == "":
+		return "Best play is much the same."
 	case a.Compared > 0 && a.Changes == nil:
-		return "Best play is much the same" + at + "."
-	case a.Compared > 0 && at != "":
-		return fmt.Sprintf("Best play was compared at %d of the %d points.", a.Compared, len(c.Pairs))
+		return scope + " There it is much the same."
 	case a.Compared > 0:
-		return ""
+		return scope
 	case a.Unsolved > 0:
 		return "Best play was not solved for, so it is not compared."
 	case a.Unlike > 0:

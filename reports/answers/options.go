@@ -32,9 +32,10 @@ func addOptions(r *reports.Report, a *analysis.Answer, o reports.Options) bool {
 	if w.Untested > 0 {
 		where := ""
 		if len(tested) > 0 {
-			where = " at " + english.Count(w.Untested, "point", "points")
+			where = " " + o.Points(w.Untested)
 		}
-		r.Add(prose.Finding, "The options were not tested"+where+", since best play is not quick to find. Give an aim to test them at any size.")
+		r.Add(prose.Finding, "The options were not tested"+where+", since best play is not quick to find."+
+			o.Either(" Give an aim to test them at any size.", ""))
 	}
 	if len(tested) == 0 {
 		return false
@@ -155,7 +156,7 @@ func lossCell(u *analysis.Use, o reports.Options) reports.Cell {
 	return reports.Cell{Text: reports.Unsigned(u.Loss)}
 }
 
-const picksNote = "Picks are how often it is taken in one resolution, on average."
+const picksNote = "Picks are how often it is taken from start to end, on average."
 
 // pointsTable has a row for each option at each point.
 func (w optionWords) pointsTable(o reports.Options) reports.ResultTable {
@@ -192,6 +193,6 @@ func (w optionWords) sweepTable(o reports.Options) reports.ResultTable {
 		}
 		t.AddRow([]string{option.Choice, option.String(), cmp.Or(where, scenarios.Plain)}, o.Cell(u.Picks), lossCell(u, o))
 	}
-	t.Notes = []string{picksNote, o.Hinted("Other points are left out", reports.WholeTable, "")}
+	t.Notes = []string{picksNote, o.Hinted(o.Either("Other points", "Other cases")+" are left out", reports.WholeTable, "")}
 	return t
 }

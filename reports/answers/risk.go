@@ -55,7 +55,7 @@ func declinedText(risks *analysis.Risks) string {
 	if risks.Declined == nil {
 		return ""
 	}
-	return fmt.Sprintf("No dice are rolled, since the habit is to %s.", taken(*risks.Declined))
+	return fmt.Sprintf("No dice are rolled, since the usual choice is %s.", reports.Quoted(taken(*risks.Declined)))
 }
 
 // chances tells of success, every danger, and the other figures.

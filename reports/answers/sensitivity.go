@@ -28,7 +28,7 @@ func sensitivityReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r.Prepend(prose.Method, stepSizes(slices.Concat(a.Swings.Points...)))
 	for i, swings := range a.Swings.Points {
 		if i == SwingPoints && !whole(o) {
-			r.Add(prose.Finding, o.Hinted(fmt.Sprintf("Those are the first %d of %d points", i, a.Scenario.Size()), reports.WholeTable, ""))
+			r.Add(prose.Finding, o.Hinted(fmt.Sprintf("Those are the first %d of %d %s", i, a.Scenario.Size(), o.Either("points", "cases")), reports.WholeTable, ""))
 			break
 		}
 		own, answered := a.Results[i].Answer(a.Swings.Figure.Ask)
@@ -99,7 +99,7 @@ func (w swingWords) finding(answered bool) string {
 	}
 	width := reports.Unsigned(s.Width)
 	if w.own.Kind == ask.Chance {
-		width += " points"
+		width += w.Either(" points", " percentage points")
 	}
 	return fmt.Sprintf("%s matters most, by %s: from %s to %s. %s", reports.ParamTitle(s.Param), width, at(s.Least), at(s.Greatest), now)
 }
@@ -107,7 +107,7 @@ func (w swingWords) finding(answered bool) string {
 func (w swingWords) table(unset []string) reports.ResultTable {
 	swing := "Swing"
 	if w.own.Kind == ask.Chance {
-		swing += ", in points"
+		swing += w.Either(", in points", ", in percentage points")
 	}
 	t := reports.NewTable("sensitivity", []string{"Setting", "Now"}, "A step down", "A step up", swing)
 	t.Columns = append(t.Columns, table.Column{})

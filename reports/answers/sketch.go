@@ -2,12 +2,14 @@ package answers
 
 import (
 	"slices"
+	"strings"
 
 	"portent/reports"
 	"portent/reports/prose"
 	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
+	"portent/sim"
 	"portent/sim/analysis"
 )
 
@@ -40,7 +42,7 @@ func SketchOf(a *analysis.Answer, o reports.Options, leading string) Sketch {
 	} else if s.Cost != nil {
 		g.say(chief, prose.Cost, costText(s.Cost, s.Ladders != nil || s.Remote != nil))
 	}
-	g.say(chief, prose.Cost, sentence("It spends ", otherCosts(r, m)))
+	g.say(chief, prose.Cost, sentence("Also ", otherCosts(r, m)))
 	g.addRemote(s.RankedDangers)
 	for _, it := range g.items {
 		switch {
@@ -70,4 +72,38 @@ func OtherTrades(a *analysis.Answer) []string {
 		}
 		return "If you " + taken(p.Now[0]) + ": " + tradeText(p.Effects, false)
 	})
+}
+
+// PlayOdds tells one way to play in a line: whether it works, what it yields, its likeliest danger and its disasters, and what it costs.
+func PlayOdds(a *analysis.Answer, r *sim.Result) string {
+	var parts []string
+	add := func(title string, e sim.Estimate) {
+		parts = append(parts, english.Capital(title)+" "+strings.ReplaceAll(reports.Rough(e), " ", "\u00a0")) // "1 in 200" stays on one line
+	}
+	m := a.Mechanic(0)
+	_, works, succeeds := analysis.Works(m, r)
+	switch {
+	case works.Status == sim.Certain && succeeds:
+		parts = []string{"Always works"}
+	case works.Status == sim.Impossible && succeeds:
+		parts = []string{"Never works"}
+	case succeeds:
+		add("Works", works)
+	}
+	if e, ok := r.Answer(a.Figures[0].Ask); ok && (!succeeds || len(a.Scenario.Asks) > 0 && e.Value != works.Value) {
+		add(a.Figures[0].Title, e)
+	}
+	ladders := analysis.RankDangers(m, r).Ladders
+	for _, d := range analysis.Dangers(m, r) {
+		likeliest := ladders != nil && ladders[0][0].Name == d.Name
+		if likeliest || d.Dire && d.Chance.Value >= analysis.RemoteChance || d.Concern() == analysis.Fatal && d.Possible() {
+			add(d.Title, d.Chance)
+		}
+	}
+	for _, name := range []string{m.Yield, m.Cost} {
+		if d := r.Measure(name); d != nil && d.Mean().Value != 0 && name != a.Figures[0].Ask {
+			parts = append(parts, amount(d.Measure, reports.Rough(d.Mean())))
+		}
+	}
+	return strings.Join(parts, " · ")
 }

@@ -19,10 +19,10 @@ import (
 // traceReport tells one resolution, roll by roll.
 func traceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	r, example := reports.Frame(a.Study, o.Voice), a.Example
-	r.Add(prose.Finding, search(example))
-	seed := o.Hinted(fmt.Sprintf("Seed %d", a.Scenario.Seed), reports.AnotherSeed, "")
+	r.Add(prose.Finding, search(example, o.Voice))
+	seed := o.Hinted(fmt.Sprintf("%s %d", o.Either("Seed", "Example"), a.Scenario.Seed), reports.AnotherSeed, "")
 	r.Drop(prose.Engine)
-	r.Prepend(prose.Engine, seed+" "+reports.Engines(a.Scenario, a.Results))
+	r.Prepend(prose.Engine, seed+" "+o.Engines(a.Scenario, a.Results))
 	if example.Play != sim.HabitPlay {
 		r.Add(prose.Setting, "The choices are those of "+example.Play.String()+" play.")
 	}
@@ -31,7 +31,7 @@ func traceReport(a *analysis.Answer, o reports.Options) *reports.Report {
 		r.Add(prose.Reading, reports.ReadAs(example.Process.Reading, ""))
 	}
 	if example.Of > 1 {
-		r.Add(prose.Setting, o.Hinted(fmt.Sprintf("That is point %d of the scenario's %d", example.Point, example.Of), reports.AnotherPoint, ""))
+		r.Add(prose.Setting, o.Hinted(fmt.Sprintf(o.Either("That is point %d of the scenario's %d", "That is case %d of %d"), example.Point, example.Of), reports.AnotherPoint, ""))
 	}
 	if example.Result == nil {
 		return r
@@ -65,22 +65,25 @@ func rolled(a *analysis.Answer) string {
 	return strings.Join(words, ",")
 }
 
-func search(example *analysis.Example) string {
-	chance := ""
+func search(example *analysis.Example, v reports.Voice) string {
+	chance, where, one := "", reports.Quoted(example.Where), v.Either("resolution", "attempt")
 	if example.Chance != nil {
 		chance = " Its chance is " + reports.Odds(*example.Chance) + "."
+	}
+	if !v.Typed { // the page has picked it by its title
+		where = "this"
 	}
 	switch {
 	case example.Where == "":
 		return ""
 	case example.Result != nil:
-		return fmt.Sprintf("Resolution %s was the first with %s.%s", reports.Plain(float64(example.Tried)), reports.Quoted(example.Where), chance)
+		return fmt.Sprintf("%s %s was the first with %s.%s", english.Capital(one), reports.Plain(float64(example.Tried)), where, chance)
 	case example.Tried == 0 && example.Sought:
-		return fmt.Sprintf("No resolution can have %s: it is impossible at every point.", reports.Quoted(example.Where))
+		return fmt.Sprintf("No %s can have %s: it is impossible %s.", one, where, v.Either("at every point", "in every case"))
 	case example.Tried == 0:
-		return fmt.Sprintf("No resolution can have %s: it is impossible.", reports.Quoted(example.Where))
+		return fmt.Sprintf("No %s can have %s: it is impossible.", one, where)
 	}
-	return fmt.Sprintf("None of %s had %s.%s", english.Count(example.Tried, "resolution", "resolutions"), reports.Quoted(example.Where), chance)
+	return fmt.Sprintf("None of %s had %s.%s", english.Count(example.Tried, one, one+"s"), where, chance)
 }
 
 // MeasureText gives one value of a measure.

@@ -39,8 +39,8 @@ type tuneWords struct {
 	reports.Options
 }
 
-// bound gives a target or a limit as it was meant.
-func bound(x float64, kind ask.Kind) string {
+// Bound gives a target or a limit as it was meant.
+func Bound(x float64, kind ask.Kind) string {
 	if kind == ask.Chance {
 		return reports.Plain(float64(100*x)) + "%"
 	}
@@ -58,9 +58,9 @@ func (w tuneWords) margin() string {
 
 func (w tuneWords) sentences(p analysis.Tuned) []string {
 	nearest := fmt.Sprintf("%s, where %s is %s", reports.Setting(w.Axis.Param, w.Axis.Values[p.Nearest]), w.Figure.Title, reports.Phrase(p.Answers[p.Nearest]))
-	lines := []string{fmt.Sprintf("Nearest to %s: %s.", bound(w.Target, w.Kind), nearest)}
+	lines := []string{fmt.Sprintf("Nearest to %s: %s.", Bound(w.Target, w.Kind), nearest)}
 	if !p.Near {
-		lines[0] = fmt.Sprintf("No setting comes near %s (within %s). The nearest is %s.", bound(w.Target, w.Kind), w.margin(), nearest)
+		lines[0] = fmt.Sprintf("No setting comes near %s (within %s). The nearest is %s.", Bound(w.Target, w.Kind), w.margin(), nearest)
 	}
 	if rivals := english.Join(generic.Map(p.Rivals, w.setting), "and"); rivals != "" && p.Answers[p.Nearest].Exact {
 		lines = append(lines, "Just as near: "+rivals+".")
@@ -107,13 +107,14 @@ func (w tuneWords) summary() []string {
 		far += rules.Count(!p.Near)
 		doubtful += rules.Count(len(p.Rivals) > 0)
 	}
-	verdict := fmt.Sprintf("%s can bring %s within %s of %s", reports.ParamTitle(w.Axis.Param), w.Figure.Title, w.margin(), bound(w.Target, w.Kind))
-	lines := []string{verdict + " at every point."}
+	verdict := fmt.Sprintf("%s can bring %s within %s of %s", reports.ParamTitle(w.Axis.Param), w.Figure.Title, w.margin(), Bound(w.Target, w.Kind))
+	lines := []string{verdict + w.Either(" at every point.", " in every case.")}
 	if far > 0 {
-		lines[0] = fmt.Sprintf("%s at %d of %d points. At the rest (%s), no setting comes near.", verdict, len(w.Points)-far, len(w.Points), farMark)
+		some := fmt.Sprintf(w.Either("at %d of %d points. At", "in %d of %d cases. In"), len(w.Points)-far, len(w.Points))
+		lines[0] = fmt.Sprintf("%s %s the rest (%s), no setting comes near.", verdict, some, farMark)
 	}
 	if doubtful > 0 {
-		lines = append(lines, fmt.Sprintf("At %s, another setting is as near, or too close to tell.", english.Count(doubtful, "point", "points")))
+		lines = append(lines, english.Capital(w.Voice.Points(doubtful))+", another setting is as near, or too close to tell.")
 	}
 	return lines
 }

@@ -18,7 +18,7 @@ import (
 func verifyReport(a *analysis.Answer, o reports.Options) *reports.Report {
 	s := a.Scenario
 	r := &reports.Report{Title: fmt.Sprintf("%s (%s)", s.Title, s.Name)}
-	r.Add(prose.Engine, reports.Engines(s, a.Results))
+	r.Add(prose.Engine, o.Engines(s, a.Results))
 	misses := reports.NewTable("disagreements", []string{"Where", "Figure"}, "Exact", "Simulated", "95% interval")
 	solved, compared := 0, 0
 	for i, c := range a.Verification.Points {

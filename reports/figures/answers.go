@@ -18,6 +18,7 @@ import (
 
 // drawings are those of the commands other than Run.
 var drawings = map[analysis.Command]func(*analysis.Answer) []Figure{
+	analysis.Tune:        tunedCurves,
 	analysis.Search:      designMap,
 	analysis.Sensitivity: tornadoes,
 	analysis.Audit:       pickCharts,
@@ -42,6 +43,19 @@ func OfAnswer(a *analysis.Answer, o Options) (all []Figure) {
 	}
 	for i := range all {
 		all[i].Untitled = o.Captioned
+	}
+	return all
+}
+
+// tunedCurves shows the figure at each setting that was tried.
+func tunedCurves(a *analysis.Answer) []Figure {
+	t, names := a.Tuning, filenames.Names{}
+	spec := scenarios.ChartOf(rules.Chart{Kind: rules.Curve, Figure: t.Figure.Ask})
+	spec.X.Text = t.Axis.Name
+	all := build(t.Tried, spec, false, reports.Exactly)
+	for i := range all {
+		all[i].Name = names.Take("tuned " + all[i].part)
+		all[i].Notes = append(all[i].Notes, "The target is "+answers.Bound(t.Target, t.Kind))
 	}
 	return all
 }

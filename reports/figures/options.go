@@ -24,7 +24,7 @@ func pickCharts(a *analysis.Answer) []Figure {
 	points := o.Tested()
 	var notes []string
 	if len(points) > mostPoints {
-		notes = append(notes, "Left out: "+english.Count(len(points)-mostPoints, "later point", "later points"))
+		notes = append(notes, "Left out: "+english.Count(len(points)-mostPoints, "later case", "later cases"))
 		points = points[:mostPoints]
 	}
 	if slices.ContainsFunc(points, func(i int) bool { return o.Points[i].Play == sim.LearnedPlay }) {
@@ -34,7 +34,7 @@ func pickCharts(a *analysis.Answer) []Figure {
 	choices, names := generic.Groups(o.All(), func(o sim.Option) string { return o.Choice }), filenames.Names{}
 	for _, options := range choices[:min(len(choices), mostChoices)] {
 		choice := options[0].Choice
-		heat := chart.HeatMap{Scale: chart.Scale{Title: "Mean picks in one resolution"}}
+		heat := chart.HeatMap{Scale: chart.Scale{Title: "Mean times taken"}}
 		heat.X, heat.Columns = pointLabels(a.Scenario, points)
 		bars := chart.Bars{Scale: heat.Scale}
 		for _, option := range options {

@@ -154,7 +154,7 @@ func (v *view) limit(d dimension, usual, asked int) dimension {
 func (v *view) tell(all, kept dimension) dimension {
 	what := "values of " + all.Title
 	if all.Title == "" {
-		what = map[bool]string{true: "variants", false: "points"}[all.Name == scenarios.ByVariant]
+		what = "cases"
 	}
 	if len(kept.Stops) < len(all.Stops) {
 		note := fmt.Sprintf("Drawn for %d of %s", len(kept.Stops), english.Count(len(all.Stops), what, what))

@@ -57,7 +57,7 @@ func logPath(p *tab) {
 	p.fault("typed", "7 is not on these dice")
 	p.shows("#typed", "6 6 7 1")
 	p.has("after", "")
-	p.write("#typed", "6 6 5 1")
+	p.write("#typed", "6651")
 	p.noFault()
 	p.do(chromedp.KeyEvent(kb.Enter))
 	p.until(`position.querySelectorAll(".log li").length > 1`)

@@ -87,6 +87,12 @@ func houseRulePath(p *tab) {
 
 func firstScriptPath(p *tab) {
 	p.open("")
+	p.click("#pasted")
+	p.paste("output [highest 1 of 2d20]\n")
+	p.tap("Show the odds")
+	p.played()
+	p.shows("#answers", "13.8")
+	p.click(".brand")
 	p.start("my-rule.star")
 	p.write(field("p.skill"), "2")
 	p.shows("#chief", "72")
@@ -135,6 +141,10 @@ def step(state, p):
 	p.pick(field("cell"), "coins.bent.heads")
 	p.write(field("p.coins.bent.heads"), "37%")
 	p.until(`chief.innerText.includes("37.0%")`)
+	p.tap("coins.csv")
+	p.rename("Old coins.csv")
+	p.has("p.old_coins.bent.heads", "37%")
+	p.shows("#chief", "37.0%")
 
 	p.value(`Object.assign(document.querySelector("#starters select"), {value: "lantern.star"}).dispatchEvent(new Event("change"))`)
 	p.until(`document.getElementById("file-tabs").innerText.includes("mishaps.md")`)
@@ -207,7 +217,7 @@ func strangerPath(p *tab) {
 		p.drop("#code", "runaway.star", []byte(c[0]))
 		p.until(fmt.Sprintf(`editor.innerText.includes(%q)`, c[1]))
 	}
-	p.pick("#starters select", "mage-cast.star")
+	p.pick("#starters select", "mage_cast_house_rule.star")
 	p.until(`document.getElementById("field-p.arete") && chief.innerText.includes("%")`)
 
 	whole := link("a.anydice", "output d6")

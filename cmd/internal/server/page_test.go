@@ -173,6 +173,7 @@ func designerPath(p *tab) {
 	p.pick(field("vary"), "difficulty")
 	p.write(field("target"), "55%")
 	p.shows("#report", "Nearest to 55%: Difficulty 8")
+	p.holds(`report.querySelector("img").alt.includes("Difficulty")`)
 	if file := string(p.download("#save", "mage-cast.yaml")); !strings.Contains(file, "difficulty: 8") {
 		p.Errorf("its scenario is\n%s", file)
 	}
@@ -295,6 +296,8 @@ func backPath(p *tab) {
 	p.open(link)
 	p.shows("#chief", second)
 	p.shows(field("p.successes"), "12")
+	p.do(chromedp.Navigate(p.value("help.href")))
+	p.shows("main", "Scripts", "House rules")
 }
 
 func searchPath(p *tab) {

@@ -96,6 +96,7 @@ func saved(t *testing.T, name string, data []byte) *analysis.Answer {
 	if err != nil {
 		t.Fatal(err)
 	}
+	drafts[0].PlainTitle = plainTitle
 	work, err := analysis.Question{Command: analysis.Run, Drafts: drafts}.Prepare(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -115,7 +116,7 @@ func TestTheDownloadedScenarioGivesThePagesNumbers(t *testing.T) {
 	for state, says := range map[string]string{
 		"m=mage.ritual&p.arete=4&after=roll,spend,2":                                                     "Solved exactly",
 		"m=mage.cast&view=design&sweep=arete&over.arete=2..4&variant=&v1.difficulty=9&variant=&variant=": "Solved exactly",
-		"m=mage.cast&variant=&v1.difficulty=9&edit=1&engine=direct&seed=7&trials=5,000":                  "5,000 trials, seed 7",
+		"m=mage.cast&variant=&v1.difficulty=9&edit=1&engine=direct&seed=7&trials=5,000":                  "5,000 trials, set of rolls 7",
 		"m=mage.cast&engine=simulate&precision=2%25":                                                     "Simulated",
 		"m=twentybelow.tide&view=design&sweep=days&over.days=1,7&trials=200":                             "200 trials",
 		"m=twentybelow.tide&p.days=300":                                                                  "Simulated",

@@ -60,6 +60,7 @@ func archiveView(r *request) ([]archived, error) {
 	}
 	var files []archived
 	for _, f := range archive.File {
+		f.Name = strings.ReplaceAll(f.Name, `\`, "/") // as some archivers for Windows write it
 		if f.FileInfo().IsDir() || strings.HasPrefix(path.Base(f.Name), ".") {
 			continue
 		}
@@ -70,15 +71,28 @@ func archiveView(r *request) ([]archived, error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, archived{path.Base(f.Name), text})
+		files = append(files, archived{f.Name, text})
 	}
 	if !slices.ContainsFunc(files, func(f archived) bool { return scenarios.IsScenario(f.Name) || scenarios.IsProgram(f.Name) }) {
 		return nil, fmt.Errorf("%s has no scenario or script; open one that came from “Download as a scenario”", name)
 	}
+	dropSharedFolders(files)
 	generic.SortStable(files, func(a, b archived) int {
 		return rules.Count(scenarios.IsScenario(b.Name)) - rules.Count(scenarios.IsScenario(a.Name))
 	})
 	return files, nil
+}
+
+// dropSharedFolders takes from the names of some files the folders that they are all in.
+func dropSharedFolders(files []archived) {
+	folder, _, found := strings.Cut(files[0].Name, "/")
+	if !found || slices.ContainsFunc(files, func(f archived) bool { return !strings.HasPrefix(f.Name, folder+"/") }) {
+		return
+	}
+	for i := range files {
+		files[i].Name = files[i].Name[len(folder)+1:]
+	}
+	dropSharedFolders(files)
 }
 
 func unpack(f *zip.File) (string, error) {

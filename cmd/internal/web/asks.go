@@ -16,9 +16,11 @@ import (
 // This file has the user's own asks, and the figures that a question can be about.
 
 func askFields(s setup) []field {
+	titles := askTitles(s)
+	title := func(t scenarios.Text) string { return scenarios.Titled(t.Text, titles, s.mechanics[0].Headlines).Title }
 	return []field{{
 		Key: keyAsk, Title: "Questions, one to a line", Kind: "lines", Also: edit{keyFigure: nil, keyBuilt: nil, keyTarget: nil},
-		Told:  strings.Join(scenarios.Strings(s.draft.Asks), " · "),
+		Told:  strings.Join(generic.Map(s.draft.Asks, title), " · "),
 		Unset: strings.Join(generic.Map(s.mechanics[0].Headlines, func(f rules.Figure) string { return f.Ask }), "\n"),
 		Help:  "A condition gives its chance, and a number its mean. Join them with and, or, not and given. They can use:",
 	}}
@@ -27,7 +29,7 @@ func askFields(s setup) []field {
 // askTitles heads the state's asks that have better words than their own.
 func askTitles(s setup) map[string]string {
 	titles := map[string]string{}
-	for _, text := range s.picked {
+	for _, text := range slices.Concat(s.picked, scenarios.Strings(s.draft.Asks)) {
 		m := s.mechanics[0]
 		named := slices.ContainsFunc(m.Headlines, func(f rules.Figure) bool { return f.Ask == text })
 		if title := clauseOf(text).title(m.Measures); title != "" && !named {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"portent/rules/catalog"
+	"portent/rules/core/generic"
 )
 
 func TestEveryBuiltQuestionCanBeAsked(t *testing.T) {
@@ -127,5 +128,38 @@ func TestAnArchiveOfScriptsOpensAgain(t *testing.T) {
 	}
 	if opened == 0 {
 		t.Error("no scenario came in an archive")
+	}
+}
+
+func TestAGoalIsHeldToValuesThatArePickedFromAList(t *testing.T) {
+	const state = "m=mage.cast&view=design&tab=search&q=search&dial1=sphere&try1=1..2&goal1-ask=success&goal1-least=80%25&variant=easy&v1.modifier=-1" +
+		"&sweep=arete&over.arete=1..3&sweep=casting&over.casting=coincidental,vulgar&sweep=specialty&over.specialty=no,yes"
+	p := newPage(t)
+	options := fieldOf(t, p, state, "goal1-where").Options
+	for _, o := range options {
+		fetch[report](t, p, "report?"+after(t, state, edit{"goal1-where": {o.Name}}))
+	}
+	for _, want := range []string{"Arete 2 or more", "Casting: vulgar", "Specialty: yes", "Unchanged", "Easy"} {
+		if !slices.ContainsFunc(options, func(o option) bool { return o.Text == want }) {
+			t.Errorf("%v lack %q", options, want)
+		}
+	}
+}
+
+func TestAnArchiveKeepsItsFolders(t *testing.T) {
+	zipped, err := pack("a", map[string]string{
+		"game/a.star":           "COINS = table('tables/odds.csv')\ndef step(state, p):\n    return done(heads = chance(COINS['Bent'].heads))\n",
+		"game/tables/odds.csv":  "Coin,Heads\nBent,25%\n",
+		`game\earlier\odds.csv`: "Coin,Heads\nBent,75%\n",
+		"__MACOSX/._a.star":     "",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := fetch[[]archived](t, newPage(t), "archive?name=a.zip&data="+url.QueryEscape(base64.StdEncoding.EncodeToString(zipped.Data)))
+	w := &Worker{}
+	query, faults := opened(t, w, generic.Map(files, func(f archived) string { return f.Name + "\n" + f.Text })...)
+	if got := work(t, w, Task{View: "report", Query: "q=results&" + query}); len(files) != 3 || !strings.Contains(string(got.Answer), "25.0%") {
+		t.Errorf("%q give %.300s, with %v %v", files, got.Answer, faults, got.Faults)
 	}
 }

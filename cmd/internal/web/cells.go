@@ -38,7 +38,7 @@ func cellFields(s setup) []field {
 		return nil
 	}
 	f := field{Key: keyCell, Title: "A cell of a table", Kind: "text", Wide: true, Unset: "such as " + all[0].Name(0, len(all[0].Columns)-1),
-		Help: "Pick one, and it becomes a setting here, to change or to sweep."}
+		Help: "Pick one, and it becomes a setting here, to change or to try a range of."}
 	if count > mostInMenu {
 		return []field{f}
 	}

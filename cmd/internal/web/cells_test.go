@@ -68,3 +68,15 @@ func TestADownloadHasTheTables(t *testing.T) {
 		t.Error(names)
 	}
 }
+
+func TestALeftoverQuestionDoesNotBlockTheAnswer(t *testing.T) {
+	w := &Worker{}
+	query, _ := opened(t, w, tossed, odds)
+	query += "&view=design&built=1&figure=tails+>%3D+1"
+	if got := work(t, w, Task{View: "report", Query: "q=results&" + query}); !strings.Contains(string(got.Answer), "25.0%") {
+		t.Errorf("the report is %.300s, with %v", got.Answer, got.Faults)
+	}
+	if got := work(t, w, Task{View: "form", Query: query}); !strings.Contains(string(got.Answer), "such a setting or result: tails") {
+		t.Errorf("the form does not tell of it: %s", got.Answer)
+	}
+}

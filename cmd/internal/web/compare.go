@@ -83,8 +83,8 @@ func (r *request) versionDraft(variant int) (*scenarios.Draft, error) {
 	if lib != r.library {
 		opened = lib.all[0]
 	}
-	if opened != nil { // a goal that picks variants has none to pick here
-		d.Expect = slices.DeleteFunc(slices.Clone(opened.draft.Expect), func(g scenarios.ExpectDraft) bool { return strings.Contains(g.Where.Text, "variant") })
+	if opened != nil {
+		d.Expect = slices.DeleteFunc(slices.Clone(opened.draft.Expect), picksVariants)
 	}
 	for _, s := range lib.scripts {
 		if s.Mechanic == r.mechanics[variant] {
@@ -92,6 +92,17 @@ func (r *request) versionDraft(variant int) (*scenarios.Draft, error) {
 		}
 	}
 	return d, nil
+}
+
+// picksVariants reports whether a goal is for only some variants. A comparison plays each alone, so cannot test it.
+func picksVariants(g scenarios.ExpectDraft) bool { return strings.Contains(g.Where.Text, "variant") }
+
+// untestedGoals tells of those, or gives "".
+func untestedGoals(s setup) string {
+	if s.opened == nil || !slices.ContainsFunc(s.opened.draft.Expect, picksVariants) {
+		return ""
+	}
+	return "The goals that hold for only some changes are not tested here. “Search” tests them."
 }
 
 // byTheBook makes a house rule's draft play the book, without the settings that only the house rule has.

@@ -46,3 +46,11 @@ func TestOneButtonComparesAHouseRuleWithTheBook(t *testing.T) {
 		t.Errorf("the GM's view has %v", buttons)
 	}
 }
+
+func TestAComparisonTellsOfGoalsThatItCannotTest(t *testing.T) {
+	const goals = "a.yaml\nmechanic: flip.star\nvariants: {one: {}, other: {}}\nexpect: [{ask: success, at_least: 50%, where: variant = other}]"
+	e := newEditor(t, goals, flip("0.9"))
+	e.set(e.form().Pin[0].Edit)
+	e.write(goals, flip("0.6"))
+	e.compares("What changed", "are not tested here")
+}

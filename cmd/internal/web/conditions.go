@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"portent/reports"
 	"portent/rules"
+	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
@@ -17,11 +19,12 @@ const keyTyping = "typing"
 
 const (
 	usualTries     = "3"
-	typedCondition = "wins > 0" // what the box starts with, which no list has
+	typedCondition = "wins > 0" // what a step's box starts with
 )
 
-// conditionField gives a list of the usual conditions, or a box for one that is not among them.
-func conditionField(a address, p rules.Param, key string, usual []option) field {
+// conditionField gives a list of the usual conditions, or a box for one that is not among them. The box starts with a
+// text that the list lacks.
+func conditionField(a address, p rules.Param, key string, usual []option, start string) field {
 	f := newField(a, p, key, "")
 	f.Wide = true
 	if a.Get(keyTyping) == key || !slices.ContainsFunc(usual, func(o option) bool { return o.Name == a.Get(key) }) {
@@ -29,7 +32,7 @@ func conditionField(a address, p rules.Param, key string, usual []option) field 
 		return f
 	}
 	f.Kind, f.Help = "menu", ""
-	f.Options = slices.Concat(usual, []option{{Name: typedCondition, Text: "Write my own condition…", Edit: edit{keyTyping: {key}}}})
+	f.Options = slices.Concat(usual, []option{{Name: start, Text: "Write my own condition…", Edit: edit{keyTyping: {key}}}})
 	return f
 }
 
@@ -87,4 +90,34 @@ func worksConditions(s setup) []option {
 		options = append(options, option{Name: fmt.Sprint("wins >= ", n), Text: fmt.Sprint("At least ", n, " work")})
 	}
 	return options
+}
+
+// whereField gives the field that holds a goal to some values of a range, or to one change.
+func whereField(r *request, key string) field {
+	const mostValues = 40
+	options, start := []option{{Text: "Everywhere"}}, "variant != "+scenarios.Plain
+	add := func(condition, text string) { options = append(options, option{Name: condition, Text: text}) }
+	var axes []scenarios.Axis
+	if s, err := r.scenario(); err == nil {
+		axes = generic.Filter(s.Axes, func(axis scenarios.Axis) bool { return !r.turns(axis.Name) && len(axis.Values) <= mostValues })
+		for _, v := range s.Variants {
+			if len(s.Variants) > 1 {
+				add("variant == "+rules.Label{Name: v.Label()}.Typed(), english.Capital(v.Title()))
+			}
+		}
+	}
+	for _, axis := range axes {
+		for i, v := range axis.Values {
+			value, title := strconv.FormatFloat(v.Float(), 'f', -1, 64), reports.Setting(axis.Param, v)
+			if axis.Kind == rules.Enum || axis.Kind == rules.Text {
+				value = rules.Label{Name: v.String()}.Typed()
+			}
+			add(axis.Name+" == "+value, title)
+			if start = axis.Name + " != " + value; axis.Kind == rules.Int && i > 0 && i < len(axis.Values)-1 {
+				add(axis.Name+" >= "+value, title+" or more")
+				add(axis.Name+" <= "+value, title+" or less")
+			}
+		}
+	}
+	return conditionField(r.address, rules.Param{Title: "Only where", Kind: rules.Text, Unset: "everywhere"}, key, options, start)
 }

@@ -112,9 +112,9 @@ func variantTabs(s setup) []action {
 	if s.draft.Variants == nil {
 		return nil
 	}
-	tabs := []action{{"Before (plain)", edit{keyEdit: nil}, new(s.edited == 0)}}
+	tabs := []action{{english.Capital(plainTitle), edit{keyEdit: nil}, new(s.edited == 0)}}
 	if s.versionOf(0) != s.version {
-		tabs[0].Text = "Before (plain), with the earlier files"
+		tabs[0].Text += ", with the earlier files"
 	}
 	for i, name := range variantNames(s) {
 		tabs = append(tabs, action{english.Capital(name), edit{keyEdit: {strconv.Itoa(i + 1)}}, new(s.edited == i+1)})

@@ -14,6 +14,7 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/generic"
 	"portent/scenarios"
+	"portent/sim/simtest"
 )
 
 // starts lists the state of each mechanic and shipped scenario, in the designer's view.
@@ -146,5 +147,18 @@ func TestTypedRollsAreComparedAndAsked(t *testing.T) {
 		"{1d8,1d6}kh1 vs d{1,1,2};d4,": {"{1d8,1d6}kh1", "d{1,1,2}", "d4"},
 	} {
 		says(t, p, "q=results&"+fetch[opening](t, p, "pasted?pasted="+url.QueryEscape(typed)).State, want...)
+	}
+}
+
+func TestAnAuditOffersToTestTheOptionsThatItLeft(t *testing.T) {
+	p, ctx := newPage(t), simtest.Brief(t.Context())
+	const state = "view=design&m=divineblood.focus&p.ability=5&p.difficulty=30&p.fate=3&trials=2000"
+	takes := fetchIn[report](ctx, t, p, "report?q=audit&"+state).Takes
+	if len(takes) != 1 {
+		t.Fatalf("the audit offers %v", takes)
+	}
+	tested := fetchIn[report](ctx, t, p, "report?q=audit&"+after(t, state, takes[0].Edit))
+	if said := fmt.Sprint(tested.Paragraphs); tested.Takes != nil || strings.Contains(said, "not tested") || !strings.Contains(said, "Options are tested") {
+		t.Errorf("the audit then offers %v, and says %s", tested.Takes, said)
 	}
 }

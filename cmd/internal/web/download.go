@@ -134,7 +134,7 @@ func tunedScenario(r *request, files map[string]string) (*scenarios.Scenario, er
 // scenarioFile gives the state as a scenario, in an archive if scripts or a tuned table must go with it.
 func scenarioFile(r *request) (file, error) {
 	if slices.ContainsFunc(r.pins, func(version string) bool { return version != r.version }) {
-		return file{}, errors.New("a scenario file cannot hold both the pinned files and the edited ones; remove the variants first")
+		return file{}, errors.New("a scenario file cannot hold both the earlier files and the edited ones; remove the changes first")
 	}
 	files, err := playedScripts(r)
 	if err != nil {

@@ -13,6 +13,9 @@ import (
 	"portent/scenarios"
 )
 
+// plainTitle is what the page calls the plain parameters.
+const plainTitle = "unchanged"
+
 // playedDraft narrows the address's draft to what the focus plays. It has no folder, so it can name no file.
 func (s setup) playedDraft() (*scenarios.Draft, error) {
 	if s.mechanics == nil {
@@ -25,6 +28,7 @@ func (s setup) playedDraft() (*scenarios.Draft, error) {
 	}
 	d := new(*s.draft)
 	d.Mechanic, d.Variants, d.AskTitles = scenarios.Text{}, nil, askTitles(s)
+	d.PlainTitle = plainTitle
 	if b := s.opened; b != nil {
 		d.Name, d.Title, d.About, d.Original = b.id, b.draft.Title, b.draft.About, b.draft.Original
 		if s.unchanged && s.dials == nil && s.comparing() == s.designing {

@@ -8,6 +8,7 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/own/randomtable"
 	"portent/scenarios"
 	"portent/sim"
@@ -27,7 +28,7 @@ func editingOf(r *request) (e editing) {
 	case r.Has(keySource):
 		e.House = bookOf(r.setup) != nil && r.draft.Variants == nil && !r.text(keyAfter).Given()
 		if r.leftover != nil {
-			e.Leftover = "Left out, since the files no longer have such a setting: " + english.Join(r.leftover, "and") + "."
+			e.Leftover = "Left out, since the files no longer have such a setting or result: " + english.Join(r.leftover, "and") + "."
 		}
 	case m == randomtable.Mechanic:
 		e.Table = cmp.Or(r.given(r.edited, m.Params[0].Name), m.Params[0].Default.Whole())
@@ -42,7 +43,7 @@ func inFile(r *request, p rules.Param) bool {
 	return r.Has(keySource) && p.Kind == rules.Rows && p.Columns == nil && r.opened != nil && r.opened.state.Has(prefix(0)+p.Name)
 }
 
-// withoutLeftovers sets aside the settings and sweeps whose parameters have gone from the editor's files. The address
+// withoutLeftovers sets aside the settings, sweeps and questions whose parameters or measures have gone from the editor's files. The address
 // keeps them, so they come back with their names.
 func withoutLeftovers(r *request) *request {
 	var params []rules.Param
@@ -59,12 +60,27 @@ func withoutLeftovers(r *request) *request {
 			}
 		}
 	}
-	if gone == nil {
-		return r
+	if gone != nil {
+		r = r.with(e)
 	}
-	r = r.with(e)
+	keys := append(generic.Map(numbers(goalCount(r.address)), func(n int) string { return goalKey(n, goalAsk) }), keyFigure)
+	for _, key := range keys {
+		if text := r.text(key).Text; text != "" && !isAskable(r, text) {
+			r, gone = r.with(edit{key: nil}), append(without(gone, text), text)
+		}
+	}
 	r.leftover = gone
 	return r
+}
+
+// isAskable reports false for an ask that was picked from menus, of a measure or a label that has gone.
+func isAskable(r *request, text string) bool {
+	at := r.begin()
+	if c := clauseOf(text); at.err != nil || c.compares() && c.value == "" { // each is told as a fault
+		return true
+	}
+	_, err := at.point.Ask(text, at.process.Measures)
+	return err == nil || r.draft.Variants != nil // whose files may still have it
 }
 
 // bookView sets a house rule's chief figures beside the book's, at the form's settings.
@@ -103,4 +119,6 @@ func bookView(r *request) (grid, error) {
 	return g, nil
 }
 
-func houseRuleName(m *rules.Mechanic) string { return strings.ReplaceAll(m.Name, ".", "-") + ".star" }
+func houseRuleName(m *rules.Mechanic) string {
+	return strings.ReplaceAll(m.Name, ".", "_") + "_house_rule.star"
+}

@@ -92,6 +92,11 @@ func told(p rules.Param, text string) string {
 	case err != nil:
 		return reports.ParamTitle(p) + ": " + text
 	}
+	for _, o := range p.Options {
+		if o.Name == value.String() && o.Text != "" {
+			return reports.ParamTitle(p) + ": " + o.Text
+		}
+	}
 	return reports.Setting(p, value)
 }
 

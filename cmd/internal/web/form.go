@@ -81,7 +81,9 @@ func formView(r *request) (form, error) {
 	if r.designing {
 		f.Fields["sweeps"], f.Fields["variant"], f.Fields["question"] = sweepFields(r), variantFields(r), questionFields(r)
 		f.Tabs, f.Sweepable, f.Pin = questionTabs(r.setup), sweepOptions(r), pinButton(r.setup)
-		f.Fields["player"], f.Builder = playerFields(r.address, m), newBuilder(r)
+		if f.Builder = newBuilder(r); r.begin().process.Habit.IsSet() || playerOf(r.address).Settings() != nil || r.begin().err != nil {
+			f.Fields["player"] = playerFields(r.address, m)
+		}
 	} else {
 		f.Fields["aims"], f.Compare = playerFields(r.address, m), compareButton(r.setup)
 	}
@@ -102,7 +104,7 @@ func settingFields(r *request) map[string][]field {
 		groups["spell"] = spellFields(params, func(p rules.Param) field { return fieldFor(r, p) }, r.address)
 	}
 	for _, p := range params {
-		if p.Spell && groups["spell"] != nil || inFile(r, p) {
+		if p.Spell && groups["spell"] != nil || inFile(r, p) || r.step == 0 && r.valuesKey(p.Name) != "" { // its field is elsewhere
 			continue
 		}
 		group := "more"

@@ -151,9 +151,11 @@ func goalFields(r *request) []field {
 		fields = append(fields, f,
 			field{Key: goalKey(n, goalLeast), Title: boundParams[0].Title, Kind: "number", Unset: "any", Needed: true},
 			field{Key: goalKey(n, goalMost), Title: boundParams[1].Title, Kind: "number", Unset: "any", Needed: true})
-		if where := goalKey(n, goalWhere); len(trends) > 1 || r.text(where).Given() || r.text(goalKey(n, goalTrend)).Given() {
-			fields = append(fields, field{Key: goalKey(n, goalTrend), Title: "Trend", Kind: "menu", Options: trends},
-				field{Key: where, Title: "Only where", Kind: "text", Unset: "everywhere"})
+		if len(trends) > 1 || r.text(goalKey(n, goalTrend)).Given() {
+			fields = append(fields, field{Key: goalKey(n, goalTrend), Title: "Trend", Kind: "menu", Wide: true, Options: trends})
+		}
+		if where := whereField(r, goalKey(n, goalWhere)); len(where.Options) > 2 || r.text(where.Key).Given() {
+			fields = append(fields, where)
 		}
 	}
 	return fields

@@ -28,16 +28,16 @@ func libraryOf(r *request, variant int) (*library, error) {
 	case r.library.earlier != nil:
 		lib, err := r.library.earlier(r.ctx, version)
 		if err != nil {
-			return nil, unpin("The pinned files cannot be read.")
+			return nil, unpin("The earlier files cannot be read.")
 		}
 		return lib, nil
 	}
-	return nil, unpin("Your files have changed since they were pinned, and the server has only the new ones. " +
-		"To compare two versions, open the files under “Your own rules” and pin them there.")
+	return nil, unpin("Your files have changed since you began comparing, and the server has only the new ones. " +
+		"To compare two versions, open the files under “Your own rules” and press “Compare a change” there.")
 }
 
 func unpin(message string) error {
-	return faults{{Message: message, Fixes: []action{{Text: "Play the new files in every variant", Edit: edit{keyPinned: nil}}}}}
+	return faults{{Message: message, Fixes: []action{{Text: "Play the new files in every change", Edit: edit{keyPinned: nil}}}}}
 }
 
 // pinnedMechanic gives the mechanic that a variant has under a name, in its version of the files.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"net/url"
 	"path"
 	"slices"
@@ -88,7 +89,7 @@ func (p *program) load(ctx context.Context) error {
 		if files[name] != nil {
 			return rules.Errorf("two files are named %s; rename one", english.Quote(name))
 		}
-		if path.Ext(name) == "" || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\`) {
+		if path.Ext(name) == "" || strings.HasPrefix(path.Base(name), ".") || !fs.ValidPath(name) || strings.Contains(name, `\`) {
 			return rules.Errorf("%s is no file name; give one such as mine.star, mine.anydice or mine.yaml", english.Quote(name))
 		}
 		files[name], names = &fstest.MapFile{Data: []byte(text)}, append(names, name)

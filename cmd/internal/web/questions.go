@@ -123,7 +123,7 @@ func (r *request) ask(q analysis.Question, drafts ...*scenarios.Draft) (*analysi
 
 func withinLimits(s *scenarios.Scenario) error {
 	if s.Size() > limits.PagePoints {
-		return rules.Place{Field: keySweep}.Errorf("this makes %d points, and the page takes %d%s", s.Size(), limits.PagePoints, TooMuch)
+		return rules.Place{Field: keySweep}.Errorf("this makes %d cases, and the page takes %d%s", s.Size(), limits.PagePoints, TooMuch)
 	}
 	if s.Trials > limits.PageTrials {
 		return rules.Place{Field: keyTrials}.Errorf("the page plays at most %d million trials%s", limits.PageTrials/1_000_000, TooMuch)

@@ -94,10 +94,13 @@ func newReport(r *request, a *analysis.Answer, told *reports.Report) (report, er
 		shown.Spans = spans(a)
 		told.Drop(prose.Span)
 	}
+	if a.Comparison != nil {
+		told.Add(prose.Warning, untestedGoals(r.setup))
+	}
 	if t := a.Tuning; t != nil && len(t.Points) == 1 {
 		shown.Takes = []action{playButton(r, []scenarios.Axis{t.Axis}, []rules.Value{t.Axis.Values[t.Points[0].Nearest]})}
 	}
-	if shown.Takes != nil {
+	if shown.Takes != nil && a.Findings == nil {
 		if shown.Saved = maps.Clone(shown.Takes[0].Edit); a.Designs != nil {
 			delete(shown.Saved, keyTab) // so that it has its goals
 		}

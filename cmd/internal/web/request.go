@@ -50,7 +50,7 @@ func (p *Page) read(ctx context.Context, query string) (*request, error) {
 	}
 	variants, fields := len(state[keyVariant]), 0
 	if variants > limits.PageVariants {
-		return nil, fmt.Errorf("there are %d variants, and the page takes %d", variants, limits.PageVariants)
+		return nil, fmt.Errorf("there are %d changes, and the page takes %d", variants, limits.PageVariants)
 	}
 	for _, values := range state {
 		fields += len(values)

@@ -129,13 +129,16 @@ func assumptions(r *request, st *analysis.Study) (lines []string) {
 
 // costBars gives a bar for each amount, or for each range of them. The last has all that is higher.
 func costBars(d *sim.Distribution) []bar {
-	const most = 12
+	const most, mostRanges = 12, 8 // whose labels fit a phone
 	low, high := int(d.Bins[0].Value), int(d.Percentile(0.995).Value)
 	if high <= low {
 		return nil
 	}
 	var bars []bar
-	width := (high-low)/most + 1
+	width := 1
+	if high-low >= most {
+		width = (high-low)/mostRanges + 1
+	}
 	for from := low; from <= high; from += width {
 		name, chance := reports.Plain(float64(from)), d.AtLeast(from).Value
 		if above := d.AtLeast(from + width).Value; from+width <= high || above == 0 {

@@ -189,7 +189,7 @@ func stepFields(r *request) []field {
 		return nil
 	}
 	if r.step == 0 {
-		return []field{conditionField(r.address, worksParam, keyWorks, worksConditions(r.setup))}
+		return []field{conditionField(r.address, worksParam, keyWorks, worksConditions(r.setup), typedCondition)}
 	}
 	names := r.Values[keyStep]
 	played := field{Key: keyStep, Nth: new(r.step - 1), Title: fmt.Sprint("Step ", r.step), Kind: "menu", Wide: true}
@@ -215,7 +215,7 @@ func stepFields(r *request) []field {
 	}
 	return append([]field{played}, generic.Map(stepParams, func(p rules.Param) field {
 		if p.Name == "if" {
-			return conditionField(r.address, p, stepPrefix(r.step)+p.Name, stepConditions(r.setup, r.step))
+			return conditionField(r.address, p, stepPrefix(r.step)+p.Name, stepConditions(r.setup, r.step), typedCondition)
 		}
 		f := newField(r.address, p, stepPrefix(r.step)+p.Name, p.Default.String())
 		f.Wide = false

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -95,5 +96,21 @@ func TestThePageSpeaksInTheGamesWords(t *testing.T) {
 	}
 	for _, state := range []string{"m=dice&p.roll=4d6>3", "m=dice&p.roll=d6%2B@n", "m=mage.cast&view=design&sweep=arete&over.arete=1,1", "m=ritecard.cast&view=design&sweep=dice&over.dice=1..10"} {
 		check(state, Reply(get(t, p, "report?q=results&"+state)))
+	}
+}
+
+// terms are Portent's own. Only what is a tap or two away may have them, and “What the words mean” explains them.
+var terms = regexp.MustCompile(`(?i)\b(sweeps?|swept|variants?|plain|pinned|habit|engine|seed|dialect|resolutions?|(at|every|of) (\d+ )?points?)\b`)
+
+func TestEachTabOpensInAPlayersWords(t *testing.T) {
+	const state = "m=mage.cast&view=design&sweep=arete&over.arete=2..3&variant=&v1.successes=2&engine=simulate&trials=200&where=outcome+%3D%3D+botch&q="
+	for _, q := range []string{"results", "compare", "sensitivity", "tune", "search", "audit", "trace"} {
+		r := fetchIn[report](simtest.Brief(t.Context()), t, newPage(t), "report?"+state+q)
+		texts := append(generic.Map(r.Paragraphs, func(p paragraph) string { return p.Text }), fmt.Sprint(r.Tables))
+		for _, text := range append(texts, generic.Map(r.Charts, func(c picture) string { return c.Alt + " " + c.Note })...) {
+			if word := terms.FindString(text); word != "" {
+				t.Errorf("%s says %q in: %s", q, word, text)
+			}
+		}
 	}
 }

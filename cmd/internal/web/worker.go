@@ -64,7 +64,7 @@ func (w *Worker) library(ctx context.Context, query string) (*library, error) {
 	if state.Get(keyMechanic) == sequence.Name || strings.Contains(query, ".star") {
 		wanted = scenarios.Everything
 	}
-	if w.shipped != nil && w.wanted == wanted {
+	if w.shipped != nil && (w.wanted == wanted || w.wanted == scenarios.Everything) {
 		return w.shipped, nil
 	}
 	lib, err := newLibrary(ctx, slices.DeleteFunc(scenarios.Library(), func(s scenarios.Shipped) bool {

@@ -35,5 +35,5 @@ func Example() {
 	// botch 0.1105
 	// success 0.7599
 	// failure 0.1296
-	// botch from all 4 faces with spaces between
+	// botch from all 4 faces
 }

@@ -3,6 +3,7 @@ package dice
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"portent/rules"
 )
@@ -35,7 +36,8 @@ func Sum(n int, die *rules.Dist) Pool[int] {
 }
 
 // Dist gives what the pool can be worth. It reads the faces of all the dice with spaces between, and then those of
-// any extra dice; a d10's 0 is its 10. It never reads a lone number as a face, since that may as well mean the worth.
+// any extra dice; a d10's 0 is its 10. Three or more need no spaces. It never reads a lone number as a face, since
+// that may as well mean the worth.
 func (p Pool[T]) Dist() *Dist[T] {
 	var d *Dist[T]
 	switch {
@@ -48,7 +50,9 @@ func (p Pool[T]) Dist() *Dist[T] {
 	}
 	what := ""
 	if p.Dice > 1 {
-		what = fmt.Sprintf("all %d faces with spaces between", p.Dice)
+		if what = fmt.Sprintf("all %d faces", p.Dice); !p.readsDigits() || p.Explodes != nil {
+			what += " with spaces between"
+		}
 		if p.Explodes != nil {
 			what += ", and then those of any extra dice"
 		}
@@ -147,8 +151,17 @@ func (p Pool[T]) addAlike(worth T, face, lower, count int) T {
 	return worth
 }
 
+// readsDigits reports whether the faces may be typed as one number, which no total could be mistaken for.
+func (p Pool[T]) readsDigits() bool {
+	low, high := p.Die.Ends()
+	return p.Dice >= 3 && low >= 1 && high <= 10
+}
+
 // faces reads those of all the dice, or says what is wrong with them. Text that is not two or more numbers gives neither.
 func (p Pool[T]) faces(text string) (faces []int, fault string) {
+	if digits := strings.TrimSpace(text); p.readsDigits() && len(digits) == p.Dice && !strings.Contains(digits, " ") {
+		text = strings.Join(strings.Split(digits, ""), " ")
+	}
 	if faces, _ = ParseFaces(text); len(faces) < 2 {
 		return nil, ""
 	}

@@ -115,3 +115,15 @@ func BenchmarkPool(b *testing.B) {
 		}.Dist()
 	}
 }
+
+func TestThreeFacesOrMoreNeedNoSpaces(t *testing.T) {
+	for _, c := range []struct {
+		dice, sides int
+		text        string
+		want        int // 0 if it is refused
+	}{{4, 6, "1336", 13}, {3, 10, "905", 24}, {2, 6, "12", 0}, {4, 6, "1337", 0}, {4, 6, "133", 0}, {3, 20, "112", 0}} {
+		if got, _ := Sum(c.dice, rules.Die(c.sides)).Dist().Roll("", nil).Read(c.text); got != c.want {
+			t.Errorf("%dd%d reads %q as %d, want %d", c.dice, c.sides, c.text, got, c.want)
+		}
+	}
+}

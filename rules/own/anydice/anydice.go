@@ -51,7 +51,7 @@ func Load(name, source string) (*rules.Mechanic, error) {
 	}
 	base := filepath.Base(name)
 	return &rules.Mechanic{
-		Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), Summary: "An AnyDice program. Each of its outputs is a variant.",
+		Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), Summary: "An AnyDice program, with its outputs side by side.",
 		Params:    f.params(),
 		Measures:  []rules.Measure{{Name: total, Title: total, Help: "The output's result."}},
 		Headlines: notation.Mechanic.Headlines,

@@ -31,7 +31,7 @@ var Game = &rules.Game{
 var Mechanic = &rules.Mechanic{
 	Name:    "dice",
 	Title:   "A roll of dice",
-	Summary: "One roll in Roll20's or Foundry's notation. Each @name or query in it becomes a parameter that can be swept.",
+	Summary: "One roll in Roll20's or Foundry's notation. Each @name or query in it becomes a setting.",
 	Params: []rules.Param{
 		{Name: "roll", Title: "Roll", Kind: rules.Text, Default: rules.TextValue("4d6kh3"), Main: true,
 			Help: "The dice, such as 2d6+1, 4d6kh3, {1d8!!,1d6!!}kh1 or @{pool}d10>=@target."},
@@ -52,7 +52,7 @@ var Mechanic = &rules.Mechanic{
 
 // DialectParam says whose notation a roll is in.
 var DialectParam = rules.Param{
-	Name: "dialect", Title: "Dialect", Kind: rules.Enum, Main: true,
+	Name: "dialect", Title: "Whose notation", Kind: rules.Enum,
 	Options: []rules.Option{{Name: string(Roll20), Text: "Roll20"}, {Name: string(Foundry), Text: "Foundry"}},
 	Unset:   "either, if they agree",
 	Help:    "The site whose notation this is. It is needed only for text that the two read differently.",

@@ -39,14 +39,14 @@ const example = `| 2d6 | Mishap |
 var Mechanic = &rules.Mechanic{
 	Name:    "table",
 	Title:   "A random table",
-	Summary: "One roll on a table of your own. Each @name in the roll becomes a parameter that can be swept.",
+	Summary: "One roll on a table of your own. Each @name in the roll becomes a setting.",
 	Params: []rules.Param{
 		{Name: "file", Title: "Table", Kind: rules.Rows, Default: rules.TableValue("an example", rules.Place{}, example), Main: true,
 			Help: "A table or a list: Markdown, HTML, CSV, plain text or a Foundry RollTable export."},
 		{Name: "heading", Title: "Heading", Kind: rules.Text, Unset: "the only table",
 			Help: "Which table to roll on, where there are several: its heading, or a part of it."},
-		{Name: "roll", Title: "Roll", Kind: rules.Text, Unset: "what the table names, else the dice that fit its rows", Main: true,
-			Help: "The dice, in any notation, such as 2d6+@stress."},
+		{Name: "roll", Title: "Roll", Kind: rules.Text, Unset: "the table's own dice", Main: true,
+			Help: "The dice, in any notation, such as 2d6+@stress. Without it, they are those that the table names, or else that fit its rows."},
 		notation.DialectParam,
 	},
 	Extra: func(v rules.Values) []rules.Param {

@@ -18,14 +18,11 @@ func HouseRule(m *rules.Mechanic) string { return HouseRuleFor(m.Name, []*rules.
 func HouseRuleFor(extends string, mechanics []*rules.Mechanic) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "\"\"\"A house rule for %s.\"\"\"\n", extends)
-	comment(&b, catalog.GameOf(mechanics[0]).Notice())
-	fmt.Fprintf(&b, "\nextends = %q\n\n", extends)
+	fmt.Fprintf(&b, "extends = %q\n", extends)
 	if len(mechanics) > 1 {
 		comment(&b, fmt.Sprintf("To play a mechanic under this rule, put its name after the file's, as in FILE.star:%s.", shortName(mechanics[0])))
 	}
-	comment(&b, "Each function below is one part, as the book has it. Change those that your table plays otherwise, and delete "+
-		"the rest. In each, p holds the mechanic's parameters, with None for one that is unset, and any that you add like this:")
-	b.WriteString("# params = {\"house_bonus\": 1}\n")
+	comment(&b, "Each part is as the book has it. Change some, and delete the rest.")
 	for _, part := range partsOf(mechanics) {
 		b.WriteString("\n")
 		comment(&b, part.Describe())
@@ -37,14 +34,18 @@ func HouseRuleFor(extends string, mechanics []*rules.Mechanic) string {
 			b.WriteString("    " + line)
 		}
 	}
+	b.WriteString("\n")
+	comment(&b, "In each part, p holds the mechanic's settings, with None for one that is unset, and any that you add like this:")
+	b.WriteString("# params = {\"house_bonus\": 1}\n\n")
+	comment(&b, catalog.GameOf(mechanics[0]).Notice())
 	return b.String()
 }
 
-// comment writes text in lines of about 100 characters.
+// comment writes text in lines of about 56 characters, which fit the page's editor.
 func comment(b *strings.Builder, text string) {
 	line := "#"
 	for word := range strings.FieldsSeq(text) {
-		if len(line)+len(word) >= 100 {
+		if len(line)+len(word) >= 56 {
 			b.WriteString(line + "\n")
 			line = "#"
 		}

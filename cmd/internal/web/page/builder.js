@@ -13,6 +13,7 @@ box.onchange = endTyping;
 export function drawBuilder(builder = {}) {
   write($("tab-about"), builder.about);
   keep($("question-menus"), builder.menus ?? [], (spec) => spec.title, menu);
+  $("question").hidden = !builder.menus;
   number = builder.number;
   box.parentNode.hidden = !number;
   if (!number || !get("figure").startsWith(number.stem)) return;

@@ -45,8 +45,15 @@ function rename(name) {
   }
   const literal = renamed.name.replace(/[^\w\s]/g, "\\$&");
   const mention = new RegExp(`(?<=(?:^|[\\s"'([{,:])(?:\\./)?)${literal}(?![\\w-]|\\.\\w)`, "g");
-  edit(files.map((file) => edited(file, file === renamed ? { name } : { text: file.text.replace(mention, () => name) })));
+  const cells = new RegExp(`(?<![\\p{L}\\d_])${settingName(renamed.name)}(?=\\.[\\p{L}\\d_]+\\.[\\p{L}\\d_])`, "gu");
+  const mend = (text) => (isProgram(renamed) ? text : text.replace(cells, settingName(name)));
+  const mended = ({ name: own, text }) => (/\.ya?ml$/i.test(own) ? mend(text) : text).replace(mention, () => name);
+  replace(new URLSearchParams([...state].map((entry) => entry.map(mend))));
+  edit(files.map((file) => edited(file, file === renamed ? { name } : { text: mended(file) })));
 }
+
+/** Gives the first part of the names of a table's cells, as in spells.ember.cost. */
+const settingName = (fileName) => (fileName.toLowerCase().replace(/^.*\/|\.[^.]*$|['’]/g, "").match(/[\p{L}\d]+/gu) ?? []).join("_");
 
 function tell(text) {
   write($("shared"), text);
@@ -158,7 +165,7 @@ addEventListener("drop", (event) => {
 }, { capture: true });
 
 $("file-name").onchange = ({ target }) => rename(target.value.trim());
-$("file-download").onclick = () => saveBlob(current().name, new Blob([current().text]));
+$("file-download").onclick = () => saveBlob(current().name.split("/").at(-1), new Blob([current().text]));
 $("file-add").onclick = () => {
   shown = { name: `file-${files.length + 1}.star`, text: "" };
   edit([...files, shown]);

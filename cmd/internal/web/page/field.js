@@ -65,7 +65,7 @@ const line = (own) => typed(el("input", { type: "text" }), own);
 const lines = (own) => typed(el("textarea", { rows: 3, wrap: "off" }), own);
 
 function table(own) {
-  const made = typed(el("textarea", { rows: 6, wrap: "off" }), own);
+  const made = typed(el("textarea", { rows: 5, wrap: "off" }), own);
   takeDrops(made.control, (file) => readFile(own.spec.key, file, own.put));
   return made;
 }

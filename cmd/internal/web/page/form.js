@@ -36,6 +36,7 @@ export function drawForm(form) {
   for (const id of ["asks", "engine"]) $(id).hidden = !designing() && !$(id).open && !form.fields[id].some((spec) => spec.told);
   for (const id of ["tabs", "variants", "steps", "add-step", "pin", "compare", "reset"]) actions($(id), form[id]);
   $("sweep-form").hidden = !form.sweepable;
+  $("sweep-card").hidden = !form.sweepable && !sweeps;
   setOptions($("add-sweep"), form.sweepable ?? []);
 }
 

@@ -22,18 +22,19 @@ export function drawGM() {
   const risk = later("risk", engine);
   panel($("chief"), risk, drawChief);
   panel($("bars"), risk, ({ bars = [] }) => bars.map(drawBar));
+  panel($("rare"), risk, ({ rare = [] }) => rare.join(" "));
   panel($("risk"), risk, drawRisk);
   placeGlance(risk);
   drawPosition(later("advice"));
   panel($("helps"), simulated && results.pending ? results : later("helps", engine), drawHelps);
-  panel($("gm-results"), results, (report, asked) => drawResults(report, asked, first.answer.works));
+  panel($("gm-results"), results, (report, asked) => drawResults(report, asked, first.answer.works && Boolean(first.answer.bars ?? first.answer.costs)));
   return results;
 }
 
 /** In one column, the chief figure and the bars stay above the settings. They never shrink there, or a button would move under the finger. */
 function placeGlance(risk) {
   const glance = $("glance");
-  if (!risk.pending) glance.hidden = Boolean(risk.answer) && !risk.answer.chief && !risk.answer.bars;
+  if (!risk.pending) glance.hidden = Boolean(risk.answer) && !risk.answer.chief && !risk.answer.bars && !risk.answer.rare;
   const above = oneColumn.matches && !state.has("editor");
   const next = above ? document.querySelector(".controls") : $("risk");
   if (glance.nextElementSibling !== next) next.before(glance);
@@ -65,7 +66,7 @@ function drawRisk(report, asked) {
   const open = Boolean($("risk").querySelector("details")?.open);
   const grounds = [...(report.assumes ?? []), ...told(report, "engine")];
   return [
-    paragraphs(report.rare, "p.help"), report.findings && el("p", {}, report.findings.join(" ")),
+    report.findings && el("p", {}, report.findings.join(" ")),
     report.costs && el("figure", {}, el("figcaption", {}, report.costs.join(" ")), report.cost && drawCost(report.cost)),
     $("spell").hidden && !state.has("step") && readings(report), paragraphs(told(report, "warning"), "p.warning"), tables(report, asked),
     report.assumes

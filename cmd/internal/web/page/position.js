@@ -43,7 +43,7 @@ function drawDue(at) {
     at.events.length > 0 && log(at),
     at.events.length > 0 && at.facts && el("p.help", {}, `As this step began: ${at.facts}.`),
     at.due.choice ? [el("h3", { id: "due" }, at.due.name), choices(at)] : rolls(at),
-    then && rolls(then, "Or enter the roll now. That chooses: " + then.events.map((event) => event.text).join(" · ") + "."),
+    then && rolls(then, "Entering it now chooses: " + then.events.map((event) => event.text).join(" · ") + "."),
   ];
 }
 
@@ -87,9 +87,12 @@ function entryForm(field, typed, ...children) {
 const restOfAdvice = (report) => report.paragraphs.filter((p) => p.part === "finding" && p.role !== "advice").map((p) => p.text);
 
 function drawAdvice(report, at, now) {
+  const lines = told(report, "advice"); // what to do now comes last
   return [
-    el("h3", {}, now.length > 0 ? told(report, "advice") : "With the advice: " + report.advised),
-    now.length > 1 && button(".primary.wide.once", "Do as advised", () => enter(...at.words, ...now.map((step) => step.name)), { id: "follow" }),
-    get("play") !== "best" && el("p.help", {}, "The odds at the top are for the usual choices, not the advised ones."),
+    // The advised choice is marked on its button, so only a screen reader needs it told.
+    now.length > 0 ? [paragraphs(lines.slice(0, -1), "p.help"), el("p.unseen", {}, lines.at(-1))] : el("p", {}, "With the advice: " + report.advised),
+    now.length > 1 && button(".primary.wide.once", "Do as advised: " + now.map((step) => step.text).join(", then "),
+      () => enter(...at.words, ...now.map((step) => step.name)), { id: "follow" }),
+    report.differs && get("play") !== "best" && el("p.help", {}, "The odds at the top are for the usual choices."),
   ];
 }
