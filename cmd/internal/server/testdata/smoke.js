@@ -22,6 +22,26 @@ async function click(selector) {
 
 const type = (selector, value) => Object.assign(find(selector), { value }).dispatchEvent(new Event("input", { bubbles: true }));
 
+async function paste(text) {
+  await click(".brand");
+  type("#pasted", text);
+  find("#paste-box").requestSubmit();
+}
+
+async function useEditor() {
+  await paste("def step(state, p):\n    return done(total = roll('1d4'))");
+  await until(says("#chief", "2.50"));
+  await until(() => find(".cm-content"));
+  const { edit, files } = await import("./program.js");
+  const shared = location.hash;
+  edit([{ ...files[0], text: files[0].text.replace("1d4", "1d8") }]);
+  await until(says("#chief", "4.50"));
+  await until(() => location.hash !== shared);
+  await click(".brand");
+  await click(".draft");
+  await until(says("#chief", "4.50"));
+}
+
 addEventListener("error", (event) => report("the page threw " + event.message));
 addEventListener("unhandledrejection", (event) => report("the page threw " + event.reason));
 try {
@@ -42,6 +62,11 @@ try {
   await find("#report img").decode();
   await click(".get-table");
   await until(says("#preview", "65.0%"));
+  await click("#download-close");
+  await paste("| d6 | Sky |\n|---|---|\n| 1-2 | Rain |\n| 3-6 | Sun |");
+  await until(says("#risk", "66.7%"));
+  if (!(await (await fetch(find("#help").href)).text()).includes("House rules")) throw new Error("there is no help");
+  if (location.pathname === "/files/") await useEditor();
   report("passed");
 } catch (thrown) {
   report(String(thrown));
