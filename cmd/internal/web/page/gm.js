@@ -68,7 +68,7 @@ function drawRisk(report, asked) {
   return [
     report.findings && el("p", {}, report.findings.join(" ")),
     report.costs && el("figure", {}, el("figcaption", {}, report.costs.join(" ")), report.cost && drawCost(report.cost)),
-    $("spell").hidden && !state.has("step") && readings(report), paragraphs(told(report, "warning"), "p.warning"), tables(report, asked),
+    !state.has("step") && readings(report), paragraphs(told(report, "warning"), "p.warning"), tables(report, asked),
     report.assumes
       ? el("details.grounds", { open }, el("summary", {}, `What this assumes (${report.assumes.length})`), paragraphs(grounds, "p.help"))
       : paragraphs(grounds, "p.help"),
