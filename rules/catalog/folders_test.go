@@ -17,7 +17,7 @@ func TestTheFoldersOfRulesImportOnlyThoseBelowThem(t *testing.T) {
 
 // Whatever can be written with what the contract exports belongs in rules/core.
 func TestOnlyTheContractLiesLooseInRules(t *testing.T) {
-	contract := strings.Fields("carry cells danger dist driver error event fact mechanic message param part process sampler sheet states table tallies value")
+	contract := strings.Fields("carry cells danger declare dist driver error event fact mechanic message param part process sampler sheet states table tallies value")
 	files, err := filepath.Glob("../*.go")
 	must(t, err)
 	for _, file := range files {

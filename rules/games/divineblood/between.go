@@ -24,7 +24,7 @@ var sacrificed = [...]string{major: "major", severe: "severe", extreme: "extreme
 
 var between = rules.Between{
 	Carries: slices.Concat([]rules.Carry{{
-		Param: number("stress_taken", "Stress taken", 0, 0, 60, "Stress from earlier castings, with that which their consequences absorbed."),
+		Param: rules.IntParam("stress_taken", "Stress taken", 0, 0, 60, "Stress from earlier castings, with that which their consequences absorbed."),
 		Noun:  "stress in all", Rule: "All the castings' stress is set against one track and one set of consequences.",
 		After: func(c rules.Casting) int { return c.Int("stress_taken") + c.Got("stress") },
 	}}, invokeCarries, generic.Map([]int{major, severe, extreme}, sacrificeCarry)),
@@ -38,7 +38,7 @@ var between = rules.Between{
 
 var betweenDefenses = rules.Between{
 	Carries: append(slices.Clone(between.Carries), rules.Carry{
-		Param: number("harm_taken", "Harm taken", 0, 0, 60, "Harm from earlier attacks, with that which their consequences absorbed."),
+		Param: rules.IntParam("harm_taken", "Harm taken", 0, 0, 60, "Harm from earlier attacks, with that which their consequences absorbed."),
 		Noun:  "harm in all", Rule: "The attacks' harm adds up on a track of its own.",
 		After: func(c rules.Casting) int { return c.Int("harm_taken") + c.Got("harm") },
 	}),
@@ -48,7 +48,7 @@ var betweenDefenses = rules.Between{
 func sacrificeCarry(level int) rules.Carry {
 	name := sacrificed[level]
 	c := rules.Carry{
-		Param: flag(name+"_sacrificed", "Sacrificed: "+name, "An earlier ritual took your "+name+" consequence, so it can absorb no stress."),
+		Param: rules.BoolParam(name+"_sacrificed", "Sacrificed: "+name, "An earlier ritual took your "+name+" consequence, so it can absorb no stress."),
 		Noun:  name + " consequences sacrificed",
 		After: func(c rules.Casting) int {
 			return rules.Count(c.Bool(name+"_sacrificed") || slices.Contains(sacrifices[c.Int("sacrifice")/3], level))

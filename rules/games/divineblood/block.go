@@ -14,7 +14,7 @@ var block = &rules.Mechanic{
 	Params: castingParams([]rules.Param{
 		useParam("use_ability", "Ability in use", "once the power is active"),
 		rank("opponent", "Opponent's rank", 2, "The rank that is rolled against the block's Potency."),
-		number("tries", "Tries against it", 3, 1, 30, "How many rounds you keep the block up. It is tested once in each."),
+		rules.IntParam("tries", "Tries against it", 3, 1, 30, "How many rounds you keep the block up. It is tested once in each."),
 		spinBoostParam, workedParam,
 	}, sourceParams, spellParams("block"), "boost", "zones", "opponent", "tries"),
 	Measures: castingMeasures(

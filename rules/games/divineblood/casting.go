@@ -13,13 +13,15 @@ import (
 const blockUpkeep = 2
 
 var (
-	abilityParam = rank("ability", "Ability", 3, "Your rank in the psychic Ability that the power uses: Manipulative, Metabolic or Sensitive.", foremost, skill)
-	bonusParam   = number("bonus", "Bonus", 0, -20, 30, "From runes and the like. It is added to each activation, contest, connection and conjuration roll.")
+	abilityParam = rank("ability", "Ability", 3,
+		"Your rank in the psychic Ability that the power uses: Manipulative, Metabolic or Sensitive.", rules.Main, rules.Skill)
+	bonusParam = rules.IntParam("bonus", "Bonus", 0, -20, 30, "From runes and the like. It is added to each activation, contest, connection and conjuration roll.")
 
 	casterParams = []rules.Param{
 		abilityParam,
-		marked(bonusParam, []mark{leverTaking("a rune or the like")}),
-		flag("keeping_block", "Keeping up a block", "You are concentrating on an earlier block, for -2 on your actions. Rolls to defend or to keep your head are spared."),
+		bonusParam.With(rules.LeverTaking("a rune or the like")),
+		rules.BoolParam("keeping_block", "Keeping up a block",
+			"You are concentrating on an earlier block, for -2 on your actions. Rolls to defend or to keep your head are spared."),
 	}
 )
 

@@ -13,19 +13,19 @@ const (
 
 // mortalParams are for casters who must connect.
 var mortalParams = []rules.Param{
-	number("white_magic", "White Magic advantages", 0, 0, 3,
-		"Added to the connection roll for a White Magic spell: 1 for Specialist, 2 for Expertise, 3 for both.", skill),
-	flag("avatar", "Avatar or apprentice", "You pay a Fate Point to connect through your patron, with no roll and no time spent."),
-	oneOf("failed_connection", "A failed connection", options("push", "pushes through for 1 stress", "lose", "ends the attempt"),
-		"The text allows either.", ruling),
+	rules.IntParam("white_magic", "White Magic advantages", 0, 0, 3,
+		"Added to the connection roll for a White Magic spell: 1 for Specialist, 2 for Expertise, 3 for both.", rules.Skill),
+	rules.BoolParam("avatar", "Avatar or apprentice", "You pay a Fate Point to connect through your patron, with no roll and no time spent."),
+	rules.EnumParam("failed_connection", "A failed connection", options("push", "pushes through for 1 stress", "lose", "ends the attempt"),
+		"The text allows either.", rules.Ruling.Mark),
 }
 
-var avatarRounds = number("avatar_rounds", "Free rounds through a patron", 1, 0, 30,
-	"How long an avatar or apprentice who skips the roll stays connected without stress. The default is that of a tie.", ruling)
+var avatarRounds = rules.IntParam("avatar_rounds", "Free rounds through a patron", 1, 0, 30,
+	"How long an avatar or apprentice who skips the roll stays connected without stress. The default is that of a tie.", rules.Ruling.Mark)
 
 var connectParams = slices.Concat([]rules.Param{
-	flag("connected", "God or Demon", "You are always connected: there is no connection roll, and time never costs stress."),
-	number("connect_bonus", "Connection bonus", 0, -20, 30, "Added to the connection roll alone, if there is one."),
+	rules.BoolParam("connected", "God or Demon", "You are always connected: there is no connection roll, and time never costs stress."),
+	rules.IntParam("connect_bonus", "Connection bonus", 0, -20, 30, "Added to the connection roll alone, if there is one."),
 }, mortalParams, []rules.Param{avatarRounds})
 
 var connectNotes = []rules.Note{

@@ -26,8 +26,8 @@ const (
 	defeatPrice  = 100
 )
 
-var trackParam = number("stress_track", "Stress track", 4, 0, 30,
-	"Stress that you can take before it forces a consequence. The text gives no size.", ruling)
+var trackParam = rules.IntParam("stress_track", "Stress track", 4, 0, 30,
+	"Stress that you can take before it forces a consequence. The text gives no size.", rules.Ruling.Mark)
 
 var consequenceMeasure = rules.Measure{
 	Name: "consequence", Title: "worst consequence",

@@ -9,20 +9,21 @@ import (
 const toWin = 3
 
 var circleParams = []rules.Param{
-	oneOf("work_circle", "Maneuvers on a circle", options(
+	rules.EnumParam("work_circle", "Maneuvers on a circle", options(
 		"no_circle", "there is no circle",
 		"never", "there is one, but you leave it be",
 		"when_out", "whenever you hold no free invoke",
 		"always", "every round",
 	), "When you try to draw free invokes from a circle, before a round's roll. A failed try forfeits the round."),
-	rank("circle_ability", "Ability for the circle", 0, "The rank that you roll to work the circle.", unset("equal to ability")),
+	rank("circle_ability", "Ability for the circle", 0, "The rank that you roll to work the circle.", rules.Unset("equal to ability")),
 }
 
 // scoreParams start a contest from how it stands.
 var scoreParams = []rules.Param{
-	number("victories", "Your victories", 0, 0, toWin-1, "For a contest under way: those that you have taken.", unset("none")),
-	number("its_victories", "Its victories", 0, 0, toWin-1, "For a contest under way: those that the spell has taken.", unset("none")),
-	number("rounds_played", "Rounds played", 0, 0, 100, "For a contest under way: its rounds so far, ties included.", unset("the fewest that give the score")),
+	rules.OptionalIntParam("victories", "Your victories", "none", 0, toWin-1, "For a contest under way: those that you have taken."),
+	rules.OptionalIntParam("its_victories", "Its victories", "none", 0, toWin-1, "For a contest under way: those that the spell has taken."),
+	rules.OptionalIntParam("rounds_played", "Rounds played", "the fewest that give the score", 0, 100,
+		"For a contest under way: its rounds so far, ties included."),
 }
 
 var circleNote = rules.Note{Source: rules.Ruling, Text: "A maneuver on a circle is rolled against the opposing rank. A tie or better gives a free invoke, " +

@@ -9,48 +9,8 @@ import (
 // maxRank is well past any Ability in play, where 5 is a Demoness at her best.
 const maxRank = 12
 
-// A mark changes how a parameter is shown or used.
-type mark func(*rules.Param)
-
-func foremost(p *rules.Param) { p.Main = true }
-func skill(p *rules.Param)    { p.Skill = true }
-func lever(p *rules.Param)    { p.Lever = true }
-func ruling(p *rules.Param)   { p.Source = rules.Ruling }
-func outside(p *rules.Param)  { p.Source = rules.Outside }
-func on(p *rules.Param)       { p.Default = rules.BoolValue(true) }
-
-// leverTaking marks a lever whose price no measure counts.
-func leverTaking(price string) mark {
-	return func(p *rules.Param) { p.Lever, p.Takes = true, price }
-}
-
-// unset takes the default away, and says what its absence means.
-func unset(meaning string) mark {
-	return func(p *rules.Param) { p.Default, p.Unset = rules.Value{}, meaning }
-}
-
-func marked(p rules.Param, marks []mark) rules.Param {
-	for _, m := range marks {
-		m(&p)
-	}
-	return p
-}
-
-func number(name, title string, usual, low, high int, help string, marks ...mark) rules.Param {
-	return marked(rules.Param{Name: name, Title: title, Help: help, Kind: rules.Int, Min: low, Max: high, Default: rules.IntValue(usual)}, marks)
-}
-
-func rank(name, title string, usual int, help string, marks ...mark) rules.Param {
-	return number(name, title, usual, 0, maxRank, help, marks...)
-}
-
-func flag(name, title, help string, marks ...mark) rules.Param {
-	return marked(rules.Param{Name: name, Title: title, Help: help, Kind: rules.Bool, Default: rules.BoolValue(false)}, marks)
-}
-
-// oneOf declares a parameter whose default is its first option.
-func oneOf(name, title string, options []rules.Option, help string, marks ...mark) rules.Param {
-	return marked(rules.Param{Name: name, Title: title, Help: help, Kind: rules.Enum, Options: options, Default: rules.TextValue(options[0].Name)}, marks)
+func rank(name, title string, usual int, help string, marks ...rules.Mark) rules.Param {
+	return rules.IntParam(name, title, usual, 0, maxRank, help, marks...)
 }
 
 // options pairs each name with the text that follows it.
@@ -66,7 +26,7 @@ func options(namesAndTexts ...string) []rules.Option {
 func featuring(params []rules.Param, names ...string) []rules.Param {
 	for i := range params {
 		if slices.Contains(names, params[i].Name) {
-			foremost(&params[i])
+			params[i].Main = true
 		}
 	}
 	return params
@@ -104,6 +64,6 @@ var (
 )
 
 // because ends a ruling's help with its grounds, which a book's appendix leaves out.
-func because(grounds string) func(*rules.Param) {
+func because(grounds string) rules.Mark {
 	return func(p *rules.Param) { p.Rule, p.Help = p.Help, p.Help+" "+grounds }
 }

@@ -14,10 +14,10 @@ var defend = &rules.Mechanic{
 		"Is the harm that it saves worth the stress that it costs?",
 	Params: castingParams([]rules.Param{
 		rank("attacker", "Attacker's rank", 3, "The rank that the attacker rolls."),
-		number("attacker_weapon", "Attacker's weapon", 0, 0, maxBought, "Its Weapon Rating, added to the harm of a hit."),
+		rules.IntParam("attacker_weapon", "Attacker's weapon", 0, 0, maxBought, "Its Weapon Rating, added to the harm of a hit."),
 		useParam("use_ability", "Ability in use", "once the power is active"),
-		rank("plain_defense", "Ordinary defense", 2, "The rank that you defend with under a protection, or if a defense fizzles.", skill),
-		number("worn_armor", "Armor worn", 0, 0, maxBought, "Your Armor Rating without the power."),
+		rank("plain_defense", "Ordinary defense", 2, "The rank that you defend with under a protection, or if a defense fizzles.", rules.Skill),
+		rules.IntParam("worn_armor", "Armor worn", 0, 0, maxBought, "Your Armor Rating without the power."),
 		spinBoostParam, workedParam,
 	}, sourceParams, spellParams("defense", "protection"), "application", "boost", "attacker", "attacker_weapon"),
 	Measures: castingMeasures(

@@ -16,13 +16,13 @@ var delve = &rules.Mechanic{
 	Title:   "Delving for a spell",
 	Summary: "You connect to a mindscape and hunt for a spell that you never learned, in a contest of an hour a roll.",
 	Params: castingParams(slices.Concat([]rules.Param{
-		flag("doubled", "Difficulty doubled", "The difficulty is doubled before it is quartered.", ruling,
+		rules.BoolParam("doubled", "Difficulty doubled", "The difficulty is doubled before it is quartered.", rules.Ruling.Mark,
 			because("The text's example does so, but its rule does not.")),
-		flag("hurried", "Hurried", "Each roll takes ten minutes, not an hour, and the spell has a +2 boost against you.", lever),
-		oneOf("delving_advantage", "Delving advantage", options("none", "none", "adept", "Delving Adept", "master", "Delving Master"),
+		rules.BoolParam("hurried", "Hurried", "Each roll takes ten minutes, not an hour, and the spell has a +2 boost against you.", rules.Lever),
+		rules.EnumParam("delving_advantage", "Delving advantage", options("none", "none", "adept", "Delving Adept", "master", "Delving Master"),
 			"You can hold delved spells whose difficulties total 4 times your Ability, or 5 times as an Adept and 6 as a Master."),
-		number("already_held", "Already held", 0, 0, 6*maxRank, "The total difficulty of the delved spells that you hold now."),
-		number("free_rounds", "Free rounds left", 0, 0, 30, "For a delve under way: the rounds that you can still stay without stress.", unset("none")),
+		rules.IntParam("already_held", "Already held", 0, 0, 6*maxRank, "The total difficulty of the delved spells that you hold now."),
+		rules.OptionalIntParam("free_rounds", "Free rounds left", "none", 0, 30, "For a delve under way: the rounds that you can still stay without stress."),
 	}, connectParams, circleParams, scoreParams), nil, contestSpellParams(), "difficulty", "bonus", "connected", "hurried"),
 	Measures: castingMeasures(
 		outcomes("Whether you find the spell.", rules.Label{Name: "success", Success: true}, rules.Label{Name: "failure", Worst: true}),

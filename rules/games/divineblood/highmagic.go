@@ -13,30 +13,30 @@ var (
 	conjurationModifiers = map[string]int{"delved": 2, "newly_learned": 2, "reference": -1, "frequent": -2}
 )
 
-var attemptsParam = number("attempts", "Conjuration attempts", 3, 1, 20, "How many conjuration rolls you may make, if failures are retried.", lever)
+var attemptsParam = rules.IntParam("attempts", "Conjuration attempts", 3, 1, 20, "How many conjuration rolls you may make, if failures are retried.", rules.Lever)
 
 var ashvatthaParams = []rules.Param{
-	flag("ashvattha_citizen", "Ashvattha Citizen", "For a God or Demon casting White Magic: the casting deals 1 less stress."),
-	flag("ashvattha_native", "Ashvattha Native", "For a God or Demon casting White Magic: each consequence absorbs 1 more stress."),
+	rules.BoolParam("ashvattha_citizen", "Ashvattha Citizen", "For a God or Demon casting White Magic: the casting deals 1 less stress."),
+	rules.BoolParam("ashvattha_native", "Ashvattha Native", "For a God or Demon casting White Magic: each consequence absorbs 1 more stress."),
 }
 
 var highMagicParams = slices.Concat([]rules.Param{
-	oneOf("patron", "Whose spell", options(
+	rules.EnumParam("patron", "Whose spell", options(
 		"common", "a common God or Demon", "own", "your own patron", "uncommon", "an uncommon one", "obscure", "an obscure one",
 	), "Sets the conjuration's difficulty: 0 for your own patron, then 4, 6 and 8."),
-	flag("delved", "Delved spell", "+2 to the conjuration's difficulty."),
-	flag("newly_learned", "Newly learned", "+2 to the conjuration's difficulty."),
-	flag("reference", "Using a grimoire", "-1 to the conjuration's difficulty.", leverTaking("a grimoire with the spell")),
-	flag("frequent", "Often cast", "-2 to the conjuration's difficulty."),
+	rules.BoolParam("delved", "Delved spell", "+2 to the conjuration's difficulty."),
+	rules.BoolParam("newly_learned", "Newly learned", "+2 to the conjuration's difficulty."),
+	rules.BoolParam("reference", "Using a grimoire", "-1 to the conjuration's difficulty.", rules.LeverTaking("a grimoire with the spell")),
+	rules.BoolParam("frequent", "Often cast", "-2 to the conjuration's difficulty."),
 	attemptsParam,
-	oneOf("failed_conjuration", "A failed conjuration", options(
+	rules.EnumParam("failed_conjuration", "A failed conjuration", options(
 		"retry", "can be tried again", "lose", "loses the spell", "major_cost", "goes on, for its shortfall plus 1 in stress",
-	), "The text offers outright failure or a major cost, and names no cost.", ruling),
-	oneOf("failed_incantation", "A failed incantation", options(
+	), "The text offers outright failure or a major cost, and names no cost.", rules.Ruling.Mark),
+	rules.EnumParam("failed_incantation", "A failed incantation", options(
 		"stress", "deals its shortfall as stress", "delay", "takes a round more for each point short",
-	), "Under the floor, it fizzles and deals its stress either way.", ruling),
-	number("black_magic", "Black Magic advantages", 0, 0, 3,
-		"Added to the incantation of a Black Magic spell: 1 for Specialist, 2 for Expertise, 3 for both.", skill),
+	), "Under the floor, it fizzles and deals its stress either way.", rules.Ruling.Mark),
+	rules.IntParam("black_magic", "Black Magic advantages", 0, 0, 3,
+		"Added to the incantation of a Black Magic spell: 1 for Specialist, 2 for Expertise, 3 for both.", rules.Skill),
 }, connectParams, ashvatthaParams)
 
 var highMagicNotes = slices.Concat(connectNotes, []rules.Note{

@@ -10,7 +10,7 @@ var highMagicAttack = &rules.Mechanic{
 	Name:    "divineblood.high_magic_attack",
 	Title:   "A High Magic attack",
 	Summary: "You cast an attack by High Magic, then roll it against a target's defense, or several.",
-	Params: castingParams(slices.Concat(highMagicParams, strikeParams, []rules.Param{marked(spinBoostParam, []mark{on})}),
+	Params: castingParams(slices.Concat(highMagicParams, strikeParams, []rules.Param{spinBoostParam.With(rules.On)}),
 		nil, spellParams("attack"), "patron", "weapon", "target_defense", "connected"),
 	Measures: castingMeasures(slices.Concat([]rules.Measure{
 		outcomes("Whether the spell is found, is cast, and lands.", rules.Label{Name: "hit", Success: true}, rules.Label{Name: "missed"},

@@ -10,7 +10,7 @@ import (
 // holdDifficulty is that of keeping a delved spell after so many casts: 3 after the first, and 1 more after each.
 func holdDifficulty(casts int16) int { return 2 + int(casts) }
 
-var castsMadeParam = number("casts_made", "Casts made", 1, 1, 30, "The casts so far, with the one that you now roll for.", unset("1"))
+var castsMadeParam = rules.OptionalIntParam("casts_made", "Casts made", "1", 1, 30, "The casts so far, with the one that you now roll for.")
 
 var hold = &rules.Mechanic{
 	Name:    "divineblood.hold",

@@ -18,15 +18,15 @@ const (
 )
 
 var invokeParams = []rules.Param{
-	number("fate", "Fate Points", 0, 0, maxFate,
-		"Fate Points that you are willing to spend on invokes, beyond any that the casting itself costs.", lever),
-	number("aspects", "Aspects to pay for", 2, 1, maxAspects,
-		"How many of your ordinary Aspects fit. Each can be paid for once a roll.", outside),
-	number("free_invokes", "Free invokes", 0, 0, maxFree,
+	rules.IntParam("fate", "Fate Points", 0, 0, maxFate,
+		"Fate Points that you are willing to spend on invokes, beyond any that the casting itself costs.", rules.Lever),
+	rules.IntParam("aspects", "Aspects to pay for", 2, 1, maxAspects,
+		"How many of your ordinary Aspects fit. Each can be paid for once a roll.", rules.Outside.Mark),
+	rules.IntParam("free_invokes", "Free invokes", 0, 0, maxFree,
 		"Free invokes and boosts in hand at the start. Any number can go on one roll."),
-	number("persistent_aspects", "Persistent Aspects", 0, 0, maxAspects,
+	rules.IntParam("persistent_aspects", "Persistent Aspects", 0, 0, maxAspects,
 		"Persistent Aspects that fit, such as a Close Relationship with a patron. Each is invoked for nothing, once on every roll."),
-	oneOf("invoke", "When to invoke", options(
+	rules.EnumParam("invoke", "When to invoke", options(
 		"when_short", "to rescue a roll or to cut its stress",
 		"for_spin", "also to reach spin",
 		"never", "never, but for persistent Aspects",

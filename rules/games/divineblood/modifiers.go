@@ -21,36 +21,36 @@ var recurrences = options("never", "never", "hour", "every hour", "scene", "ever
 	"4_rounds", "every 4 rounds", "3_rounds", "every 3 rounds", "2_rounds", "every 2 rounds", "round", "every round")
 
 func bought(name, title, help string) rules.Param {
-	return number(name, title, 0, 0, maxBought, help)
+	return rules.IntParam(name, title, 0, 0, maxBought, help)
 }
 
 // modifiers are all that some application can buy.
 var modifiers = []rules.Param{
 	bought("weapon", "Weapon Rating", "Attack: added to the damage of a hit, at +1 a point."),
-	flag("ranged", "Ranged", "Attack or block: it works at a distance, for +2, or +3 if channeled."),
+	rules.BoolParam("ranged", "Ranged", "Attack or block: it works at a distance, for +2, or +3 if channeled."),
 	bought("extra_range", "Extra range", "Ranged attack or block: range beyond your Ability, at +2 a point."),
 	bought("zones", "Zones", "Whole zones covered. An attack pays +4 for the first and +1 for each more, a block +3 each, a maneuver +2 each."),
 	bought("spared", "People spared", "Attack on zones: people left unharmed, yourself included, at +1 each."),
-	oneOf("recurs", "Damage recurs", recurrences, "Attack: the damage comes again, 3 less each time. From +1 for every hour to +6 for every round."),
-	flag("ignores_armor", "Ignores armor", "Attack: the target's armor does not count, for +2."),
+	rules.EnumParam("recurs", "Damage recurs", recurrences, "Attack: the damage comes again, 3 less each time. From +1 for every hour to +6 for every round."),
+	rules.BoolParam("ignores_armor", "Ignores armor", "Attack: the target's armor does not count, for +2."),
 	bought("boost", "Bonus bought", "Added to the roll that follows the activation. A defense or maneuver pays +2 a point, a block +1."),
-	number("armor", "Armor Rating", 2, 0, maxBought, "Protection: its Armor Rating, at +1 a point above 2."),
-	flag("stacks", "Stacks with armor", "Protection: it adds to other armor, for +2."),
+	rules.IntParam("armor", "Armor Rating", 2, 0, maxBought, "Protection: its Armor Rating, at +1 a point above 2."),
+	rules.BoolParam("stacks", "Stacks with armor", "Protection: it adds to other armor, for +2."),
 	bought("extra_targets", "Extra targets", "Block: people blocked beyond the first, at +2 each."),
-	oneOf("duration", "Duration", durations,
-		"+2 for each step past the usual. A defense or protection can last a scene at most.", unset("a round, or a scene for a mold or minion")),
+	rules.EnumParam("duration", "Duration", durations,
+		"+2 for each step past the usual. A defense or protection can last a scene at most.", rules.Unset("a round, or a scene for a mold or minion")),
 	bought("size", "Size", "The Size rating of a maneuver's area, at +1 a point, or of a molded object, at +2. Use 0 for a rating below 0."),
-	flag("selective", "Selective", "Maneuver: you pick who in the area is affected, for +1."),
-	flag("persistent", "Persistent", "Maneuver: the Aspect that it makes is persistent, for +3."),
-	number("complexity", "Complexity", 1, 1, 5,
+	rules.BoolParam("selective", "Selective", "Maneuver: you pick who in the area is affected, for +1."),
+	rules.BoolParam("persistent", "Persistent", "Maneuver: the Aspect that it makes is persistent, for +3."),
+	rules.IntParam("complexity", "Complexity", 1, 1, 5,
 		"Mold: its base difficulty. 1 is Stone Age, 2 Iron Age, 3 Renaissance, 4 our own day and 5 the setting's."),
-	flag("from_nothing", "From nothing", "Mold or minion: made with no material at hand, for +2."),
+	rules.BoolParam("from_nothing", "From nothing", "Mold or minion: made with no material at hand, for +2."),
 	bought("extra_points", "Extra Ability points", "Minion: points beyond twice your Ability, at +1 each."),
-	flag("shared_senses", "Shared senses", "Minion: you perceive what it does, for +2."),
-	number("emulated", "Emulated difficulty", usualEmulated, 0, maxBought, "Emulate: the difficulty of the power copied. The base is 2 more."),
+	rules.BoolParam("shared_senses", "Shared senses", "Minion: you perceive what it does, for +2."),
+	rules.IntParam("emulated", "Emulated difficulty", usualEmulated, 0, maxBought, "Emulate: the difficulty of the power copied. The base is 2 more."),
 	rank("emulated_cost", "Emulated AP cost", 0, "Emulate: the Advantage Point cost of the power copied, which your Ability must match. 0 leaves it unchecked."),
-	flag("no_roll", "Emulated power has no roll", "Emulate: the power copied needs no roll, so twice its AP cost stands in for its difficulty."),
-	flag("extended", "Extended by a Fate Point", "A Fate Point keeps a block up for the scene with no upkeep, or an emulated power for the day."),
+	rules.BoolParam("no_roll", "Emulated power has no roll", "Emulate: the power copied needs no roll, so twice its AP cost stands in for its difficulty."),
+	rules.BoolParam("extended", "Extended by a Fate Point", "A Fate Point keeps a block up for the scene with no upkeep, or an emulated power for the day."),
 }
 
 // A price is what an application pays for a modifier: each for every point or step, and entry on top for the first.
@@ -102,10 +102,9 @@ func spellParams(names ...string) []rules.Param {
 		}
 	}
 	params := []rules.Param{
-		oneOf("application", "Application", kinds, "What the power does. It sets the base difficulty, and which modifiers can be bought.", ofSpell),
-		number("difficulty", "Difficulty", 0, 0, 200,
-			"The activation difficulty, if you know it. It replaces the sum of the base, the modifiers, material and stretch.",
-			unset("worked out from the spell")),
+		rules.EnumParam("application", "Application", kinds, "What the power does. It sets the base difficulty, and which modifiers can be bought.", ofSpell),
+		rules.OptionalIntParam("difficulty", "Difficulty", "worked out from the spell", 0, 200,
+			"The activation difficulty, if you know it. It replaces the sum of the base, the modifiers, material and stretch."),
 	}
 	for _, m := range modifiers {
 		for _, a := range offered {
@@ -114,13 +113,14 @@ func spellParams(names ...string) []rules.Param {
 			}
 		}
 		if m.For != nil {
-			params = append(params, marked(m, []mark{ofSpell}))
+			params = append(params, m.With(ofSpell))
 		}
 	}
 	return append(params,
-		flag("inappropriate", "Inappropriate material", "The material is made to act against its nature, for +2. A channeled mold or minion always pays this.", ofSpell),
-		oneOf("floor", "When a power fizzles", options("base", "under the base difficulty less 3", "total", "under the whole difficulty less 3"),
-			"How low an activation roll must be for the power to fail outright.", ruling))
+		rules.BoolParam("inappropriate", "Inappropriate material",
+			"The material is made to act against its nature, for +2. A channeled mold or minion always pays this.", ofSpell),
+		rules.EnumParam("floor", "When a power fizzles", options("base", "under the base difficulty less 3", "total", "under the whole difficulty less 3"),
+			"How low an activation roll must be for the power to fail outright.", rules.Ruling.Mark))
 }
 
 // contestSpellParams is the spell builder for a contest, where the floor is no ruling in force.

@@ -10,7 +10,7 @@ var mold = &rules.Mechanic{
 	Title:   "Molding an object or a minion",
 	Summary: "One activation shapes the thing, and spin makes it exceptional. A channeler must then roll each round to hold it together.",
 	Params: castingParams([]rules.Param{
-		number("upkeep_rounds", "Rounds of upkeep", 0, 0, 30, "Channeling: how many more rounds the creation must last. Each takes a roll."),
+		rules.IntParam("upkeep_rounds", "Rounds of upkeep", 0, 0, 30, "Channeling: how many more rounds the creation must last. Each takes a roll."),
 	}, sourceParams, spellParams("mold", "minion"), "application", "complexity", "size", "source"),
 	Measures: castingMeasures(
 		outcomes("How the creation turns out.",

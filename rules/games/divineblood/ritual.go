@@ -18,24 +18,25 @@ var sacrifices = [][]int{
 // lifeBonus is what giving one's life adds to a ritual.
 const lifeBonus = 12
 
-var ritualChanneling = flag("ritual_channeling", "Ritual Channeling", "The advantage without which Channeling cannot be done as a ritual.")
+var ritualChanneling = rules.BoolParam("ritual_channeling", "Ritual Channeling", "The advantage without which Channeling cannot be done as a ritual.")
 
 var ritual = &rules.Mechanic{
 	Name:    "divineblood.ritual",
 	Title:   "A Ritual Control",
 	Summary: "You spend time, materials, a circle and perhaps your own health on a bonus to one activation roll. There is no backlash, only the usual stress.",
 	Params: castingParams([]rules.Param{
-		number("minutes", "Minutes spent", 60, 0, 10_080,
+		rules.IntParam("minutes", "Minutes spent", 60, 0, 10_080,
 			"At Ability 3 or more, +1 for each full ten minutes. Below that, +2 for each full hour, or +1 for Low Magic. It cannot give more than your Ability."),
-		number("recipe_rank", "Recipe advantages", 0, 0, 3, "Raises the most that time can give: 1 for Recipe Specialist, 2 for Recipe Expertise, 3 for both."),
-		number("materials", "Cost of materials", 0, 0, 20, "The bonus that you shop for, and the difficulty of the Resources roll. 0 is none.", lever),
-		rank("resources", "Resources", 2, "Rolled to get the materials.", skill),
-		number("circle", "Circle's Potency", 0, 0, 20, "The bonus that you try to draw, and the difficulty of the Craft roll. 0 is none.", lever),
-		rank("craft", "Craft", 2, "Rolled to draw the circle.", skill),
-		number("sacrifice", "Sacrifice", 0, 0, 3*(len(sacrifices)-1),
+		rules.IntParam("recipe_rank", "Recipe advantages", 0, 0, 3,
+			"Raises the most that time can give: 1 for Recipe Specialist, 2 for Recipe Expertise, 3 for both."),
+		rules.IntParam("materials", "Cost of materials", 0, 0, 20, "The bonus that you shop for, and the difficulty of the Resources roll. 0 is none.", rules.Lever),
+		rank("resources", "Resources", 2, "Rolled to get the materials.", rules.Skill),
+		rules.IntParam("circle", "Circle's Potency", 0, 0, 20, "The bonus that you try to draw, and the difficulty of the Craft roll. 0 is none.", rules.Lever),
+		rank("craft", "Craft", 2, "Rolled to draw the circle.", rules.Skill),
+		rules.IntParam("sacrifice", "Sacrifice", 0, 0, 3*(len(sacrifices)-1),
 			"The bonus for consequences that you take on purpose: the sum of 3 for a major one, 6 for severe, 9 for extreme and 12 for your life. "+
 				"It is made up of the mildest that give it, so it takes your life only from 21 on."),
-		flag("give_life", "Give your life", "You die to complete the ritual, for +12 on top of any other sacrifice."),
+		rules.BoolParam("give_life", "Give your life", "You die to complete the ritual, for +12 on top of any other sacrifice."),
 		ritualChanneling,
 	}, sourceParams, spellParams(), "difficulty", "minutes", "circle", "materials"),
 	Measures: castingMeasures(powerOutcome),

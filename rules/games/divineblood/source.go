@@ -9,11 +9,11 @@ import (
 )
 
 var channelingParams = []rules.Param{
-	number("specialization", "Channeling specialization", 0, 0, 3,
-		"Channeling: added to activation rolls. 1 for Skill Specialization in this kind of technique, 2 for Skill Expertise, 3 for both.", skill),
-	flag("indiscriminate", "Indiscriminate Channeling", "Channeling: improvising costs nothing extra, and a known technique is +2 on activation rolls."),
-	number("enhancements", "Active enhancements", 0, 0, 10, "Channeling: if this is an enhancement, how many others are running. Each is +1 difficulty."),
-	flag("hidden_style", "Hidden style", "Channeling: you disguise your school, for +1 difficulty."),
+	rules.IntParam("specialization", "Channeling specialization", 0, 0, 3,
+		"Channeling: added to activation rolls. 1 for Skill Specialization in this kind of technique, 2 for Skill Expertise, 3 for both.", rules.Skill),
+	rules.BoolParam("indiscriminate", "Indiscriminate Channeling", "Channeling: improvising costs nothing extra, and a known technique is +2 on activation rolls."),
+	rules.IntParam("enhancements", "Active enhancements", 0, 0, 10, "Channeling: if this is an enhancement, how many others are running. Each is +1 difficulty."),
+	rules.BoolParam("hidden_style", "Hidden style", "Channeling: you disguise your school, for +1 difficulty."),
 }
 
 // A connection is a row of the two tables of how far an effect strays from a Domain or a Realm.
@@ -39,23 +39,24 @@ var connections = []connection{
 func (c connection) option() rules.Option { return rules.Option{Name: c.name, Text: c.text} }
 
 var (
-	stretchParam = number("stretch", "Stretch", 0, 0, 5, "How far the effect strays from your Domain, Realm or concept, at +1 a point.")
+	stretchParam = rules.IntParam("stretch", "Stretch", 0, 0, 5, "How far the effect strays from your Domain, Realm or concept, at +1 a point.")
 
 	immortalParams = []rules.Param{
-		oneOf("connection", "Connection", generic.Map(connections, connection.option),
+		rules.EnumParam("connection", "Connection", generic.Map(connections, connection.option),
 			"How the effect is linked to your Domain or Realm, which sets the stretch. Domains find metaphors easier, and Realms physical links."),
-		flag("hybrid_vigor", "Hybrid Vigor", "Domain or Realm: connection is read from whichever table is kinder."),
-		number("connection_specialty", "Connection Specialty", 0, 0, 5, "Domain or Realm: times taken for this link. Each takes 1 off the stretch, down to 0."),
+		rules.BoolParam("hybrid_vigor", "Hybrid Vigor", "Domain or Realm: connection is read from whichever table is kinder."),
+		rules.IntParam("connection_specialty", "Connection Specialty", 0, 0, 5,
+			"Domain or Realm: times taken for this link. Each takes 1 off the stretch, down to 0."),
 	}
 
 	sourceParams = slices.Concat([]rules.Param{
-		oneOf("source", "Source", options(
+		rules.EnumParam("source", "Source", options(
 			"kinesis", "a kinesis or telepathy", "channeling", "Channeling", "conceptual", "a Conceptual Control",
 			"domain", "a God's Domain", "realm", "a Demon's Realm", "low_magic", "Low Magic",
 		), "The kind of Control. Low Magic works only as a ritual."),
-		flag("rote", "Known rote",
+		rules.BoolParam("rote", "Known rote",
 			"You know this use by heart. Without that, Channeling is +2 difficulty, and a Conceptual Control or Low Magic -2 on activation rolls. "+
-				"With it, a Domain or Realm is +2 on them.", on),
+				"With it, a Domain or Realm is +2 on them.", rules.On),
 		stretchParam,
 	}, immortalParams, channelingParams)
 )

@@ -15,9 +15,8 @@ const (
 var strikeParams = []rules.Param{
 	useParam("attack_ability", "Attack Ability", "to hit"),
 	rank("target_defense", "Target's defense", 2, "The rank that the target rolls: Agility, Perception, Endurance or Willpower, as suits the attack."),
-	number("target_armor", "Target's armor", 0, 0, maxBought, "Taken off the damage of a hit."),
-	number("targets", "Targets", 1, 1, maxTargets,
-		"Those caught in the zones, all with that defense and armor.", unset("one")),
+	rules.IntParam("target_armor", "Target's armor", 0, 0, maxBought, "Taken off the damage of a hit."),
+	rules.OptionalIntParam("targets", "Targets", "one", 1, maxTargets, "Those caught in the zones, all with that defense and armor."),
 }
 
 // strikeModifiers are those that the attack roll reads.

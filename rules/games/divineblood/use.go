@@ -2,10 +2,10 @@ package divineblood
 
 import "portent/rules"
 
-var spinBoostParam = flag("spin_boost", "Spin gives a boost",
-	"An activation with spin gives a free invoke for the roll that follows.", ruling, because("Only one of the text's examples does so."))
+var spinBoostParam = rules.BoolParam("spin_boost", "Spin gives a boost",
+	"An activation with spin gives a free invoke for the roll that follows.", rules.Ruling.Mark, because("Only one of the text's examples does so."))
 
-var workedParam = flag("worked", "Already worked",
+var workedParam = rules.BoolParam("worked", "Already worked",
 	"The spell was worked beforehand, by a Focused or Ritual Control or by High Magic. There is no activation, only the roll that puts it to use.")
 
 // A use is the state of a power that is activated and then put to work with a roll of its own.
@@ -32,5 +32,5 @@ func (c *casting) activate(u *use, t *rules.Table) {
 
 // useParam is the rank of the roll that follows an activation.
 func useParam(name, title, what string) rules.Param {
-	return rank(name, title, 0, "The rank that you roll "+what+". The bonus for runes does not count on it.", skill, unset("equal to ability"))
+	return rank(name, title, 0, "The rank that you roll "+what+". The bonus for runes does not count on it.", rules.Skill, rules.Unset("equal to ability"))
 }

@@ -4,7 +4,7 @@ import "portent/rules"
 
 var between = rules.Between{
 	Params: []rules.Param{
-		{Name: "willpower", Title: "Willpower", Help: "Permanent Willpower, and so the points to spend at the start.", Min: 1, Max: 10, Unset: "points never run out"},
+		rules.OptionalIntParam("willpower", "Willpower", "points never run out", 1, 10, "Permanent Willpower, and so the points to spend at the start."),
 	},
 	Carries: []rules.Carry{
 		{

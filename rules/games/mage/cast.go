@@ -7,8 +7,7 @@ var Cast = &rules.Mechanic{
 	Name:    "mage.cast",
 	Title:   "A single cast",
 	Summary: "One Arete roll for an Effect, with the Paradox and any backlash that follow.",
-	Params: params(rules.Param{Name: "successes", Title: "Successes needed", Help: "What the Effect calls for, before thresholds.",
-		Min: 1, Max: 30, Default: rules.IntValue(1), Main: true}),
+	Params:  params(rules.IntParam("successes", "Successes needed", 1, 1, 30, "What the Effect calls for, before thresholds.", rules.Main)),
 	Measures: measures(
 		rules.Measure{Name: rules.Outcome, Title: "outcome", Help: "Whether the roll reached the successes needed.", Labels: magickLabels},
 		rules.Measure{Name: "net", Title: "net successes", One: "net success", Help: "The Arete roll's net, before thresholds. A botch is 0."},

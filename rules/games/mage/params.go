@@ -26,41 +26,30 @@ var castings = []rules.Option{
 func params(own ...rules.Param) []rules.Param { return slices.Concat(mainParams, own, otherParams) }
 
 var mainParams = []rules.Param{
-	{Name: "arete", Title: "Arete", Help: "The dice that the mage rolls.",
-		Min: 1, Max: 10, Default: rules.IntValue(3), Main: true, Skill: true},
-	{Name: "sphere", Title: "Sphere", Help: "The highest Sphere rating in the Effect. It sets the difficulty, and the Paradox of a botch.",
-		Min: 1, Max: 5, Default: rules.IntValue(2), Main: true, Source: rules.Outside},
-	{Name: "casting", Title: "Casting", Help: "How blatant the Effect is. It sets the difficulty and the Paradox.",
-		Kind: rules.Enum, Options: castings, Default: rules.TextValue("coincidental"), Main: true, Source: rules.Outside},
+	rules.IntParam("arete", "Arete", 3, 1, 10, "The dice that the mage rolls.", rules.Main, rules.Skill),
+	rules.IntParam("sphere", "Sphere", 2, 1, 5,
+		"The highest Sphere rating in the Effect. It sets the difficulty, and the Paradox of a botch.", rules.Main, rules.Outside.Mark),
+	rules.EnumParam("casting", "Casting", castings, "How blatant the Effect is. It sets the difficulty and the Paradox.", rules.Main, rules.Outside.Mark),
 }
 
 var otherParams = []rules.Param{
-	{Name: "difficulty", Title: "Difficulty", Help: "The base difficulty, before modifiers.",
-		Min: 2, Max: 15, Unset: "the Sphere plus 3, 4 or 5, by casting"},
-	{Name: "modifier", Title: "Modifier", Help: "Added to the difficulty. With Quintessence, the focus and the fringe, it counts for 3 at most either way.",
-		Min: -10, Max: 10, Default: rules.IntValue(0)},
-	{Name: "quintessence", Title: "Quintessence", Help: "Points spent to lower the difficulty, by 1 each.",
-		Max: 3, Default: rules.IntValue(0), Lever: true, Source: rules.Outside},
-	{Name: "spend_willpower", Title: "Willpower to spend", Help: "Points spent on extra successes, as early as possible. A roll takes only one.",
-		Max: 10, Default: rules.IntValue(0), Lever: true, Source: rules.Outside},
-	{Name: "specialty", Title: "Specialty", Help: "A 10 on the Arete roll counts as two hits.",
-		Kind: rules.Bool, Default: rules.BoolValue(false), Source: rules.Outside},
-	{Name: "fringe", Title: "Fringe of the senses", Help: "The target is far off, in cover or in fog: +1 difficulty.",
-		Kind: rules.Bool, Default: rules.BoolValue(false)},
-	diceParam("focus_dice", "Focus dice", "Dice for an act of violence that aids the magick, at difficulty 6. Up to three successes each lower the difficulty."),
-	diceParam("anti_magick", "Anti-magick", "A foe's Prime dice, at difficulty 8. Each success raises the difficulty."),
+	rules.OptionalIntParam("difficulty", "Difficulty", "the Sphere plus 3, 4 or 5, by casting", 2, 15, "The base difficulty, before modifiers."),
+	rules.IntParam("modifier", "Modifier", 0, -10, 10,
+		"Added to the difficulty. With Quintessence, the focus and the fringe, it counts for 3 at most either way."),
+	rules.IntParam("quintessence", "Quintessence", 0, 0, 3, "Points spent to lower the difficulty, by 1 each.", rules.Lever, rules.Outside.Mark),
+	rules.IntParam("spend_willpower", "Willpower to spend", 0, 0, 10,
+		"Points spent on extra successes, as early as possible. A roll takes only one.", rules.Lever, rules.Outside.Mark),
+	rules.BoolParam("specialty", "Specialty", "A 10 on the Arete roll counts as two hits.", rules.Outside.Mark),
+	rules.BoolParam("fringe", "Fringe of the senses", "The target is far off, in cover or in fog: +1 difficulty."),
+	rules.IntParam("focus_dice", "Focus dice", 0, 0, maxDice,
+		"Dice for an act of violence that aids the magick, at difficulty 6. Up to three successes each lower the difficulty."),
+	rules.IntParam("anti_magick", "Anti-magick", 0, 0, maxDice, "A foe's Prime dice, at difficulty 8. Each success raises the difficulty."),
 	paradoxPoolParam,
-	{Name: "backlash", Title: "Backlash", Help: "Roll for a backlash when the casting earns more than 5 Paradox.",
-		Kind: rules.Bool, Default: rules.BoolValue(true)},
-	{Name: "max_difficulty", Title: "Highest difficulty", Help: "Past this, each point of difficulty adds a needed success instead. The wider game stops at 10.",
-		Min: 9, Max: topDifficulty, Default: rules.IntValue(9), Source: rules.Ruling},
-	{Name: "failure_paradox", Title: "Paradox on a failure", Help: "What vulgar magick earns when it fails without a botch.",
-		Max: 1, Default: rules.IntValue(1), Source: rules.Ruling},
+	rules.BoolParam("backlash", "Backlash", "Roll for a backlash when the casting earns more than 5 Paradox.", rules.On),
+	rules.IntParam("max_difficulty", "Highest difficulty", 9, 9, topDifficulty,
+		"Past this, each point of difficulty adds a needed success instead. The wider game stops at 10.", rules.Ruling.Mark),
+	rules.IntParam("failure_paradox", "Paradox on a failure", 1, 0, 1, "What vulgar magick earns when it fails without a botch.", rules.Ruling.Mark),
 }
 
-func diceParam(name, title, help string) rules.Param {
-	return rules.Param{Name: name, Title: title, Help: help, Max: maxDice, Default: rules.IntValue(0)}
-}
-
-var paradoxPoolParam = rules.Param{Name: "paradox_pool", Title: "Paradox pool", Help: "Paradox that the mage already carries. It adds dice to a backlash.",
-	Max: 100, Default: rules.IntValue(0), Source: rules.Outside}
+var paradoxPoolParam = rules.IntParam("paradox_pool", "Paradox pool", 0, 0, 100,
+	"Paradox that the mage already carries. It adds dice to a backlash.", rules.Outside.Mark)

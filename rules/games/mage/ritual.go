@@ -15,27 +15,21 @@ var Ritual = &rules.Mechanic{
 	Summary: "Arete is rolled again and again to bank successes, while failures raise the difficulty and each roll adds to the Paradox of a botch. " +
 		"It can start from any point of a ritual under way.",
 	Params: slices.Concat(params(
-		rules.Param{Name: "successes", Title: "Successes needed", Help: "What the Effect calls for, before helpers and thresholds.",
-			Min: 1, Max: 100, Default: rules.IntValue(10), Main: true},
-		rules.Param{Name: "willpower", Title: "Willpower", Help: "Permanent Willpower. With Arete it limits the rolls, and it is rolled against a disturbance.",
-			Min: 1, Max: 10, Default: rules.IntValue(5), Main: true, Skill: true},
+		rules.IntParam("successes", "Successes needed", 10, 1, 100, "What the Effect calls for, before helpers and thresholds.", rules.Main),
+		rules.IntParam("willpower", "Willpower", 5, 1, 10,
+			"Permanent Willpower. With Arete it limits the rolls, and it is rolled against a disturbance.", rules.Main, rules.Skill),
 		willpowerPointsParam,
-		rules.Param{Name: "helpers", Title: "Helpers", Help: "Each lowers the successes needed by one, to no less than 1.",
-			Max: 5, Default: rules.IntValue(0), Lever: true, Takes: "another helper", Source: rules.Outside},
-		rules.Param{Name: "interference", Title: "Interference", Help: "The chance of a disturbance before each roll.",
-			Kind: rules.Chance, Default: rules.NumberValue(0)},
-		rules.Param{Name: "give_up", Title: "Give up", Help: "When the mage stops. Unless that is never, the mage also stops once even perfect rolls would fall short.",
-			Kind: rules.Enum, Options: giveUpHabits, Default: rules.TextValue("hopeless"), Lever: true},
-		rules.Param{Name: "rolled", Title: "Rolls made", Help: "For a ritual under way: the rolls made so far.",
-			Max: 20, Default: rules.IntValue(0)},
-		rules.Param{Name: "banked", Title: "Successes banked", Help: "For a ritual under way: the successes in hand.",
-			Max: 150, Default: rules.IntValue(0)},
-		rules.Param{Name: "failed", Title: "Rolls failed", Help: "For a ritual under way: the rolls that netted 0. Each is +1 difficulty.",
-			Max: 20, Default: rules.IntValue(0)},
-		rules.Param{Name: "botched", Title: "Rescue used", Help: "For a ritual under way: it has survived a botch or a disturbance, at +1 difficulty.",
-			Kind: rules.Bool, Default: rules.BoolValue(false)},
-		rules.Param{Name: "failure_keeps_paradox", Title: "Failure keeps Paradox", Help: "The point for each roll after the first is earned on a plain failure too, not only on a botch.",
-			Kind: rules.Bool, Default: rules.BoolValue(false), Source: rules.Ruling},
+		rules.IntParam("helpers", "Helpers", 0, 0, 5,
+			"Each lowers the successes needed by one, to no less than 1.", rules.LeverTaking("another helper"), rules.Outside.Mark),
+		rules.ChanceParam("interference", "Interference", 0, "The chance of a disturbance before each roll."),
+		rules.EnumParam("give_up", "Give up", giveUpHabits,
+			"When the mage stops. Unless that is never, the mage also stops once even perfect rolls would fall short.", rules.Usually("hopeless"), rules.Lever),
+		rules.IntParam("rolled", "Rolls made", 0, 0, 20, "For a ritual under way: the rolls made so far."),
+		rules.IntParam("banked", "Successes banked", 0, 0, 150, "For a ritual under way: the successes in hand."),
+		rules.IntParam("failed", "Rolls failed", 0, 0, 20, "For a ritual under way: the rolls that netted 0. Each is +1 difficulty."),
+		rules.BoolParam("botched", "Rescue used", "For a ritual under way: it has survived a botch or a disturbance, at +1 difficulty."),
+		rules.BoolParam("failure_keeps_paradox", "Failure keeps Paradox",
+			"The point for each roll after the first is earned on a plain failure too, not only on a botch.", rules.Ruling.Mark),
 	), counterParams),
 	Measures: ritualMeasures,
 	Notes: []rules.Note{
@@ -140,5 +134,5 @@ func (r *ritual) findBestNets(arete int, specialty bool) {
 
 func disturbanceText(came int) string { return [...]string{"calm", "disturbed"}[came] }
 
-var willpowerPointsParam = rules.Param{Name: "willpower_points", Title: "Willpower points left", Help: "Points left for successes and for a rescue.",
-	Max: 10, Unset: "equal to Willpower"}
+var willpowerPointsParam = rules.OptionalIntParam("willpower_points", "Willpower points left", "equal to Willpower", 0, 10,
+	"Points left for successes and for a rescue.")

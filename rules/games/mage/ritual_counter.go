@@ -7,14 +7,13 @@ import (
 )
 
 var counterParams = []rules.Param{
-	{Name: "countermagick", Title: "Countermagick", Help: "The Arete of a mage at whom the ritual is aimed, rolled against the finished Effect at difficulty 7.",
-		Max: maxDice, Unset: "none"},
-	{Name: "interception", Title: "Interception", Help: "The Arete of a mage who counters it for an ally, at difficulty 8 and for a point of Quintessence.",
-		Max: maxDice, Unset: "none"},
-	{Name: "innate_countermagick", Title: "Innate countermagick", Help: "The target's dice from Primium and the like, at difficulty 7.",
-		Max: maxDice, Unset: "none"},
-	{Name: "spare_successes", Title: "Successes to spare", Help: "Against countermagick: how many the mage tries to bank beyond those needed, before loosing the Effect.",
-		Max: 10, Unset: "none"},
+	rules.OptionalIntParam("countermagick", "Countermagick", "none", 0, maxDice,
+		"The Arete of a mage at whom the ritual is aimed, rolled against the finished Effect at difficulty 7."),
+	rules.OptionalIntParam("interception", "Interception", "none", 0, maxDice,
+		"The Arete of a mage who counters it for an ally, at difficulty 8 and for a point of Quintessence."),
+	rules.OptionalIntParam("innate_countermagick", "Innate countermagick", "none", 0, maxDice, "The target's dice from Primium and the like, at difficulty 7."),
+	rules.OptionalIntParam("spare_successes", "Successes to spare", "none", 0, 10,
+		"Against countermagick: how many the mage tries to bank beyond those needed, before loosing the Effect."),
 }
 
 // A counter is the countermagick that meets a finished ritual. Its rolls are nil where it has no such dice.

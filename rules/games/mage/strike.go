@@ -8,16 +8,13 @@ var Strike = &rules.Mechanic{
 	Title:   "A blow aided by magick",
 	Summary: "An Arete roll lowers the difficulty of a punch or a shot, and the attack's extra successes add damage dice.",
 	Params: params(
-		rules.Param{Name: "attack_dice", Title: "Dice to hit", Help: "The attack's dice, such as Dexterity plus Brawl.",
-			Min: 1, Max: maxDice, Default: rules.IntValue(5), Main: true, Skill: true},
-		rules.Param{Name: "attack_difficulty", Title: "Difficulty to hit", Help: "The attack's difficulty without magick.",
-			Min: minDifficulty, Max: topDifficulty, Default: rules.IntValue(standardDifficulty)},
-		rules.Param{Name: "damage_dice", Title: "Damage dice", Help: "The attack's base damage, such as Strength.",
-			Max: maxDice, Default: rules.IntValue(3), Main: true},
-		rules.Param{Name: "damage_outright", Title: "Base damage dealt outright", Help: "A blow that lands deals its base damage as levels, and only the extra dice are rolled.",
-			Kind: rules.Bool, Default: rules.BoolValue(false), Source: rules.Ruling},
-		diceParam("dodge_dice", "Dodge dice", "The target's dice to dodge, at difficulty 6."),
-		diceParam("soak_dice", "Soak dice", "The target's dice to soak, at difficulty 6."),
+		rules.IntParam("attack_dice", "Dice to hit", 5, 1, maxDice, "The attack's dice, such as Dexterity plus Brawl.", rules.Main, rules.Skill),
+		rules.IntParam("attack_difficulty", "Difficulty to hit", standardDifficulty, minDifficulty, topDifficulty, "The attack's difficulty without magick."),
+		rules.IntParam("damage_dice", "Damage dice", 3, 0, maxDice, "The attack's base damage, such as Strength.", rules.Main),
+		rules.BoolParam("damage_outright", "Base damage dealt outright",
+			"A blow that lands deals its base damage as levels, and only the extra dice are rolled.", rules.Ruling.Mark),
+		rules.IntParam("dodge_dice", "Dodge dice", 0, 0, maxDice, "The target's dice to dodge, at difficulty 6."),
+		rules.IntParam("soak_dice", "Soak dice", 0, 0, maxDice, "The target's dice to soak, at difficulty 6."),
 	),
 	Measures: measures(
 		rules.Measure{Name: rules.Outcome, Title: "outcome", Help: "What the blow does, however the magick went.", Labels: []rules.Label{

@@ -8,17 +8,17 @@ var between = rules.Between{
 	Params: []rules.Param{spreadOutParam},
 	Carries: []rules.Carry{
 		{
-			Param: rules.Param{Name: "free_slots", Title: "Free slots", Help: "Empty inventory slots. A cast cannot take more dice than are free.",
-				Min: 1, Max: maxSlots, Default: rules.IntValue(4), Main: true, Lever: true, Takes: "gear left behind"},
+			Param: rules.IntParam("free_slots", "Free slots", 4, 1, maxSlots,
+				"Empty inventory slots. A cast cannot take more dice than are free.", rules.Main, rules.LeverTaking("gear left behind")),
 			Noun: "free slots", Rule: "Each Fatigue fills a free slot, and so does row 20. A cast takes no more dice than there are free slots.",
 		},
-		{Param: strainedParam(false), Noun: "strains in force", Rule: "After row 14-15, a 3 gives Fatigue too."},
+		{Param: strainedParam, Noun: "strains in force", Rule: "After row 14-15, a 3 gives Fatigue too."},
 		{
-			Param: rules.Param{Name: "rites_cost_wil", Title: "Rites cost WIL", Help: "Row 11 is already in force.", Kind: rules.Bool, Default: rules.BoolValue(false)},
+			Param: rules.BoolParam("rites_cost_wil", "Rites cost WIL", "Row 11 is already in force."),
 			Noun:  "WIL tolls in force", Rule: "After row 11, each cast deals 1d4 WIL damage.",
 		},
 		{
-			Param: rules.Param{Name: "locked_out", Title: "Locked out", Help: "The last cast brought row 12-13.", Kind: rules.Bool, Default: rules.BoolValue(false)},
+			Param: rules.BoolParam("locked_out", "Locked out", "The last cast brought row 12-13."),
 			Noun:  "lockouts in force", Rule: "Row 12-13 ends the run, unless the casts are spread out.",
 		},
 	},

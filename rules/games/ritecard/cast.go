@@ -8,9 +8,8 @@ var Cast = &rules.Mechanic{
 	Title:   "One rite",
 	Summary: "One roll of Focus Dice: whether the rite takes effect, the Fatigue that it costs, and the row of the feedback table that it lands on.",
 	Params: params(
-		strainedParam(true),
-		rules.Param{Name: "max_hp", Title: "Maximum HP", Help: "The caster's maximum HP, which row 18 can raise.",
-			Min: 1, Max: 30, Default: rules.IntValue(3)},
+		strainedParam.With(rules.Main),
+		rules.IntParam("max_hp", "Maximum HP", 3, 1, 30, "The caster's maximum HP, which row 18 can raise."),
 	),
 	Measures: castMeasures(rowLabels(bookTable)),
 	Notes: []rules.Note{

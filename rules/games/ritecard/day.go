@@ -10,12 +10,11 @@ var Day = &rules.Mechanic{
 	Title:   "A day of rites",
 	Summary: "Several casts with no rest. Fatigue fills the free slots that Focus Dice come from, and feedback lingers to touch the later casts.",
 	Params: params(
-		rules.Param{Name: "free_slots", Title: "Free slots", Help: "Empty inventory slots at the start. A cast cannot take more dice than are free.",
-			Max: maxSlots, Default: rules.IntValue(4), Main: true, Lever: true, Takes: "gear left behind"},
-		rules.Param{Name: "casts", Title: "Casts", Help: "The charges that the caster means to spend.",
-			Min: 1, Max: 10, Default: rules.IntValue(3), Main: true},
+		rules.IntParam("free_slots", "Free slots", 4, 0, maxSlots,
+			"Empty inventory slots at the start. A cast cannot take more dice than are free.", rules.Main, rules.LeverTaking("gear left behind")),
+		rules.IntParam("casts", "Casts", 3, 1, 10, "The charges that the caster means to spend.", rules.Main),
 		spreadOutParam,
-		strainedParam(false),
+		strainedParam,
 	),
 	Measures: []rules.Measure{
 		{Name: rules.Outcome, Title: "outcome", Help: "Whether every cast was made, whatever came of each, or what cut the day short.", Labels: []rules.Label{
@@ -178,5 +177,6 @@ func (d *day) Facts(s dayState) []rules.Fact {
 	}
 }
 
-var spreadOutParam = rules.Param{Name: "spread_out", Title: "Casts spread out", Help: "The casts are hours apart, so that the lockout of row 12-13 is waited out and does not end the day.",
-	Kind: rules.Bool, Default: rules.BoolValue(false), Lever: true, Takes: "hours between the casts", Source: rules.Ruling}
+var spreadOutParam = rules.BoolParam("spread_out", "Casts spread out",
+	"The casts are hours apart, so that the lockout of row 12-13 is waited out and does not end the day.",
+	rules.LeverTaking("hours between the casts"), rules.Ruling.Mark)

@@ -19,10 +19,9 @@ var tableParam = rules.Param{
 		{Name: "sum", Title: "Sum", Help: "The sums that the row covers, such as 7, 5-6 or 21+. Asks know the row by this.",
 			Kind: rules.Text, Required: true},
 		{Name: "label", Title: "Label", Help: "A few words for the row in tables and charts.", Kind: rules.Text, Unset: "the sum alone"},
-		{Name: "outcome", Title: "Outcome", Help: "What becomes of the rite.",
-			Kind: rules.Enum, Options: outcomeOptions, Default: rules.TextValue("effect")},
-		{Name: "fatigue", Title: "Extra Fatigue", Help: "Fatigue on top of what the dice give.", Max: maxSlots, Default: rules.IntValue(0)},
-		{Name: "carries", Title: "Carries", Help: "What else the row does.", Kind: rules.Enum, Options: riders, Default: rules.TextValue("nothing")},
+		rules.EnumParam("outcome", "Outcome", outcomeOptions, "What becomes of the rite."),
+		rules.IntParam("fatigue", "Extra Fatigue", 0, 0, maxSlots, "Fatigue on top of what the dice give."),
+		rules.EnumParam("carries", "Carries", riders, "What else the row does."),
 	},
 }
 

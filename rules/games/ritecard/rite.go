@@ -18,23 +18,18 @@ const (
 
 // params puts a mechanic's own parameters among those that every rite has.
 func params(own ...rules.Param) []rules.Param {
-	invested := rules.Param{Name: "dice", Title: "Focus Dice", Help: "The dice invested in a cast: 1 to 4, unless a house rule allows more.",
-		Min: 1, Max: maxDice, Default: rules.IntValue(2), Main: true}
+	invested := rules.IntParam("dice", "Focus Dice", 2, 1, maxDice, "The dice invested in a cast: 1 to 4, unless a house rule allows more.", rules.Main)
 	return slices.Concat([]rules.Param{invested}, own, []rules.Param{
-		{Name: "extra_fatigue", Title: "The rite's own Fatigue", Help: "Fatigue that each cast of this rite costs, whatever the dice show.",
-			Max: maxSlots, Default: rules.IntValue(0), Source: rules.Outside},
+		rules.IntParam("extra_fatigue", "The rite's own Fatigue", 0, 0, maxSlots,
+			"Fatigue that each cast of this rite costs, whatever the dice show.", rules.Outside.Mark),
 		tableParam,
-		{Name: "sides", Title: "Die size", Help: "The sides of a Focus Die.", Min: 2, Max: maxSides, Default: rules.IntValue(6)},
-		{Name: "max_dice", Title: "Most dice", Help: "The most Focus Dice that a cast may take.", Min: 1, Max: maxDice, Default: rules.IntValue(bookDice)},
-		{Name: "fatigue_on", Title: "Fatigue on", Help: "The lowest face that gives Fatigue. It is one lower for a strained caster.",
-			Min: 2, Max: maxSides, Default: rules.IntValue(4)},
+		rules.IntParam("sides", "Die size", 6, 2, maxSides, "The sides of a Focus Die."),
+		rules.IntParam("max_dice", "Most dice", bookDice, 1, maxDice, "The most Focus Dice that a cast may take."),
+		rules.IntParam("fatigue_on", "Fatigue on", 4, 2, maxSides, "The lowest face that gives Fatigue. It is one lower for a strained caster."),
 	})
 }
 
-func strainedParam(main bool) rules.Param {
-	return rules.Param{Name: "strained", Title: "Strained", Help: "Row 14-15 is already in force, so a 3 gives Fatigue too.",
-		Kind: rules.Bool, Default: rules.BoolValue(false), Main: main}
-}
+var strainedParam = rules.BoolParam("strained", "Strained", "Row 14-15 is already in force, so a 3 gives Fatigue too.")
 
 // diceChoices are by the most dice that can be invested. An option's index is one less than its dice.
 var diceChoices = func() (choices [maxDice + 1]rules.Choice) {

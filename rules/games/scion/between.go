@@ -7,7 +7,7 @@ var between = rules.Between{
 	Carries: []rules.Carry{
 		{Param: poolParams[1], Noun: "Divinity Dice", Rule: "Divinity Dice gather from roll to roll, and a flood takes them back to one."},
 		{
-			Param: rules.Param{Name: "flooded", Title: "Flood used", Help: "The session's one flood is spent.", Kind: rules.Bool, Default: rules.BoolValue(false)},
+			Param: rules.BoolParam("flooded", "Flood used", "The session's one flood is spent."),
 			Noun:  "floods used", Rule: "The pool can be flooded once; after that a roll is made as it is.",
 		},
 	},

@@ -13,8 +13,7 @@ var Roll = &rules.Mechanic{
 	Title:   "A roll with Divinity Dice",
 	Summary: "One action: whether it succeeds, what is left for Divine Stunts, and the Calamity that it may bring.",
 	Params: slices.Concat(poolParams, []rules.Param{
-		{Name: "flood", Title: "Flood the Pool", Help: "Turn every die into a Divinity Die. It needs Legend.",
-			Kind: rules.Bool, Default: rules.BoolValue(false), Main: true, Lever: true, Takes: oneFlood},
+		rules.BoolParam("flood", "Flood the Pool", "Turn every die into a Divinity Die. It needs Legend.", rules.Main, rules.LeverTaking(oneFlood)),
 	}, circumstanceParams),
 	Measures: rollMeasures,
 	Notes: []rules.Note{

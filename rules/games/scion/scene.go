@@ -14,13 +14,11 @@ var Scene = &rules.Mechanic{
 	Title:   "A scene of rising Divinity",
 	Summary: "Several rolls of one kind, with Divinity Dice gathering between them and one chance to Flood the Pool.",
 	Params: slices.Concat(poolParams, []rules.Param{
-		{Name: "rolls", Title: "Rolls", Help: "The rolls made in the scene.",
-			Min: 1, Max: 50, Default: rules.IntValue(5), Source: rules.Ruling, Main: true},
+		rules.IntParam("rolls", "Rolls", 5, 1, 50, "The rolls made in the scene.", rules.Main, rules.Ruling.Mark),
 		growthParam,
-		{Name: "flood_on", Title: "Flood on roll", Help: "The roll on which the player Floods the Pool unless advised otherwise; 0 is never.",
-			Max: 50, Default: rules.IntValue(0), Source: rules.Ruling, Lever: true, Takes: oneFlood},
-		{Name: "needed", Title: "Wins needed", Help: "The successful rolls that win the scene.",
-			Min: 1, Max: 50, Unset: "more than half of the rolls", Source: rules.Ruling},
+		rules.IntParam("flood_on", "Flood on roll", 0, 0, 50,
+			"The roll on which the player Floods the Pool unless advised otherwise; 0 is never.", rules.LeverTaking(oneFlood), rules.Ruling.Mark),
+		rules.OptionalIntParam("needed", "Wins needed", "more than half of the rolls", 1, 50, "The successful rolls that win the scene.", rules.Ruling.Mark),
 	}, circumstanceParams),
 	Measures: []rules.Measure{
 		{Name: rules.Outcome, Title: "outcome", Help: "Whether enough rolls succeeded.", Labels: []rules.Label{
@@ -140,5 +138,5 @@ func (c *scene) explain(p *rules.Process, v rules.Setup) {
 	p.IdleIf(c.enough() <= 2, rules.Messagef("a roll that the two successes of one 10 do not settle: a higher %v", rules.Named("difficulty")), "divinity_explodes")
 }
 
-var growthParam = rules.Param{Name: "growth", Title: "Growth", Help: "The chance that a marvel, Deed or the like adds a Divinity Die before each roll after the first.",
-	Kind: rules.Chance, Default: rules.NumberValue(0.5), Source: rules.Ruling}
+var growthParam = rules.ChanceParam("growth", "Growth", 0.5,
+	"The chance that a marvel, Deed or the like adds a Divinity Die before each roll after the first.", rules.Ruling.Mark)

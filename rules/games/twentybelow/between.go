@@ -12,7 +12,7 @@ var (
 
 	betweenFights = rules.Between{
 		Carries: []rules.Carry{kiCarry, tokensCarry(tokensRule, nil), exhaustedCarry(nil), {
-			Param: rules.Param{Name: "wounds", Title: "Vital Levels missing", Help: "Those lost in earlier fights.", Max: 4 + maxStat, Default: rules.IntValue(0)},
+			Param: rules.IntParam("wounds", "Vital Levels missing", 0, 0, 4+maxStat, "Those lost in earlier fights."),
 			Noun:  "Vital Levels missing", Rule: "Vital Levels that are lost stay lost.",
 			After: func(c rules.Casting) int { return c.Got("wounds") },
 		}},
@@ -24,7 +24,7 @@ var (
 		Stops:   []rules.Stop{endsOn("collapsed")},
 	}
 	betweenRolls = rules.Between{
-		Params:  []rules.Param{noSkill(staminaParam)},
+		Params:  []rules.Param{staminaParam.With(noSkill)},
 		Carries: []rules.Carry{tokensCarry(tokensRule, nil)},
 	}
 	betweenKotodamas = rules.Between{Carries: []rules.Carry{tokensCarry(

@@ -15,35 +15,18 @@ const (
 
 // The lines of a character sheet that several mechanics read.
 var (
-	staminaParam = rules.Param{Name: "stamina", Title: "Stamina", Help: "It sets the most Fate Tokens held, 3 × Stamina + 1.",
-		Max: maxStat, Default: rules.IntValue(3), Skill: true}
-	klothoParam = rules.Param{Name: "klotho", Title: "Klotho", Help: "The Lucky Number: a core roll of exactly this total earns a Fate Token.",
-		Max: maxStat, Default: rules.IntValue(5), Skill: true}
-	tokensParam = rules.Param{Name: "tokens", Title: "Fate Tokens", Help: "The Fate Tokens that a character holds at the start.",
-		Max: maxTokens, Default: rules.IntValue(1)}
-	strongestParam = rules.Param{Name: "element", Title: "Strongest Element", Help: "A full pool of Ki is this plus 8.",
-		Min: 1, Max: maxStat, Default: rules.IntValue(7), Main: true, Skill: true}
-	exhaustedParam = rules.Param{Name: "exhausted", Title: "Exhausted", Help: "The level of Exhausted at the start.",
-		Max: collapseAt - 1, Default: rules.IntValue(0)}
+	staminaParam   = rules.IntParam("stamina", "Stamina", 3, 0, maxStat, "It sets the most Fate Tokens held, 3 × Stamina + 1.", rules.Skill)
+	klothoParam    = rules.IntParam("klotho", "Klotho", 5, 0, maxStat, "The Lucky Number: a core roll of exactly this total earns a Fate Token.", rules.Skill)
+	tokensParam    = rules.IntParam("tokens", "Fate Tokens", 1, 0, maxTokens, "The Fate Tokens that a character holds at the start.")
+	strongestParam = rules.IntParam("element", "Strongest Element", 7, 1, maxStat, "A full pool of Ki is this plus 8.", rules.Main, rules.Skill)
+	exhaustedParam = rules.IntParam("exhausted", "Exhausted", 0, 0, collapseAt-1, "The level of Exhausted at the start.")
 )
 
-// asMain makes a shared parameter one of a mechanic's main ones.
-func asMain(p rules.Param) rules.Param {
-	p.Main = true
-	return p
-}
-
 // noSkill keeps an audit from trying a shared parameter where it decides no success.
-func noSkill(p rules.Param) rules.Param {
-	p.Skill = false
-	return p
-}
+func noSkill(p *rules.Param) { p.Skill = false }
 
-// withHelp gives a shared parameter the help that suits one mechanic.
-func withHelp(p rules.Param, help string) rules.Param {
-	p.Help = help
-	return p
-}
+// help gives a shared parameter the help that suits one mechanic.
+func help(text string) rules.Mark { return func(p *rules.Param) { p.Help = text } }
 
 // fullKi is the most Ki that a character has.
 func fullKi(v rules.Setup) int {

@@ -17,13 +17,10 @@ var Exertion = &rules.Mechanic{
 	Title:   "A sustained exertion",
 	Summary: "A forced march, a held breath or the like, kept up past what Stamina gives for free.",
 	Params: []rules.Param{
-		asMain(withHelp(staminaParam, "The units of time that need no roll.")),
-		{Name: "water", Title: "Water", Help: "The Element rolled for each further unit.",
-			Min: 1, Max: maxStat, Default: rules.IntValue(5), Main: true, Skill: true},
-		{Name: "difficulty", Title: "Difficulty", Help: "That of the first roll: 0 is the hardest, 10 the easiest.",
-			Max: 10, Default: rules.IntValue(5), Source: rules.Ruling, Main: true},
-		{Name: "units", Title: "Units of time", Help: "The rounds, minutes or hours to last.",
-			Min: 1, Max: 100, Default: rules.IntValue(8), Main: true},
+		staminaParam.With(rules.Main, help("The units of time that need no roll.")),
+		rules.IntParam("water", "Water", 5, 1, maxStat, "The Element rolled for each further unit.", rules.Main, rules.Skill),
+		rules.IntParam("difficulty", "Difficulty", 5, 0, 10, "That of the first roll: 0 is the hardest, 10 the easiest.", rules.Main, rules.Ruling.Mark),
+		rules.IntParam("units", "Units of time", 8, 1, 100, "The rounds, minutes or hours to last.", rules.Main),
 		exhaustedParam,
 	},
 	Measures: []rules.Measure{

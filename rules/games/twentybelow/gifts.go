@@ -12,10 +12,9 @@ var Gifts = &rules.Mechanic{
 	Summary: "How many uses of one Gift a full pool of Ki pays for, as failed Gift Checks drain it.",
 	Params: []rules.Param{
 		strongestParam,
-		{Name: "cost", Title: "Ki cost", Help: "What one use costs.", Min: 1, Max: 20, Default: rules.IntValue(2), Main: true},
-		{Name: "check", Title: "Gift Check", Help: "Each use calls for one, as only some Gifts do.",
-			Kind: rules.Bool, Default: rules.BoolValue(true), Main: true},
-		asMain(exhaustedParam),
+		rules.IntParam("cost", "Ki cost", 2, 1, 20, "What one use costs.", rules.Main),
+		rules.BoolParam("check", "Gift Check", "Each use calls for one, as only some Gifts do.", rules.On, rules.Main),
+		exhaustedParam.With(rules.Main),
 	},
 	Measures: []rules.Measure{
 		{Name: "uses", Title: "uses", One: "use", Help: "The uses paid for, whatever their Gift Checks.", Tally: true},

@@ -15,26 +15,19 @@ const (
 	maxRolls = 20
 )
 
-// rate declares a chance that stands for how a table plays.
-func rate(name, title, help string, chance float64) rules.Param {
-	return rules.Param{Name: name, Title: title, Help: help, Kind: rules.Chance, Default: rules.NumberValue(chance)}
-}
-
 // paceParams are the same for the whole table. Each character can have incomeParams of their own.
 var (
 	paceParams = []rules.Param{
-		{Name: "scenes", Title: "Scenes a day", Help: "The scenes played between two sunrises.",
-			Min: 1, Max: 20, Default: rules.IntValue(3)},
-		{Name: "beats", Title: "Beats a scene", Help: "Each character's moments in the story, in each scene.",
-			Min: 1, Max: maxBeats, Default: rules.IntValue(2)},
-		rate("milestone", "Milestone", "The chance that a scene ends in a Milestone, which pays every character.", 0.15),
+		rules.IntParam("scenes", "Scenes a day", 3, 1, 20, "The scenes played between two sunrises."),
+		rules.IntParam("beats", "Beats a scene", 2, 1, maxBeats, "Each character's moments in the story, in each scene."),
+		rules.ChanceParam("milestone", "Milestone", 0.15, "The chance that a scene ends in a Milestone, which pays every character."),
 	}
 	incomeParams = []rules.Param{
-		{Name: "rolls", Title: "Rolls a scene", Help: "A character's core rolls in each scene.", Max: maxRolls, Default: rules.IntValue(2)},
-		rate("nature", "Nature", "The chance that a character plays to their Nature in a beat.", 0.08),
-		rate("flaw", "Flaw", "The chance that one of a character's Flaws is invoked in a beat.", 0.05),
-		rate("award", "GM award", "The chance that the GM rewards a character's play in a beat.", 0.02),
-		rate("disadvantage", "Voluntary Disadvantage", "The chance that a player takes Disadvantage on a roll to earn a Token.", 0.03),
+		rules.IntParam("rolls", "Rolls a scene", 2, 0, maxRolls, "A character's core rolls in each scene."),
+		rules.ChanceParam("nature", "Nature", 0.08, "The chance that a character plays to their Nature in a beat."),
+		rules.ChanceParam("flaw", "Flaw", 0.05, "The chance that one of a character's Flaws is invoked in a beat."),
+		rules.ChanceParam("award", "GM award", 0.02, "The chance that the GM rewards a character's play in a beat."),
+		rules.ChanceParam("disadvantage", "Voluntary Disadvantage", 0.03, "The chance that a player takes Disadvantage on a roll to earn a Token."),
 	}
 	incomeNotes = []rules.Note{
 		{Source: rules.FromText, Text: "A Fate Token comes from each sunrise, Milestone, Lucky Number and voluntary Disadvantage, " +

@@ -22,11 +22,10 @@ var Kotodama = &rules.Mechanic{
 	Title:   "Pricing a Kotodama, and saving for it",
 	Summary: "What a claim costs in Fate Tokens, and how many days its casters need to gather that many.",
 	Params: slices.Concat(priceParams, []rules.Param{
-		{Name: "casters", Title: "Casters", Help: "The characters, all alike, who pool their Tokens.",
-			Min: 1, Max: maxParty, Unset: "1, or 2 from Magnitude 5", Main: true, Skill: true, Lever: true, Takes: "another caster"},
-		asMain(staminaParam), klothoParam, tokensParam,
-		{Name: "within", Title: "Days to save", Help: "The days until the claim is needed; 0 is now.",
-			Max: 365, Default: rules.IntValue(3), Main: true},
+		rules.OptionalIntParam("casters", "Casters", "1, or 2 from Magnitude 5", 1, maxParty,
+			"The characters, all alike, who pool their Tokens.", rules.Main, rules.Skill, rules.LeverTaking("another caster")),
+		staminaParam.With(rules.Main), klothoParam, tokensParam,
+		rules.IntParam("within", "Days to save", 3, 0, 365, "The days until the claim is needed; 0 is now.", rules.Main),
 	}, paceParams, incomeParams),
 	Measures: []rules.Measure{
 		{Name: rules.Outcome, Title: "outcome", Help: "Whether the casters have the Tokens in time.", Labels: []rules.Label{

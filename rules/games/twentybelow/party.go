@@ -13,31 +13,28 @@ import (
 
 // sheetParams are what can differ between the characters of a party.
 var sheetParams = slices.Concat([]rules.Param{
-	asMain(withHelp(noSkill(staminaParam), "It sets the most Fate Tokens held, 3 × Stamina + 1, and the counted spends in a scene, Stamina + 1.")),
-	noSkill(klothoParam), tokensParam,
+	staminaParam.With(rules.Main, noSkill,
+		help("It sets the most Fate Tokens held, 3 × Stamina + 1, and the counted spends in a scene, Stamina + 1.")),
+	klothoParam.With(noSkill), tokensParam,
 }, incomeParams, []rules.Param{
-	rate("trigger", "Flat trigger", "The chance that a character wants a one-Token trigger, such as Refill Ki, in a beat.", 0.12),
-	asMain(rate("claim", "Own Kotodama", "The chance that a character wants a Kotodama of their own in a beat.", 0.08)),
-	{Name: "claim_cost", Title: "Own Kotodama's cost", Help: "Its price in Tokens, before Hardening.",
-		Min: 1, Max: maxTokens, Default: rules.IntValue(2)},
-	rate("corruption", "Corruption", "The chance that a character takes a level of Corruption in a scene.", 0.03),
-	{Name: "reserve", Title: "Reserve", Help: "The Tokens that a character keeps back for flat triggers, and spends on nothing else.",
-		Max: maxTokens, Default: rules.IntValue(0), Lever: true},
+	rules.ChanceParam("trigger", "Flat trigger", 0.12, "The chance that a character wants a one-Token trigger, such as Refill Ki, in a beat."),
+	rules.ChanceParam("claim", "Own Kotodama", 0.08, "The chance that a character wants a Kotodama of their own in a beat.", rules.Main),
+	rules.IntParam("claim_cost", "Own Kotodama's cost", 2, 1, maxTokens, "Its price in Tokens, before Hardening."),
+	rules.ChanceParam("corruption", "Corruption", 0.03, "The chance that a character takes a level of Corruption in a scene."),
+	rules.IntParam("reserve", "Reserve", 0, 0, maxTokens, "The Tokens that a character keeps back for flat triggers, and spends on nothing else.", rules.Lever),
 })
 
 var partyParams = []rules.Param{
-	{Name: "characters", Title: "Characters", Help: "The size of the party.", Min: 1, Max: maxParty, Unset: "4, or the party's rows", Main: true},
+	rules.OptionalIntParam("characters", "Characters", "4, or the party's rows", 1, maxParty, "The size of the party.", rules.Main),
 	{Name: "party", Title: "Party", Help: "A row for each character. What a row leaves out comes from the parameter of the same name.",
 		Kind: rules.Rows, Max: maxParty, Columns: partyColumns(), Unset: "all are alike"},
-	{Name: "follow", Title: "Character followed", Help: "Count only this character's Tokens and wishes, by row; 0 counts the whole party's.",
-		Max: maxParty, Default: rules.IntValue(0)},
+	rules.IntParam("follow", "Character followed", 0, 0, maxParty, "Count only this character's Tokens and wishes, by row; 0 counts the whole party's."),
 }
 
 func partyColumns() []rules.Param {
 	columns := []rules.Param{{Name: "name", Title: "Name", Help: "What traces call the character.", Kind: rules.Text, Unset: "a number"}}
 	for _, p := range sheetParams {
-		p.Default, p.Unset = rules.Value{}, "as for the whole party"
-		columns = append(columns, p)
+		columns = append(columns, p.With(rules.Unset("as for the whole party")))
 	}
 	return columns
 }

@@ -13,32 +13,27 @@ import (
 const pooledFrom = 5
 
 var (
-	plausibilityParam = rules.Param{Name: "plausibility", Title: "Plausibility", Help: "How hard the claim is for onlookers to explain away.",
-		Kind: rules.Enum, Default: rules.TextValue("whisper"), Main: true, Options: []rules.Option{
-			{Name: "whisper", Text: "Whisper"}, {Name: "murmur", Text: "Murmur"}, {Name: "shout", Text: "Shout"},
-		}}
+	plausibilityParam = rules.EnumParam("plausibility", "Plausibility", []rules.Option{
+		{Name: "whisper", Text: "Whisper"}, {Name: "murmur", Text: "Murmur"}, {Name: "shout", Text: "Shout"},
+	}, "How hard the claim is for onlookers to explain away.", rules.Main)
 	plausibilityPrices = [...]int{0, 1, 3}
 
-	durationParam = rules.Param{Name: "duration", Title: "Duration", Help: "Permanent is free; a transient claim costs 1 more, the others 2.",
-		Kind: rules.Enum, Default: rules.TextValue("permanent"), Source: rules.Outside, Options: []rules.Option{
-			{Name: "permanent"}, {Name: "transient"}, {Name: "intermittent"}, {Name: "cyclic"},
-		}}
+	durationParam = rules.EnumParam("duration", "Duration", []rules.Option{
+		{Name: "permanent"}, {Name: "transient"}, {Name: "intermittent"}, {Name: "cyclic"},
+	}, "Permanent is free; a transient claim costs 1 more, the others 2.", rules.Outside.Mark)
 	durationPrices = [...]int{0, 1, 2, 2}
 )
 
 // priceParams describe a claim.
 var priceParams = []rules.Param{
-	{Name: "magnitude", Title: "Magnitude", Help: "From 1, a small coincidence, to 4, the most for one caster. Above that, the GM's price.",
-		Min: 1, Max: 30, Default: rules.IntValue(1), Main: true},
-	{Name: "range", Title: "Range", Help: "The Tokens that the GM charges to reach beyond where the caster stands.",
-		Max: 20, Default: rules.IntValue(0)},
+	rules.IntParam("magnitude", "Magnitude", 1, 1, 30, "From 1, a small coincidence, to 4, the most for one caster. Above that, the GM's price.", rules.Main),
+	rules.IntParam("range", "Range", 0, 0, 20, "The Tokens that the GM charges to reach beyond where the caster stands."),
 	plausibilityParam,
-	{Name: "unseen", Title: "Unseen", Help: "Nobody sees it happen, so Plausibility is one tier lower.",
-		Kind: rules.Bool, Default: rules.BoolValue(false), Lever: true, Takes: "a moment with nobody watching"},
+	rules.BoolParam("unseen", "Unseen", "Nobody sees it happen, so Plausibility is one tier lower.", rules.LeverTaking("a moment with nobody watching")),
 	durationParam,
-	{Name: "hardening", Title: "Hardening", Help: "The Tokens that the GM spends to raise the price.", Max: 20, Default: rules.IntValue(0)},
-	{Name: "thin_place", Title: "Thin place", Help: "The Tokens that the GM takes off where reality is worn.",
-		Max: 20, Default: rules.IntValue(0), Lever: true, Takes: "a place where reality is worn thin"},
+	rules.IntParam("hardening", "Hardening", 0, 0, 20, "The Tokens that the GM spends to raise the price."),
+	rules.IntParam("thin_place", "Thin place", 0, 0, 20,
+		"The Tokens that the GM takes off where reality is worn.", rules.LeverTaking("a place where reality is worn thin")),
 }
 
 // price is a claim's cost in Fate Tokens.

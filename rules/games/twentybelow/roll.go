@@ -15,12 +15,11 @@ const (
 	fumble
 )
 
-var edgeParam = rules.Param{Name: "edge", Title: "Edge", Help: "Advantage keeps the lower two of three dice, Disadvantage the higher two.",
-	Kind: rules.Enum, Default: rules.TextValue("none"), Source: rules.Outside, Main: true, Options: []rules.Option{
-		noEdge:       {Name: "none"},
-		advantage:    {Name: "advantage", Text: "Advantage"},
-		disadvantage: {Name: "disadvantage", Text: "Disadvantage"},
-	}}
+var edgeParam = rules.EnumParam("edge", "Edge", []rules.Option{
+	noEdge:       {Name: "none"},
+	advantage:    {Name: "advantage", Text: "Advantage"},
+	disadvantage: {Name: "disadvantage", Text: "Disadvantage"},
+}, "Advantage keeps the lower two of three dice, Disadvantage the higher two.", rules.Main, rules.Outside.Mark)
 
 // Roll is one core roll.
 var Roll = &rules.Mechanic{
@@ -28,10 +27,8 @@ var Roll = &rules.Mechanic{
 	Title:   "A core roll",
 	Summary: "2d10 at or under Element + Difficulty, and the Fate Token that a Lucky Number brings.",
 	Params: []rules.Param{
-		{Name: "element", Title: "Element", Help: "The Element that is rolled.",
-			Min: 1, Max: maxStat, Default: rules.IntValue(5), Source: rules.Outside, Main: true, Skill: true},
-		{Name: "difficulty", Title: "Difficulty", Help: "Added to the Element: 0 is the hardest, 10 the easiest.",
-			Max: 10, Default: rules.IntValue(5), Source: rules.Outside, Main: true},
+		rules.IntParam("element", "Element", 5, 1, maxStat, "The Element that is rolled.", rules.Main, rules.Skill, rules.Outside.Mark),
+		rules.IntParam("difficulty", "Difficulty", 5, 0, 10, "Added to the Element: 0 is the hardest, 10 the easiest.", rules.Main, rules.Outside.Mark),
 		edgeParam,
 		klothoParam,
 	},
