@@ -39,27 +39,22 @@ func Note(studies []*analysis.Study, tables []reports.ResultTable, games []*rule
 
 // told gives each of the studies' sentences once, after the titles of those that it holds for, unless it holds for all.
 func told(studies []*analysis.Study, sentences func(*analysis.Study) []string) []string {
-	var order []string
+	var all []string
 	titles := map[string][]string{}
 	for _, st := range studies {
 		for _, text := range sentences(st) {
-			if titles[text] == nil {
-				order = append(order, text)
-			}
-			titles[text] = append(titles[text], reports.Quoted(reports.BookTitle(st)))
+			all, titles[text] = append(all, text), append(titles[text], reports.Quoted(reports.BookTitle(st)))
 		}
 	}
-	var paragraphs []string
-	place := map[string]int{}
-	for _, text := range order {
-		heading := "For " + english.Join(titles[text], "and") + ":"
+	heading := func(text string) string {
 		if len(titles[text]) == len(studies) {
-			heading = ""
+			return ""
 		}
-		if _, started := place[heading]; !started {
-			place[heading], paragraphs = len(paragraphs), append(paragraphs, heading)
-		}
-		paragraphs[place[heading]] = reports.Joined(" ", paragraphs[place[heading]], text)
+		return "For " + english.Join(titles[text], "and") + ":"
+	}
+	var paragraphs []string
+	for _, texts := range generic.Groups(generic.Unique(all), heading) {
+		paragraphs = append(paragraphs, reports.Joined(" ", slices.Insert(texts, 0, heading(texts[0]))...))
 	}
 	return paragraphs
 }

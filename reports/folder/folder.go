@@ -19,6 +19,7 @@ import (
 	"sync"
 
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 )
 
 // A Folder gathers files out of sight until Commit. It is safe for concurrent use. Nothing is written outside it.
@@ -131,12 +132,8 @@ func (f *Folder) Commit(superseded func(earlier []string) []string) (_ int, err 
 		return 0, err
 	}
 	names := slices.Sorted(maps.Keys(f.staged))
-	var foreign []string
-	for _, name := range names {
-		if obstacle := f.obstacle(name, known); obstacle != "" && !slices.Contains(foreign, obstacle) {
-			foreign = append(foreign, obstacle)
-		}
-	}
+	obstacles := generic.Map(names, func(name string) string { return f.obstacle(name, known) })
+	foreign := generic.Filter(generic.Unique(obstacles), func(name string) bool { return name != "" })
 	if foreign != nil {
 		return 0, inTheWay(f.path, foreign)
 	}
@@ -177,11 +174,7 @@ func (f *Folder) remove(names []string, known ledger) error {
 			gone[name] = true
 		}
 	}
-	unused, err := f.unused(intact)
-	if err != nil {
-		return err
-	}
-	for _, name := range unused {
+	for _, name := range f.unused(intact) {
 		gone[name] = true
 		if err := f.root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return f.failed(name, err)

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"portent/rules/core/generic"
 )
 
 // documentEndings are those of the files that can include others.
@@ -16,29 +18,24 @@ func isDocument(name string) bool {
 
 // unused gives those of some files that can go, since no document that stays includes them, directly or through another.
 // It looks for documents in the folder and one level down.
-func (f *Folder) unused(names []string) ([]string, error) {
+func (f *Folder) unused(names []string) []string {
 	if len(names) == 0 {
-		return nil, nil
+		return nil
 	}
-	var staying []string
-	for _, pattern := range []string{"*", "*/*"} {
-		found, err := fs.Glob(f.root.FS(), pattern)
-		if err != nil {
-			return nil, err
-		}
-		staying = append(staying, slices.DeleteFunc(found, func(name string) bool {
-			_, now := f.staged[name]
-			return now || slices.Contains(names, name)
-		})...)
-	}
+	// Glob fails only on a bad pattern.
+	found := slices.Concat(generic.Must(fs.Glob(f.root.FS(), "*")), generic.Must(fs.Glob(f.root.FS(), "*/*")))
+	staying := slices.DeleteFunc(found, func(name string) bool {
+		_, now := f.staged[name]
+		return now || slices.Contains(names, name)
+	})
 	for i := 0; i < len(staying); i++ {
 		document := staying[i]
 		if !isDocument(document) {
 			continue
 		}
 		text, err := f.root.ReadFile(document)
-		if err != nil { // it may include any of them
-			return nil, nil //nolint:nilerr // to keep them all loses nothing
+		if err != nil { // it may include any of them, and to keep them all loses nothing
+			return nil
 		}
 		names = slices.DeleteFunc(names, func(name string) bool {
 			included := includes(string(text), strings.TrimPrefix(name, path.Dir(document)+"/"))
@@ -48,7 +45,7 @@ func (f *Folder) unused(names []string) ([]string, error) {
 			return included
 		})
 	}
-	return names, nil
+	return names
 }
 
 // includes reports whether a document's text names a file. LaTeX may leave out the ending.

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
+
+	"portent/rules/core/generic"
 )
 
 // The ledger file lists what Portent wrote in a folder: under its heading, a SHA-256 sum and a name on each line.
@@ -18,11 +21,8 @@ type entry struct{ sum, name string }
 
 type ledger map[entry]bool
 
-func (l ledger) names() (names []string) {
-	for e := range l {
-		names = append(names, e.name)
-	}
-	return names
+func (l ledger) names() []string {
+	return generic.Map(slices.Collect(maps.Keys(l)), func(e entry) string { return e.name })
 }
 
 func (f *Folder) readLedger() (ledger, error) {

@@ -125,10 +125,8 @@ const pageLines = 44
 
 // pages cuts the part into pieces of about the same number of lines, at most pageLines.
 func (p part) pages() []part {
-	heights, total := generic.Map(p.Rows, p.height), 0
-	for _, h := range heights {
-		total += h
-	}
+	heights := generic.Map(p.Rows, p.height)
+	total := generic.Sum(heights, func(h int) int { return h })
 	count := max(1, (total+pageLines-1)/pageLines)
 	pages, used := []part{p}, 0
 	pages[0].Rows = nil
@@ -198,12 +196,9 @@ func Pieces(f Format, t Table) ([]Piece, error) {
 	}
 	setter := f.writer().(typesetter)
 	return generic.Map(setter.parts(t), func(p part) Piece {
-		lines := tallest(p.wrapped(p.header())) + 2*rules.Count(p.grouped())
-		for _, row := range p.Rows {
-			lines += p.height(row)
-		}
-		return Piece{setter.piece(p), lines}
+		header := tallest(p.wrapped(p.header())) + 2*rules.Count(p.grouped())
+		return Piece{setter.piece(p), header + generic.Sum(p.Rows, p.height)}
 	}), nil
 }
 
-func paged(parts []part) []part { return slices.Concat(generic.Map(parts, part.pages)...) }
+func paged(parts []part) []part { return generic.FlatMap(parts, part.pages) }

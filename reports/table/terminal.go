@@ -29,7 +29,7 @@ func (f terminal) table(t Table) string {
 		if i > 0 {
 			b.WriteString("\n")
 		}
-		for line := range strings.Lines(f.spans(p) + f.grid(p)) {
+		for line := range strings.Lines(f.grid(p)) {
 			b.WriteString(strings.TrimRight(line, " \n") + "\n")
 		}
 	}
@@ -39,8 +39,8 @@ func (f terminal) table(t Table) string {
 	return b.String()
 }
 
-// grid gives a part's header, a rule and its rows. Each column is as wide as its text.
-func (terminal) grid(p part) string {
+// grid gives a part's headings, its header, a rule and its rows. Each column is as wide as its text.
+func (f terminal) grid(p part) string {
 	header := p.wrapped(p.header())
 	height := tallest(header)
 	for i, lines := range header { // all end on the same line
@@ -56,7 +56,9 @@ func (terminal) grid(p part) string {
 			widths[i] = max(widths[i], slices.Max(generic.Map(row[i], width)))
 		}
 	}
+	p.widths = widths
 	var b strings.Builder
+	b.WriteString(f.spans(p))
 	for r, row := range rows {
 		for line := range tallest(row) {
 			for i, cell := range row {
@@ -88,11 +90,8 @@ func (terminal) spans(p part) string {
 	indent := 1
 	for _, s := range p.spans() {
 		lines, room := p.heading(s)
-		if s.heading == "" { // the grid makes it only as wide as its text
-			lines, room = nil, 0
-			for _, row := range append(slices.Clip(p.Rows), p.header()) {
-				room = max(room, slices.Max(generic.Map(p.wrap(row[s.first], p.widths[s.first]), width)))
-			}
+		if s.heading == "" {
+			lines = nil
 		}
 		for i, line := range lines {
 			if i == len(rows) {

@@ -38,9 +38,9 @@ func (f *Font) Before(file []byte) (*Font, error) {
 }
 
 type face struct {
-	font   *sfnt.Font
-	em     fixed.Int26_6 // the size at which sfnt gives the font's own units
-	glyphs sync.Map      // from rune to *glyph, which is nil if the face lacks it
+	font  *sfnt.Font
+	em    fixed.Int26_6     // the size at which sfnt gives the font's own units
+	glyph func(rune) *glyph // gives nil if the face lacks it
 }
 
 func parseFace(file []byte) (*face, error) {
@@ -52,7 +52,9 @@ func parseFace(file []byte) (*face, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &face{font: f, em: fixed.Int26_6(f.UnitsPerEm())}, nil
+	parsed := &face{font: f, em: fixed.Int26_6(f.UnitsPerEm())}
+	parsed.glyph = generic.Memo(parsed.load)
+	return parsed, nil
 }
 
 // A glyph is measured in ems from the left end of its baseline.
@@ -70,25 +72,17 @@ type Segment struct {
 	Points []Point
 }
 
-func (f *face) glyph(b *sfnt.Buffer, r rune) *glyph {
-	known, ok := f.glyphs.Load(r)
-	if !ok {
-		known, _ = f.glyphs.LoadOrStore(r, f.load(b, r))
-	}
-	return known.(*glyph)
-}
-
 // load gives nil for a sign that has no outline here, such as a coloured emoji.
-func (f *face) load(b *sfnt.Buffer, r rune) *glyph {
-	index, err := f.font.GlyphIndex(b, r)
+func (f *face) load(r rune) *glyph {
+	index, err := f.font.GlyphIndex(nil, r)
 	if err != nil || index == 0 {
 		return nil
 	}
-	advance, err := f.font.GlyphAdvance(b, index, f.em, font.HintingNone)
+	advance, err := f.font.GlyphAdvance(nil, index, f.em, font.HintingNone)
 	if err != nil {
 		return nil
 	}
-	segments, err := f.font.LoadGlyph(b, index, f.em, nil)
+	segments, err := f.font.LoadGlyph(nil, index, f.em, nil)
 	if err != nil || len(segments) == 0 && !unicode.IsSpace(r) {
 		return nil
 	}

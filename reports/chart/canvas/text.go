@@ -105,7 +105,7 @@ func (p *Picture) find(r rune, bold bool) *glyph {
 		faces = p.font.bold
 	}
 	for _, f := range faces {
-		if g := f.glyph(&p.buffer, r); g != nil {
+		if g := f.glyph(r); g != nil {
 			return g
 		}
 	}
