@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 const (
@@ -59,6 +60,8 @@ type price struct {
 	each, entry int
 }
 
+func (p price) name() string { return p.modifier }
+
 // An application is one use of a Control.
 type application struct {
 	rules.Option
@@ -92,15 +95,8 @@ func ofSpell(p *rules.Param) { p.Spell = true }
 
 // spellParams declares the spell builder for the named applications, or for all if none is named.
 func spellParams(names ...string) []rules.Param {
-	var (
-		offered []application
-		kinds   []rules.Option
-	)
-	for _, a := range applications {
-		if names == nil || slices.Contains(names, a.Name) {
-			offered, kinds = append(offered, a), append(kinds, a.Option)
-		}
-	}
+	offered := generic.Filter(applications, func(a application) bool { return names == nil || slices.Contains(names, a.Name) })
+	kinds := generic.Map(offered, func(a application) rules.Option { return a.Option })
 	params := []rules.Param{
 		rules.EnumParam("application", "Application", kinds, "What the power does. It sets the base difficulty, and which modifiers can be bought.", ofSpell),
 		rules.OptionalIntParam("difficulty", "Difficulty", "worked out from the spell", 0, 200,

@@ -2,7 +2,6 @@ package divineblood
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"portent/rules"
@@ -21,16 +20,12 @@ return {"attack": 3, "defense": 2, "protection": 3, "block": 2, "maneuver": 3, "
 }
 
 // priced are the modifiers that some application pays for.
-var priced = func() (names []string) {
-	for _, a := range applications {
-		for _, p := range a.prices {
-			if p.each > 0 && !slices.Contains(names, p.modifier) {
-				names = append(names, p.modifier)
-			}
-		}
-	}
-	return names
-}()
+var priced = generic.Unique(generic.Map(generic.FlatMap(applications, application.paid), price.name))
+
+// paid are the prices of what is not free.
+func (a application) paid() []price {
+	return generic.Filter(a.prices, func(p price) bool { return p.each > 0 })
+}
 
 var pricePart = &rules.Part{
 	Name: "modifier_price", Help: "The difficulty that one point or step of a modifier adds, or several. Armor counts from 2, and a duration from the usual one.",
@@ -44,12 +39,7 @@ return entry + amount * each[p.application][modifier]`,
 
 // script writes an application's prices as pricePart has them.
 func (a application) script() string {
-	var prices []string
-	for _, p := range a.prices {
-		if p.each > 0 {
-			prices = append(prices, fmt.Sprintf("%q: %d", p.modifier, p.each))
-		}
-	}
+	prices := generic.Map(a.paid(), func(p price) string { return fmt.Sprintf("%q: %d", p.modifier, p.each) })
 	return fmt.Sprintf("    %q: {%s},\n", a.Name, strings.Join(prices, ", "))
 }
 

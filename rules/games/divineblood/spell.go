@@ -88,7 +88,7 @@ func buildSpell(v rules.Setup) (spell, error) {
 func (s *spell) explain(p *rules.Process, v rules.Setup, played []string) {
 	a := s.application
 	if v.Has("difficulty") {
-		bought := generic.Map(a.prices, func(p price) string { return p.modifier })
+		bought := generic.Map(a.prices, price.name)
 		for _, name := range append(bought, "application", "inappropriate", "stretch", "connection", "hybrid_vigor", "connection_specialty") {
 			p.IdleIf(name != "extended" && !slices.Contains(played, name),
 				rules.Messagef("the difficulty to be worked out from the spell: leave %v out", rules.Named("difficulty")), name)

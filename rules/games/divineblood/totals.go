@@ -1,10 +1,10 @@
 package divineblood
 
 import (
-	"slices"
 	"strings"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
 
@@ -24,10 +24,8 @@ func factOr(usual int, name string, facts []rules.Fact) (int, bool) {
 	if name == "" {
 		return usual, true
 	}
-	if i := slices.IndexFunc(facts, func(f rules.Fact) bool { return f.Name == name }); i >= 0 {
-		return facts[i].Value, true
-	}
-	return 0, false
+	fact, known := generic.Find(facts, func(f rules.Fact) bool { return f.Name == name })
+	return fact.Value, known
 }
 
 // diceOfTotal reads a total, and gives the dice that make it at a rank.

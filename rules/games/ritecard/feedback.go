@@ -161,9 +161,13 @@ func (r *rite) feedback(thrown throw, t *rules.Table) result {
 	return own
 }
 
-// newFeedbackTable prepares for the book's dice.
+// newFeedbackTable prepares for the book's dice. A lone die matches nothing, and two that match have an even sum.
 func newFeedbackTable(rows []row, maxDice, sides int) feedbackTable {
-	return feedbackTableFor(rows, maxDice*sides, func(sums tablerow.Range) []tablerow.Range { return matchingSums(sums, maxDice, sides) })
+	possible := make([]bool, maxDice*sides+1)
+	for sum := 2; sum < len(possible); sum++ {
+		possible[sum] = maxDice > 2 || maxDice == 2 && sum%2 == 0
+	}
+	return feedbackTableFor(rows, maxDice*sides, among(possible))
 }
 
 // feedbackTableFor prepares for sums up to the highest. Of some sums, matching gives those that matching dice can have.

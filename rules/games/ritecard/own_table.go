@@ -76,16 +76,16 @@ func rowLabels(rows []row) []rules.Label {
 
 var flawWording = tablerow.Wording{Measure: "feedback", Table: "the feedback table", Result: "a sum", InAGap: "such a match is played as harmless"}
 
-// matchingSums gives those of some sums that matching dice can have. A lone die matches nothing, and two that match have
-// an even sum.
-func matchingSums(sums tablerow.Range, maxDice, sides int) []tablerow.Range {
-	low, high := max(2, sums.Low), min(maxDice*sides, sums.High)
-	if maxDice > 2 && low <= high {
-		return []tablerow.Range{{Low: low, High: high}}
+// among gives those of some sums that are possible, in runs.
+func among(possible []bool) func(sums tablerow.Range) []tablerow.Range {
+	return func(sums tablerow.Range) (runs []tablerow.Range) {
+		for sum := max(0, sums.Low); sum <= min(len(possible)-1, sums.High); sum++ {
+			if last := len(runs) - 1; possible[sum] && last >= 0 && runs[last].High == sum-1 {
+				runs[last].High = sum
+			} else if possible[sum] {
+				runs = append(runs, tablerow.Range{Low: sum, High: sum})
+			}
+		}
+		return runs
 	}
-	var even []tablerow.Range
-	for sum := low + low%2; maxDice == 2 && sum <= high; sum += 2 {
-		even = append(even, tablerow.Range{Low: sum, High: sum})
-	}
-	return even
 }

@@ -28,7 +28,7 @@ func readHouseRule(v rules.Setup) houseRule {
 	}
 }
 
-// ownMatchingSums is matchingSums for a house rule's dice, thrown by habit.
+// ownMatchingSums gives those of some sums that a house rule's dice, thrown by habit, can have when they match.
 func (r *rite) ownMatchingSums(fatigueOn int) func(tablerow.Range) []tablerow.Range {
 	var possible [mostSum + 1]bool
 	for n := 1; n <= r.maxDice; n++ {
@@ -42,16 +42,7 @@ func (r *rite) ownMatchingSums(fatigueOn int) func(tablerow.Range) []tablerow.Ra
 			}
 		}
 	}
-	return func(sums tablerow.Range) (runs []tablerow.Range) {
-		for sum := max(0, sums.Low); sum <= min(mostSum, sums.High); sum++ {
-			if last := len(runs) - 1; possible[sum] && last >= 0 && runs[last].High == sum-1 {
-				runs[last].High = sum
-			} else if possible[sum] {
-				runs = append(runs, tablerow.Range{Low: sum, High: sum})
-			}
-		}
-		return runs
-	}
+	return among(possible[:])
 }
 
 var focusPart = &rules.Part{

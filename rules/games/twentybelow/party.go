@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 	"portent/rules/core/house"
 )
 
@@ -32,11 +33,9 @@ var partyParams = []rules.Param{
 }
 
 func partyColumns() []rules.Param {
-	columns := []rules.Param{{Name: "name", Title: "Name", Help: "What traces call the character.", Kind: rules.Text, Unset: "a number"}}
-	for _, p := range sheetParams {
-		columns = append(columns, p.With(rules.Unset("as for the whole party")))
-	}
-	return columns
+	name := rules.Param{Name: "name", Title: "Name", Help: "What traces call the character.", Kind: rules.Text, Unset: "a number"}
+	sheet := generic.Map(sheetParams, func(p rules.Param) rules.Param { return p.With(rules.Unset("as for the whole party")) })
+	return slices.Insert(sheet, 0, name)
 }
 
 // A character is one sheet of a party.

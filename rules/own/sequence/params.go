@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // params lists each parameter that some step has, and then those of the named steps alone.
@@ -35,11 +36,7 @@ func params(steps []Step) []rules.Param {
 func merge(a, b rules.Param) rules.Param {
 	a.Min, a.Max = min(a.Min, b.Min), max(a.Max, b.Max)
 	a.Main, a.Lever, a.Skill = a.Main || b.Main, a.Lever || b.Lever, a.Skill || b.Skill
-	for _, o := range b.Options {
-		if !slices.ContainsFunc(a.Options, func(known rules.Option) bool { return known.Name == o.Name }) {
-			a.Options = append(slices.Clip(a.Options), o)
-		}
-	}
+	a.Options = generic.UniqueBy(slices.Concat(a.Options, b.Options), func(o rules.Option) string { return o.Name })
 	if !a.Default.Equal(b.Default) {
 		a.Default, a.Unset = rules.Value{}, "each step's own"
 	}

@@ -32,28 +32,20 @@ type Step struct {
 
 // Params lists what a step can set: its mechanic's parameters, and those for between castings.
 func (s Step) Params() []rules.Param {
-	params := slices.Clone(s.Mechanic.ParamsFor(s.Mechanic.Complete(s.Values)))
-	params = slices.DeleteFunc(params, func(p rules.Param) bool { return p.Carried })
-	between := s.Mechanic.Between
-	for _, p := range slices.Concat(generic.Map(between.Carries, func(c rules.Carry) rules.Param { return c.Param }), between.Params) {
-		if !slices.ContainsFunc(params, func(known rules.Param) bool { return known.Name == p.Name }) {
-			params = append(params, p)
-		}
-	}
-	return params
+	m := s.Mechanic
+	own := generic.Filter(m.ParamsFor(m.Complete(s.Values)), func(p rules.Param) bool { return !p.Carried })
+	carried := generic.Map(s.carries(), func(c rules.Carry) rules.Param { return c.Param })
+	return generic.UniqueBy(slices.Concat(own, carried, m.Between.Params), func(p rules.Param) string { return p.Name })
 }
+
+func (s Step) carries() []rules.Carry { return s.Mechanic.Between.Carries }
 
 // hasDuds reports whether a casting can succeed, and yet not work.
 func (s Step) hasDuds() bool { return s.Mechanic.Works.Ask != "" && s.Mechanic.Works.Ask != success }
 
 // carry finds how the step's own mechanic changes something that is carried.
 func (s Step) carry(name string) (rules.Carry, bool) {
-	for _, c := range s.Mechanic.Between.Carries {
-		if c.Param.Name == name {
-			return c, true
-		}
-	}
-	return rules.Carry{}, false
+	return generic.Find(s.carries(), func(c rules.Carry) bool { return c.Param.Name == name })
 }
 
 // process builds one casting, with a measure for each thing that its rule leaves.
@@ -63,7 +55,7 @@ func (s Step) process(ctx context.Context, values rules.Values) (*rules.Process,
 		return nil, err
 	}
 	p := *built
-	for _, c := range s.Mechanic.Between.Carries {
+	for _, c := range s.carries() {
 		if c.After == nil {
 			p.Measures = append(slices.Clip(p.Measures), rules.Measure{Name: c.Param.Name, Title: c.Noun, Help: c.Rule, Level: true, Left: true})
 		}
@@ -90,10 +82,8 @@ func New(steps []Step, works Condition) (*rules.Mechanic, error) {
 		Params: params(steps), Measures: l.measures, Dangers: l.dangers, Works: l.worksFigure(works),
 	}
 	m.Build = func(v rules.Setup) (*rules.Process, error) { return build(v.Context, steps, works, m.Params, v.Values) }
+	m.Plays = generic.Unique(generic.Map(steps, func(s Step) *rules.Mechanic { return s.Mechanic }))
 	for _, s := range steps {
-		if !slices.Contains(m.Plays, s.Mechanic) {
-			m.Plays = append(m.Plays, s.Mechanic)
-		}
 		m.Cost, m.Yield = cmp.Or(m.Cost, l.sums[s.Mechanic.Cost]), cmp.Or(m.Yield, l.sums[s.Mechanic.Yield])
 	}
 	mixed := slices.ContainsFunc(steps, func(s Step) bool { return l.sums[s.Mechanic.Yield] != m.Yield })
@@ -128,24 +118,11 @@ func check(steps []Step) error {
 
 // rulesOf tells how the steps change what is carried.
 func rulesOf(steps []Step) []string {
-	var all generic.Distinct[string, string]
-	for _, s := range steps {
-		for _, c := range s.Mechanic.Between.Carries {
-			if c.Rule != "" {
-				all.Add(c.Rule, c.Rule)
-			}
-		}
-	}
-	return all.List
+	sentences := generic.Map(generic.FlatMap(steps, Step.carries), func(c rules.Carry) string { return c.Rule })
+	return generic.Filter(generic.Unique(sentences), func(text string) bool { return text != "" })
 }
 
 // carriesOf lists all that any step carries, each once.
 func carriesOf(steps []Step) []rules.Carry {
-	var all generic.Distinct[string, rules.Carry]
-	for _, s := range steps {
-		for _, c := range s.Mechanic.Between.Carries {
-			all.Add(c.Param.Name, c)
-		}
-	}
-	return all.List
+	return generic.UniqueBy(generic.FlatMap(steps, Step.carries), func(c rules.Carry) string { return c.Param.Name })
 }
