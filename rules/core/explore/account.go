@@ -3,6 +3,7 @@ package explore
 import (
 	"maps"
 	"sync"
+	"sync/atomic"
 
 	"portent/rules/core/budget"
 )
@@ -27,7 +28,7 @@ type account struct {
 	left, owed budget.Work
 	pending    map[uint64]bool
 	made       []*cost // those of pending that the steps made themselves
-	overdrawn  bool
+	overdrawn  atomic.Bool
 }
 
 // open begins a batch.
@@ -44,8 +45,10 @@ func (a *account) charge(c *cost) bool {
 		a.made = append(a.made, c)
 		a.owe(c)
 	}
-	a.overdrawn = a.overdrawn || c.total > a.limit || a.owed > a.left
-	return !a.overdrawn
+	if c.total > a.limit || a.owed > a.left {
+		a.overdrawn.Store(true)
+	}
+	return !a.overdrawn.Load()
 }
 
 func (a *account) owe(c *cost) {
@@ -59,18 +62,6 @@ func (a *account) owe(c *cost) {
 	for _, inner := range c.uses {
 		a.owe(inner)
 	}
-}
-
-func (a *account) overdraw() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.overdrawn = true
-}
-
-func (a *account) isOverdrawn() bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.overdrawn
 }
 
 // pay ends a batch that was listed, and gives what its calls cost.
@@ -89,4 +80,7 @@ func (a *account) pay() budget.Work {
 }
 
 // cancel ends a batch that was not.
-func (a *account) cancel() { a.owed, a.pending, a.made, a.overdrawn = 0, nil, nil, false }
+func (a *account) cancel() {
+	a.owed, a.pending, a.made = 0, nil, nil
+	a.overdrawn.Store(false)
+}

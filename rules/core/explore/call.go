@@ -27,9 +27,8 @@ type Call[T any] struct {
 	Roll    rules.Roll // of an index in Results; its rest is Negligible at most
 	Results []T
 	Chooses bool // it holds only for a player who follows the habits
-
-	cost  *cost
-	bytes int
+	Bytes   int  // about the memory that it holds, once kept
+	cost    *cost
 }
 
 // Work is what solving it took, with the calls within it.
@@ -37,8 +36,8 @@ func (c *Call[T]) Work() budget.Work { return c.cost.total }
 
 // Throw gives one result of a call that has been kept. A graph that is listing the step pays for it once.
 func (c *Call[T]) Throw(t *rules.Table) T {
-	if paths := Listing(t); paths != nil && paths.Fresh() && !paths.calls().charge(c.cost) {
-		paths.GiveUp()
+	if paths := Listing(t); paths != nil && paths.Fresh() {
+		c.Pay(paths)
 	}
 	return c.Results[t.Roll(&c.Roll)]
 }
@@ -64,7 +63,7 @@ func Solve[T any](ctx context.Context, paths *Paths, process *rules.Process, res
 		err = ErrTooLarge
 	}
 	if paths != nil && errors.Is(err, ErrTooLarge) {
-		paths.calls().overdraw()
+		paths.calls().overdrawn.Store(true)
 		paths.GiveUp()
 	}
 	if err != nil {
@@ -72,7 +71,7 @@ func Solve[T any](ctx context.Context, paths *Paths, process *rules.Process, res
 	}
 	call := &Call[T]{Roll: rules.Roll{Dist: dist}, Results: generic.Map(endings, result), Chooses: g.lister.table.Chose}
 	call.cost = &cost{own: total - g.account.paidWork, total: total, uses: g.account.direct}
-	call.bytes = 300 + 8*len(call.cost.uses) + len(endings)*(64+8*len(process.Measures))
+	call.Bytes = 300 + 8*len(call.cost.uses) + len(endings)*(64+8*len(process.Measures))
 	return call, nil
 }
 
@@ -135,9 +134,6 @@ func (c *Calls[T]) Find(key []byte) *Call[T] {
 // Keep keeps a new call under a key that tells it from all others. Its results hold so many bytes besides the measures.
 func (c *Calls[T]) Keep(key []byte, call *Call[T], bytes int) {
 	c.once.Do(func() { c.seed = maphash.MakeSeed() })
-	call.cost.id, call.bytes = maphash.Bytes(c.seed, key), call.bytes+bytes
-	c.kept.Keep(key, call, call.bytes)
+	call.cost.id, call.Bytes = maphash.Bytes(c.seed, key), call.Bytes+bytes
+	c.kept.Keep(key, call, call.Bytes)
 }
-
-// Bytes is about the memory that a kept call holds.
-func (c *Call[T]) Bytes() int { return c.bytes }

@@ -16,14 +16,14 @@ func Compute[T any](paths *Paths, compute func(own *Paths) (*Call[T], error)) (c
 	spent := setupWork + work - own.left
 	total := spent + own.calls().owed
 	if !finished || errors.Is(err, ErrTooLarge) || err == nil && total > work {
-		paths.calls().overdraw()
+		paths.calls().overdrawn.Store(true)
 		paths.GiveUp()
 	}
 	if err != nil {
 		return nil, err
 	}
 	call.cost = &cost{own: spent, total: total, uses: own.calls().made}
-	call.bytes = 300 + 8*len(call.cost.uses) + 80*len(call.Results)
+	call.Bytes = 300 + 8*len(call.cost.uses) + 80*len(call.Results)
 	return call, nil
 }
 

@@ -72,12 +72,6 @@ func Within(work budget.Work) Budget {
 	return Budget{Work: work, Bytes: budget.JobBytes, Pushes: pushesPerWork * int(work)}
 }
 
-// ReplayWork is what a roll or a choice of a process costs on one replay of a step.
-func ReplayWork(process *rules.Process) budget.Work {
-	const listing = 4
-	return listing + process.RollWork()
-}
-
 // Options say how to explore.
 type Options struct {
 	Budget

@@ -65,7 +65,7 @@ func (f *flow) list(ctx context.Context, n Node) ([]Edge, bool) {
 	allowed := min(f.work, f.Work)
 	f.account.open(allowed)
 	edges, spent, err := f.lister.list(int(f.nodes[n].index), allowed, func(budget.Work) bool { return f.fits(ctx) })
-	if err != nil || f.account.overdrawn {
+	if err != nil || f.account.overdrawn.Load() {
 		return nil, false
 	}
 	f.work -= spent + f.account.pay()

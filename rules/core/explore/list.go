@@ -37,6 +37,7 @@ var errWide = errors.New("the step has too many paths")
 const (
 	fewestToMerge = 1024
 	pauseWork     = 20_000 // between two pauses
+	listingWork   = 4      // what a roll or a choice costs on each replay, besides the process's own work
 )
 
 // unsaved stands for the node of a state that the machine has yet to number.
@@ -44,7 +45,7 @@ const unsaved Node = -1
 
 func (l *lister) begin(ctx context.Context, g *Graph) {
 	l.Graph, l.gain, l.table = g, make([]int, len(g.Tallies)), g.Process.NewTable(ctx, &l.paths, nil)
-	l.paths.Cost, l.paths.account = ReplayWork(g.Process), g.account
+	l.paths.Cost, l.paths.account = listingWork+g.Process.RollWork(), g.account
 	l.paths.Unlisted = func(chance float64) { l.link(Edge{To: Unlisted, P: chance}) }
 	if g.Choices {
 		l.table.Chooser, l.paths.leaving = l, l.closeOption

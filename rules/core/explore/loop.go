@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"slices"
 )
@@ -94,10 +95,7 @@ func (l *loop) prepare(ctx context.Context) error {
 			}
 		}
 	}
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return ErrTooLarge
+	return cmp.Or(ctx.Err(), ErrTooLarge)
 }
 
 // checkPivots finds a way out so rare that a float64 cannot hold the time that it takes.

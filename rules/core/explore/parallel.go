@@ -82,7 +82,7 @@ func (g *Graph) listInParts(ctx context.Context, t task, allowed budget.Work, pa
 		return found
 	})
 	whole := listing{spent: budget.Work(work.Load())}
-	if whole.spent > allowed || g.account.overdrawn {
+	if whole.spent > allowed || g.account.overdrawn.Load() {
 		g.account.cancel()
 		return listing{spent: allowed, err: errWide}
 	}
@@ -115,7 +115,7 @@ func (g *Graph) share(jobs int, do func(helper *Graph, job int) listing) []listi
 
 // listFor lists a state of another graph.
 func (g *Graph) listFor(other *Graph, n Node, work budget.Work, going func(budget.Work) bool) listing {
-	if other.account.isOverdrawn() {
+	if other.account.overdrawn.Load() {
 		return listing{err: errWide}
 	}
 	other.Load(g.machine, n)

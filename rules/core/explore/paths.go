@@ -93,9 +93,7 @@ func (p *Paths) untilAbandoned(replay func() bool) (finished, stopped bool) {
 	return false, true
 }
 
-// Chance is that of the path just replayed, since its last choice.
-func (p *Paths) Chance() float64 { return p.chanceUpTo(len(p.forks)) }
-
+// chanceUpTo is that of the path through so many forks, since its last choice.
 func (p *Paths) chanceUpTo(depth int) float64 {
 	if depth == 0 {
 		return 1
@@ -171,7 +169,7 @@ func (p *Paths) branch(faces []rules.Face, rest float64, habit int) {
 	chance, whole, ways := 1.0, 1.0, float64(len(faces))
 	if n := len(p.forks); n > 0 {
 		last := &p.forks[n-1]
-		chance, whole, ways = p.Chance(), last.whole*last.faces[last.taken].P, ways*last.ways
+		chance, whole, ways = p.chanceUpTo(n), last.whole*last.faces[last.taken].P, ways*last.ways
 	} else if p.parts > 0 {
 		p.skipped = p.part * len(faces) / p.parts
 		if faces = faces[p.skipped : (p.part+1)*len(faces)/p.parts]; p.part > 0 {

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -49,12 +50,7 @@ func (g *Graph) workLeft() budget.Work { return g.Work - g.Spent() }
 func (g *Graph) Exhausted() bool { return g.workLeft() <= 0 || g.Size() >= g.Bytes || g.Pushes <= 0 }
 
 // TooLarge is the error for a graph that has left too much unexplored.
-func (g *Graph) TooLarge() error {
-	if g.search.fault != nil {
-		return g.search.fault
-	}
-	return ErrTooLarge
-}
+func (g *Graph) TooLarge() error { return cmp.Or(g.search.fault, ErrTooLarge) }
 
 // Explore lists the states that seem to have at least some chance, as far as the budget goes, and reports whether there
 // were any. Chance that comes round a loop is not seen: Settle mends that.
@@ -170,7 +166,7 @@ func (g *Graph) roomInBatch(tasks int, work budget.Work) bool {
 // payForCalls ends a batch of likely or of spare states, and reports whether the calls within them were in the budget.
 func (g *Graph) payForCalls(likely bool) bool {
 	s := &g.search
-	switch overdrawn := g.account.overdrawn; {
+	switch overdrawn := g.account.overdrawn.Load(); {
 	case overdrawn && (likely || s.whole):
 		s.likely += max(0, g.workLeft())
 	case overdrawn:

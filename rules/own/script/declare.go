@@ -179,14 +179,8 @@ func (s *script) tellAssumed(m *rules.Mechanic) {
 	}
 }
 
-// checkedDangers gives the script's dangers, which must be conditions on a mechanic's measures.
-func (s *script) checkedDangers(m *rules.Mechanic) ([]rules.Danger, error) {
-	for _, danger := range s.dangers {
-		if err := checkDanger(danger, m); err != nil {
-			return nil, s.misdeclared("dangers", s.at("dangers", "%w", err))
-		}
-	}
-	return s.dangers, nil
+func (d *declarations) isDanger(name string) bool {
+	return slices.ContainsFunc(d.dangers, func(danger rules.Danger) bool { return danger.Title == name || danger.Name == name })
 }
 
 // mark changes each parameter that a list names.

@@ -50,7 +50,7 @@ func (p *worker) draw(t *interp.Thread, args interp.Args) interp.Value {
 	h := p.ownHands.fetch(p.key, func() (*hands, int) {
 		h, found := p.shared.hands.Find(p.key)
 		if !found {
-			h = p.newHands(deck, n)
+			h = p.newHands(given.(starlark.Iterable), n)
 			p.shared.hands.Keep(p.key, h, h.Bytes+len(p.key))
 		}
 		return h, h.Bytes + len(p.key)
@@ -85,12 +85,8 @@ func (p *worker) deal(deck starlark.Indexable, n int) interp.Value {
 	return hand
 }
 
-func (p *worker) newHands(deck starlark.Indexable, n int) *hands {
-	h, cards := &hands{}, make([]starlark.Value, deck.Len())
-	for i := range cards {
-		cards[i] = deck.Index(i)
-	}
-	slices.SortStableFunc(cards, compareCards)
+func (p *worker) newHands(deck starlark.Iterable, n int) *hands {
+	h, cards := &hands{}, slices.SortedStableFunc(starlark.Elements(deck), compareCards)
 	var kinds []dice.Cards
 	for i, card := range cards {
 		if i == 0 || compareCards(cards[i-1], card) != 0 {

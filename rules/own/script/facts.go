@@ -39,10 +39,7 @@ func stateFacts(state interp.Value, names []string) (all []rules.Fact) {
 // variableFacts tells the variables that still matter, the numbers last. A struct's field goes by its own name, unless
 // another has that.
 func (p *worker) variableFacts() []rules.Fact {
-	p.variables = p.variables[:0]
-	for v := range p.thread.Variables {
-		p.variables = append(p.variables, v)
-	}
+	p.variables = p.thread.AppendVariables(p.variables[:0])
 	all := make([]rules.Fact, 0, len(p.variables))
 	for i := range p.variables {
 		if _, isNumber := p.variables[i].Value.Small(); !isNumber {
@@ -89,11 +86,7 @@ func appendFacts(all []rules.Fact, name string, v starlark.Value) []rules.Fact {
 		}
 		fact.Text = printable(string(appendText(nil, v)), limits.StateBytes)
 	default:
-		if s, ok := v.(*interp.Struct); ok && s.Row != "" {
-			fact.Text = printable(s.Row, limits.StateBytes)
-		} else {
-			fact.Text = printable(string(appendText(nil, v)), limits.StateBytes)
-		}
+		fact.Text = printable(string(appendText(nil, v)), limits.StateBytes)
 	}
 	return append(all, fact)
 }

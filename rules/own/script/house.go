@@ -12,7 +12,6 @@ import (
 
 	"portent/rules"
 	"portent/rules/catalog"
-	"portent/rules/core/ask"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
@@ -27,7 +26,6 @@ type houseRule struct {
 	extended  []*rules.Mechanic
 	book      *rules.Mechanic // the one of those that is played
 	replaced  []*rules.Part   // in the book's order
-	functions map[*rules.Part]*interp.Function
 }
 
 // isHouseRule reports whether the script declares extends. One with a step may keep other data under that name.
@@ -38,7 +36,7 @@ func (s *script) isHouseRule() bool {
 
 // extend gives the mechanic that the script extends, with its parts replaced.
 func (s *script) extend() (*rules.Mechanic, error) {
-	h := &houseRule{script: s, functions: map[*rules.Part]*interp.Function{}}
+	h := &houseRule{script: s}
 	for _, read := range []func() error{h.findBook, h.checkDeclarations, h.findParts, h.pick} {
 		if err := read(); err != nil {
 			return nil, err
@@ -118,7 +116,7 @@ func (h *houseRule) checkDeclarations() error {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(h.prices)) {
-		if h.globals.Has("prices") && !slices.ContainsFunc(h.dangers, func(d rules.Danger) bool { return d.Title == name || d.Name == name }) {
+		if h.globals.Has("prices") && !h.isDanger(name) {
 			return h.at("prices", "a house rule can price only its own dangers, and %s is not one", english.Quote(name))
 		}
 	}
@@ -137,7 +135,7 @@ func (h *houseRule) findParts() error {
 			}
 		}
 		if f != nil {
-			h.replaced, h.functions[part] = append(h.replaced, part), f
+			h.replaced = append(h.replaced, part)
 		}
 	}
 	names := partNames(partsOf(h.extended))
@@ -153,19 +151,6 @@ func partNames(parts []*rules.Part) []string {
 	return generic.Map(parts, func(p *rules.Part) string { return p.Name })
 }
 
-// addFigures puts the script's headlines in place of the book's, and its dangers after them.
-func (h *houseRule) addFigures(m *rules.Mechanic) error {
-	for _, figure := range h.headlines {
-		if _, err := ask.ParseAt(figure.Ask, m.Measures, m.Params, m.Complete(nil)); err != nil {
-			return h.at("headlines", "%w", err)
-		}
-		m.Headlines = h.headlines
-	}
-	own, err := h.checkedDangers(m)
-	m.Dangers = slices.Concat(m.Dangers, own)
-	return err
-}
-
 func (h *houseRule) changes() string {
 	return fmt.Sprintf("A house rule replaces the book's %s.", strings.ReplaceAll(english.Join(partNames(h.replaced), "and"), "_", " "))
 }
@@ -175,7 +160,7 @@ func (h *houseRule) house(values rules.Values) *rules.House {
 	g, house := h.newGame(values), &rules.House{Parts: map[*rules.Part]rules.Replacement{}}
 	solver := new(sharedSolver)
 	for _, part := range h.replaced {
-		house.Parts[part] = &replacement{game: g, part: part, function: h.functions[part], solver: solver}
+		house.Parts[part] = &replacement{game: g, part: part, function: h.globals[part.Name].(*interp.Function), solver: solver}
 	}
 	return house
 }
@@ -199,10 +184,7 @@ func (h *houseRule) build(setup rules.Setup) (*rules.Process, error) {
 
 // restate takes back what a process says that holds only for the book's parts.
 func (h *houseRule) restate(p *rules.Process) {
-	var settings []string
-	for _, part := range h.replaced {
-		settings = append(settings, part.Settings...)
-	}
+	settings := generic.FlatMap(h.replaced, func(part *rules.Part) []string { return part.Settings })
 	p.Assumptions = slices.DeleteFunc(p.Assumptions, func(m rules.Message) (quotes bool) {
 		m.Words(func(s rules.Setting) string {
 			quotes = quotes || slices.Contains(settings, s.Param)

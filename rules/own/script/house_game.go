@@ -75,28 +75,13 @@ func (h *houseRule) pick() error {
 
 // partsOf lists the parts of some mechanics, each once.
 func partsOf(mechanics []*rules.Mechanic) []*rules.Part {
-	var parts []*rules.Part
-	for _, m := range mechanics {
-		for _, part := range m.Parts {
-			if !slices.Contains(parts, part) {
-				parts = append(parts, part)
-			}
-		}
-	}
-	return parts
+	return generic.Unique(generic.FlatMap(mechanics, func(m *rules.Mechanic) []*rules.Part { return m.Parts }))
 }
 
 // paramsOf lists the parameters of some mechanics, with those that they have only in a sequence, each name once.
 func paramsOf(mechanics ...*rules.Mechanic) []rules.Param {
-	var params []rules.Param
-	for _, m := range mechanics {
-		for _, p := range (sequence.Step{Mechanic: m}).Params() {
-			if !slices.ContainsFunc(params, func(known rules.Param) bool { return known.Name == p.Name }) {
-				params = append(params, p)
-			}
-		}
-	}
-	return params
+	all := generic.FlatMap(mechanics, func(m *rules.Mechanic) []rules.Param { return sequence.Step{Mechanic: m}.Params() })
+	return generic.UniqueBy(all, func(p rules.Param) string { return p.Name })
 }
 
 // isForAnother reports whether an ask suits some of the mechanics that the script extends, but not the one picked.

@@ -30,9 +30,8 @@ type game struct {
 	numbers  rules.Values // for @name
 	first    []byte       // the first state
 
-	dice  *pointDice
-	plays *pointPlays
-	read  *readings
+	dice *pointDice
+	read *readings
 
 	survey    survey
 	measures  []rules.Measure  // the tallies come last

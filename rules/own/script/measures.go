@@ -182,8 +182,7 @@ func (g *game) checkNames() error {
 		errs = append(errs, check("labels", name, true))
 	}
 	for _, name := range slices.Sorted(maps.Keys(g.prices)) {
-		isDanger := func(d rules.Danger) bool { return d.Title == name || d.Name == name }
-		if g.isMeasure(name) || !slices.Contains(g.worst, name) && !slices.ContainsFunc(g.dangers, isDanger) {
+		if g.isMeasure(name) || !slices.Contains(g.worst, name) && !g.isDanger(name) {
 			errs = append(errs, check("prices", name, false))
 		}
 	}

@@ -30,22 +30,16 @@ type outline struct {
 	tallies     []string // in the order written
 	wholeCounts int32    // the line of a counts that no for goes through, or 0
 	callsPlay   bool
-	plays       []playCall
-	scripts     []string        // the strings that name a script, if it calls play
-	uses        map[string]int  // how often each name appears, unless it is a function's own
-	fields      map[string]bool // those that it reads of any struct
-	anyField    bool            // it works out the name of a field to read
+	calls       []*syntax.CallExpr // all of them, in the order written
+	scripts     []string           // the strings that name a script, if it calls play
+	uses        map[string]int     // how often each name appears, unless it is a function's own
+	fields      map[string]bool    // those that it reads of any struct
+	anyField    bool               // it works out the name of a field to read
 }
 
 type doneCall struct {
 	at       interp.Position
 	measures []string
-}
-
-// A playCall is one whose mechanic is written out.
-type playCall struct {
-	at   interp.Position
-	name string
 }
 
 func outlineOf(file *syntax.File) outline {
@@ -126,13 +120,13 @@ func (o *outline) walk(root syntax.Node, collect bool) {
 			skipped[n.X], skipped[n.Name] = true, true
 			o.fields[n.Name.Name] = true
 		case *syntax.CallExpr:
-			if o.call(n, skipped); builtinNamed(n.Fn) == "counts" && n != looped {
+			if o.call(n, skipped); interp.BuiltinName(n.Fn) == "counts" && n != looped {
 				o.wholeCounts = n.Lparen.Line
 			}
 		case *syntax.Ident:
-			o.opaque = o.opaque || builtinNamed(n) == "done" && !skipped[n]
-			o.callsPlay = o.callsPlay || builtinNamed(n) == "play"
-			o.anyField = o.anyField || builtinNamed(n) == "getattr" && !skipped[n]
+			o.opaque = o.opaque || interp.BuiltinName(n) == "done" && !skipped[n]
+			o.callsPlay = o.callsPlay || interp.BuiltinName(n) == "play"
+			o.anyField = o.anyField || interp.BuiltinName(n) == "getattr" && !skipped[n]
 			o.uses[n.Name] += rules.Count(isShared(n))
 		case *syntax.Literal:
 			text, ok := stringIn(n)
@@ -153,21 +147,12 @@ func (o *outline) mayRead(field string) bool { return o.fields[field] || o.anyFi
 // isShared reports whether a name is a top-level or a built-in one.
 func isShared(name *syntax.Ident) bool {
 	binding, ok := name.Binding.(*resolve.Binding)
-	return ok && binding.Scope == resolve.Global || builtinNamed(name) != ""
-}
-
-// builtinNamed gives the name of one of Portent's functions, unless the script has taken it for its own.
-func builtinNamed(e syntax.Expr) string {
-	if name, ok := e.(*syntax.Ident); ok {
-		if binding, ok := name.Binding.(*resolve.Binding); ok && (binding.Scope == resolve.Predeclared || binding.Scope == resolve.Universal) {
-			return name.Name
-		}
-	}
-	return ""
+	return ok && binding.Scope == resolve.Global || interp.BuiltinName(name) != ""
 }
 
 func (o *outline) call(c *syntax.CallExpr, skipped map[syntax.Node]bool) {
-	name := builtinNamed(c.Fn)
+	o.calls = append(o.calls, c)
+	name := interp.BuiltinName(c.Fn)
 	if name == "done" {
 		skipped[c.Fn] = true
 		o.done(c)
@@ -181,13 +166,8 @@ func (o *outline) call(c *syntax.CallExpr, skipped map[syntax.Node]bool) {
 		if name == "counts" || i == 0 && slices.Contains([]string{"roll", "faces", "choose", "play", "fail", "print"}, name) {
 			skipped[arg] = true
 		}
-		if mechanic, ok := stringIn(arg); ok && i == 0 && name == "play" {
-			o.plays = append(o.plays, playCall{interp.PositionOf(c.Lparen), mechanic})
-		}
-		if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ && name == "tally" {
-			if tally := named.X.(*syntax.Ident).Name; !slices.Contains(o.tallies, tally) {
-				o.tallies = append(o.tallies, tally)
-			}
+		if op, tally, _ := interp.Argument(arg); op == syntax.EQ && name == "tally" && !slices.Contains(o.tallies, tally) {
+			o.tallies = append(o.tallies, tally)
 		}
 	}
 }
@@ -195,14 +175,13 @@ func (o *outline) call(c *syntax.CallExpr, skipped map[syntax.Node]bool) {
 func (o *outline) done(c *syntax.CallExpr) {
 	found := doneCall{at: interp.PositionOf(c.Lparen)}
 	for _, arg := range c.Args {
-		named, ok := arg.(*syntax.BinaryExpr)
-		if !ok || named.Op != syntax.EQ {
+		op, measure, value := interp.Argument(arg)
+		if op != syntax.EQ {
 			o.opaque = true
 			return
 		}
-		measure := named.X.(*syntax.Ident).Name
 		found.measures = append(found.measures, measure)
-		o.value(measure, named.Y)
+		o.value(measure, value)
 	}
 	o.dones = append(o.dones, found)
 }

@@ -2,7 +2,6 @@ package script
 
 import (
 	"slices"
-	"sync"
 
 	"go.starlark.net/starlark"
 
@@ -30,19 +29,14 @@ type playing struct {
 	faulty  bool // it cannot be solved
 }
 
-// pointPlays are the settings that one point has played. They are safe for concurrent use.
-type pointPlays struct {
-	mu   sync.Mutex
-	keys map[string]bool
-}
-
-func (all *pointPlays) add(key []byte) (count int) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if len(all.keys) <= limits.PlaySettings {
-		all.keys[string(key)] = true
+// addPlay notes a mechanic's name and settings, and gives the number of different ones.
+func (d *pointDice) addPlay(key []byte) (count int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.plays) <= limits.PlaySettings {
+		d.plays[string(key)] = true
 	}
-	return len(all.keys)
+	return len(d.plays)
 }
 
 func (p *worker) play(t *interp.Thread, args interp.Args) interp.Value {
@@ -63,7 +57,7 @@ func (p *worker) play(t *interp.Thread, args interp.Args) interp.Value {
 		}
 	}
 	game := p.ownPlays.fetch(p.key, func() (*playing, int) {
-		if p.plays.add(p.key) > limits.PlaySettings {
+		if p.dice.addPlay(p.key) > limits.PlaySettings {
 			t.Failf("play is given more than %d different settings, which is the limit", limits.PlaySettings)
 		}
 		game, found := p.shared.plays.Find(p.key)

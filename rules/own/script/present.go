@@ -50,14 +50,7 @@ func (s *script) present(m *rules.Mechanic, usual *game) error {
 		}
 	}
 	m.Headlines = figures[:min(len(figures), mostHeadlines)]
-	for _, figure := range s.headlines {
-		if _, err := ask.ParseAt(figure.Ask, m.Measures, m.Params, m.Complete(nil)); err != nil {
-			return s.at("headlines", "%w", err)
-		}
-		m.Headlines = s.headlines
-	}
-	var err error
-	if m.Dangers, err = s.checkedDangers(m); err != nil {
+	if err := s.addFigures(m); err != nil {
 		return err
 	}
 	if len(m.Headlines) > 0 {
@@ -66,10 +59,23 @@ func (s *script) present(m *rules.Mechanic, usual *game) error {
 	return nil
 }
 
-func checkDanger(danger rules.Danger, m *rules.Mechanic) error {
-	parsed, err := ask.ParseAt(danger.Ask, m.Measures, m.Params, m.Complete(nil))
-	if err == nil && parsed.Kind != ask.Chance {
-		return fmt.Errorf("the danger %s must be a condition, such as harm >= 2, but is %s", english.Quote(danger.Title), english.Quote(danger.Ask))
+// addFigures puts the script's headlines in place of a mechanic's, and its dangers after the mechanic's.
+func (s *script) addFigures(m *rules.Mechanic) error {
+	for _, figure := range s.headlines {
+		if _, err := ask.ParseAt(figure.Ask, m.Measures, m.Params, m.Complete(nil)); err != nil {
+			return s.at("headlines", "%w", err)
+		}
+		m.Headlines = s.headlines
 	}
-	return err
+	for _, danger := range s.dangers {
+		parsed, err := ask.ParseAt(danger.Ask, m.Measures, m.Params, m.Complete(nil))
+		if err == nil && parsed.Kind != ask.Chance {
+			err = fmt.Errorf("the danger %s must be a condition, such as harm >= 2, but is %s", english.Quote(danger.Title), english.Quote(danger.Ask))
+		}
+		if err != nil {
+			return s.misdeclared("dangers", s.at("dangers", "%w", err))
+		}
+	}
+	m.Dangers = slices.Concat(m.Dangers, s.dangers)
+	return nil
 }

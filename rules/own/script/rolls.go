@@ -29,17 +29,18 @@ const (
 var errTooManyRolls = fmt.Errorf("the script makes too many different rolls (the limit is %d, or fewer large ones); "+
 	`keep what varies outside the text, as in roll("2d6") + bonus`, limits.RollTexts)
 
-// pointDice are the rolls that one point has asked for. They are safe for concurrent use.
+// pointDice are the rolls, and the mechanics to play, that one point has asked for. They are safe for concurrent use.
 type pointDice struct {
 	mu     sync.Mutex // held while something is prepared
 	rolls  map[string]*notation.Roll
 	pools  map[string]*notation.Pool
 	counts map[string]*notation.Counts
+	plays  map[string]bool
 	cost   notation.Cost
 }
 
 func newPointDice() *pointDice {
-	return &pointDice{rolls: map[string]*notation.Roll{}, pools: map[string]*notation.Pool{}, counts: map[string]*notation.Counts{}}
+	return &pointDice{rolls: map[string]*notation.Roll{}, pools: map[string]*notation.Pool{}, counts: map[string]*notation.Counts{}, plays: map[string]bool{}}
 }
 
 // A diceKind is one of the forms in which a script's dice are read.

@@ -46,7 +46,7 @@ func (p *worker) Loop(loop interp.Loop) ([]byte, bool) {
 			return solution{}, 0
 		}
 		t.CheckInner(err)
-		return s, s.Bytes()
+		return s, s.Bytes
 	})
 	if s.Call == nil || s.Chooses && advising {
 		return nil, false

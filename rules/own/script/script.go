@@ -125,8 +125,8 @@ func (s *script) run(ctx context.Context, text string) error {
 		return err
 	}
 	s.globals, s.outline = s.program.Globals(), outlineOf(file)
-	s.tables.finish(s.program.NewThread(nil), file)
-	s.assumed = slices.Concat(s.guessedDice(file), s.strayCells())
+	s.tables.finish(s.program.NewThread(nil), s.outline.calls)
+	s.assumed = slices.Concat(s.guessedDice(), s.strayCells())
 	if s.isHouseRule() {
 		return nil
 	}

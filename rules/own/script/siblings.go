@@ -110,9 +110,14 @@ func (l *loader) loadSiblings(ctx context.Context, s *script, own string) error 
 	for _, name := range s.outline.scripts {
 		s.siblings[name] = l.sibling(ctx, path.Dir(own), name)
 	}
-	for _, call := range s.outline.plays {
-		if _, err := s.playable(call.name); err != nil {
-			return &interp.Error{At: call.at, Err: err}
+	for _, call := range s.outline.calls {
+		if interp.BuiltinName(call.Fn) != "play" || len(call.Args) == 0 {
+			continue
+		}
+		if name, isWritten := stringIn(call.Args[0]); isWritten {
+			if _, err := s.playable(name); err != nil {
+				return &interp.Error{At: interp.PositionOf(call.Lparen), Err: err}
+			}
 		}
 	}
 	return nil

@@ -77,7 +77,7 @@ func (p *worker) solveCall() solution {
 			p.thread.Check(p.table.Context.Err())
 			return solution{}, 0
 		}
-		return s, s.Bytes()
+		return s, s.Bytes
 	})
 }
 

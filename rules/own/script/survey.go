@@ -68,7 +68,7 @@ func (s *script) settings(values rules.Values) []string {
 
 // newGame fixes the parameters. That is all that solving a function needs.
 func (s *script) newGame(values rules.Values) *game {
-	g := &game{script: s, read: new(readings), settings: s.settings(values), numbers: rules.Values{}, slowness: 1}
+	g := &game{script: s, dice: newPointDice(), read: new(readings), settings: s.settings(values), numbers: rules.Values{}, slowness: 1}
 	for _, p := range s.params {
 		if p.Kind == rules.Int {
 			g.numbers[spelling.Fold(p.Name)] = values[p.Name]
@@ -76,12 +76,7 @@ func (s *script) newGame(values rules.Values) *game {
 	}
 	fields := generic.Map(s.params, func(p rules.Param) interp.Value { return interp.ValueOf(toStarlark(p, values)) })
 	g.p = s.program.NewThread(nil).NewStruct(interp.NewNames(rules.ParamNames(s.params)), fields)
-	g.resetLimits()
 	return g
-}
-
-func (g *game) resetLimits() {
-	g.dice, g.plays = newPointDice(), &pointPlays{keys: map[string]bool{}}
 }
 
 // prepare makes a game, and surveys it.
@@ -104,7 +99,7 @@ func (s *script) prepare(ctx context.Context, values rules.Values) (*game, error
 	}
 	if work > 0 {
 		g.search(ctx, budget.Work(work))
-		g.resetLimits() // far-off rolls must not count against the real ones
+		g.dice = newPointDice() // far-off rolls must not count against the real ones
 	}
 	return g, g.settleMeasures()
 }

@@ -113,31 +113,25 @@ func (all *tables) builtin() *interp.Builtin {
 }
 
 // finish reads the tables whose names are written out in functions, and then no more. A fault is kept for the call.
-func (all *tables) finish(thread *interp.Thread, file *syntax.File) {
-	syntax.Walk(file, func(n syntax.Node) bool {
-		if call, ok := n.(*syntax.CallExpr); ok && builtinNamed(call.Fn) == "table" {
-			if name, ok := writtenName(call); ok {
-				_, all.faults[name] = all.get(thread, name)
-			}
+func (all *tables) finish(thread *interp.Thread, calls []*syntax.CallExpr) {
+	for _, call := range calls {
+		if name, ok := writtenName(call); ok && interp.BuiltinName(call.Fn) == "table" {
+			_, all.faults[name] = all.get(thread, name)
 		}
-		return true
-	})
+	}
 	all.open = nil
 }
 
 // writtenName gives the arguments of a call of table, if they are all strings.
 func writtenName(call *syntax.CallExpr) (name tableName, ok bool) {
 	for i, arg := range call.Args {
-		isHeading := i > 0
-		if named, isNamed := arg.(*syntax.BinaryExpr); isNamed && named.Op == syntax.EQ {
-			isHeading, arg = named.X.(*syntax.Ident).Name == "heading", named.Y
-		}
+		op, keyword, value := interp.Argument(arg)
 		into := &name.file
-		if isHeading {
+		if keyword == "heading" || keyword == "" && i > 0 {
 			into = &name.heading
 		}
-		if *into, ok = stringIn(arg); !ok {
-			break
+		if *into, ok = stringIn(value); !ok || op == syntax.STAR || op == syntax.STARSTAR {
+			return name, false
 		}
 	}
 	return name, ok
@@ -227,18 +221,13 @@ func (t *table) roll(thread *interp.Thread, args interp.Args) interp.Value {
 }
 
 // guessedDice tells how the tables that the script rolls on are rolled, where they do not say.
-func (s *script) guessedDice(file *syntax.File) (told []rules.Message) {
+func (s *script) guessedDice() (told []rules.Message) {
 	var rolled []*table
-	syntax.Walk(file, func(n syntax.Node) bool {
-		call, ok := n.(*syntax.CallExpr)
-		if !ok {
-			return true
-		}
+	for _, call := range s.outline.calls {
 		if method, ok := call.Fn.(*syntax.DotExpr); ok && method.Name.Name == "roll" {
 			rolled = append(rolled, s.tablesMeant(method.X)...)
 		}
-		return true
-	})
+	}
 	for _, t := range s.tables.all {
 		if !slices.Contains(rolled, t) {
 			continue

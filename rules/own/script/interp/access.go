@@ -6,21 +6,19 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules/core/generic"
 )
 
 // operations are those that the library has only in its evaluator. It does the unusual cases, and words the errors.
 var operations = sync.OnceValue(func() starlark.StringDict {
-	all, err := starlark.ExecFileOptions(Dialect, new(starlark.Thread), "", `
+	return generic.Must(starlark.ExecFileOptions(Dialect, new(starlark.Thread), "", `
 def index(x, i): return x[i]
 def set_index(x, i, v): x[i] = v
 def slice(x, start, end, step): return x[start:end:step]
 def extend(x, y): x += y; return x
 def unite(x, y): x |= y; return x
-`, nil)
-	if err != nil {
-		panic(err)
-	}
-	return all
+`, nil))
 })
 
 // operate has the library do one of its operations. The caller charges for it.

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"portent/rules"
 	"portent/rules/core/limits"
 )
 
@@ -30,20 +31,13 @@ func sum(t *Thread, args Args) Value {
 		switch v := item.ref.(type) {
 		case nil, starlark.Int, starlark.Float:
 		case starlark.Bool:
-			item = Value{n: count(bool(v))}
+			item = Value{n: rules.Count(bool(v))}
 		default:
 			t.Failf("sum adds numbers, but was given %.60s", v)
 		}
 		total = t.calculate(syntax.PLUS, total, item, t.at)
 	}
 	return total
-}
-
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 // pow stands in for Python's **. It only multiplies, so that every machine gets the same bits.

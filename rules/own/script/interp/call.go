@@ -80,13 +80,13 @@ func (t *Thread) call(callee Value, args Args) Value {
 
 func allPositional(args []syntax.Expr) bool {
 	return !slices.ContainsFunc(args, func(arg syntax.Expr) bool {
-		op, _, _ := argument(arg)
+		op, _, _ := Argument(arg)
 		return op != syntax.ILLEGAL
 	})
 }
 
-// argument parts name = value, *value and **value. The operator of any other is ILLEGAL.
-func argument(arg syntax.Expr) (op syntax.Token, name string, value syntax.Expr) {
+// Argument parts name = value, *value and **value. The operator of any other is ILLEGAL.
+func Argument(arg syntax.Expr) (op syntax.Token, name string, value syntax.Expr) {
 	if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
 		return syntax.EQ, named.X.(*syntax.Ident).Name, named.Y
 	}
@@ -116,7 +116,7 @@ func (c *compiler) callOf(e *syntax.CallExpr, callee expr) expr {
 		spreads = map[syntax.Token]expr{}
 	)
 	for _, arg := range e.Args { // the resolver has put them in order
-		switch op, name, value := argument(arg); op {
+		switch op, name, value := Argument(arg); op {
 		case syntax.STAR, syntax.STARSTAR:
 			spreads[op] = c.expr(value)
 		case syntax.EQ:

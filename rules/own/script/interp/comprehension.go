@@ -42,7 +42,7 @@ func (c *compiler) length(e *syntax.Comprehension) expr {
 // gather compiles a comprehension's clauses and body.
 func (c *compiler) gather(e *syntax.Comprehension) func(*Thread) {
 	written := c.node.writes
-	c.node.writes = nil
+	c.node.writes = uses{}
 	run := c.clauses(e, e.Clauses)
 	c.node.reads = c.node.reads.without(c.code.andFields(c.node.writes)) // its variables are its own
 	c.node.writes = written

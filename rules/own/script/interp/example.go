@@ -90,7 +90,7 @@ func (c *compiler) questionsOf(variable *syntax.Ident) (questions []syntax.Expr,
 			ok = ok && !isVariable(n)
 		case *syntax.DictEntry:
 		case syntax.Expr:
-			if op, _, _ := argument(n); op == syntax.ILLEGAL && c.mentions(n, isVariable) && c.isQuestion(n, isVariable) {
+			if op, _, _ := Argument(n); op == syntax.ILLEGAL && c.mentions(n, isVariable) && c.isQuestion(n, isVariable) {
 				questions = append(questions, n)
 				return false
 			}

@@ -1,11 +1,14 @@
 package interp
 
 import (
+	"cmp"
 	"math/big"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules/core/generic"
 )
 
 // An expr is a compiled expression.
@@ -20,13 +23,7 @@ func (c *compiler) nest() func() {
 	return func() { c.nesting-- }
 }
 
-func (c *compiler) each(list []syntax.Expr) []expr {
-	all := make([]expr, len(list))
-	for i, e := range list {
-		all[i] = c.expr(e)
-	}
-	return all
-}
+func (c *compiler) each(list []syntax.Expr) []expr { return generic.Map(list, c.expr) }
 
 // optional compiles what is None if it was left out.
 func (c *compiler) optional(e syntax.Expr) expr {
@@ -123,17 +120,19 @@ func literal(e *syntax.Literal) Value {
 	return Value{ref: starlark.String(e.Value.(string))}
 }
 
-// builtinNamed gives the built-in value that an expression names, or nil.
-func (c *compiler) builtinNamed(e syntax.Expr) starlark.Value {
+// BuiltinName gives the name of the built-in value that an expression names, or "".
+func BuiltinName(e syntax.Expr) string {
 	if name, ok := e.(*syntax.Ident); ok {
-		switch binding, bound := name.Binding.(*resolve.Binding); {
-		case bound && binding.Scope == resolve.Predeclared:
-			return c.predeclared[name.Name]
-		case bound && binding.Scope == resolve.Universal:
-			return starlark.Universe[name.Name]
+		if binding, ok := name.Binding.(*resolve.Binding); ok && (binding.Scope == resolve.Predeclared || binding.Scope == resolve.Universal) {
+			return name.Name
 		}
 	}
-	return nil
+	return ""
+}
+
+// builtinNamed gives that value, or nil.
+func (c *compiler) builtinNamed(e syntax.Expr) starlark.Value {
+	return cmp.Or(c.predeclared[BuiltinName(e)], starlark.Universe[BuiltinName(e)])
 }
 
 func (c *compiler) variable(name *syntax.Ident) expr {

@@ -6,6 +6,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules"
 )
 
 // A fold adds an item to a list, in such a way that one function gives the same for it as if the item were appended,
@@ -37,7 +39,7 @@ var foldAdding = foldWith(func(a, b int) int { return a + b })
 
 func foldSum(t *Thread, list *starlark.List, item Value) {
 	if b, ok := item.ref.(starlark.Bool); ok {
-		item = Value{n: count(bool(b))}
+		item = Value{n: rules.Count(bool(b))}
 	}
 	foldAdding(t, list, item)
 }
@@ -57,8 +59,8 @@ func foldInOrder(t *Thread, list *starlark.List, item Value) {
 // arguments compiles those of a call, which are all positional. A comprehension that rolls, and is all that one of the
 // folds is given, becomes a subroutine. So sum([roll("1d6") for i in range(20)]) can be solved.
 func (c *compiler) arguments(call *syntax.CallExpr, args []syntax.Expr) []expr {
-	name, _ := call.Fn.(*syntax.Ident)
-	if c.builtinNamed(call.Fn) == nil || folds[name.Name] == nil || len(args) != 1 {
+	add := folds[BuiltinName(call.Fn)]
+	if add == nil || len(args) != 1 {
 		return c.each(args)
 	}
 	e, ok := args[0].(*syntax.Comprehension)
@@ -70,7 +72,7 @@ func (c *compiler) arguments(call *syntax.CallExpr, args []syntax.Expr) []expr {
 	return []expr{c.subroutine(func(inner *compiler) *node {
 		end := inner.newNode(e.Rbrack, nil)
 		end.reads, end.run = slotSet(slot, 1), func(t *Thread) bool { t.result = t.locals[slot]; return true }
-		first := inner.newNode(e.Lbrack, inner.foldClauses(e, e.Clauses, folds[name.Name], slot, end))
+		first := inner.newNode(e.Lbrack, inner.foldClauses(e, e.Clauses, add, slot, end))
 		first.writes, first.run = slotSet(slot, 1), func(t *Thread) bool { t.locals[slot], _ = t.NewList(0); return true }
 		return first
 	})}

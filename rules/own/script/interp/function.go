@@ -27,6 +27,7 @@ type code struct {
 
 // A Function is one that a script defines.
 type Function struct {
+	Opaque
 	code     *code
 	defaults []Value // by parameter; unbound where there is none
 	free     []*cell
@@ -230,9 +231,6 @@ func (f *Function) String() string { return fmt.Sprintf("<function %s>", f.Name(
 
 // Type implements starlark.Value.
 func (*Function) Type() string { return "function" }
-
-// Truth implements starlark.Value.
-func (*Function) Truth() starlark.Bool { return true }
 
 // Hash implements starlark.Value.
 func (f *Function) Hash() (uint32, error) { return starlark.String(f.Name()).Hash() }

@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/starlarkstruct"
 	"pgregory.net/rapid"
 
+	"portent/rules"
 	_ "portent/sim/simtest/seeded"
 )
 
@@ -224,7 +225,7 @@ func TestAgainstTheLibrarysEvaluator(t *testing.T) {
 		if got != want || resumed != want {
 			t.Fatalf("%s\nthe library gives %s\nclosures give     %s\nand with pauses   %s", source, want, got, resumed)
 		}
-		ran, failed = ran+1, failed+count(strings.HasPrefix(want, "line "))
+		ran, failed = ran+1, failed+rules.Count(strings.HasPrefix(want, "line "))
 	})
 	if failed < ran/10 || failed > ran*8/10 {
 		t.Errorf("%d of %d programs failed, so the grammar does not try both results and faults", failed, ran)

@@ -10,6 +10,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"portent/rules"
 	"portent/rules/core/limits"
 )
 
@@ -126,7 +127,7 @@ func (c *coder) append(v Value) {
 	case starlark.NoneType:
 		c.head(noneTag, 0)
 	case starlark.Bool:
-		c.head(boolTag, count(bool(ref)))
+		c.head(boolTag, rules.Count(bool(ref)))
 	case starlark.Int:
 		n, ok := ref.Int64()
 		if c.head(intTag, int(n)); !ok {

@@ -74,7 +74,7 @@ func (t *Thread) chargeCall(b *starlark.Builtin, args Args) {
 		t.Charge(len(args.Names.key) / 2)
 	}
 	if receiver != nil {
-		t.weigh(receiver)
+		t.weighAt(receiver, 0)
 	}
 	text, onText := receiver.(starlark.String)
 	switch {

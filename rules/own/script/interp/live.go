@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math/big"
 	"slices"
 	"unique"
 
@@ -8,7 +9,7 @@ import (
 )
 
 // uses is a set of a function's variables, and of single fields of them. Its methods change no set.
-type uses []uint64
+type uses struct{ bits big.Int }
 
 // A fieldUse is a variable that is read only for one of its fields, as in s.hp.
 type fieldUse struct {
@@ -31,30 +32,20 @@ func (c *code) fieldSet(field fieldUse) uses {
 	return only(2*slices.Index(c.fields, field) + 1)
 }
 
-func only(member int) uses {
-	set := make(uses, member/64+1)
-	set[member/64] = 1 << (member % 64)
+func only(member int) (set uses) {
+	set.bits.SetBit(&set.bits, member, 1)
 	return set
 }
 
-func (u uses) has(member int) bool { return member/64 < len(u) && u[member/64]>>(member%64)&1 == 1 }
+func (u uses) has(member int) bool { return u.bits.Bit(member) == 1 }
 
-func (u uses) with(other uses) uses {
-	if len(u) < len(other) {
-		u, other = other, u
-	}
-	both := slices.Clone(u)
-	for i, word := range other {
-		both[i] |= word
-	}
+func (u uses) with(other uses) (both uses) {
+	both.bits.Or(&u.bits, &other.bits)
 	return both
 }
 
-func (u uses) without(other uses) uses {
-	rest := slices.Clone(u)
-	for i := range min(len(u), len(other)) {
-		rest[i] &^= other[i]
-	}
+func (u uses) without(other uses) (rest uses) {
+	rest.bits.AndNot(&u.bits, &other.bits)
 	return rest
 }
 
@@ -95,7 +86,7 @@ func (c *code) findLive() {
 			if n.handsTo != nil {
 				live = live.with(n.handsTo.live.without(n.handsTo.live.without(n.handed)))
 			}
-			changed = changed || !slices.Equal(live, n.live) || mayChoose != n.mayChoose
+			changed = changed || live.bits.Cmp(&n.live.bits) != 0 || mayChoose != n.mayChoose
 			n.live, n.mayChoose = live, mayChoose
 		}
 	}

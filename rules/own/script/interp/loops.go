@@ -47,14 +47,7 @@ func (c *compiler) rangeSource(call *syntax.CallExpr) source {
 }
 
 // isLooped reports whether a loop is going through a list, dict or set.
-func (t *Thread) isLooped(v starlark.Value) bool {
-	for _, looped := range t.looped {
-		if looped != nil && looped == v {
-			return true
-		}
-	}
-	return false
-}
+func (t *Thread) isLooped(v starlark.Value) bool { return v != nil && slices.Contains(t.looped, v) }
 
 // A for statement keeps its place in three slots of its function's variables.
 const (

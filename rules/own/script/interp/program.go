@@ -75,7 +75,7 @@ func Run(ctx context.Context, file *syntax.File, builtins []*Builtin, host Host)
 	t.keeping, p.CellsRead = true, t.CellsRead
 	for i, global := range module.Globals {
 		t.at = PositionOf(global.First.NamePos)
-		if _, err := t.try(func() Value { t.weigh(p.globals[i].Starlark()); return None }); err != nil { // freezing looks through it all
+		if _, err := t.try(func() Value { t.weighAt(p.globals[i].Starlark(), 0); return None }); err != nil { // freezing looks through it all
 			return nil, &Error{At: t.at, Err: fmt.Errorf("%s cannot be kept: %w", p.names[i], err)}
 		}
 		p.globals[i].Starlark().Freeze()

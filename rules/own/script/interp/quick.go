@@ -6,6 +6,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules"
 )
 
 // A shortcut does the usual case of one of the library's functions or methods, or reports false. A method's receiver
@@ -24,11 +26,8 @@ var (
 func (c *compiler) quickCall(e *syntax.CallExpr) expr {
 	function := c.builtinNamed(e.Fn)
 	method, _ := e.Fn.(*syntax.DotExpr)
-	var quick shortcut
-	given := e.Args
-	if function != nil {
-		quick = quickFunctions[e.Fn.(*syntax.Ident).Name]
-	} else if method != nil {
+	quick, given := quickFunctions[BuiltinName(e.Fn)], e.Args
+	if method != nil {
 		quick, given = quickMethods[method.Name.Name], slices.Concat([]syntax.Expr{method.X}, e.Args)
 	}
 	if quick == nil || len(e.Args) == 0 || !allPositional(e.Args) {
@@ -65,7 +64,7 @@ func quickLen(_ *Thread, args []Value) (Value, bool) {
 
 func quickInt(_ *Thread, args []Value) (Value, bool) {
 	b, ok := args[0].ref.(starlark.Bool)
-	return Value{n: count(bool(b))}, ok && len(args) == 1
+	return Value{n: rules.Count(bool(b))}, ok && len(args) == 1
 }
 
 func quickAbs(_ *Thread, args []Value) (Value, bool) {
@@ -104,7 +103,7 @@ func quickSum(t *Thread, args []Value) (Value, bool) {
 	for i := range items.len() {
 		v := ValueOf(items.at(i))
 		if b, isBool := v.ref.(starlark.Bool); isBool {
-			v.n = count(bool(b))
+			v.n = rules.Count(bool(b))
 		} else if v.ref != nil {
 			return None, false
 		}

@@ -7,6 +7,8 @@ import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules/core/generic"
 )
 
 // A node is a simple statement, or the test of a compound one. A function's body is a graph of them, so that it can be
@@ -170,10 +172,8 @@ func (c *compiler) target(e syntax.Expr, pos syntax.Position) func(*Thread, Valu
 }
 
 func (c *compiler) unpack(list []syntax.Expr, pos syntax.Position) func(*Thread, Value) {
-	targets, at := make([]func(*Thread, Value), len(list)), PositionOf(pos)
-	for i, e := range list {
-		targets[i] = c.target(e, pos)
-	}
+	targets := generic.Map(list, func(e syntax.Expr) func(*Thread, Value) { return c.target(e, pos) })
+	at := PositionOf(pos)
 	return func(t *Thread, v Value) {
 		t.at = at
 		items, ok := v.ref.(starlark.Tuple)
@@ -198,9 +198,7 @@ func (t *Thread) unpack(v Value, n int) []starlark.Value {
 		t.Failf("too few values to unpack (got %d, want %d)", from.len(), n)
 	}
 	items := t.items.take(n)
-	for i := range items {
-		items[i] = from.at(i)
-	}
+	from.fill(items, 0)
 	return items
 }
 

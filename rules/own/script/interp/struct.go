@@ -10,6 +10,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"portent/rules/core/generic"
 )
 
 // Names are those of a call's named arguments, or of a struct's fields. They are worked out once for each call in the source.
@@ -48,6 +50,7 @@ func NewNames(list []string) *Names {
 
 // A Struct is a value with named fields, which never change. It behaves as the library's starlarkstruct does.
 type Struct struct {
+	Opaque
 	names     *Names // in rising order
 	fields    []Value
 	number    int // its place in Program.kept plus 1, or 0
@@ -108,9 +111,6 @@ func (s *Struct) String() string {
 // Type implements starlark.Value.
 func (*Struct) Type() string { return "struct" }
 
-// Truth implements starlark.Value.
-func (*Struct) Truth() starlark.Bool { return true }
-
 // Hash implements starlark.Value.
 func (s *Struct) Hash() (uint32, error) { return tupleOf(s.fields).Hash() }
 
@@ -140,13 +140,7 @@ func (s *Struct) CompareSameType(op syntax.Token, y starlark.Value, depth int) (
 	return tupleOf(s.fields).CompareSameType(op, tupleOf(other.fields), depth)
 }
 
-func tupleOf(values []Value) starlark.Tuple {
-	tuple := make(starlark.Tuple, len(values))
-	for i, v := range values {
-		tuple[i] = v.Starlark()
-	}
-	return tuple
-}
+func tupleOf(values []Value) starlark.Tuple { return generic.Map(values, Value.Starlark) }
 
 // An Ending is what a script's done(...) gives: its named arguments, as they were written.
 type Ending struct {

@@ -54,7 +54,7 @@ func (v Value) truth() bool {
 	return bool(v.ref.Truth())
 }
 
-// Opaque is embedded in a value that a script can only pass on.
+// Opaque is embedded in a value for the methods that it has no use for. With only those, a script can only pass it on.
 type Opaque struct{}
 
 // Freeze implements starlark.Value.

@@ -9,24 +9,20 @@ type Variable struct {
 	Value Value
 }
 
-// Variables gives all that the rest of the thread's work depends on, but for the statements that are running and the
+// AppendVariables adds all that the rest of the thread's work depends on, but for the statements that are running and the
 // parameters. Those of the outermost call come first.
-func (t *Thread) Variables(yield func(Variable) bool) {
+func (t *Thread) AppendVariables(all []Variable) []Variable {
 	waiting := t.waiting()
 	for i := range waiting {
-		if !t.variablesOf(&waiting[i], waiting[i].goesOnAt(), yield) {
-			return
-		}
+		all = t.appendVariablesOf(all, &waiting[i], waiting[i].goesOnAt())
 	}
-	t.variablesOf(&t.frame, t.next, yield)
+	return t.appendVariablesOf(all, &t.frame, t.next)
 }
 
-func (t *Thread) variablesOf(f *frame, at *node, yield func(Variable) bool) bool {
+func (t *Thread) appendVariablesOf(all []Variable, f *frame, at *node) []Variable {
 	code := f.function.code
 	for _, slot := range at.loops {
-		if !yield(Variable{Value: f.locals[slot+loopIndex]}) {
-			return false
-		}
+		all = append(all, Variable{Value: f.locals[slot+loopIndex]})
 	}
 	for _, live := range code.liveAt(at) {
 		v := f.locals[live.slot]
@@ -39,16 +35,14 @@ func (t *Thread) variablesOf(f *frame, at *node, yield func(Variable) bool) bool
 		name := code.Locals[live.slot].First.Name
 		s, isStruct := v.ref.(*Struct)
 		if !isStruct || s.Row != "" {
-			if !yield(Variable{Name: name, Value: v}) {
-				return false
-			}
+			all = append(all, Variable{Name: name, Value: v})
 			continue
 		}
 		for i, field := range s.names.List {
-			if live.reads(s.names.handles[i]) && !yield(Variable{name, field, s.fields[i]}) {
-				return false
+			if live.reads(s.names.handles[i]) {
+				all = append(all, Variable{name, field, s.fields[i]})
 			}
 		}
 	}
-	return true
+	return all
 }

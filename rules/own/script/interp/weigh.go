@@ -27,13 +27,11 @@ func (t *Thread) Weigh(values ...Value) int {
 		if v.ref == nil {
 			t.work++
 		} else {
-			t.weigh(v.ref)
+			t.weighAt(v.ref, 0)
 		}
 	}
 	return t.work - before
 }
-
-func (t *Thread) weigh(v starlark.Value) { t.weighAt(v, 0) }
 
 func (t *Thread) weighAt(v starlark.Value, depth int) {
 	switch v := v.(type) {
