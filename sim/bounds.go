@@ -1,10 +1,13 @@
 package sim
 
 import (
+	"encoding/binary"
 	"math"
-	"sync"
 
 	"gonum.org/v1/gonum/mathext"
+
+	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
 // normalBound is the z that a standard normal exceeds, either way, with chance alpha.
@@ -57,28 +60,20 @@ func proportionBounds(hits, n, alpha float64) (low, high float64) {
 }
 
 // knownBounds saves a sweep, whose points share their small counts, from working them out for each.
-var knownBounds = struct {
-	sync.Mutex
-	of map[[3]float64][2]float64
-}{of: map[[3]float64][2]float64{}}
+var knownBounds = explore.Cache[[2]float64]{Limit: 1 << 20}
 
 func clopperPearson(hits, n, alpha float64) (low, high float64) {
 	if hits == 0 {
 		return 0, -math.Expm1(math.Log(alpha/2) / n)
 	}
-	knownBounds.Lock()
-	defer knownBounds.Unlock()
-	key := [3]float64{hits, n, alpha}
-	bounds, ok := knownBounds.of[key]
+	key := generic.Must(binary.Append(nil, binary.LittleEndian, []float64{hits, n, alpha}))
+	bounds, ok := knownBounds.Find(key)
 	if !ok {
-		if len(knownBounds.of) > 10_000 {
-			clear(knownBounds.of)
-		}
 		// The beta function loses precision at huge n, where the bounds are in proportion to 1/n to within hits/m.
 		m := min(n, max(1e8, 1e5*hits))
 		bounds[0] = bisect(alpha/2/m, hits/m, func(p float64) bool { return mathext.RegIncBeta(hits, m-hits+1, p) > alpha/2 }) * (m / n)
 		bounds[1] = bisect(hits/m, 1, func(p float64) bool { return mathext.RegIncBeta(m-hits, hits+1, 1-p) < alpha/2 }) * (m / n)
-		knownBounds.of[key] = bounds
+		knownBounds.Keep(key, bounds, 16)
 	}
 	return bounds[0], bounds[1]
 }

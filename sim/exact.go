@@ -87,13 +87,8 @@ func (s *solution) passes() []pass {
 	return all
 }
 
-func talliesIn(job Job, measures []int) (tallies []int) {
-	for _, m := range measures {
-		if job.Process.Measures[m].Tally {
-			tallies = append(tallies, m)
-		}
-	}
-	return tallies
+func talliesIn(job Job, measures []int) []int {
+	return generic.Filter(measures, func(m int) bool { return job.Process.Measures[m].Tally })
 }
 
 func (s *solution) isMidway(measure int) bool { return slices.Contains(s.midway, measure) }
@@ -194,7 +189,7 @@ func (s *solution) result() *Result {
 			continue
 		}
 		e := &r.Answers[i] // so far, with those tallies 0
-		for _, tally := range slices.DeleteFunc(slices.Clone(a.Reads), func(m int) bool { return !s.isMidway(m) }) {
+		for _, tally := range generic.Filter(a.Reads, s.isMidway) {
 			w, mean := weight(a, s.ending, tally), s.samples[tally].Mean()
 			if e.Value, e.SD = e.Value+float64(w*mean.Value), e.SD+float64(math.Abs(w)*mean.SD); !mean.Known() {
 				e.Status = mean.Status

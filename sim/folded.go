@@ -61,20 +61,10 @@ func (m *folded) Step(t *rules.Table) rules.Status {
 	for i, measure := range m.tallies {
 		m.now[i] += own.Result[measure]
 	}
-	for i := range m.measures {
-		if m.measures[i].Tally {
-			t.AddAt(i, own.Result[i])
-		} else if status == rules.Done {
-			t.SetAt(i, own.Result[i])
-		}
-	}
-	if status == rules.Next {
-		return rules.Next
-	}
-	for i := range m.totals {
+	for i := 0; status == rules.Done && i < m.totals; i++ {
 		t.SetAt(len(m.measures)+i, m.now[i])
 	}
-	return t.End()
+	return t.TakeFrom(own, m.measures, status)
 }
 
 func (m *folded) Save() int {

@@ -8,6 +8,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
 
@@ -129,7 +130,7 @@ type Offer struct {
 func Offers(ctx context.Context, job Job, work budget.Work) ([]Offer, error) {
 	const mostTrials, mostSteps = 20_000, 2000
 	streams := newStreams(0, "offers")
-	s := &surveyor{dice: dice{streams.block(0)}, seen: map[*rules.Choice]bool{}, at: map[Option]int{}}
+	s := &surveyor{dice: dice{streams.block(0)}, seen: map[*rules.Choice]bool{}}
 	machine, table := job.Process.New(), job.Process.NewTable(ctx, s, s)
 	for trial := 0; trial < mostTrials && s.draws*job.Process.RollWork() < work && ctx.Err() == nil; trial++ {
 		machine.Load(0)
@@ -139,7 +140,7 @@ func Offers(ctx context.Context, job Job, work budget.Work) ([]Offer, error) {
 			s.draws++
 		}
 	}
-	return s.offers, ctx.Err()
+	return s.offers.List, ctx.Err()
 }
 
 type surveyor struct {
@@ -147,8 +148,7 @@ type surveyor struct {
 	evenly, byHabit bool
 	draws           budget.Work
 	seen            map[*rules.Choice]bool
-	at              map[Option]int // in offers
-	offers          []Offer
+	offers          generic.Distinct[Option, Offer]
 }
 
 func (s *surveyor) below(n int) int {
@@ -170,22 +170,14 @@ func (s *surveyor) Forced(c *rules.Choice) { s.Choose(c, 0) }
 func (s *surveyor) Choose(c *rules.Choice, habit int) int {
 	if s.draws++; !s.seen[c] {
 		s.seen[c] = true
-		s.note(c)
+		for _, o := range c.Options {
+			option := Option{c.Name, o}
+			i := s.offers.Add(option, Offer{Option: option})
+			s.offers.List[i].Rivalled = s.offers.List[i].Rivalled || len(c.Options) > 1
+		}
 	}
 	if s.byHabit && s.below(8) > 0 { // which gets further than playing at random
 		return habit
 	}
 	return s.below(len(c.Options))
-}
-
-func (s *surveyor) note(c *rules.Choice) {
-	for _, o := range c.Options {
-		option := Option{c.Name, o}
-		i, known := s.at[option]
-		if !known {
-			i, s.offers = len(s.offers), append(s.offers, Offer{Option: option})
-			s.at[option] = i
-		}
-		s.offers[i].Rivalled = s.offers[i].Rivalled || len(c.Options) > 1
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"portent/rules"
 	"portent/rules/core/ask"
 )
 
@@ -76,10 +77,7 @@ func number[T ~int | ~int64 | ~float64](p *packer, numbers ...*T) {
 }
 
 func (p *packer) flag(set *bool) {
-	n := 0
-	if *set {
-		n = 1
-	}
+	n := rules.Count(*set)
 	number(p, &n)
 	*set = n == 1
 }

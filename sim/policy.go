@@ -29,7 +29,7 @@ func (p *Policy) Playing(process *rules.Process) *rules.Process {
 	}
 	inner := foldWith(process, p.Tallies, 0)
 	played := *inner
-	played.New = func() rules.Machine { return newPlayer(inner.New(), p.New()) }
+	played.New = func() rules.Machine { return &player{Machine: inner.New(), decide: p.New()} }
 	played.Slowness = int(process.RollWork()) + decidingWork
 	played.Habit, played.Standing = rules.Message{}, nil
 	played.Idle = slices.DeleteFunc(slices.Clone(process.Idle), func(i rules.Idle) bool { return i.UnderHabit })
@@ -52,8 +52,6 @@ type player struct {
 	step    rules.Witness
 	chooser rules.Chooser // the table's own, or nil
 }
-
-func newPlayer(m rules.Machine, decide Decider) *player { return &player{Machine: m, decide: decide} }
 
 func (p *player) LoadFrom(other rules.Machine, id int) {
 	p.Machine.LoadFrom(other.(*player).Machine, id)

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/ask"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 )
 
 // A Play is who made the choices.
@@ -46,10 +48,7 @@ func emptyResult(job Job) *Result {
 	for i := range r.Measures {
 		r.Measures[i].Measure = &job.Process.Measures[i]
 	}
-	r.Asks, r.Answers = make([]string, len(job.Asks)), make([]Estimate, len(job.Asks))
-	for i, a := range job.Asks {
-		r.Asks[i] = a.Text
-	}
+	r.Asks, r.Answers = generic.Map(job.Asks, func(a *ask.Ask) string { return a.Text }), make([]Estimate, len(job.Asks))
 	return r
 }
 

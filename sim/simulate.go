@@ -151,7 +151,7 @@ func (r *Runner) simulate(ctx context.Context, job Job, weight float64) (*Result
 	var work func() error
 	work = func() error {
 		w := newWalker(ctx, s)
-		defer w.release()
+		defer w.machine.Release()
 		for i := s.next.Add(1) - 1; i < blocks; i = s.next.Add(1) - 1 {
 			if i+1 < blocks && r.borrow() {
 				group.Go(func() {

@@ -56,20 +56,27 @@ func (r *recorder) keep(e rules.Event) int {
 
 // play plays one resolution, of at most so many steps.
 func (r *recorder) play(ctx context.Context, most int) error {
-	r.machine.Load(0)
-	r.table.Clear()
-	for steps := range most {
+	_, err := playTrial(ctx, r.machine, &r.table, most, func() {
 		if r.work++; r.trace != nil {
 			r.trace.Steps = append(r.trace.Steps, TraceStep{Facts: r.machine.Facts()})
 		}
-		if steps%64 == 0 && ctx.Err() != nil {
-			return ctx.Err()
+	})
+	return err
+}
+
+// playTrial plays a resolution from its start, for at most so many steps.
+func playTrial(ctx context.Context, m rules.Machine, t *rules.Table, most int, beforeStep func()) (steps int, err error) {
+	m.Load(0)
+	t.Clear()
+	for ; steps < most; steps++ {
+		if beforeStep(); steps%64 == 0 && ctx.Err() != nil {
+			return steps, ctx.Err()
 		}
-		if r.machine.Step(&r.table) == rules.Done {
-			return r.table.Err
+		if m.Step(t) == rules.Done {
+			return steps, t.Err
 		}
 	}
-	return errTooLong
+	return steps, errTooLong
 }
 
 // Find plays resolutions until one meets a condition, or job.Trials have not. A nil condition takes the first.

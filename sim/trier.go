@@ -48,7 +48,7 @@ func newTrier(ctx context.Context, l *learner, decide Decider) *trier {
 	if decide == nil {
 		decide = t.try
 	}
-	t.machine, t.table = rules.Drive(newPlayer(l.process.New(), decide)), l.process.NewTable(ctx, t, nil)
+	t.machine, t.table = rules.Drive(&player{Machine: l.process.New(), decide: decide}), l.process.NewTable(ctx, t, nil)
 	return t
 }
 
@@ -59,17 +59,7 @@ func (t *trier) Roll(r *rules.Roll) int {
 
 // play plays one trial.
 func (t *trier) play(ctx context.Context) (steps int, err error) {
-	t.machine.Load(0)
-	t.table.Clear()
-	for ; steps < t.learner.mostSteps; steps++ {
-		if steps%64 == 0 && ctx.Err() != nil {
-			return steps, ctx.Err()
-		}
-		if t.work += t.learner.process.RollWork() + decidingWork; t.machine.Step(t.table) == rules.Done {
-			return steps, t.table.Err
-		}
-	}
-	return steps, errTooLong
+	return playTrial(ctx, t.machine, t.table, t.learner.mostSteps, func() { t.work += t.learner.process.RollWork() + decidingWork })
 }
 
 // playBlock plays trials until they have taken some work.

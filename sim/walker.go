@@ -59,8 +59,6 @@ func newWalker(ctx context.Context, s *simulation) *walker {
 	return w
 }
 
-func (w *walker) release() { w.machine.Release() }
-
 func (w *walker) forgetGroups() {
 	w.keys.Reset(len(w.key))
 	w.groups, w.ways, w.queue = w.groups[:0], append(w.ways[:0], 0), w.queue[:0]

@@ -6,21 +6,22 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/explore"
+	"portent/rules/core/generic"
 )
 
 // menus are the options of every choice of some decisions.
 type menus struct {
-	all    []Option
+	all    generic.Distinct[Option, Option]
 	byNode [][]int // for each option of a Choice, its index in all
 }
 
 // Options lists every option that any play can be offered, in the order met.
 func (d *decisions) Options(ctx context.Context) ([]Option, error) {
 	if d.menus.byNode != nil {
-		return d.menus.all, nil
+		return d.menus.all.List, nil
 	}
 	m := menus{byNode: make([][]int, d.graph.Len())}
-	byChoice, index := map[*rules.Choice][]int{}, map[Option]int{}
+	byChoice := map[*rules.Choice][]int{}
 	for _, n := range d.order.Nodes {
 		if d.graph.Kind(n) != explore.Choice {
 			continue
@@ -32,16 +33,13 @@ func (d *decisions) Options(ctx context.Context) ([]Option, error) {
 		if byChoice[due.Choice] == nil {
 			for _, o := range due.Choice.Options {
 				option := Option{due.Choice.Name, o}
-				if _, known := index[option]; !known {
-					index[option], m.all = len(m.all), append(m.all, option)
-				}
-				byChoice[due.Choice] = append(byChoice[due.Choice], index[option])
+				byChoice[due.Choice] = append(byChoice[due.Choice], m.all.Add(option, option))
 			}
 		}
 		m.byNode[n] = byChoice[due.Choice]
 	}
 	d.menus = m
-	return m.all, nil
+	return m.all.List, nil
 }
 
 // Without finds the best plan, for the same worth, that takes no banned option where it has another. Banned is by

@@ -34,9 +34,9 @@ func (p *parser) relation() (relation, bool) {
 	}
 	is := p.word("is")
 	switch {
-	case p.words("at", "least"):
+	case p.word("at", "least"):
 		return relation{equal: true, greater: true}, true
-	case p.words("at", "most"):
+	case p.word("at", "most"):
 		return relation{less: true, equal: true}, true
 	case is && p.word("not"):
 		return relation{less: true, greater: true}, true
@@ -115,8 +115,8 @@ func (p *parser) chain(first term, r relation, middle formula, last func() formu
 func (p *parser) openRange() (relation, formula, bool) {
 	start := p.scanner
 	x, ok := p.number()
-	more := p.symbol("+") != "" || p.words("or", "more")
-	less := !more && (p.words("or", "less") || p.words("or", "fewer"))
+	more := p.symbol("+") != "" || p.word("or", "more")
+	less := !more && (p.word("or", "less") || p.word("or", "fewer"))
 	if !ok || !more && !less || !p.atEnd() {
 		p.scanner = start
 		return relation{}, nil, false
@@ -249,10 +249,8 @@ func (p *parser) span() []span {
 
 // membership reads "in [...]" or "not in [...]" if it comes next.
 func (p *parser) membership(value formula, item func() []span) (term, bool) {
-	start := p.scanner
-	negated := p.word("not")
-	if !p.word("in") {
-		p.scanner = start
+	negated := p.word("not", "in")
+	if !negated && !p.word("in") {
 		return term{}, false
 	}
 	p.expect("[")

@@ -60,21 +60,15 @@ func (s *scanner) peekName() string {
 	return s.rest
 }
 
-// word takes a keyword if it comes next.
-func (s *scanner) word(keyword string) bool {
-	name := s.peekName()
-	if !strings.EqualFold(name, keyword) {
-		return false
-	}
-	s.skip(len(name))
-	return true
-}
-
-// words takes two keywords if both come next.
-func (s *scanner) words(first, second string) bool {
+// word takes one keyword, or several in a row, if all come next.
+func (s *scanner) word(keywords ...string) bool {
 	next := *s
-	if !next.word(first) || !next.word(second) {
-		return false
+	for _, keyword := range keywords {
+		name := next.peekName()
+		if !strings.EqualFold(name, keyword) {
+			return false
+		}
+		next.skip(len(name))
 	}
 	*s = next
 	return true

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 )
 
@@ -90,12 +91,8 @@ func (r *htmlReader) readTag(tag html.Token, raw string) {
 }
 
 func attribute(tag html.Token, name string) string {
-	for _, a := range tag.Attr {
-		if a.Key == name {
-			return a.Val
-		}
-	}
-	return ""
+	found, _ := generic.Find(tag.Attr, func(a html.Attribute) bool { return a.Key == name })
+	return found.Val
 }
 
 // count reads an attribute such as colspan, which is 1 unless it is a greater number.
