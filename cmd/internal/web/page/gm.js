@@ -81,13 +81,14 @@ const drawHelps = (report) => (report.others || report.helps) && [
   report.helps && el("div.choices.once", {}, report.helps.map((help) => button(".choice", [el("b", {}, help.text), el("small", {}, help.effects)], () => set(help.edit)))),
 ];
 
-/** The charts are folded away if the risk has drawn the answer already. */
+/** The charts are folded away if the risk has drawn the answer already. They are slow to load, so they wait until they are unfolded. */
 function drawResults(report, asked, folded) {
   const open = Boolean($("gm-results").querySelector("details")?.open);
-  const pictures = gallery(charts(report, asked));
-  return [
-    !folded && pictures,
-    el("details.card", { open }, el("summary", {}, folded ? "Charts and tables" : "The figures in tables"),
-      el("div.stack", {}, folded && pictures, tables(report, asked), everyTable(), method(report))),
-  ];
+  const inside = el("div.stack", {}, tables(report, asked), everyTable(), method(report));
+  const fold = el("details.card", { open }, el("summary", {}, folded ? "Charts and tables" : "The figures in tables"), inside);
+  if (!folded) return [gallery(charts(report, asked)), fold];
+  const addCharts = () => inside.prepend(gallery(charts(report, asked)) || "");
+  if (open) addCharts();
+  else fold.addEventListener("toggle", addCharts, { once: true });
+  return fold;
 }
