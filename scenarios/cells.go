@@ -24,9 +24,10 @@ func (d *Draft) cellNames() []string {
 }
 
 // stepWithCells gives a step's mechanic the cells that its sequence names, for every step or for this one.
-func stepWithCells(step sequence.Step, names []string) *rules.Mechanic {
+func stepWithCells(step sequence.Step, names []string) sequence.Step {
 	own := generic.Map(names, func(name string) string { return strings.TrimPrefix(spelling.Fold(name), spelling.Fold(step.Name)+".") })
-	return step.Mechanic.WithCells(slices.Concat(names, own))
+	step.Mechanic = step.Mechanic.WithCells(slices.Concat(names, own))
+	return step
 }
 
 // findParam finds one of a mechanic's parameters, which are given.

@@ -30,10 +30,10 @@ func ReadCharacters(from Place, text string) ([]Character, error) {
 	if err == nil && len(characters) == 0 {
 		err = from.Errorf("there are no characters here; give a row for each, under a header such as: name,level")
 	}
-	if err != nil {
+	if err = cmp.Or(err, checkNames(characters)); err != nil {
 		return nil, err
 	}
-	return characters, checkNames(characters)
+	return characters, nil
 }
 
 // WriteCharacters gives YAML that ReadCharacters reads back.

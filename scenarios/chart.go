@@ -34,7 +34,7 @@ func (c Chart) OfAsks() bool { return c.Kind.Value == rules.Curve || c.Kind.Valu
 // NamesRoles reports whether the chart says what any of its x, y and series is.
 func (c Chart) NamesRoles() bool { return c.X.Given() || c.Y.Given() || c.Series.Given() }
 
-func (s *Scenario) resolveCharts(written []Chart, measures [][]rules.Measure, faults *problems) {
+func (s *Scenario) resolveCharts(written []Chart, faults *problems) {
 	for _, c := range written {
 		titled, isFlag := spelling.ParseBool(c.Title.Text)
 		if isFlag && !titled && c.Title.Text != "0" || spelling.Fold(c.Title.Text) == "none" {
@@ -47,13 +47,13 @@ func (s *Scenario) resolveCharts(written []Chart, measures [][]rules.Measure, fa
 		c.At = s.resolveAt(c.At, faults)
 		readFlag(&c.AtLeast, "at_least", faults)
 		readFlag(&c.Overlay, "overlay", faults)
-		values, err := s.chartFigures(&c, measures[0])
+		values, err := s.chartFigures(&c)
 		if faults.add(err) || faults.add(c.checkKeys(hasY, hasSeries)) {
 			continue
 		}
 		s.resolveAxes(&c, values, faults)
 		for _, r := range c.Names {
-			faults.add(s.checkKey(r.From, "rename", append(s.rowKeys(Strings(c.Figures), c.Figure(), measures), s.sweepKeys()...)))
+			faults.add(s.checkKey(r.From, "rename", append(s.rowKeys(Strings(c.Figures), c.Figure()), s.sweepKeys()...)))
 		}
 		if c.Plain.Given() {
 			c.Names = append(slices.Clip(c.Names), Rename{Text{s.Variants[0].Label(), c.Plain.Place}, c.Plain.Text})
@@ -110,7 +110,7 @@ func kindNames(kinds []rules.ChartKind) []string {
 }
 
 // chartFigures reads a chart's kind and what it shows, and gives the kind of its values.
-func (s *Scenario) chartFigures(c *Chart, measures []rules.Measure) (values ask.Kind, err error) {
+func (s *Scenario) chartFigures(c *Chart) (values ask.Kind, err error) {
 	kinds, kind := kindNames(ChartKinds), c.Kind.Text
 	i := spelling.Find(kinds, strings.ReplaceAll(spelling.Fold(kind.Text), "_", ""))
 	if !kind.Given() {
@@ -126,14 +126,14 @@ func (s *Scenario) chartFigures(c *Chart, measures []rules.Measure) (values ask.
 	case len(c.Figures) > limits.CurveFigures:
 		return 0, c.Place.Errorf("a curve has %d figures, and the limit is %d", len(c.Figures), limits.CurveFigures)
 	case !c.OfAsks():
-		name, err := s.chartMeasure(*c, measures)
+		name, err := s.chartMeasure(*c)
 		c.Figures = []Text{{name, c.Place}}
 		return ask.Chance, err
 	case c.Figures == nil:
 		c.Figures = []Text{{s.Figures()[0].Ask, c.Place}}
 	}
 	for i, figure := range c.Figures {
-		a, err := s.bind(figure, 0, measures)
+		a, err := s.bind(figure, 0)
 		if err != nil {
 			return 0, err
 		}
@@ -146,8 +146,8 @@ func (s *Scenario) chartFigures(c *Chart, measures []rules.Measure) (values ask.
 }
 
 // chartMeasure finds the measure or list that a chart names. With no name, it is what the mechanic draws for that kind.
-func (s *Scenario) chartMeasure(c Chart, measures []rules.Measure) (string, error) {
-	kind, name := c.Kind.Value, c.Figure()
+func (s *Scenario) chartMeasure(c Chart) (string, error) {
+	kind, name, measures := c.Kind.Value, c.Figure(), s.Variants[0].measures
 	names := s.chartable(kind, measures)
 	if found := spelling.Find(names, name); found >= 0 {
 		return names[found], nil

@@ -85,9 +85,9 @@ func (e Expectation) boundText(x float64) string {
 }
 
 // resolveExpectations gives an expectation for each line's bounds, and one for each of its trends.
-func (s *Scenario) resolveExpectations(drafts []ExpectDraft, measures [][]rules.Measure, faults *problems) {
+func (s *Scenario) resolveExpectations(drafts []ExpectDraft, faults *problems) {
 	for _, d := range drafts {
-		e, err := s.resolveExpectation(d, measures)
+		e, err := s.resolveExpectation(d)
 		if faults.add(err) {
 			continue
 		}
@@ -105,7 +105,7 @@ func (s *Scenario) resolveExpectations(drafts []ExpectDraft, measures [][]rules.
 	}
 }
 
-func (s *Scenario) resolveExpectation(d ExpectDraft, measures [][]rules.Measure) (Expectation, error) {
+func (s *Scenario) resolveExpectation(d ExpectDraft) (Expectation, error) {
 	e := Expectation{Place: d.Place, Ask: d.Ask.Text, Kind: ask.Mean, Where: d.Where.Text}
 	if !d.Ask.Given() || !slices.ContainsFunc([]Text{d.AtLeast, d.AtMost, d.RisesWith, d.FallsWith}, Text.Given) {
 		return e, d.Place.Errorf("an expect line needs an ask, and at_least, at_most, rises_with or falls_with, as in {ask: success, at_least: 60%%}")
@@ -116,7 +116,7 @@ func (s *Scenario) resolveExpectation(d ExpectDraft, measures [][]rules.Measure)
 	}
 	for v := range s.Variants {
 		if slices.ContainsFunc(e.Points, func(i int) bool { return i/s.Grid() == v }) {
-			a, err := s.bind(d.Ask, v, measures[v])
+			a, err := s.bind(d.Ask, v)
 			if err != nil {
 				return e, err
 			}

@@ -52,11 +52,11 @@ func (s *Scenario) FigureKeys(ask string) []string {
 }
 
 // rowKeys lists the ways to refer to the variants, to some asks, and to the rows of a measure or a list.
-func (s *Scenario) rowKeys(asks []string, name string, measures [][]rules.Measure) (keys []string) {
+func (s *Scenario) rowKeys(asks []string, name string) (keys []string) {
 	keys = generic.FlatMap(asks, s.FigureKeys)
-	for i, v := range s.Variants {
+	for _, v := range s.Variants {
 		keys = append(keys, v.Label())
-		if m := findMeasure(measures[i], name); m != nil {
+		if m := v.measure(name); m != nil {
 			for _, label := range m.Labels {
 				keys = append(keys, label.Name, label.String())
 			}
@@ -80,13 +80,6 @@ func (s *Scenario) sweepKeys() (keys []string) {
 // MeasureNames lists the names of some measures.
 func MeasureNames(measures []rules.Measure) []string {
 	return generic.Map(measures, func(m rules.Measure) string { return m.Name })
-}
-
-func findMeasure(measures []rules.Measure, name string) *rules.Measure {
-	if i := slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == name }); i >= 0 {
-		return &measures[i]
-	}
-	return nil
 }
 
 // checkKey refuses a name that refers to nothing, unless an override may have taken that away.

@@ -80,8 +80,7 @@ func (s *Scenario) Only(i int) *Scenario {
 	p := s.Point(i)
 	one, v := *s, *p.Variant
 	v.Name, v.Given, v.swept, v.first = "", maps.Clone(v.Given), nil, nil
-	values := p.Values()
-	for name, value := range values {
+	for name, value := range p.Values() {
 		if s.Varies(name) {
 			v.Given[name] = value
 		}

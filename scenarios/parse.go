@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
 
@@ -104,9 +105,7 @@ func (d *Draft) readCharactersKey(w *walker, n *yaml.Node, name string) {
 }
 
 func (d *Draft) readAfter(w *walker, n *yaml.Node, name string) {
-	for _, t := range w.texts(n, name) {
-		d.After = append(d.After, SplitList(t)...)
-	}
+	d.After = generic.FlatMap(w.texts(n, name), SplitList)
 }
 
 // leadingComment gives the comment at the top of a file as one paragraph, without any line meant for an editor.

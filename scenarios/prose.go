@@ -72,7 +72,7 @@ func opening(paragraphs []string) string {
 	return strings.NewReplacer("{{", "{", "}}", "}").Replace(text)
 }
 
-func (s *Scenario) resolveProse(measures [][]rules.Measure, faults *problems) {
+func (s *Scenario) resolveProse(faults *problems) {
 	quotes := 0
 	for _, text := range s.Text {
 		p, done := Paragraph{}, 0
@@ -85,7 +85,7 @@ func (s *Scenario) resolveProse(measures [][]rules.Measure, faults *problems) {
 					return
 				}
 				var err error
-				if piece, err = s.quote(mark, measures); err != nil {
+				if piece, err = s.quote(mark); err != nil {
 					faults.add(text.Place.Errorf("in the text, %s: %w", mark, err))
 				}
 			}
@@ -96,7 +96,7 @@ func (s *Scenario) resolveProse(measures [][]rules.Measure, faults *problems) {
 }
 
 // quote reads {ASK where CONDITION as STYLE}. If the condition leaves several variants, it means the first.
-func (s *Scenario) quote(mark string, measures [][]rules.Measure) (Piece, error) {
+func (s *Scenario) quote(mark string) (Piece, error) {
 	parts := quoteParts().FindStringSubmatch(mark)
 	if parts == nil || parts[1] == "" {
 		return Piece{}, rules.Errorf("braces quote a figure, as in {success}; for a brace itself, write it twice")
@@ -120,7 +120,7 @@ func (s *Scenario) quote(mark string, measures [][]rules.Measure) (Piece, error)
 		a := slices.IndexFunc(s.Axes, func(a Axis) bool { return first[s.Axis(a.Name)] != second[s.Axis(a.Name)] })
 		return piece, rules.Errorf(`it has a value at several points; pick one, as in "where %s == %s"`, s.Axes[a].Name, s.Axes[a].Values[first[a]])
 	}
-	a, err := s.bind(Text{Text: piece.Ask}, variant, measures[variant])
+	a, err := s.bind(Text{Text: piece.Ask}, variant)
 	if err == nil && piece.Odds && a.Kind != ask.Chance {
 		err = rules.Errorf("only a chance has odds")
 	}

@@ -29,7 +29,7 @@ var playsKey = generic.Pattern(`(?im)^"?(mechanic|sequence)"?\s*:`)
 
 // isRandomTable reports whether a file is one, where its ending could also be a scenario's.
 func isRandomTable(file File) bool {
-	if hasEnding(file.Path, ".yaml", ".yml") {
+	if IsScenario(file.Path) {
 		return randomtable.IsPackSource(file.Text) && !playsKey().MatchString(file.Text)
 	}
 	return namesTable(Text{Text: file.Path}) && !scenarioKey().MatchString(file.Text)

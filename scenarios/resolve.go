@@ -38,17 +38,17 @@ func (d *Draft) Resolve(ctx context.Context) (*Scenario, error) {
 	if faults.add(s.resolveVariants(ctx, d, mechanic)) {
 		return nil, faults.err()
 	}
-	if measures, ok := s.tryPoints(ctx, d.MayRefuse, &faults); ok {
-		s.resolveExpectations(d.Expect, measures, &faults)
+	if s.tryPoints(ctx, d.MayRefuse, &faults) {
+		s.resolveExpectations(d.Expect, &faults)
 		s.overridden, s.NoCharts = d.overridden(ctx, s), d.NoCharts
-		s.resolveCharts(d.Charts, measures, &faults)
+		s.resolveCharts(d.Charts, &faults)
 		if !d.asksAnew() { // the file's tables might not show the answers
 			s.NoTables = d.NoTables
-			s.resolveTables(d.Tables, measures, &faults)
+			s.resolveTables(d.Tables, &faults)
 		}
 		if !s.overridden {
 			s.Text = d.Text
-			s.resolveProse(measures, &faults)
+			s.resolveProse(&faults)
 		}
 	}
 	if len(faults) > 0 {
@@ -98,13 +98,8 @@ func (d *Draft) findMechanic(ctx context.Context, s *Scenario) (_ *rules.Mechani
 		}
 		return m.WithCells(cells), nil
 	}
-	if s.Steps, err = d.readSteps(ctx, &s.Files); err != nil {
+	if s.Steps, err = d.readSteps(ctx, cells, &s.Files); err != nil {
 		return nil, err
-	}
-	for i, step := range s.Steps {
-		if step.Mechanic != nil { // one past the limit is not read
-			s.Steps[i].Mechanic = stepWithCells(step, cells)
-		}
 	}
 	s.Works = d.Works.Text
 	return sequence.New(s.Steps, sequence.Condition(d.Works))
@@ -137,8 +132,8 @@ func findMechanic(ctx context.Context, name Text, folder *Folder, files *Files) 
 }
 
 // tryPoints builds each variant's first point, and binds the asks to it, so that most faults show before any long
-// work. It returns each variant's measures.
-func (s *Scenario) tryPoints(ctx context.Context, mayRefuse bool, faults *problems) (measures [][]rules.Measure, ok bool) {
+// work. It gives each variant its measures, and reports whether they all have them.
+func (s *Scenario) tryPoints(ctx context.Context, mayRefuse bool, faults *problems) bool {
 	for v, variant := range s.Variants {
 		process, err := s.Point(v * s.Grid()).Process(ctx)
 		variant.first = process
@@ -148,20 +143,20 @@ func (s *Scenario) tryPoints(ctx context.Context, mayRefuse bool, faults *proble
 			}
 		}
 		if faults.add(err) {
-			return nil, false
+			return false
 		}
-		measures = append(measures, process.Measures)
+		variant.measures = process.Measures
 		for _, text := range s.Asks {
-			_, err := s.bind(text, v, process.Measures)
+			_, err := s.bind(text, v)
 			faults.add(err)
 		}
 	}
-	return measures, true
+	return true
 }
 
-func (s *Scenario) bind(text Text, variant int, measures []rules.Measure) (*ask.Ask, error) {
-	a, err := s.Point(variant*s.Grid()).Ask(text.Text, measures)
-	switch v := s.Variants[variant]; {
+func (s *Scenario) bind(text Text, variant int) (*ask.Ask, error) {
+	v := s.Variants[variant]
+	switch a, err := s.Point(variant*s.Grid()).Ask(text.Text, v.measures); {
 	case err == nil:
 		return a, nil
 	case v.Mechanic != s.Mechanic():

@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/grid"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
@@ -112,10 +113,7 @@ func findHeader(grids []grid.Grid, columns []string) grid.Grid {
 	best, most := grid.Grid{Err: grids[0].Err}, 0
 	for _, g := range grids {
 		for i, row := range g.Rows[:min(topRows, len(g.Rows))] {
-			known := 0
-			for _, cell := range row.Filled() {
-				known += rules.Count(spelling.Find(columns, cell.Text) >= 0)
-			}
+			known := generic.Sum(row.Filled(), func(cell grid.Cell) int { return rules.Count(spelling.Find(columns, cell.Text) >= 0) })
 			if known > most {
 				best, most = grid.Grid{Rows: g.Rows[i:], Err: g.Err}, known
 			}

@@ -80,6 +80,7 @@ type Variant struct {
 	places     map[string]Place
 	plainTitle string
 	first      *rules.Process // that of its first point, kept since building one can be slow
+	measures   []rules.Measure
 }
 
 // Label is the variant's name as a scenario gives it.
@@ -87,6 +88,17 @@ func (v *Variant) Label() string { return cmp.Or(v.Name, Plain) }
 
 // Title is its name as reports give it.
 func (v *Variant) Title() string { return cmp.Or(v.Name, v.plainTitle, Plain) }
+
+// Measures are those of the first of the variant's points that can be played.
+func (v *Variant) Measures() []rules.Measure { return v.measures }
+
+// measure finds one of those, or gives nil.
+func (v *Variant) measure(name string) *rules.Measure {
+	if i := rules.FindMeasure(v.measures, name); i >= 0 {
+		return &v.measures[i]
+	}
+	return nil
+}
 
 // A Point is one variant at one value of each axis.
 type Point struct {

@@ -51,14 +51,14 @@ func (w *walker) step(n *yaml.Node) StepDraft {
 	return step
 }
 
-// readSteps checks each step of a sequence.
-func (d *Draft) readSteps(ctx context.Context, files *Files) ([]sequence.Step, error) {
+// readSteps checks each step of a sequence, and gives it the cells that the draft names.
+func (d *Draft) readSteps(ctx context.Context, cells []string, files *Files) ([]sequence.Step, error) {
 	var faults problems
 	steps := make([]sequence.Step, len(d.Steps))
 	for i, draft := range d.Steps[:min(len(d.Steps), limits.SequenceSteps+1)] {
-		var err error
-		steps[i], err = draft.read(ctx, d.Folder, files)
-		faults.add(err)
+		if step, err := draft.read(ctx, d.Folder, files); !faults.add(err) {
+			steps[i] = stepWithCells(step, cells)
+		}
 	}
 	return steps, faults.err()
 }

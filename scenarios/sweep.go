@@ -70,12 +70,8 @@ func ParseSweep(p rules.Param, text string) ([]rules.Value, error) {
 	if p.Listed {
 		return generic.Map(strings.Split(text, ","), func(item string) rules.Value { return rules.TextValue(strings.TrimSpace(item)) }), nil
 	}
-	if p.Kind == rules.Text {
-		value, err := p.Parse(text)
+	if value, err := p.Parse(text); err == nil || p.Kind == rules.Text { // an option's name may have a comma
 		return []rules.Value{value}, err
-	}
-	if value, err := p.Parse(text); err == nil { // an option's name may have a comma
-		return []rules.Value{value}, nil
 	}
 	text = commaBeforeStep().ReplaceAllString(spelling.Plain(text), " $1")
 	if err := checkCommas(p, text); err != nil {

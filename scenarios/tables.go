@@ -50,14 +50,14 @@ func (t TableSpec) Drops(keys ...string) bool {
 	return slices.ContainsFunc(t.Drop, func(name Text) bool { return spelling.Find(keys, name.Text) >= 0 })
 }
 
-func (s *Scenario) resolveTables(written []TableSpec, measures [][]rules.Measure, faults *problems) {
+func (s *Scenario) resolveTables(written []TableSpec, faults *problems) {
 	for _, t := range written {
 		var err error
-		if t.Name.Text, t.Own, err = s.tableName(t, measures); faults.add(err) {
+		if t.Name.Text, t.Own, err = s.tableName(t); faults.add(err) {
 			continue
 		}
 		for _, figure := range t.Figures {
-			_, err := s.bind(figure, 0, measures[0])
+			_, err := s.bind(figure, 0)
 			faults.add(err)
 		}
 		across := spelling.Fold(t.Across.Text)
@@ -71,10 +71,7 @@ func (s *Scenario) resolveTables(written []TableSpec, measures [][]rules.Measure
 			}
 		}
 		t.resolveCells(faults)
-		var measure *rules.Measure
-		for _, all := range measures {
-			measure = cmp.Or(measure, findMeasure(all, t.Name.Text))
-		}
+		measure := cmp.Or(generic.Map(s.Variants, func(v *Variant) *rules.Measure { return v.measure(t.Name.Text) })...)
 		readFlag(&t.AtLeast, "at_least", faults)
 		if !t.AtLeast.Value { // which goes without saying
 			t.AtLeast.Text = Text{}
@@ -83,16 +80,16 @@ func (s *Scenario) resolveTables(written []TableSpec, measures [][]rules.Measure
 		}
 		t.Bands, err = readBands(t.Bands, measure)
 		faults.add(err)
-		s.checkTableKeys(t, measure, measures, faults)
+		s.checkTableKeys(t, measure, faults)
 		s.Tables = append(s.Tables, t)
 	}
 }
 
-func (s *Scenario) tableName(t TableSpec, measures [][]rules.Measure) (name string, own bool, err error) {
+func (s *Scenario) tableName(t TableSpec) (name string, own bool, err error) {
 	names := []string{Headlines, Differences}
-	for i, v := range s.Variants {
+	for _, v := range s.Variants {
 		lists := generic.Map(v.Mechanic.Lists, func(l rules.List) string { return l.Name })
-		names = generic.Unique(slices.Concat(names, lists, MeasureNames(measures[i]), countsName(measures[i])))
+		names = generic.Unique(slices.Concat(names, lists, MeasureNames(v.measures), countsName(v.measures)))
 	}
 	results := len(names)
 	names = append(names, s.ownTableNames()...)
@@ -134,12 +131,12 @@ func (t *TableSpec) resolveCells(faults *problems) {
 }
 
 // checkTableKeys holds that what a table drops and renames is in it. Any whole number may be a row of a numeric one.
-func (s *Scenario) checkTableKeys(t TableSpec, measure *rules.Measure, measures [][]rules.Measure, faults *problems) {
+func (s *Scenario) checkTableKeys(t TableSpec, measure *rules.Measure, faults *problems) {
 	asks, numeric := Strings(t.Figures), measure != nil && measure.Labels == nil
 	if t.Figures == nil && (t.Own || t.Name.Text == Headlines || t.Name.Text == Differences) {
 		asks = generic.Map(s.Figures(), func(f rules.Figure) string { return f.Ask })
 	}
-	keys := slices.Concat(s.ownHeadings(t, measure), s.rowKeys(asks, t.Name.Text, measures), generic.Map(t.Bands, Band.String),
+	keys := slices.Concat(s.ownHeadings(t, measure), s.rowKeys(asks, t.Name.Text), generic.Map(t.Bands, Band.String),
 		[]string{ValueColumn, ChanceColumn, OddsColumn, IntervalColumn})
 	if numeric {
 		keys = append(keys, OrMoreColumn, MeanRow)

@@ -165,7 +165,7 @@ func (f *Folder) unknownTarget(target string, cause error) error {
 		return rules.Errorf(unknown, english.Quote(target), "; use "+english.Join(inGames, "or"))
 	case spelling.Nearest(names, target) != "":
 		return rules.Errorf(unknown, english.Quote(target), spelling.Suggest(names, target))
-	case hasEnding(target, ".yaml", ".yml", ".star", ".anydice") || namesTable(Text{Text: target}) || !errors.Is(cause, fs.ErrNotExist):
+	case IsScenario(target) || IsProgram(target) || namesTable(Text{Text: target}) || !errors.Is(cause, fs.ErrNotExist):
 		return unreadable(target, cause)
 	}
 	return rules.SeeMechanics.For(rules.Errorf(unknown, english.Quote(target), ""))

@@ -73,7 +73,7 @@ func Template(s *Scenario, name string) string {
 	}
 	line("\n# Each variant changes some parameters, and is compared with the plain ones.\nvariants:\n  # house rule: {name: value}")
 	b.WriteString(comment("", "Your own questions, in place of the usual figures. The measures are "+
-		english.Join(MeasureNames(v.first.Measures), "and")+"."))
+		english.Join(MeasureNames(v.measures), "and")+"."))
 	line("ask:")
 	for _, f := range s.Figures() {
 		line("  # - %s", oneLine(scalar(f.Ask)))

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"portent/rules"
-	"portent/rules/core/generic"
 )
 
 // This file has what a comparison of two versions needs of each.
@@ -16,27 +15,16 @@ func (s *Scenario) Expecting(lines []ExpectDraft) *Scenario {
 	other := *s
 	other.Expect = nil
 	var unfit problems
-	other.resolveExpectations(lines, generic.Map(s.Variants, (*Variant).Measures), &unfit)
+	other.resolveExpectations(lines, &unfit)
 	return &other
-}
-
-// Measures are those of the variant's first point.
-func (v *Variant) Measures() []rules.Measure {
-	if v.first == nil {
-		return v.Mechanic.Measures
-	}
-	return v.first.Measures
 }
 
 // SameGoal reports whether two expectations ask the same, whatever points they pick.
 func (e Expectation) SameGoal(other Expectation) bool {
-	if e.Ask != other.Ask || e.Where != other.Where || e.AtLeast != other.AtLeast || e.AtMost != other.AtMost {
-		return false
-	}
-	if e.Trend == nil || other.Trend == nil {
-		return e.Trend == other.Trend
-	}
-	return e.Trend.Param.Name == other.Trend.Param.Name && e.Trend.Falls == other.Trend.Falls
+	rises, falls := e.Trend.Names()
+	otherRises, otherFalls := other.Trend.Names()
+	sameBounds := e.AtLeast == other.AtLeast && e.AtMost == other.AtMost
+	return e.Ask == other.Ask && e.Where == other.Where && sameBounds && rises == otherRises && falls == otherFalls
 }
 
 // SameSteps reports whether two scenarios have the same sequence, or none.

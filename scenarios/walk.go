@@ -6,6 +6,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 )
@@ -77,13 +78,7 @@ func (w *walker) items(n *yaml.Node) []*yaml.Node {
 	if n.Kind != yaml.SequenceNode {
 		return []*yaml.Node{n}
 	}
-	var items []*yaml.Node
-	for _, item := range n.Content {
-		if item = w.visit(item); !isEmpty(item) {
-			items = append(items, item)
-		}
-	}
-	return items
+	return generic.Filter(generic.Map(n.Content, w.visit), func(item *yaml.Node) bool { return !isEmpty(item) })
 }
 
 func each[T any](w *walker, n *yaml.Node, read func(*yaml.Node) T) []T {
