@@ -65,10 +65,8 @@ func Load(name, source string) (*rules.Mechanic, error) {
 func (f *file) params() []rules.Param {
 	params := generic.Map(f.inputs, func(a *assignment) rules.Param {
 		name, n := f.variables[a.slot], int(a.value.(number))
-		return rules.Param{
-			Name: name, Title: name, Help: "The number that the program gives to " + name + ".",
-			Min: min(n, -limits.Sides), Max: max(n, limits.Sides), Default: rules.IntValue(n), Main: true,
-		}
+		help := "The number that the program gives to " + name + "."
+		return rules.IntParam(name, name, n, min(n, -limits.Sides), max(n, limits.Sides), help, rules.Main)
 	})
 	return append(params, rules.Param{
 		Name: rules.Output, Title: "Output", Help: "The one output to play, by its name or its number from 1.", Kind: rules.Text, Unset: "all of them",

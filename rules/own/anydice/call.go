@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 )
 
@@ -62,12 +63,8 @@ func (c *call) eval(m *machine) value {
 }
 
 func (c *call) unknown(m *machine) {
-	var defined []string
-	for _, f := range m.settings.functions {
-		if f != nil {
-			defined = append(defined, f.pattern)
-		}
-	}
+	functions := generic.Filter(m.settings.functions, func(f *function) bool { return f != nil })
+	defined := generic.Map(functions, func(f *function) string { return f.pattern })
 	hint := "; define it before this is run"
 	if near := spelling.Nearest(defined, m.patterns[c.pattern]); near != "" {
 		hint = "; did you mean [" + near + "]?"

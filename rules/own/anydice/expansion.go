@@ -6,6 +6,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/dice"
+	"portent/rules/core/generic"
 )
 
 // maxTries is how many rolls in a row a sampled expansion may find no result for.
@@ -99,7 +100,7 @@ type listedCall struct {
 
 // runAll runs the function for each combination of rolls. The first argument changes fastest.
 func (e expanded) runAll(m *machine, rolls []iter.Seq2[[]int, float64], runs float64) *results {
-	all := &results{index: map[value]int{}}
+	all := &results{}
 	args, outer := slices.Clone(e.args), e.enter(m)
 	sorted := make([][]int, len(args))
 	done, check, before := 0, 1024, m.Steps
@@ -138,9 +139,8 @@ func (e expanded) runAll(m *machine, rolls []iter.Seq2[[]int, float64], runs flo
 
 // The results of an expansion are its distinct numbers and dice, with their chances.
 type results struct {
-	values  []value
+	values  generic.Distinct[value, value]
 	chances []float64
-	index   map[value]int
 	last    int
 }
 
@@ -148,12 +148,10 @@ func (r *results) add(m *machine, v value, p float64) {
 	if v.seq != nil {
 		v = value{n: m.total(v)}
 	}
-	if r.values == nil || r.values[r.last] != v {
-		var seen bool
-		if r.last, seen = r.index[v]; !seen {
+	if r.chances == nil || r.values.List[r.last] != v {
+		if r.last = r.values.Add(v, v); r.last == len(r.chances) {
 			m.Hold(resultRoom)
-			r.last, r.index[v] = len(r.values), len(r.values)
-			r.values, r.chances = append(r.values, v), append(r.chances, 0)
+			r.chances = append(r.chances, 0)
 		}
 	}
 	r.chances[r.last] += p
@@ -168,7 +166,7 @@ func (r *results) mix(m *machine) (*rules.Dist, dice.Cut) {
 	var shares []dice.Share
 	var c dice.Cut
 	kept, cutOff := 0.0, 0.0
-	for i, v := range r.values {
+	for i, v := range r.values.List {
 		share := dice.Share{Dist: zero, Shift: v.n, P: r.chances[i]}
 		if v.die != nil {
 			l := m.List(v.die)
@@ -179,7 +177,7 @@ func (r *results) mix(m *machine) (*rules.Dist, dice.Cut) {
 		}
 		shares, kept = append(shares, share), kept+share.P
 	}
-	if m.Held -= resultRoom * len(r.values); shares == nil {
+	if m.Held -= resultRoom * len(r.chances); shares == nil {
 		return nil, dice.Cut{Call: float64(rules.Count(cutOff > 0))}
 	}
 	if kept < 1e-290 {

@@ -98,13 +98,14 @@ var interpolated = regexp.MustCompile(`\[[A-Z_]+\]`)
 func (p *parser) output() *output {
 	from := p.peek().from
 	o := &output{value: p.expression()}
-	o.source = strings.Join(strings.Fields(string(p.source[from:p.tokens[p.next-1].to])), " ")
-	if p.eat("named") {
-		name := p.take(stringToken, "a name in quotation marks")
-		o.texts = interpolated.Split(name.text, -1)
-		for _, match := range interpolated.FindAllString(name.text, -1) {
-			o.variables = append(o.variables, &variable{p.slot(&p.variables, strings.Trim(match, "[]"), "variables"), name.at})
-		}
+	if !p.eat("named") {
+		o.source = strings.Join(strings.Fields(string(p.source[from:p.tokens[p.next-1].to])), " ")
+		return o
+	}
+	name := p.take(stringToken, "a name in quotation marks")
+	o.texts = interpolated.Split(name.text, -1)
+	for _, match := range interpolated.FindAllString(name.text, -1) {
+		o.variables = append(o.variables, &variable{p.slot(&p.variables, strings.Trim(match, "[]"), "variables"), name.at})
 	}
 	return o
 }

@@ -93,16 +93,8 @@ func (r *run) process(ctx context.Context, o shown, name string) (*rules.Process
 		t.Set(total, t.Roll(roll))
 		return t.End()
 	}))
-	process.Reading, process.Assumptions = o.reading(), o.tellCut(l.Cut, "")
+	process.Reading, process.Assumptions = o.source, o.tellCut(l.Cut, "")
 	return process, nil
-}
-
-// reading tells what an output with no name stands for.
-func (o shown) reading() string {
-	if o.texts != nil {
-		return ""
-	}
-	return o.source
 }
 
 func (o shown) noResults(file string, c dice.Cut) error {
@@ -211,7 +203,7 @@ func (s *sampled) process(ctx context.Context) (*rules.Process, error) {
 		sum = dice.Cut{Explode: sum.Explode + m.Cut.Explode, Call: sum.Call + m.Cut.Call}
 	}
 	process := rules.NewProcess(rules.Once(s.step))
-	process.Reading, process.Slowness = s.reading(), 4+work/(trials+table.Roller.(*pilot).rolls)/workPerRoll
+	process.Reading, process.Slowness = s.source, 4+work/(trials+table.Roller.(*pilot).rolls)/workPerRoll
 	process.Assumptions = s.tellCut(dice.Cut{}.Plus(sum, 1/float64(trials)), ", going by a sample of "+strconv.Itoa(trials))
 	if sum.Call == 0 && s.nested {
 		process.Assume("The maximum function depth of %d cut short none of a sample of %d rolls.", s.settings.functionDepth, trials)

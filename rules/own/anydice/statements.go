@@ -132,7 +132,7 @@ func (d *definition) run(m *machine) (value, bool) {
 
 type output struct {
 	value     expression
-	source    string
+	source    string   // what it stands for, if it has no name
 	texts     []string // of its name: one before each variable, and one after the last
 	variables []*variable
 }

@@ -51,12 +51,9 @@ var Mechanic = &rules.Mechanic{
 }
 
 // DialectParam says whose notation a roll is in.
-var DialectParam = rules.Param{
-	Name: "dialect", Title: "Whose notation", Kind: rules.Enum,
-	Options: []rules.Option{{Name: string(Roll20), Text: "Roll20"}, {Name: string(Foundry), Text: "Foundry"}},
-	Unset:   "either, if they agree",
-	Help:    "The site whose notation this is. It is needed only for text that the two read differently.",
-}
+var DialectParam = rules.EnumParam("dialect", "Whose notation",
+	[]rules.Option{{Name: string(Roll20), Text: "Roll20"}, {Name: string(Foundry), Text: "Foundry"}},
+	"The site whose notation this is. It is needed only for text that the two read differently.", rules.Unset("either, if they agree"))
 
 // Variables declares a parameter for each query and each @name in a roll.
 func Variables(roll string) []rules.Param {

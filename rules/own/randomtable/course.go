@@ -24,7 +24,6 @@ type course struct {
 	played   []*table // those that the stages are on
 
 	byLanding map[*table][]int // the outcome of each, and then that of a gap
-	distinct  bool             // some draw is
 }
 
 // An outcome is what comes of a landing. Landings that play alike share one.
@@ -135,7 +134,6 @@ func (c *course) addDraw(r furtherRoll) (int, error) {
 		}
 	}
 	d := draw{at, r.distinct}
-	c.distinct = c.distinct || d.distinct
 	return c.draws.Add(d, d), nil
 }
 

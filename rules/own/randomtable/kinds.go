@@ -17,9 +17,10 @@ type kind struct {
 
 func (c *course) sortIntoKinds(s *stage) {
 	var kinds generic.Distinct[string, *kind]
+	distinct := slices.ContainsFunc(c.draws.List, func(d draw) bool { return d.distinct })
 	for _, face := range s.roll.Dist.Faces() {
 		key := c.outcomes.List[face.Value].callsKey()
-		if c.distinct {
+		if distinct {
 			key += c.stagesWith(face.Value)
 		}
 		i := kinds.Add(key, &kind{})
