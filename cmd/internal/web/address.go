@@ -90,7 +90,7 @@ func (a address) with(e edit) address {
 }
 
 // draftOf gives all that an address says to play, with keys as its places. Unlike a file's draft, it may have settings
-// that wait unplayed, such as the fixed value of a swept parameter. It is whole even if its characters have a fault.
+// that wait unplayed, such as the fixed value of a swept parameter. If its characters have a fault, it lacks only them.
 func draftOf(a address) (d *scenarios.Draft, partyErr error) {
 	d = &scenarios.Draft{Settings: fixedSettings(a, prefix(0)), After: scenarios.SplitList(a.text(keyAfter)), Asks: a.lines(keyAsk)}
 	d.Player = playerOf(a)

@@ -39,17 +39,27 @@ func pack(stem string, files map[string]string) (file, error) {
 	return file{stem + ".zip", data.Bytes()}, err
 }
 
-// An archived is one file of an archive, as the editor takes it.
-type archived struct {
+// An upload is a file that was picked or dropped, or one in an archive that was.
+type upload struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
 }
 
+// textView reads a file that is no archive.
+func textView(r *request) (upload, error) {
+	data, err := base64.StdEncoding.DecodeString(r.Get("data"))
+	if err != nil {
+		return upload{}, err
+	}
+	text, err := scenarios.Decode(r.Get(keyName), data)
+	return upload{r.Get(keyName), text}, err
+}
+
 // archiveView opens an archive that was picked or dropped, with its scenarios first. It passes over hidden files, which
 // some systems add.
-func archiveView(r *request) ([]archived, error) {
+func archiveView(r *request) ([]upload, error) {
 	const mostFiles = 50
-	name := english.Quote(r.Get("name"))
+	name := english.Quote(r.Get(keyName))
 	data, err := base64.StdEncoding.DecodeString(r.Get("data"))
 	if err != nil {
 		return nil, err
@@ -58,7 +68,7 @@ func archiveView(r *request) ([]archived, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged, or too large to open; unzip it, and open its files", name)
 	}
-	var files []archived
+	var files []upload
 	for _, f := range archive.File {
 		f.Name = strings.ReplaceAll(f.Name, `\`, "/") // as some archivers for Windows write it
 		if f.FileInfo().IsDir() || strings.HasPrefix(path.Base(f.Name), ".") {
@@ -71,22 +81,22 @@ func archiveView(r *request) ([]archived, error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, archived{f.Name, text})
+		files = append(files, upload{f.Name, text})
 	}
-	if !slices.ContainsFunc(files, func(f archived) bool { return scenarios.IsScenario(f.Name) || scenarios.IsProgram(f.Name) }) {
+	if !slices.ContainsFunc(files, func(f upload) bool { return scenarios.IsScenario(f.Name) || scenarios.IsProgram(f.Name) }) {
 		return nil, fmt.Errorf("%s has no scenario or script; open one that came from “Download as a scenario”", name)
 	}
 	dropSharedFolders(files)
-	generic.SortStable(files, func(a, b archived) int {
+	generic.SortStable(files, func(a, b upload) int {
 		return rules.Count(scenarios.IsScenario(b.Name)) - rules.Count(scenarios.IsScenario(a.Name))
 	})
 	return files, nil
 }
 
 // dropSharedFolders takes from the names of some files the folders that they are all in.
-func dropSharedFolders(files []archived) {
+func dropSharedFolders(files []upload) {
 	folder, _, found := strings.Cut(files[0].Name, "/")
-	if !found || slices.ContainsFunc(files, func(f archived) bool { return !strings.HasPrefix(f.Name, folder+"/") }) {
+	if !found || slices.ContainsFunc(files, func(f upload) bool { return !strings.HasPrefix(f.Name, folder+"/") }) {
 		return
 	}
 	for i := range files {

@@ -59,7 +59,7 @@ func (c clause) compares() bool { return c.sign != "" && c.sign != ask.MeanSign 
 // in finds the clause's measure, and the index of its label or -1. A measure that is not listed has only its name.
 func (c clause) in(measures []rules.Measure) (*rules.Measure, int) {
 	m := &rules.Measure{Name: c.measure}
-	if i := slices.IndexFunc(measures, func(m rules.Measure) bool { return m.Name == c.measure }); i >= 0 {
+	if i := rules.FindMeasure(measures, c.measure); i >= 0 {
 		m = &measures[i]
 	}
 	return m, slices.IndexFunc(m.Labels, func(l rules.Label) bool { return l.Typed() == c.value })

@@ -58,7 +58,7 @@ func TestATunedTableIsDownloadedAndOpensAgain(t *testing.T) {
 	p := newPage(t)
 	const state = "view=design&tab=tune&m=mage.cast&sweep=arete&over.arete=2,3&vary=difficulty&try=3..9&target=55%25"
 	data := url.QueryEscape(base64.StdEncoding.EncodeToString(fetch[file](t, p, "scenario?"+state).Data))
-	files := fetch[[]archived](t, p, "archive?name=a.zip&data="+data)
+	files := fetch[[]upload](t, p, "archive?name=a.zip&data="+data)
 	if len(files) != 2 || !strings.Contains(files[0].Text, "difficulty: 3..9") || !strings.Contains(files[1].Text, "2,7,0.56") {
 		t.Errorf("the archive has %q", files)
 	}
@@ -118,7 +118,7 @@ func TestAnArchiveOfScriptsOpensAgain(t *testing.T) {
 			continue
 		}
 		var sources []string
-		for _, f := range fetch[[]archived](t, p, "archive?name=a.zip&data="+url.QueryEscape(base64.StdEncoding.EncodeToString(saved.Data))) {
+		for _, f := range fetch[[]upload](t, p, "archive?name=a.zip&data="+url.QueryEscape(base64.StdEncoding.EncodeToString(saved.Data))) {
 			sources = append(sources, f.Name+"\n"+f.Text)
 		}
 		if _, err := new(program).read(t.Context(), sources); err != nil {
@@ -156,9 +156,9 @@ func TestAnArchiveKeepsItsFolders(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	files := fetch[[]archived](t, newPage(t), "archive?name=a.zip&data="+url.QueryEscape(base64.StdEncoding.EncodeToString(zipped.Data)))
+	files := fetch[[]upload](t, newPage(t), "archive?name=a.zip&data="+url.QueryEscape(base64.StdEncoding.EncodeToString(zipped.Data)))
 	w := &Worker{}
-	query, faults := opened(t, w, generic.Map(files, func(f archived) string { return f.Name + "\n" + f.Text })...)
+	query, faults := opened(t, w, generic.Map(files, func(f upload) string { return f.Name + "\n" + f.Text })...)
 	if got := work(t, w, Task{View: "report", Query: "q=results&" + query}); len(files) != 3 || !strings.Contains(string(got.Answer), "25.0%") {
 		t.Errorf("%q give %.300s, with %v %v", files, got.Answer, faults, got.Faults)
 	}

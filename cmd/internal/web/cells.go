@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"portent/reports"
+	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 )
@@ -30,10 +31,8 @@ func cellNames(a address, s setup) []string {
 // cellFields gives the one field that picks a cell, if the mechanic has any: a menu, unless they are too many for one.
 func cellFields(s setup) []field {
 	const mostInMenu = 2000
-	all, count := s.mechanics[s.edited].AllCells(), 0
-	for _, cells := range all {
-		count += len(cells.Rows) * len(cells.Columns)
-	}
+	all := s.mechanics[s.edited].AllCells()
+	count := generic.Sum(all, func(cells rules.Cells) int { return len(cells.Rows) * len(cells.Columns) })
 	if count == 0 {
 		return nil
 	}

@@ -106,11 +106,7 @@ func belongs(c scenarios.Character, game *rules.Game) bool {
 func strayNotes(c scenarios.Character, game *rules.Game) []string {
 	names := slices.Compact(slices.Sorted(slices.Values(rules.ParamNames(game.Params()))))
 	return generic.Map(strays(c, game.Params()), func(name string) string {
-		note := fmt.Sprintf("%s has %s, which is no setting of %s, and is not played", c.Name, english.Quote(name), game.Title)
-		if near := spelling.Nearest(names, name); near != "" {
-			return note + "; did you mean " + english.Quote(near) + "?"
-		}
-		return note + "."
+		return fmt.Sprintf("%s has %s, which is no setting of %s, and is not played%s", c.Name, english.Quote(name), game.Title, didYouMean(names, name))
 	})
 }
 

@@ -12,11 +12,11 @@ import (
 
 func TestCharactersAreSavedPickedAndCompared(t *testing.T) {
 	p := newPage(t)
-	saved := fetch[document](t, p, "save?"+url.Values{keyName: {"party.csv"}, keyImport: {"name,arete,specialty,wilpower\nAdept,4,yes,\nNovice,1,,3"}}.Encode()).Text
+	saved := fetch[change](t, p, "save?"+url.Values{keyName: {"party.csv"}, keyImport: {"name,arete,specialty,wilpower\nAdept,4,yes,\nNovice,1,,3"}}.Encode()).Text
 	with := func(view, state string) string { return view + "?saved=" + url.QueryEscape(saved) + "&" + state }
-	saved = fetch[document](t, p, with("save", "m=scion.roll&p.legend=3&keep=Hero&settings=legend")).Text
-	saved = fetch[document](t, p, with("save", "m=mage.cast&p.arete=5&keep=adept&settings=arete&clash=update")).Text
-	exported, err := scenarios.ReadCharacters(rules.Place{File: "characters.yaml"}, string(fetch[file](t, p, with("export", "")).Data))
+	saved = fetch[change](t, p, with("save", "m=scion.roll&p.legend=3&keep=Hero&settings=legend")).Text
+	saved = fetch[change](t, p, with("save", "m=mage.cast&p.arete=5&keep=adept&settings=arete&clash=update")).Text
+	exported, err := scenarios.ReadCharacters(rules.Place{File: "characters.yaml"}, saved)
 	if err != nil || len(exported) != 3 || len(exported[0].Settings) != 2 {
 		t.Fatalf("the file is %q: %v", saved, err)
 	}
@@ -35,7 +35,7 @@ func TestCharactersAreSavedPickedAndCompared(t *testing.T) {
 	if got := after(t, state, picks[1].Edit); got != "m=mage.cast&p.arete=1&p.sphere=3&view=design" {
 		t.Errorf("picking the novice gives %s", got)
 	}
-	saved = fetch[document](t, p, with("save", "name=a.yaml&import=Novice:+{arete:+1}&clash=replace")).Text
+	saved = fetch[change](t, p, with("save", "name=a.yaml&import=Novice:+{arete:+1}&clash=replace")).Text
 	all := after(t, state, fetch[characterList](t, p, with("characters", state)).Picks[2].Edit)
 	says(t, p, "q=results&"+all, "Character “Adept”: Arete 5", "Character “Novice”: Arete 1")
 

@@ -133,14 +133,13 @@ func variantFields(r *request) []field {
 	}
 	help := "What you change below is compared with how it was before."
 	if len(r.pins) > 0 {
-		help = "What you change below is compared with how it was before. An edit of a file goes to the last change."
+		help += " An edit of a file goes to the last change."
 	}
 	if r.steps != nil {
 		help += " The steps stay the same. Give a step a name, and its settings are here too, under “More settings”."
 	}
 	return []field{{
-		Key: keyVariant, Nth: new(r.edited - 1), Title: "Name of this change", Kind: "text", Unset: "optional", Remove: remove,
-		Help: help,
+		Key: keyVariant, Nth: new(r.edited - 1), Title: "Name of this change", Kind: "text", Unset: "optional", Remove: remove, Help: help,
 	}}
 }
 

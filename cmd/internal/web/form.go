@@ -77,7 +77,7 @@ func formView(r *request) (form, error) {
 		}
 		return term{m.Name, m.Help}
 	})
-	f.Fields["asks"], f.Fields["engine"] = askFields(r.setup), pageFields(r.address, engineParams)
+	f.Fields["asks"], f.Fields["engine"] = askFields(r.setup), pageFields(r.address, engineParams...)
 	if r.designing {
 		f.Fields["sweeps"], f.Fields["variant"], f.Fields["question"] = sweepFields(r), variantFields(r), questionFields(r)
 		f.Tabs, f.Sweepable, f.Pin = questionTabs(r.setup), sweepOptions(r), pinButton(r.setup)
@@ -142,21 +142,18 @@ func resetButton(r *request) []action {
 	return []action{{Text: "Reset", Edit: e}}
 }
 
-// The page's own parameters, each named by its key.
-var (
-	engineParams = []rules.Param{
-		{Name: keyEngine, Title: "Method", Kind: rules.Enum, Default: rules.TextValue(string(scenarios.Auto)),
-			Help: "Automatic solves exactly where that is quick, and else simulates.", Options: []rules.Option{
-				{Name: string(scenarios.Auto), Text: "automatic"}, {Name: string(scenarios.Exact), Text: "solve exactly"},
-				{Name: string(scenarios.Simulate), Text: "simulate"}, {Name: string(scenarios.Direct), Text: "simulate, rule by rule"},
-			}},
-		{Name: keyTrials, Title: "Trials", Kind: rules.Number, Unset: "as many as are quick", Help: "For each figure, when simulating."},
-		{Name: keyPrecision, Title: "Precision", Kind: rules.Chance, Unset: "such as 0.1%", Help: "In place of trials: how near the figures must be."},
-		{Name: keySeed, Title: "Set of rolls", Kind: rules.Number, Default: rules.IntValue(1), Help: "The same number gives the same rolls."},
-	}
-)
+// engineParams are the page's own parameters, each named by its key.
+var engineParams = []rules.Param{
+	rules.EnumParam(keyEngine, "Method", []rules.Option{
+		{Name: string(scenarios.Auto), Text: "automatic"}, {Name: string(scenarios.Exact), Text: "solve exactly"},
+		{Name: string(scenarios.Simulate), Text: "simulate"}, {Name: string(scenarios.Direct), Text: "simulate, rule by rule"},
+	}, "Automatic solves exactly where that is quick, and else simulates."),
+	{Name: keyTrials, Title: "Trials", Kind: rules.Number, Unset: "as many as are quick", Help: "For each figure, when simulating."},
+	{Name: keyPrecision, Title: "Precision", Kind: rules.Chance, Unset: "such as 0.1%", Help: "In place of trials: how near the figures must be."},
+	{Name: keySeed, Title: "Set of rolls", Kind: rules.Number, Default: rules.IntValue(1), Help: "The same number gives the same rolls."},
+}
 
-func pageFields(a address, params []rules.Param) []field {
+func pageFields(a address, params ...rules.Param) []field {
 	return generic.Map(params, func(p rules.Param) field { return newField(a, p, p.Name, p.Default.String()) })
 }
 

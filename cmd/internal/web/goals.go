@@ -164,21 +164,17 @@ func goalFields(r *request) []field {
 // designButtons gives a button for each of the safest designs, or else for the nearest miss, which plays it.
 func designButtons(r *request, all *analysis.Designs) []action {
 	const few = 3
-	return generic.Map(all.Listed[:max(1, min(few, all.Count(analysis.Holds)))], func(d *analysis.Design) action {
-		values := make([]rules.Value, len(all.Dials))
-		for i, dial := range all.Dials {
-			values[i] = dial.Values[d.At[i]]
-		}
-		return playButton(r, all.Dials, values)
-	})
+	shown := all.Listed[:max(1, min(few, all.Count(analysis.Holds)))]
+	return generic.Map(shown, func(d *analysis.Design) action { return playButton(r, all.Dials, d.At) })
 }
 
-// playButton gives some dials a value each, and goes to the results.
-func playButton(r *request, dials []scenarios.Axis, values []rules.Value) action {
+// playButton gives each of some dials the value at an index, and goes to the results.
+func playButton(r *request, dials []scenarios.Axis, at []int) action {
 	take, settings := edit{keyTab: nil, keySweep: r.swept}, []string{}
 	for i, dial := range dials {
-		take[prefix(0)+dial.Name], take[keySweep] = []string{typed(dial.Param, values[i])}, without(take[keySweep], dial.Name)
-		settings = append(settings, reports.Setting(dial.Param, values[i]))
+		value := dial.Values[at[i]]
+		take[prefix(0)+dial.Name], take[keySweep] = []string{typed(dial.Param, value)}, without(take[keySweep], dial.Name)
+		settings = append(settings, reports.Setting(dial.Param, value))
 	}
 	maps.Copy(take, r.suggested)
 	return action{Text: "Play " + strings.Join(settings, ", "), Edit: overrideParty(r.setup, take)}

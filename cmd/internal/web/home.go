@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/base64"
 	"net/url"
 	"slices"
 
@@ -9,7 +8,6 @@ import (
 	"portent/rules/catalog"
 	"portent/rules/core/english"
 	"portent/rules/own/sequence"
-	"portent/scenarios"
 )
 
 // A group is a game with its scenarios, or scenarios of no game.
@@ -55,19 +53,4 @@ func libraryView(r *request) ([]*group, error) {
 		g.Scenarios = append(g.Scenarios, entry{b.draft.Title, b.draft.About, b.state.Encode()})
 	}
 	return groups, nil
-}
-
-// A document is the text of a file.
-type document struct {
-	Text string `json:"text"`
-}
-
-// textView reads a file that was picked or dropped.
-func textView(r *request) (document, error) {
-	data, err := base64.StdEncoding.DecodeString(r.Get("data"))
-	if err != nil {
-		return document{}, err
-	}
-	text, err := scenarios.Decode(r.Get("name"), data)
-	return document{text}, err
 }

@@ -20,9 +20,9 @@ const (
 )
 
 var (
-	playParam = rules.Param{Name: keyPlay, Title: "Who plays", Kind: rules.Enum, Default: rules.TextValue(scenarios.HabitPlay),
-		Help:    "A good player makes the best choices or, where those are too much work to find, learned ones.",
-		Options: []rules.Option{{Name: scenarios.HabitPlay, Text: "the usual choices"}, {Name: scenarios.BestPlay, Text: "a good player"}}}
+	playParam = rules.EnumParam(keyPlay, "Who plays",
+		[]rules.Option{{Name: scenarios.HabitPlay, Text: "the usual choices"}, {Name: scenarios.BestPlay, Text: "a good player"}},
+		"A good player makes the best choices or, where those are too much work to find, learned ones.")
 	worthParam = rules.Param{Name: keyWorth, Title: "A success is worth", Max: limits.Worth, Default: rules.NumberValue(analysis.DefaultWorth),
 		Help: "Against the costs. The more it is worth, the bolder the play."}
 	aimParam = rules.Param{Name: keyAim, Title: "Or aim at the most of", Kind: rules.Text, Help: "A condition or a number, written as under “Type a question”."}
@@ -55,15 +55,15 @@ func addPlayer(add func(key, text string), variant int, p scenarios.Player) {
 
 // playerFields leaves no worth to be changed where it is not played. What only a file can set has a field once it is set.
 func playerFields(a address, m *rules.Mechanic) []field {
-	fields := pageFields(a, []rules.Param{playParam})
+	fields := pageFields(a, playParam)
 	if analysis.CanWork(m, m.Measures) {
-		worth := pageFields(a, []rules.Param{worthParam})[0]
+		worth := pageFields(a, worthParam)[0]
 		if a.text(keyAim).Given() || a.text(keyMinimize).Given() {
 			worth.Locked, worth.Told = "as the aim has it", ""
 		}
 		fields = append(fields, worth)
 	}
-	fields = append(fields, pageFields(a, []rules.Param{aimParam})...)
+	fields = append(fields, pageFields(a, aimParam)...)
 	if a.Has(keyMinimize) {
 		fields = append(fields, field{Key: keyMinimize, Title: "Or at the least of", Kind: "text"})
 	}

@@ -72,12 +72,7 @@ func tellStanding(r *request) func(analysis.Standing) {
 }
 
 func stoppedReport(r *request, designs *analysis.Designs) (json.RawMessage, error) {
-	a := &analysis.Answer{Command: analysis.Search, Designs: designs}
-	told, err := r.word(a)
-	if err != nil {
-		return nil, err
-	}
-	shown, err := newReport(r, a, told)
+	shown, err := newReport(r, &analysis.Answer{Command: analysis.Search, Designs: designs})
 	if err != nil {
 		return nil, err
 	}

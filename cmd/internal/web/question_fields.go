@@ -89,7 +89,7 @@ func dialFields(r *request, title string) []field {
 	return fields
 }
 
-var exampleParam = rules.Param{Name: keyExample, Title: "Example number", Max: 1_000_000, Default: rules.IntValue(1)}
+var exampleParam = rules.IntParam(keyExample, "Example number", 1, 0, 1_000_000, "")
 
 // exampleCondition is what an example must show: what was picked for it, or else the figure, if that is a chance.
 func exampleCondition(r *request) scenarios.Text {
@@ -115,7 +115,7 @@ func traceFields(r *request) []field {
 			where.Options = append(where.Options, option{Name: f.Ask, Text: f.Title})
 		}
 	}
-	fields := append([]field{where}, pageFields(r.address, []rules.Param{exampleParam})...)
+	fields := append([]field{where}, pageFields(r.address, exampleParam)...)
 	if points := pointNames(r); len(points) > 1 || r.Has(keyPoint) {
 		options := generic.Map(points, func(name string) option { return option{Name: name, Text: english.Capital(name)} })
 		fields = append(fields, field{Key: keyPoint, Title: "At", Kind: "menu", Wide: true, Options: append([]option{{Text: "The first that can"}}, options...)})

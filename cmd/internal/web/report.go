@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/base64"
 	"maps"
 
@@ -11,7 +12,6 @@ import (
 	"portent/reports/figures"
 	"portent/reports/prose"
 	"portent/reports/table"
-	"portent/rules"
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim/analysis"
@@ -42,10 +42,6 @@ type paragraph struct {
 	Text string     `json:"text"`
 }
 
-func newParagraph(s prose.Sentence) paragraph {
-	return paragraph{s.Role.Part(), s.Role, s.Text}
-}
-
 type grid struct {
 	Title   string     `json:"title"`
 	Columns []column   `json:"columns"`
@@ -74,16 +70,17 @@ func reportView(r *request) (report, error) {
 	if _, err := chartStyle(r.address); err != nil {
 		return report{}, err
 	}
-	a, told, err := r.report()
+	a, err := r.answer()
 	if err != nil {
 		return report{}, err
 	}
-	return newReport(r, a, told)
+	return newReport(r, a)
 }
 
-func newReport(r *request, a *analysis.Answer, told *reports.Report) (report, error) {
-	style, err := chartStyle(r.address)
-	if err != nil {
+func newReport(r *request, a *analysis.Answer) (report, error) {
+	style, styleErr := chartStyle(r.address)
+	told, err := r.word(a)
+	if err = cmp.Or(err, styleErr); err != nil {
 		return report{}, err
 	}
 	shown := report{
@@ -98,14 +95,14 @@ func newReport(r *request, a *analysis.Answer, told *reports.Report) (report, er
 		told.Add(prose.Warning, untestedGoals(r.setup))
 	}
 	if t := a.Tuning; t != nil && len(t.Points) == 1 {
-		shown.Takes = []action{playButton(r, []scenarios.Axis{t.Axis}, []rules.Value{t.Axis.Values[t.Points[0].Nearest]})}
+		shown.Takes = []action{playButton(r, []scenarios.Axis{t.Axis}, []int{t.Points[0].Nearest})}
 	}
 	if shown.Takes != nil && a.Findings == nil {
 		if shown.Saved = maps.Clone(shown.Takes[0].Edit); a.Designs != nil {
 			delete(shown.Saved, keyTab) // so that it has its goals
 		}
 	}
-	shown.Paragraphs = generic.Map(told.Paragraphs(), newParagraph)
+	shown.Paragraphs = generic.Map(told.Paragraphs(), func(s prose.Sentence) paragraph { return paragraph{s.Role.Part(), s.Role, s.Text} })
 	for _, f := range chartsOf(r.address, a) {
 		if r.ctx.Err() == nil {
 			shown.Charts = append(shown.Charts, newPicture(r, f, style))

@@ -194,7 +194,3 @@ func listNames(all []scenarios.Character) string {
 	}
 	return english.Join(names, "and")
 }
-
-func exportFile(r *request) (file, error) {
-	return file{"characters.yaml", []byte(r.Get(keySaved))}, nil
-}

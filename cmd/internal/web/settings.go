@@ -11,6 +11,7 @@ import (
 	"portent/rules"
 	"portent/rules/catalog"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/spelling"
 	"portent/scenarios"
 )
@@ -66,11 +67,8 @@ func overrideParty(s setup, e edit) edit {
 
 // withGameParams gives some parameters, and then the others of the games that a mechanic plays.
 func withGameParams(params []rules.Param, m *rules.Mechanic) []rules.Param {
-	params = slices.Clone(params) // they may be the mechanic's own, and callers delete from the result
-	for _, game := range catalog.GamesOf(m) {
-		params = scenarios.WithParams(params, game.Params())
-	}
-	return params
+	more := generic.FlatMap(catalog.GamesOf(m), (*rules.Game).Params)
+	return scenarios.WithParams(slices.Clone(params), more) // they may be the mechanic's own, and callers delete from the result
 }
 
 func inGame(m *rules.Mechanic, name string) bool {
@@ -91,13 +89,16 @@ func readSetting(p rules.Param, field scenarios.Text) (scenarios.Setting, error)
 
 // unknown is the fault of a key that has no field.
 func unknown(key, name string, params []rules.Param) error {
-	message := "The address sets " + english.Quote(name) + ", which is no setting here"
-	if near := spelling.Nearest(rules.ParamNames(params), name); near != "" {
-		message += "; did you mean " + english.Quote(near) + "?"
-	} else {
-		message += "."
-	}
+	message := "The address sets " + english.Quote(name) + ", which is no setting here" + didYouMean(rules.ParamNames(params), name)
 	return faults{{Field: key, Message: message, Fixes: []action{{Text: "Leave it out", Edit: edit{key: nil}}}}}
+}
+
+// didYouMean ends a sentence about a name that is none of some names.
+func didYouMean(names []string, name string) string {
+	if near := spelling.Nearest(names, name); near != "" {
+		return "; did you mean " + english.Quote(near) + "?"
+	}
+	return "."
 }
 
 // emptied is the fault of a field that has been cleared, and must have a value.

@@ -95,9 +95,7 @@ type setup struct {
 // setupOf reads all but the mechanics.
 func setupOf(a address, lib *library) setup {
 	s := setup{focus: focusOf(a), opened: lib.scenario(a.Get(keyScenario)), pins: a.Values[keyPinned]}
-	if s.draft, s.partyErr = draftOf(a); s.partyErr != nil {
-		s.draft.Characters = nil
-	}
+	s.draft, s.partyErr = draftOf(a)
 	s.pins = s.pins[:min(len(s.pins), len(s.draft.Variants))]
 	for _, setting := range s.draft.Settings {
 		if s.designing && setting.Shape == scenarios.Swept {

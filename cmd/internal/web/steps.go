@@ -20,7 +20,7 @@ import (
 )
 
 var stepParams = []rules.Param{
-	{Name: "times", Title: "Times", Min: 1, Max: limits.Castings, Default: rules.IntValue(1)},
+	rules.IntParam("times", "Times", 1, 1, limits.Castings, ""),
 	{Name: "name", Title: "Name", Kind: rules.Text, Unset: "none"},
 	{Name: "if", Title: "When", Kind: rules.Text, Unset: "always",
 		Help: "A condition on what came before, such as “wins == 0”. A step named storm gives “storm.success”."},

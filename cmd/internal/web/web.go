@@ -67,7 +67,7 @@ var views = map[string]view{
 	"library": inJSON(libraryView), "pasted": inJSON(pastedView), "text": inJSON(textView),
 	"form": inJSON(formView), "position": inJSON(positionView), "report": inJSON(reportView),
 	"table": inJSON(tableFile), "chart": inJSON(chartFile), "scenario": inJSON(scenarioFile), "appendix": inJSON(appendixFile),
-	"archive": inJSON(archiveView), "characters": inJSON(charactersView), "save": inJSON(saveView), "export": inJSON(exportFile),
+	"archive": inJSON(archiveView), "characters": inJSON(charactersView), "save": inJSON(saveView),
 	"program": inJSON(programView), "starters": inJSON(startersView), "book": inJSON(bookView),
 }
 

@@ -2,7 +2,7 @@
 
 import { Changes } from "./changes.js";
 import { $, actions, el, fill, panel, paragraphs } from "./dom.js";
-import { readFile, save, takeDrops, takePicks } from "./files.js";
+import { readFile, saveBlob, takeDrops, takePicks } from "./files.js";
 import { link } from "./home.js";
 import { errand, need, redraw } from "./requests.js";
 import { query, state } from "./state.js";
@@ -53,7 +53,7 @@ const importFile = (file) => readFile("characters", file, (text) => change({ imp
 takePicks($("import"), importFile);
 takeDrops($("party"), importFile);
 addEventListener("storage", () => redraw());
-$("export").onclick = () => errand("characters", "export", new URLSearchParams({ saved: savedCharacters() }), save, true);
+$("export").onclick = () => saveBlob("characters.yaml", new Blob([savedCharacters()]));
 $("keep").oninput = () => changes.dropMessage();
 $("keep").onsubmit = (event) => {
   event.preventDefault();
