@@ -9,6 +9,7 @@ import (
 	"portent/rules/core/generic"
 	"portent/scenarios"
 	"portent/sim"
+	"portent/sim/analysis"
 )
 
 // A valueRange is a row of a numeric measure's table. An open end takes in all values beyond it.
@@ -96,11 +97,7 @@ func ranges(found []*sim.Distribution, whole, total bool) []valueRange {
 // body gives the least and greatest values that lie outside tails too thin to print a digit for.
 func body(bins []sim.Bin) (low, high int) {
 	const thin = 0.001
-	total := 0.0
-	for _, b := range bins {
-		total += b.Weight
-	}
-	sum := 0.0
+	total, sum := analysis.WeightOf(bins), 0.0
 	for _, b := range bins {
 		if sum < thin*total {
 			low = int(b.Value)

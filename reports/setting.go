@@ -30,10 +30,7 @@ func (v Voice) Played(st *analysis.Study) []string {
 	if who := playerWords(s.PlainPlayer); who != nil {
 		line += "; " + strings.Join(who, ", ")
 	}
-	if v.Typed {
-		line = "Plays " + line
-	}
-	lines := []string{line + "."}
+	lines := []string{v.Either("Plays ", "") + line + "."}
 	for i, variant := range s.Variants[1:] {
 		changes := v.fixedSettings(s, i+1, func(p rules.Param) bool { return !variant.Given[p.Name].Equal(plain.Given[p.Name]) })
 		if variant.Mechanic != plain.Mechanic {

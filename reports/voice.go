@@ -70,10 +70,7 @@ func (v Voice) Setting(p rules.Param, value rules.Value) string {
 
 // Mechanic names a mechanic.
 func (v Voice) Mechanic(m *rules.Mechanic) string {
-	if v.Typed {
-		return m.Name
-	}
-	return Quoted(cmp.Or(m.Title, m.Name))
+	return v.Either(m.Name, Quoted(cmp.Or(m.Title, m.Name)))
 }
 
 // Namer gives the function that names, in a message, a setting of some parameters.

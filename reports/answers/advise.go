@@ -139,16 +139,11 @@ func adviceDangers(m *rules.Mechanic, c *analysis.PointAdvice) prose.Sentences {
 	return all
 }
 
-func valueOf(c *analysis.PointAdvice, r *sim.Result) sim.Estimate {
-	e, _ := r.Answer(c.Value)
-	return e
-}
-
 func gain(c *analysis.PointAdvice) sim.Estimate {
 	if c.Advised == c.Habit {
-		return sim.Estimate{Kind: valueOf(c, c.Habit).Kind, Exact: true}
+		return sim.Estimate{Kind: c.ValueOf(c.Habit).Kind, Exact: true}
 	}
-	return sim.Difference(valueOf(c, c.Advised), valueOf(c, c.Habit), sim.DefaultError)
+	return sim.Difference(c.ValueOf(c.Advised), c.ValueOf(c.Habit), sim.DefaultError)
 }
 
 // gainsNothing reports whether the advice is known to be no better than the habit.
@@ -173,7 +168,7 @@ func valueTitle(c *analysis.PointAdvice, v reports.Voice) string {
 
 // valueText gives the value of the advised play, with its unit.
 func valueText(c *analysis.PointAdvice, v reports.Voice) string {
-	switch value, d := reports.Phrase(valueOf(c, c.Advised)), c.Advised.Measure(c.Value); {
+	switch value, d := reports.Phrase(c.ValueOf(c.Advised)), c.Advised.Measure(c.Value); {
 	case v.Typed:
 		return "a value of " + value
 	case d != nil:
@@ -262,7 +257,7 @@ func optionsTable(a *analysis.Answer, c *analysis.PointAdvice, o reports.Options
 	t := reports.NewTable("choices", []string{"Play"}, slices.Insert(titles, 0, valueTitle(c, o.Voice))...)
 	add := func(name string, r *sim.Result) {
 		cells := generic.Map(figures, func(f rules.Figure) reports.Cell { return cellOf(o, r, f.Ask) })
-		t.AddRow([]string{name}, slices.Insert(cells, 0, o.Cell(valueOf(c, r)))...)
+		t.AddRow([]string{name}, slices.Insert(cells, 0, o.Cell(c.ValueOf(r)))...)
 	}
 	for i, r := range c.Options {
 		name := c.Now[0].Choice.Options[i].String()
@@ -299,7 +294,7 @@ func adviceGrid(a *analysis.Answer, o reports.Options) []reports.ResultTable {
 			}
 			return "no choice"
 		}),
-		{Title: "Value", Cell: func(i int) reports.Cell { return o.Cell(valueOf(advice.Points[i], a.Results[i])) }},
+		{Title: "Value", Cell: func(i int) reports.Cell { return o.Cell(advice.Points[i].ValueOf(a.Results[i])) }},
 		{Title: "Gain on the habit", Cell: func(i int) reports.Cell { return o.ChangeCell(gain(advice.Points[i])) }},
 	}
 	figures := a.Figures[:min(3, len(a.Figures))]

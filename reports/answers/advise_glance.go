@@ -64,7 +64,7 @@ func (g *glance) addGain(c *analysis.PointAdvice) {
 		beside = ""
 	}
 	if beside != "" || c.Aim.Ask != "" || !slices.ContainsFunc(c.Effects, analysis.Effect.Better) {
-		g.say(must, prose.Gain, fmt.Sprintf("The value is %s%s, from the habit's %s.", reports.Phrase(valueOf(c, c.Advised)), beside, reports.Phrase(valueOf(c, c.Habit))))
+		g.say(must, prose.Gain, fmt.Sprintf("The value is %s%s, from the habit's %s.", reports.Phrase(c.ValueOf(c.Advised)), beside, reports.Phrase(c.ValueOf(c.Habit))))
 	}
 }
 

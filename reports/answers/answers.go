@@ -16,40 +16,32 @@ import (
 	"portent/sim/analysis"
 )
 
+// wordings are those of the commands other than Run.
+var wordings = map[analysis.Command]func(*analysis.Answer, reports.Options) *reports.Report{
+	analysis.Risk:        riskReport,
+	analysis.Advise:      adviceReport,
+	analysis.Tune:        tuneReport,
+	analysis.Search:      searchReport,
+	analysis.Sensitivity: sensitivityReport,
+	analysis.Audit:       auditReport,
+	analysis.Check:       checkReport,
+	analysis.Compare:     compareReport,
+	analysis.Verify:      verifyReport,
+	analysis.Trace:       traceReport,
+}
+
 // Report words an answer. It fails if the options name a table that it does not have.
 func Report(a *analysis.Answer, o reports.Options) (*reports.Report, error) {
-	var r *reports.Report
 	switch {
+	case a.Command == analysis.Run:
+		return runReport(a, o)
 	case a.Risks != nil && o.Glance:
 		return riskGlance(a, o), nil
 	case a.Advice != nil && o.Glance && !whole(o):
 		return adviceGlance(a, o), nil
-	case a.Risks != nil:
-		r = riskReport(a, o)
-	case a.Advice != nil:
-		r = adviceReport(a, o)
-	case a.Tuning != nil:
-		r = tuneReport(a, o)
-	case a.Designs != nil:
-		r = searchReport(a, o)
-	case a.Swings != nil:
-		r = sensitivityReport(a, o)
-	case a.Findings != nil:
-		r = auditReport(a, o)
-	case a.Checks != nil:
-		r = checkReport(a, o)
-	case a.Comparison != nil:
-		r = compareReport(a, o)
-	case a.Verification != nil:
-		r = verifyReport(a, o)
-	case a.Example != nil:
-		r = traceReport(a, o)
-	default:
-		return runReport(a, o)
 	}
-	if a.Tuning != nil || a.Swings != nil || a.Findings != nil || a.Checks != nil {
-		r.AnswerFirst = o.Glance
-	}
+	r := wordings[a.Command](a, o)
+	r.AnswerFirst = o.Glance && (a.Tuning != nil || a.Swings != nil || a.Findings != nil || a.Checks != nil)
 	r.Finish(o)
 	return r, nil
 }

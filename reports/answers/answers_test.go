@@ -34,7 +34,7 @@ func question(t *testing.T, line string, folder *scenarios.Folder) analysis.Ques
 	q := analysis.Question{Command: analysis.Command(words[0]), Drafts: must[[]*scenarios.Draft](t)(folder.Find(words[1]))}
 	d := q.Drafts[0]
 	fields := map[string]*scenarios.Text{
-		"engine": &d.Engine, "trials": &d.Trials, "worth": &q.Goal.Worth, "vary": &q.Target.Param, "target": &q.Target.Value, "where": &q.Where,
+		"engine": &d.Engine, "trials": &d.Trials, "worth": &d.Player.Goal.Worth, "vary": &q.Target.Param, "target": &q.Target.Value, "where": &q.Where,
 	}
 	for _, word := range words[2:] {
 		if name, text, _ := strings.Cut(word, ":"); fields[name] != nil {

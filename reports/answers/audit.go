@@ -143,10 +143,7 @@ func (a auditWords) where(lead string, f analysis.Finding) string {
 	if p.Variant.Name != "" {
 		parts = append(parts, reports.Quoted(p.Variant.Name))
 	}
-	if parts == nil {
-		return ""
-	}
-	return lead + strings.Join(parts, ", ")
+	return prefixed(lead, strings.Join(parts, ", "))
 }
 
 func labelName(l rules.Label) string {

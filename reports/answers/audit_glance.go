@@ -44,19 +44,13 @@ func (a auditWords) causes() (lines []string) {
 	return lines
 }
 
-// ofOneMeasure groups findings about the labels of one measure, the largest first. Any other stands alone.
-func ofOneMeasure(found []analysis.Finding) (groups [][]analysis.Finding) {
-	generic.SortStable(found, func(a, b analysis.Finding) int { return len(b.Labels) - len(a.Labels) })
-	for _, f := range found {
-		i := slices.IndexFunc(groups, func(g []analysis.Finding) bool {
-			return f.Measure != nil && g[0].Measure != nil && g[0].Measure.Name == f.Measure.Name
-		})
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], f)
+// ofOneMeasure groups findings of one kind by their measure, the largest first. A flaw has none, and stands alone.
+func ofOneMeasure(found []analysis.Finding) [][]analysis.Finding {
+	if found[0].Measure == nil {
+		return slices.Collect(slices.Chunk(found, 1))
 	}
-	return groups
+	generic.SortStable(found, func(a, b analysis.Finding) int { return len(b.Labels) - len(a.Labels) })
+	return generic.Groups(found, func(f analysis.Finding) string { return f.Measure.Name })
 }
 
 func (a auditWords) causeText(cause analysis.Cause) string {

@@ -41,7 +41,7 @@ func beforehandText(c *analysis.PointAdvice, v reports.Voice, trade func([]analy
 	}
 	switch {
 	case b.Picks != nil:
-		picks := generic.Map(b.Picks, func(p analysis.Pick) string { return v.Setting(p.Param, p.Value) })
+		picks := generic.Map(b.Picks, func(p analysis.Step) string { return v.Setting(p.Param, p.Value) })
 		all = append(all, fmt.Sprintf("%s %s: %s", lead, english.Join(picks, "and"), trade(b.Effects)))
 	case c.Decides || all != nil:
 	case b.Abstain != nil && b.Abstain.Worth < 0.005:

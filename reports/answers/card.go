@@ -35,10 +35,7 @@ func cardTables(cards []analysis.Card, o reports.Options) (tables []reports.Resu
 	if simple.Rows != nil {
 		tables = append(tables, simple)
 	}
-	rows := 0
-	for _, t := range tables {
-		rows += len(t.Rows)
-	}
+	rows := generic.Sum(tables, func(t reports.ResultTable) int { return len(t.Rows) })
 	if rows > cardRows && !whole(o) {
 		return nil, o.Hinted("The card of best play has "+english.Count(rows, "row", "rows"), reports.WholeTable, "")
 	}

@@ -94,10 +94,7 @@ func expected(e scenarios.Expectation, v reports.Voice) string {
 }
 
 func paramName(p rules.Param, v reports.Voice) string {
-	if v.Typed {
-		return p.Name
-	}
-	return reports.ParamTitle(p)
+	return v.Either(p.Name, reports.ParamTitle(p))
 }
 
 // found gives a test's answer, or both of a trend's, with digits enough to see which side of a bound it lies.

@@ -105,20 +105,13 @@ func (c comparisonWords) variantSentence(v *scenarios.Variant) string {
 			continue
 		}
 		before, after := bothPhrases(s.Before, s.After)
-		at := sentenceAt(reports.SweptAt(c.New.Scenario.Point(s.New)))
+		at := prefixed(" at ", reports.SweptAt(c.New.Scenario.Point(s.New)))
 		parts, first = append(parts, fmt.Sprintf("%s from %s to %s%s", reports.Subject(s.Figure), before, after, at)), first || isFirst
 	}
 	if parts == nil {
 		return reports.Quoted(v.Name) + " changes none of the figures" + c.beyond() + "."
 	}
 	return reports.Quoted(v.Name) + " changes " + strings.Join(parts, ", and ") + "."
-}
-
-func sentenceAt(point string) string {
-	if point == "" {
-		return ""
-	}
-	return " at " + point
 }
 
 // beyond qualifies the claim that nothing changes.
@@ -168,10 +161,9 @@ func (c comparisonWords) changesTable() reports.ResultTable {
 		}
 	}
 	for i, s := range c.Changes {
-		if !shown[i] {
-			continue
+		if shown[i] {
+			t.AddRow([]string{s.Title, c.where(s.Pair)}, cell(s.Before), cell(s.After), c.ChangeCell(sim.Difference(s.After, s.Before, sim.DefaultError)))
 		}
-		t.AddRow([]string{s.Title, c.where(s.Pair)}, cell(s.Before), cell(s.After), c.ChangeCell(sim.Difference(s.After, s.Before, sim.DefaultError)))
 	}
 	if note := c.leftOut(rows); note != "" && !c.Full {
 		t.Notes = []string{note}

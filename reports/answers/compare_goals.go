@@ -51,7 +51,7 @@ func (c comparisonWords) goalSentences() []string {
 }
 
 func (c comparisonWords) goalSentence(g analysis.GoalChange) string {
-	head, goal := english.Capital(fateNames[g.Fate]), expected(g.Expectation, c.Voice)
+	head, goal := english.Capital(fateNames[g.Fate]), expected(g.Expectation, c.Voice)+prefixed(", where ", g.Where)
 	switch {
 	case g.Variant != nil:
 		head += " in " + reports.Quoted(g.Variant.Name)
@@ -61,9 +61,6 @@ func (c comparisonWords) goalSentence(g analysis.GoalChange) string {
 		head = "New goal, fails in both"
 	case g.Added:
 		head = "New goal, " + fateNames[g.Fate]
-	}
-	if g.Where != "" {
-		goal += ", where " + g.Where
 	}
 	return reports.Joined(" ", head+": "+goal+".", c.goalFigures(g))
 }
@@ -79,13 +76,13 @@ func (c comparisonWords) goalFigures(g analysis.GoalChange) string {
 	case g.After == nil && g.Before == nil:
 		return "The new version cannot test it."
 	case g.After == nil:
-		return "It did not hold" + sentenceAt(testName(c.Old.Scenario, g.Before)) + ", which is no longer tested."
+		return "It did not hold" + prefixed(" at ", testName(c.Old.Scenario, g.Before)) + ", which is no longer tested."
 	}
 	at := ""
 	if g.Variant != nil && g.Trend == nil {
-		at = sentenceAt(reports.SweptAt(c.New.Scenario.Point(g.After.Point)))
+		at = prefixed(" at ", reports.SweptAt(c.New.Scenario.Point(g.After.Point)))
 	} else if g.Where == "" || len(g.Points) > 1 {
-		at = sentenceAt(testName(c.New.Scenario, g.After))
+		at = prefixed(" at ", testName(c.New.Scenario, g.After))
 	}
 	switch {
 	case g.Fate == analysis.Untested:

@@ -168,6 +168,14 @@ func (a *amounts) String() string {
 	}
 }
 
+// prefixed gives "" if there is no text.
+func prefixed(start, text string) string {
+	if text == "" {
+		return ""
+	}
+	return start + text
+}
+
 // sentence gives "" if there is nothing to follow the start.
 func sentence(start, rest string) string {
 	if rest == "" {

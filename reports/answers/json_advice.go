@@ -38,14 +38,14 @@ type flipData struct {
 func newAdviceData(a *analysis.Answer, point int) *adviceData {
 	c, m := a.Advice.Points[point], a.Mechanic(point)
 	data := &adviceData{
-		estimate: newEstimate(valueOf(c, c.Advised)), Aim: c.Value, BestPlay: c.Best, Habit: newEstimate(valueOf(c, c.Habit)),
+		estimate: newEstimate(c.ValueOf(c.Advised)), Aim: c.Value, BestPlay: c.Best, Habit: newEstimate(c.ValueOf(c.Habit)),
 		Dangers: newDangerData(m, c.Advised), Rule: newRuleData(c), Beforehand: newBeforehandData(m, c),
 	}
 	if len(c.Now) > 0 {
 		data.Choice, data.Then = c.Now[0].Word(), generic.Map(c.Now[1:], rules.Event.Word)
 	}
 	for i, r := range c.Options {
-		option := optionData{Choice: c.Now[0].Choice.Options[i].Name, estimate: newEstimate(valueOf(c, r)), Dangers: newDangerData(m, r)}
+		option := optionData{Choice: c.Now[0].Choice.Options[i].Name, estimate: newEstimate(c.ValueOf(r)), Dangers: newDangerData(m, r)}
 		for _, f := range a.Figures {
 			if e, ok := r.Answer(f.Ask); ok {
 				option.Answers = append(option.Answers, newAnswerData(f, e))
@@ -103,7 +103,7 @@ func newRuleData(c *analysis.PointAdvice) *ruleData {
 	if c.Rule == nil {
 		return nil
 	}
-	return &ruleData{newEstimate(valueOf(c, c.Rule.Result)), c.Rule.Kept, c.Rule.Within, generic.Map(c.Rule.Lines, func(line analysis.RuleLine) ruleLineData {
+	return &ruleData{newEstimate(c.ValueOf(c.Rule.Result)), c.Rule.Kept, c.Rule.Within, generic.Map(c.Rule.Lines, func(line analysis.RuleLine) ruleLineData {
 		data := ruleLineData{line.Choice, line.Option.Name, map[string][]string{}, ruleLine(line)}
 		for _, condition := range line.Conditions {
 			data.If[condition.Fact] = generic.Map(condition.Values, factText)

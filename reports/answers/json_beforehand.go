@@ -1,8 +1,6 @@
 package answers
 
 import (
-	"math"
-
 	"portent/rules"
 	"portent/sim/analysis"
 )
@@ -26,14 +24,12 @@ func newBeforehandData(m *rules.Mechanic, c *analysis.PointAdvice) *beforehandDa
 	if b == nil {
 		return nil
 	}
-	data := &beforehandData{estimate: newEstimate(valueOf(c, b.Result)), Picks: rules.Values{}, Unweighed: rules.ParamNames(b.Unweighed), Dangers: newDangerData(m, b.Result)}
+	data := &beforehandData{estimate: newEstimate(c.ValueOf(b.Result)), Picks: rules.Values{}, Unweighed: rules.ParamNames(b.Unweighed), Dangers: newDangerData(m, b.Result)}
 	for _, p := range b.Picks {
 		data.Picks[p.Param.Name] = p.Value
 	}
 	if a := b.Abstain; a != nil {
-		if data.NotCasting = (&abstainData{Value: a.Value, Better: a.Better}); !math.IsInf(a.Worth, 1) {
-			data.NotCasting.BreakEven = &a.Worth
-		}
+		data.NotCasting = &abstainData{a.Value, a.Better, number(a.Worth)}
 	}
 	return data
 }

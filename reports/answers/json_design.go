@@ -205,10 +205,9 @@ type missData struct {
 }
 
 func newVerifiedData(a *analysis.Answer, point int) *verifiedData {
-	v := a.Verification
-	data := &verifiedData{a.Results[point] != nil, v.Points[point].Compared, []missData{}}
-	for _, m := range v.Points[point].Misses {
-		data.Misses = append(data.Misses, missData{m.Figure, number(m.Exact.Value), newEstimate(m.Simulated)})
-	}
-	return data
+	p := a.Verification.Points[point]
+	misses := generic.Map(p.Misses, func(m analysis.Miss) missData {
+		return missData{m.Figure, number(m.Exact.Value), newEstimate(m.Simulated)}
+	})
+	return &verifiedData{a.Results[point] != nil, p.Compared, misses}
 }

@@ -73,7 +73,7 @@ func (w optionWords) aims() []string {
 
 // sentences tells each choice's findings. Where an option is always right, that says it all.
 func (w optionWords) sentences() (sentences []string) {
-	for _, own := range generic.Groups(w.All(), func(o sim.Option) string { return o.Choice }) {
+	for _, own := range w.ByChoice() {
 		of := func(kind string) []analysis.OptionFinding {
 			return generic.FlatMap(own, func(o sim.Option) []analysis.OptionFinding {
 				return generic.Filter(w.Findings, func(f analysis.OptionFinding) bool { return f.Kind == kind && f.Option == o })

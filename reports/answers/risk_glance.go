@@ -11,6 +11,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/sim"
 	"portent/sim/analysis"
 )
@@ -28,7 +29,7 @@ func riskGlance(a *analysis.Answer, o reports.Options) *reports.Report {
 	outlook := analysis.OutlookOf(m, r)
 	g.say(must, prose.Finding, declinedText(a.Risks))
 	g.addBars(outlook)
-	g.addFigures(outlook)
+	g.addFigures(outlook, "")
 	if y := outlook.Yield; y != nil && (y.IfWorks && m.Works.Ask != "" || outlook.Works == nil) {
 		g.say(chief, prose.Finding, yieldText(outlook))
 	} else if y != nil && y.Usual.High > 0 {
@@ -86,15 +87,15 @@ func rung(ladder analysis.Ladder, i int) (rank, string) {
 	return dangerRanks[gravest.Concern()], english.Capital(ladder[0].Title)
 }
 
-// addFigures adds the other figures: chances as bars, and the rest in a sentence each.
-func (g *glance) addFigures(o analysis.Outlook) {
+// addFigures adds the other figures, but for one that is told already: chances as bars, and the rest in a sentence each.
+func (g *glance) addFigures(o analysis.Outlook, told string) {
 	c := likely
 	if len(g.Scenario.Asks) > 0 {
 		c = dire
 	} else if o.Works != nil && o.Ladders != nil { // the headlines would say those again
 		return
 	}
-	for _, f := range otherFigures(g.Study, 0) {
+	for _, f := range generic.Filter(otherFigures(g.Study, 0), func(f rules.Figure) bool { return f.Ask != told }) {
 		if e, _ := g.Results[0].Answer(f.Ask); e.Kind == ask.Chance && e.Known() {
 			g.items = append(g.items, item{rank: c, bar: &reports.Bar{Label: f.Title, Chance: e}})
 		} else {
@@ -149,13 +150,7 @@ func tradeText(effects []analysis.Effect, from bool) string {
 		}
 	}
 	text := cmp.Or(strings.Join(better, ", "), "no better odds")
-	if worse != nil {
-		text += ", but " + english.Join(worse, "and")
-	}
-	if spent != nil {
-		text += ", for " + english.Join(spent, "and")
-	}
-	return text + "."
+	return text + prefixed(", but ", english.Join(worse, "and")) + prefixed(", for ", english.Join(spent, "and")) + "."
 }
 
 // roughMean gives a mean, which is a whole number if it is steady.

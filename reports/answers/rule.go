@@ -22,25 +22,21 @@ func ruleSentences(c *analysis.PointAdvice) []string {
 	for i, line := range rule.Lines {
 		lines = append(lines, fmt.Sprintf("%d. %s.", i+1, ruleLine(line)))
 	}
-	otherwise := "If none fits, follow the habit"
-	if rule.Habits != nil {
-		otherwise += ": " + strings.Join(generic.Map(rule.Habits, rules.Option.String), "; ")
-	}
-	return append(lines, otherwise+".")
+	habits := strings.Join(generic.Map(rule.Habits, rules.Option.String), "; ")
+	return append(lines, "If none fits, follow the habit"+prefixed(": ", habits)+".")
 }
 
 // keptText tells how much of the gain a rule keeps.
 func keptText(rule *analysis.Rule) string {
-	kept := "all"
 	switch {
 	case rule.Within > 0 && rule.Kept >= 1: // which luck can bring about, and so can a rule that is better than what was learned
-		kept = "about all"
+		return "about all"
 	case rule.Within > 0:
-		kept = fmt.Sprintf("%.0f%% ± %.0f", 100*rule.Kept, math.Ceil(100*rule.Within))
+		return fmt.Sprintf("%.0f%% ± %.0f", 100*rule.Kept, math.Ceil(100*rule.Within))
 	case rule.Kept < 1-1e-9:
-		kept = reports.Plain(math.Floor(100*rule.Kept)) + "%" // never more than it does
+		return reports.Plain(math.Floor(100*rule.Kept)) + "%" // never more than it does
 	}
-	return kept
+	return "all"
 }
 
 func ruleLine(line analysis.RuleLine) string {
@@ -48,8 +44,6 @@ func ruleLine(line analysis.RuleLine) string {
 	if strings.HasSuffix(line.Choice, "?") {
 		text = english.Capital(line.Choice) + " " + english.Capital(line.Option.String())
 	}
-	if line.Conditions == nil {
-		return text
-	}
-	return text + ", if " + english.Join(generic.Map(line.Conditions, func(c analysis.Condition) string { return c.Fact + " is " + valuesText(c.Values) }), "and")
+	conditions := generic.Map(line.Conditions, func(c analysis.Condition) string { return c.Fact + " is " + valuesText(c.Values) })
+	return text + prefixed(", if ", english.Join(conditions, "and"))
 }

@@ -59,10 +59,7 @@ func Goal(s *scenarios.Scenario, line int, v reports.Voice) string {
 	if !v.Typed {
 		e.Ask = goalTitle(s, e.Ask)
 	}
-	text := expected(e, v)
-	if e.Where != "" {
-		text += ", where " + e.Where
-	}
+	text := expected(e, v) + prefixed(", where ", e.Where)
 	if len(e.Points) == 0 {
 		text += " (skipped, as it has no point to test here)"
 	}
@@ -130,11 +127,7 @@ func SoFar(s analysis.Standing, v reports.Voice) string {
 	if math.IsInf(s.Best.Room, -1) {
 		return text
 	}
-	between := ", "
-	if v.Typed {
-		between = " "
-	}
-	return text + "; best so far " + strings.Join(DesignSettings(s.Designs, s.Best, v), between)
+	return text + "; best so far " + strings.Join(DesignSettings(s.Designs, s.Best, v), v.Either(" ", ", "))
 }
 
 // list gives the first of the designs that may hold and, if those are few, the nearest misses.
@@ -215,10 +208,7 @@ func MapSlice(all *analysis.Designs, v reports.Voice) string {
 			others = append(others, setting)
 		}
 	}
-	if others == nil {
-		return ""
-	}
-	return ", at " + strings.Join(others, ", ")
+	return prefixed(", at ", strings.Join(others, ", "))
 }
 
 // grid is the map as a table. One that would not fit a screen is given only if asked for.

@@ -55,10 +55,7 @@ func stepSizes(swings []analysis.Swing) string {
 			sizes = append(sizes, size)
 		}
 	}
-	if sizes == nil {
-		return ""
-	}
-	return "Each setting is moved alone. A step is " + english.Join(sizes, "or") + "."
+	return sentence("Each setting is moved alone. A step is ", english.Join(sizes, "or"))
 }
 
 // unset names a point's settings that have no value to step from.

@@ -1,12 +1,10 @@
 package answers
 
 import (
-	"slices"
 	"strings"
 
 	"portent/reports"
 	"portent/reports/prose"
-	"portent/rules"
 	"portent/rules/core/english"
 	"portent/rules/core/generic"
 	"portent/sim"
@@ -26,14 +24,11 @@ type Sketch struct {
 func SketchOf(a *analysis.Answer, o reports.Options, leading string) Sketch {
 	r, m := a.Results[0], a.Mechanic(0)
 	s, g := Sketch{Outlook: analysis.OutlookOf(m, r)}, &glance{Answer: a, Options: o}
-	rest, study := *a, *a.Study
-	study.Figures = slices.DeleteFunc(slices.Clone(study.Figures), func(f rules.Figure) bool { return f.Ask == leading })
-	rest.Study, g.Answer = &study, &rest
 	dangers := s.Outlook
 	dangers.Works = nil
 	g.say(must, prose.Finding, declinedText(a.Risks))
 	g.addBars(dangers)
-	g.addFigures(s.Outlook)
+	g.addFigures(s.Outlook, leading)
 	if y := s.Yield; y != nil && s.Works != nil && y.Usual.High > 0 {
 		g.say(chief, prose.Finding, yieldText(s.Outlook))
 	}

@@ -66,12 +66,10 @@ func rolled(a *analysis.Answer) string {
 }
 
 func search(example *analysis.Example, v reports.Voice) string {
-	chance, where, one := "", reports.Quoted(example.Where), v.Either("resolution", "attempt")
+	where := v.Either(reports.Quoted(example.Where), "this") // the page has picked it by its title
+	chance, one := "", v.Either("resolution", "attempt")
 	if example.Chance != nil {
 		chance = " Its chance is " + reports.Odds(*example.Chance) + "."
-	}
-	if !v.Typed { // the page has picked it by its title
-		where = "this"
 	}
 	switch {
 	case example.Where == "":

@@ -9,6 +9,7 @@ import (
 	"portent/reports/chart"
 	"portent/scenarios"
 	"portent/sim"
+	"portent/sim/analysis"
 )
 
 // numbers finds a numeric measure, or returns nil.
@@ -134,10 +135,7 @@ func binned(found []*sim.Distribution, overlaid bool, within *scenarios.Range) (
 func span(found []*sim.Distribution, share float64) (first, last int) {
 	first, last = math.MaxInt, math.MinInt
 	for _, d := range found {
-		total, peak := 0.0, 0.0
-		for _, b := range d.Bins {
-			total, peak = total+b.Weight, max(peak, b.Weight)
-		}
+		total, peak := analysis.WeightOf(d.Bins), analysis.Heaviest(d.Bins)
 		tail := share * min(total, 3*(total-peak))
 		inward := slices.Clone(d.Bins)
 		slices.Reverse(inward)

@@ -31,7 +31,7 @@ func pickCharts(a *analysis.Answer) []Figure {
 		notes = append(notes, reports.LearnedNote)
 	}
 	var all []Figure
-	choices, names := generic.Groups(o.All(), func(o sim.Option) string { return o.Choice }), filenames.Names{}
+	choices, names := o.ByChoice(), filenames.Names{}
 	for _, options := range choices[:min(len(choices), mostChoices)] {
 		choice := options[0].Choice
 		heat := chart.HeatMap{Scale: chart.Scale{Title: "Mean times taken"}}

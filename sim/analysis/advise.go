@@ -36,6 +36,12 @@ type PointAdvice struct {
 	Beforehand *Beforehand // likewise; nil if there is nothing to weigh
 }
 
+// ValueOf gives the value of a play.
+func (a *PointAdvice) ValueOf(play *sim.Result) sim.Estimate {
+	e, _ := play.Answer(a.Value)
+	return e
+}
+
 func (r *runner) advise(ctx context.Context) (*Answer, error) {
 	advice := &Advice{make([]*PointAdvice, r.scenario.Size())}
 	st, err := r.study(ctx, r.scenario.Figures(), func(ctx context.Context, i int, j job) (_ *sim.Result, err error) {
@@ -126,7 +132,11 @@ func (a *adviser) solve(ctx context.Context, plan *sim.Plan) (err error) {
 func (r *runner) playOptions(ctx context.Context, j job, due rules.Event) ([]*sim.Result, error) {
 	results := make([]*sim.Result, len(due.Choice.Options))
 	for i, option := range due.Choice.Options {
-		next, err := j.position(ctx, option.Name)
+		start, err := j.point.Start(ctx, j.point.Values())
+		if err != nil {
+			return nil, err
+		}
+		next, err := replay.Through(ctx, start, append(slices.Clip(j.point.Scenario.After), option.Name))
 		if err != nil {
 			return nil, err
 		}
@@ -143,15 +153,6 @@ func (r *runner) playOptions(ctx context.Context, j job, due rules.Event) ([]*si
 		}
 	}
 	return results, nil
-}
-
-// position is where the known results, and then some more, leave a job's point.
-func (j job) position(ctx context.Context, more ...string) (*replay.Position, error) {
-	start, err := j.point.Start(ctx, j.point.Values())
-	if err != nil {
-		return nil, err
-	}
-	return replay.Through(ctx, start, slices.Concat(j.point.Scenario.After, more))
 }
 
 // learn advises learned play, which is the habit unless it does better by more than luck.

@@ -19,9 +19,6 @@ import (
 // DefaultWorth is what a success is worth when a user has not said.
 const DefaultWorth = 10
 
-// A Goal is what a user says that good play aims at.
-type Goal = scenarios.Goal
-
 // An Aim is what advice aims at: an ask or, if there is none, a success's Worth less the price of what comes with it.
 type Aim struct {
 	Ask      string

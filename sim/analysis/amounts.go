@@ -72,7 +72,7 @@ func spanFrom(d *sim.Distribution, low float64) Span {
 }
 
 func usualSpan(d *sim.Distribution, bins []sim.Bin) Span {
-	if 2*heaviest(bins) > weightOf(bins) {
+	if 2*Heaviest(bins) > WeightOf(bins) {
 		middle := quantile(bins, 0.5)
 		return spanOf(d, middle, middle)
 	}
@@ -98,7 +98,7 @@ func valley(bins []sim.Bin) (low, high float64, found bool) {
 		}
 		i := 1 + slices.IndexFunc(bins, func(b sim.Bin) bool { return b.Value == from })
 		j := slices.IndexFunc(bins, func(b sim.Bin) bool { return b.Value == to })
-		if 3*weightOf(bins[i:j])/inside < min(heaviest(bins[:i]), heaviest(bins[j:])) && 10*min(weightOf(bins[:i]), weightOf(bins[j:])) >= weightOf(bins) {
+		if 3*WeightOf(bins[i:j])/inside < min(Heaviest(bins[:i]), Heaviest(bins[j:])) && 10*min(WeightOf(bins[:i]), WeightOf(bins[j:])) >= WeightOf(bins) {
 			low, high, found = from, to, true
 		}
 	}
@@ -107,7 +107,7 @@ func valley(bins []sim.Bin) (low, high float64, found bool) {
 
 // quantile gives the least value that a share of the weight is at or under.
 func quantile(bins []sim.Bin, share float64) float64 {
-	left := share * weightOf(bins) * (1 - 1e-12)
+	left := share * WeightOf(bins) * (1 - 1e-12)
 	for _, b := range bins {
 		if left -= b.Weight; left <= 0 {
 			return b.Value
@@ -116,14 +116,16 @@ func quantile(bins []sim.Bin, share float64) float64 {
 	return bins[len(bins)-1].Value
 }
 
-func weightOf(bins []sim.Bin) (sum float64) {
+// WeightOf adds up the weights of some bins.
+func WeightOf(bins []sim.Bin) (sum float64) {
 	for _, b := range bins {
 		sum += b.Weight
 	}
 	return sum
 }
 
-func heaviest(bins []sim.Bin) (weight float64) {
+// Heaviest gives the greatest weight among some bins.
+func Heaviest(bins []sim.Bin) (weight float64) {
 	for _, b := range bins {
 		weight = max(weight, b.Weight)
 	}

@@ -72,23 +72,16 @@ func assumptions(s *scenarios.Scenario, byPoint []*caveats) []Assumption {
 		return func(b Assumption) bool { return reflect.DeepEqual(a.Text, b.Text) }
 	}
 	for first := 0; first < len(byPoint); first += s.Grid() {
-		points, most := byPoint[first:first+s.Grid()], 0
-		for i, g := range points {
-			if len(g.assumptions) > len(points[most].assumptions) {
-				most = i
-			}
-		}
+		points := byPoint[first : first+s.Grid()]
+		most := slices.MaxFunc(indices(points), func(a, b int) int { return len(points[a].assumptions) - len(points[b].assumptions) })
 		for _, a := range points[most].assumptions {
 			a.Point = first + most
 			a.Varies = slices.ContainsFunc(points, func(g *caveats) bool { return !slices.ContainsFunc(g.assumptions, same(a)) })
 			if a.Habit && a.Varies {
 				continue
 			}
-			at := slices.IndexFunc(all, func(b Assumption) bool { return same(a)(b) && a.Varies == b.Varies })
-			if at < 0 {
-				at, all = len(all), append(all, a)
-			}
-			all[at].Variants = append(all[at].Variants, s.VariantOf(first))
+			told := findOrAdd(&all, a, func(b Assumption) bool { return same(a)(b) && a.Varies == b.Varies })
+			told.Variants = append(told.Variants, s.VariantOf(first))
 		}
 	}
 	return all

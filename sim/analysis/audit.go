@@ -96,11 +96,8 @@ func (r *runner) audit(ctx context.Context) (*Answer, error) {
 }
 
 func auditJobs(s *scenarios.Scenario) int {
-	jobs := 2 // the point, and its options
-	for _, probe := range probesOf(s) {
-		jobs += len(probe.Values)
-	}
-	return jobs
+	const own = 2 // the point, and its options
+	return own + generic.Sum(probesOf(s), func(probe scenarios.Axis) int { return len(probe.Values) })
 }
 
 // probesOf lists the skills that an audit tries by itself, with their values. A large sweep has none.
@@ -171,12 +168,8 @@ func sweepTracks(st *Study) []track {
 }
 
 func (a *audit) findFlaws() {
-	seen := map[rules.Flaw]bool{}
-	for i, r := range a.Results {
-		for _, flaw := range r.Flaws {
-			if !seen[flaw] {
-				seen[flaw], a.All = true, append(a.All, Finding{Kind: flaw.Kind, At: Place{Point: i}, Flaw: flaw})
-			}
-		}
+	flaws := generic.FlatMap(a.Results, func(r *sim.Result) []rules.Flaw { return r.Flaws })
+	for _, flaw := range generic.Unique(flaws) {
+		a.All = append(a.All, Finding{Kind: flaw.Kind, Flaw: flaw})
 	}
 }

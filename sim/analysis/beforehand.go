@@ -8,13 +8,14 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
 // Beforehand is the advice on what is decided before any dice are rolled. All its values are those of best play.
 type Beforehand struct {
 	// Picks are the settings to change. With none, no change of one setting that was tried does better.
-	Picks []Pick
+	Picks []Step
 	// Unweighed are the parameters whose values were too much work to try in full.
 	Unweighed []rules.Param
 	Result    *sim.Result // with the picks
@@ -26,12 +27,6 @@ type Beforehand struct {
 // Changes reports whether the advice is other than to cast it as it is. b may be nil.
 func (b *Beforehand) Changes() bool {
 	return b != nil && (b.Picks != nil || b.Abstain != nil && b.Abstain.Better)
-}
-
-// A Pick is a better value for a setting that the player chooses.
-type Pick struct {
-	Param rules.Param
-	Value rules.Value
 }
 
 // An Abstention weighs not casting at all against the casting with its picks.
@@ -75,11 +70,10 @@ func (r *runner) weighBeforehand(ctx context.Context, advice *PointAdvice) (*Bef
 
 // merit is the value of a play, signed so that more is better.
 func (a *PointAdvice) merit(result *sim.Result) float64 {
-	e, _ := result.Answer(a.Value)
 	if a.Aim.Minimize {
-		return -e.Value
+		return -a.ValueOf(result).Value
 	}
-	return e.Value
+	return a.ValueOf(result).Value
 }
 
 // heldValue is the value of doing nothing: no success, and the price of the dangers that the player has already.
@@ -96,10 +90,8 @@ func heldValue(p *rules.Process, prices []Price) (value float64) {
 // large for its share of the work, and keeps what it has found.
 func (r *runner) findPicks(ctx context.Context, own job, advice *PointAdvice, b *Beforehand) error {
 	params := slices.DeleteFunc(slices.Clone(own.point.Variant.Params), func(p rules.Param) bool { return !slices.Contains(own.Process.Picks, p.Name) })
-	given, tries := own.point.Values(), 0
-	for _, p := range params {
-		tries += (p.Max - p.Min) * min(pickPasses, len(params))
-	}
+	given := own.point.Values()
+	tries := min(pickPasses, len(params)) * generic.Sum(params, func(p rules.Param) int { return p.Max - p.Min })
 	best, whole := maps.Clone(given), true
 	for turn, settled := 0, 0; whole && settled < len(params) && turn < pickPasses*len(params); turn++ {
 		p := params[turn%len(params)]
@@ -116,7 +108,7 @@ func (r *runner) findPicks(ctx context.Context, own job, advice *PointAdvice, b 
 	}
 	for _, p := range params {
 		if best.Int(p.Name) != given.Int(p.Name) {
-			b.Picks = append(b.Picks, Pick{p, best[p.Name]})
+			b.Picks = append(b.Picks, Step{Param: p, Value: best[p.Name], By: best.Int(p.Name) - given.Int(p.Name)})
 		}
 	}
 	if !whole {

@@ -54,10 +54,9 @@ func cards(cases iter.Seq[sim.Case]) []Card {
 	}
 	for c := range cases {
 		name, plain := c.Choice.Name, c.Choice.Options[0]
-		if i := slices.IndexFunc(all, func(card Card) bool { return card.Choice == name }); i < 0 {
-			all = append(all, Card{Choice: name, Plain: plain})
-		} else if all[i].Plain != plain {
-			all[i].Plain = rules.Option{}
+		card := findOrAdd(&all, Card{Choice: name, Plain: plain}, func(card Card) bool { return card.Choice == name })
+		if card.Plain != plain {
+			card.Plain = rules.Option{}
 		}
 		groups[name] = append(groups[name], entry{generic.Map(c.Known(), shared), c.Choice.Options[c.Value], c.SeesDice()})
 	}
@@ -120,10 +119,7 @@ func decides(entries []entry, columns []int) bool {
 }
 
 func newCard(card Card, entries []entry) Card {
-	var columns []int
-	for c := range entries[0].facts {
-		columns = append(columns, c)
-	}
+	columns := indices(entries[0].facts)
 	if card.Unclear = !decides(entries, columns); card.Unclear {
 		return card
 	}
@@ -143,9 +139,7 @@ func newCard(card Card, entries []entry) Card {
 	if slices.ContainsFunc(entries, func(e entry) bool { return e.facts[last].Name != card.Ranged }) {
 		card.Ranged = "result"
 	}
-	for _, c := range fixed {
-		card.Facts = append(card.Facts, entries[0].facts[c].Name)
-	}
+	card.Facts = generic.Map(fixed, func(c int) string { return entries[0].facts[c].Name })
 	generic.SortStable(entries, func(a, b entry) int {
 		for _, c := range columns {
 			if order := compareFacts(*a.facts[c], *b.facts[c]); order != 0 {
@@ -156,10 +150,7 @@ func newCard(card Card, entries []entry) Card {
 	})
 	for i, e := range entries {
 		if i == 0 || key(e.facts, fixed) != key(entries[i-1].facts, fixed) {
-			card.Rows = append(card.Rows, CardRow{})
-			for _, c := range fixed {
-				card.Rows[len(card.Rows)-1].Facts = append(card.Rows[len(card.Rows)-1].Facts, *e.facts[c])
-			}
+			card.Rows = append(card.Rows, CardRow{Facts: generic.Map(fixed, func(c int) rules.Fact { return *e.facts[c] })})
 		}
 		card.Rows[len(card.Rows)-1].add(e, *e.facts[last])
 	}

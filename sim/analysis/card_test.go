@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"testing"
-
-	"portent/scenarios"
 )
 
 // In a fight, one choice comes up after different rolls and choices, and with different first options.
@@ -48,8 +46,8 @@ func TestACardTellsWhatWasPlayedBeforeTheChoice(t *testing.T) {
 		`play("small.star").high`: "1d4",
 		`play("mage.ritual", arete = 4, successes = 8).outcome != "botch"`: "good",
 	} {
-		advice := answerFiles(t, Question{Command: Advise, Goal: Goal{Maximize: scenarios.Text{Text: "score"}}}, map[string]string{
-			"test.yaml":  "mechanic: rule.star",
+		advice := answerFiles(t, Question{Command: Advise}, map[string]string{
+			"test.yaml":  "mechanic: rule.star\nmaximize: score",
 			"small.star": "def step(s, p):\n    return done(high = roll(\"1d4\") <= 2)",
 			"rule.star":  "def step(s, p):\n    good = " + played + "\n    return done(score = 1 if choose(\"Swap?\", [False, True]) else 2 * int(good))",
 		}).Advice.Points[0]

@@ -168,9 +168,7 @@ func (b *caseIndex) habits() (all []rules.Option) {
 		if c.Habit != 0 {
 			return nil
 		}
-		if habit := c.Choice.Options[0]; !slices.Contains(all, habit) {
-			all = append(all, habit)
-		}
+		all = append(all, c.Choice.Options[0])
 	}
-	return all
+	return generic.Unique(all)
 }

@@ -49,9 +49,7 @@ func allTests(lines []Line) []*Test {
 // countTests counts the scenarios' expect lines, once for each of their points.
 func countTests(all []*scenarios.Scenario) (n int) {
 	for _, s := range all {
-		for _, e := range s.Expect {
-			n += len(e.Points)
-		}
+		n += generic.Sum(s.Expect, func(e scenarios.Expectation) int { return len(e.Points) })
 	}
 	return n
 }
@@ -86,12 +84,6 @@ func (w *Work) pickChecks() (err error) {
 // check tests a scenario's expect lines.
 func (r *runner) check(ctx context.Context) (*Answer, error) {
 	s, c := r.scenario, &Checks{linesOf(r.scenario)}
-	var figures []rules.Figure
-	for _, e := range s.Expect {
-		if f := (rules.Figure{Title: e.Ask, Ask: e.Ask}); !slices.Contains(figures, f) {
-			figures = append(figures, f)
-		}
-	}
 	t := r.newTester(cmp.Or(s.Trials, firstCheck), 2)
 	st, err := r.study(ctx, nil, func(ctx context.Context, i int, j job) (*sim.Result, error) {
 		if t.lines[i] == nil {
@@ -120,6 +112,6 @@ func (r *runner) check(ctx context.Context) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	st.Figures = figures
+	st.Figures = generic.Unique(generic.Map(s.Expect, func(e scenarios.Expectation) rules.Figure { return rules.Figure{Title: e.Ask, Ask: e.Ask} }))
 	return &Answer{Study: st, Checks: c, Verdict: slices.Max(generic.Map(c.Lines, Line.Verdict))}, nil
 }

@@ -59,9 +59,6 @@ func (w *Work) pickVersions() (err error) {
 	return err
 }
 
-// compareJobs allows for the old version's points, and for the advice of both.
-func compareJobs(*scenarios.Scenario) int { return 4 }
-
 func (r *runner) compare(ctx context.Context) (*Answer, error) {
 	if r.Quick && r.old.Trials == 0 {
 		r.old.Trials = r.scenario.Trials
@@ -81,8 +78,8 @@ func (r *runner) compare(ctx context.Context) (*Answer, error) {
 	if c.New, now, err = after.playVersion(ctx); err != nil {
 		return nil, err
 	}
-	c.OnlyOld = unpaired(r.old, generic.Map(c.Pairs, func(p Pair) int { return p.Old }))
-	c.OnlyNew = unpaired(r.scenario, generic.Map(c.Pairs, func(p Pair) int { return p.New }))
+	c.OnlyOld = unpaired(c.Old, generic.Map(c.Pairs, func(p Pair) int { return p.Old }))
+	c.OnlyNew = unpaired(c.New, generic.Map(c.Pairs, func(p Pair) int { return p.New }))
 	c.Goals, c.Shifts, c.Edits = c.goalChanges(goals, r.old.Expect, was, now), c.shifts(figures), c.edits()
 	c.Advice, err = c.compareAdvice(ctx, before, after)
 	return &Answer{Study: c.New, Comparison: c, Verdict: c.Verdict()}, err
@@ -196,12 +193,10 @@ func settingAt(p scenarios.Point, name string) rules.Value {
 	return rules.WithDefaults(p.Variant.Mechanic.WithCells([]string{name}).Params, p.Values())[name]
 }
 
-func unpaired(s *scenarios.Scenario, paired []int) (points []int) {
+func unpaired(st *Study, paired []int) []int {
 	slices.Sort(paired)
-	for i := range s.Size() {
-		if _, found := slices.BinarySearch(paired, i); !found {
-			points = append(points, i)
-		}
-	}
-	return points
+	return generic.Filter(indices(st.Results), func(point int) bool {
+		_, found := slices.BinarySearch(paired, point)
+		return !found
+	})
 }

@@ -180,11 +180,7 @@ func changedAdvice(ctx context.Context, plan *sim.Plan, advised playbook, p Pair
 
 // add counts one situation toward a change.
 func (a *AdviceChanges) add(change AdviceChange, c sim.ReviewedCase) {
-	i := slices.IndexFunc(a.Changes, change.same)
-	if i < 0 {
-		i, a.Changes = len(a.Changes), append(a.Changes, change)
-	}
-	own := &a.Changes[i]
+	own := findOrAdd(&a.Changes, change, change.same)
 	if own.Times += c.Visits; c.Visits > own.most {
 		own.most, own.Facts = c.Visits, c.Known()
 	}

@@ -121,22 +121,14 @@ func editedParams(before, after *scenarios.Variant, cellsOf func(*rules.Mechanic
 			params = append(params, p)
 		}
 	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(params, func(p rules.Param) bool {
-		again := seen[p.Name]
-		seen[p.Name] = true
-		return again
-	})
+	return generic.UniqueBy(params, func(p rules.Param) string { return p.Name })
 }
 
 func (e *Edits) addSetting(edit SettingEdit, at Pair) {
-	i := slices.IndexFunc(e.Settings, func(s SettingEdit) bool {
+	found := findOrAdd(&e.Settings, edit, func(s SettingEdit) bool {
 		return s.Name == edit.Name && s.Before.Equal(edit.Before) && s.After.Equal(edit.After)
 	})
-	if i < 0 {
-		i, e.Settings = len(e.Settings), append(e.Settings, edit)
-	}
-	e.Settings[i].Pairs = append(e.Settings[i].Pairs, at)
+	found.Pairs = append(found.Pairs, at)
 }
 
 // compareTables finds the rows and columns that came or went. It gives the files in which those, or cells, tell what differs.

@@ -23,11 +23,8 @@ type Watched struct {
 // and what they cost and yield.
 func watchedIn(versions ...*scenarios.Scenario) (all []Watched) {
 	add := func(f rules.Figure, danger *rules.Danger) {
-		if i := slices.IndexFunc(all, func(w Watched) bool { return w.Ask == f.Ask }); i >= 0 {
-			all[i] = all[i].with(Watched{f, danger})
-		} else {
-			all = append(all, Watched{f, danger})
-		}
+		found := findOrAdd(&all, Watched{f, danger}, func(w Watched) bool { return w.Ask == f.Ask })
+		found.merge(Watched{f, danger})
 	}
 	for _, s := range versions {
 		for _, f := range s.Figures() {
@@ -56,12 +53,11 @@ func watchedIn(versions ...*scenarios.Scenario) (all []Watched) {
 	return all
 }
 
-// with merges two names for one figure.
-func (w Watched) with(other Watched) Watched {
+// merge takes in another name for the figure.
+func (w *Watched) merge(other Watched) {
 	if w.Danger = cmp.Or(w.Danger, other.Danger); w.Title == w.Ask {
 		w.Title = other.Title
 	}
-	return w
 }
 
 func (r *runner) watchedFigures() []rules.Figure {
@@ -87,9 +83,9 @@ func (st *Study) Change(i int, text string) (Change, bool) {
 	if i < grid || !st.Scenario.HasPlain() || st.Results[i] == nil || st.Results[i%grid] == nil {
 		return Change{}, false
 	}
-	after, okAfter := st.Results[i].Answer(text)
-	before, okBefore := st.Results[i%grid].Answer(text)
-	if !okAfter || !okBefore || !after.Known() || !before.Known() {
+	after, okAfter := known(st.Results[i], text)
+	before, okBefore := known(st.Results[i%grid], text)
+	if !okAfter || !okBefore {
 		return Change{}, false
 	}
 	return changeOf(before, after, (len(st.Results)-grid)*max(len(st.Figures), st.watched)), true
@@ -154,11 +150,9 @@ func known(r *sim.Result, text string) (sim.Estimate, bool) {
 func nearlyEqual(a, b float64) bool { return math.Abs(a-b) <= 1e-11+1e-9*math.Abs(a) }
 
 func (s *Shifts) addLone(l Lone) {
-	i := slices.IndexFunc(s.Lone, func(other Lone) bool { return other.Ask == l.Ask && other.InNew == l.InNew })
-	if i < 0 {
-		s.Lone = append(s.Lone, l)
-	} else if l.Most.Value > s.Lone[i].Most.Value {
-		s.Lone[i] = l
+	found := findOrAdd(&s.Lone, l, func(other Lone) bool { return other.Ask == l.Ask && other.InNew == l.InNew })
+	if l.Most.Value > found.Most.Value {
+		*found = l
 	}
 }
 
@@ -173,14 +167,10 @@ func (c *Comparison) distinct(figures []Watched) (all []Watched) {
 	}
 	results := slices.Concat(c.Old.Results, c.New.Results)
 	for _, f := range figures {
-		twin := slices.IndexFunc(all, func(w Watched) bool {
+		twin := findOrAdd(&all, f, func(w Watched) bool {
 			return f.Danger != nil && w.Danger == nil && !slices.ContainsFunc(results, differ(w, f))
 		})
-		if twin >= 0 {
-			all[twin] = all[twin].with(f)
-		} else {
-			all = append(all, f)
-		}
+		twin.merge(f)
 	}
 	return all
 }

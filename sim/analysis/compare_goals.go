@@ -93,21 +93,15 @@ func (c *Comparison) goalChange(was, now Line) GoalChange {
 	for _, p := range c.Pairs {
 		paired[p] = true
 	}
-	find := func(l Line, fits func(*Test) bool) *Test {
-		if i := slices.IndexFunc(l.Tests, fits); i >= 0 {
-			return l.Tests[i]
-		}
-		return nil
-	}
 	same := func(before, after *Test) bool {
 		return paired[Pair{before.Point, after.Point}] && paired[Pair{before.From, after.From}]
 	}
 	if g.Fate = fates[was.Verdict()][now.Verdict()]; g.Fate != NowHolds {
-		g.Before = find(was, func(t *Test) bool { return same(t, g.After) })
+		g.Before, _ = generic.Find(was.Tests, func(t *Test) bool { return same(t, g.After) })
 		return g
 	}
 	g.Before = Tightest(was.Tests)
-	if g.After = find(now, func(t *Test) bool { return same(g.Before, t) }); g.After == nil {
+	if g.After, _ = generic.Find(now.Tests, func(t *Test) bool { return same(g.Before, t) }); g.After == nil {
 		g.Fate = Untested
 	}
 	return g

@@ -49,11 +49,8 @@ type Design struct {
 }
 
 // Count counts the designs with a verdict.
-func (d *Designs) Count(v Verdict) (n int) {
-	for _, design := range d.All {
-		n += rules.Count(design.Verdict == v)
-	}
-	return n
+func (d *Designs) Count(v Verdict) int {
+	return generic.Sum(d.All, func(design *Design) int { return rules.Count(design.Verdict == v) })
 }
 
 // At finds a design by an index for each dial.
@@ -83,13 +80,4 @@ func (d *Designs) Map() (down, across int, rows [][]*Design) {
 		rows = append(rows, row)
 	}
 	return down, across, rows
-}
-
-// indices lists the places in a list.
-func indices[T any](list []T) []int {
-	all := make([]int, len(list))
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }

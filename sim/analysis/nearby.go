@@ -22,11 +22,11 @@ const (
 	NumberStep = 0.1
 )
 
-// A Step is one parameter at a value next to its own.
+// A Step is one parameter at another value than its own.
 type Step struct {
 	Param rules.Param
 	Value rules.Value
-	By    int // 1 or -1, but for an option that is further along its list
+	By    int // the steps from its own value, negative for down
 }
 
 // oneStep lists the values that are one step from a parameter's own. Every other option is.

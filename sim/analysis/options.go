@@ -75,23 +75,15 @@ func (o *Options) Tested() []int {
 	return slices.DeleteFunc(indices(o.Points), func(i int) bool { return o.Points[i] == nil })
 }
 
-// All lists the options of every point, those of one choice together.
-func (o *Options) All() []sim.Option {
-	var all []sim.Option
-	var choices []string
-	for _, i := range o.Tested() {
-		for _, u := range o.Points[i].Uses {
-			if !slices.Contains(choices, u.Choice) {
-				choices = append(choices, u.Choice)
-			}
-			if !slices.Contains(all, u.Option) {
-				all = append(all, u.Option)
-			}
-		}
-	}
-	generic.SortStable(all, func(a, b sim.Option) int { return slices.Index(choices, a.Choice) - slices.Index(choices, b.Choice) })
-	return all
+// ByChoice lists the options of every point, in a group for each choice.
+func (o *Options) ByChoice() [][]sim.Option {
+	uses := generic.FlatMap(o.Tested(), func(i int) []Use { return o.Points[i].Uses })
+	all := generic.Unique(generic.Map(uses, func(u Use) sim.Option { return u.Option }))
+	return generic.Groups(all, func(option sim.Option) string { return option.Choice })
 }
+
+// All is ByChoice in one list.
+func (o *Options) All() []sim.Option { return slices.Concat(o.ByChoice()...) }
 
 // testOptions gives nil for a scenario that offers no choice, or nothing to aim at.
 func (r *runner) testOptions(ctx context.Context) (*Options, error) {
@@ -105,9 +97,7 @@ func (r *runner) testOptions(ctx context.Context) (*Options, error) {
 		}
 		return err
 	})
-	for _, left := range untested {
-		o.Untested += rules.Count(left)
-	}
+	o.Untested = generic.Sum(untested, rules.Count)
 	if err != nil || o.Untested+len(o.Tested()) == 0 {
 		return nil, err
 	}

@@ -60,7 +60,7 @@ func TestBestPlayIsSimulatedAsSolved(t *testing.T) {
 }
 
 func TestAuditBansEachOption(t *testing.T) {
-	o := answerDuel(t, Question{Command: Audit, Goal: Goal{Maximize: scenarios.Text{Text: "success"}}}, "").Findings.Options
+	o := answerDuel(t, Question{Command: Audit}, "maximize: success").Findings.Options
 	for i, without := range []float64{5. / 8, 5. / 8, 7. / 16} {
 		if u := o.Points[0].Uses[i]; math.Abs(u.Without.Value-without) > 1e-12 {
 			t.Errorf("without %s the aim is %v, want %v", u.Name, u.Without.Value, without)

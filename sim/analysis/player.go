@@ -41,9 +41,7 @@ func (r *runner) checkOptions(ctx context.Context) error {
 		offers, err := sim.Offers(ctx, sim.Job{Process: process}, r.work().Share(among*surveyShare))
 		for _, o := range offers {
 			unknown = slices.DeleteFunc(unknown, func(name scenarios.Text) bool { return o.Is(name.Text) })
-			if !slices.Contains(offered, o.Name) {
-				offered = append(offered, o.Name)
-			}
+			offered = append(offered, o.Name)
 		}
 		return err
 	}
@@ -66,7 +64,7 @@ func (r *runner) checkOptions(ctx context.Context) error {
 			return err
 		}
 	}
-	return errors.Join(generic.Map(unknown, func(name scenarios.Text) error { return unknownOption(name, offered) })...)
+	return errors.Join(generic.Map(unknown, func(name scenarios.Text) error { return unknownOption(name, generic.Unique(offered)) })...)
 }
 
 // surveyShare divides a question's work for finding out what options there are.
@@ -77,7 +75,7 @@ const surveyShare = 32
 func extremeSteps(point scenarios.Point) []Step {
 	const reach = 10
 	var steps []Step
-	for _, m := range movesOf(point, nil, func(rules.Param) bool { return true }) {
+	for _, m := range eitherWay(point) {
 		if m.Param.Kind == rules.Int && m.By > 0 {
 			m.Value = rules.IntValue(min(m.Param.Max, int(m.from.Float())+reach))
 		}
@@ -106,22 +104,13 @@ func unknownOption(name scenarios.Text, offered []string) error {
 // namedOptions lists the options that the question bans or counts.
 func (r *runner) namedOptions(ctx context.Context) (names []scenarios.Text) {
 	s := r.scenario
-	add := func(name scenarios.Text) {
-		if !slices.ContainsFunc(names, func(n scenarios.Text) bool { return n.Text == name.Text }) {
-			names = append(names, name)
-		}
-	}
 	for v := range s.Variants {
 		point := s.Point(v * s.Grid())
-		for _, ban := range point.Player().Bans {
-			add(ban)
-		}
+		names = append(names, point.Player().Bans...)
 		if process, err := point.Process(ctx); err == nil { // playing the point tells of a fault
 			_, picks := r.named(job{Job: sim.Job{Process: process}, point: point})
-			for _, name := range picks {
-				add(name)
-			}
+			names = append(names, picks...)
 		}
 	}
-	return names
+	return generic.UniqueBy(names, scenarios.Text.String)
 }

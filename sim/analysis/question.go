@@ -42,7 +42,6 @@ type Question struct {
 	Split *Split // optional
 
 	OddsOnly  bool             // Risk leaves out what would help, which can take ten times as long
-	Goal      Goal             // in place of each draft's own, if it says anything
 	Target    Target           // for Tune
 	Dials     []scenarios.Text // the swept parameters whose values Search combines into designs
 	SoFar     func(Standing)   // told from time to time how Search stands; optional
@@ -106,7 +105,7 @@ var commands = map[Command]command{
 	Sensitivity: {answer: (*runner).sensitivity, jobs: sensitivityJobs, nearby: true},
 	Audit:       {answer: (*runner).audit, jobs: auditJobs, nearby: true, dangers: true},
 	Check:       {answer: (*runner).check, prepare: (*Work).pickChecks},
-	Compare:     {answer: (*runner).compare, prepare: (*Work).pickVersions, jobs: compareJobs},
+	Compare:     {answer: (*runner).compare, prepare: (*Work).pickVersions, jobs: func(*scenarios.Scenario) int { return 4 }}, // both versions, and their advice
 	Verify:      {answer: (*runner).verify, jobs: func(*scenarios.Scenario) int { return 2 }},
 	Trace:       {answer: (*runner).trace},
 }
@@ -135,7 +134,6 @@ func (q Question) Prepare(ctx context.Context) (*Work, error) {
 	}
 	for _, d := range q.Drafts {
 		d.MayRefuse = q.Command == Search
-		d.Player = d.Player.With(scenarios.Player{Goal: q.Goal})
 	}
 	var err error
 	if w.Scenarios, err = scenarios.ResolveAll(ctx, q.Drafts); err != nil {

@@ -67,11 +67,7 @@ func following(lines []RuleLine) sim.Decider {
 
 // findRule gives nil if the advised play gains nothing, or if no short rule does better than the habit by more than luck.
 func (a *adviser) findRule(ctx context.Context, guide sim.Guide, habit *sim.Result) (*Rule, error) {
-	value := func(r *sim.Result) sim.Estimate {
-		e, _ := r.Answer(a.Value)
-		return e
-	}
-	gain := value(a.Advised).Value - value(habit).Value
+	gain := a.ValueOf(a.Advised).Value - a.ValueOf(habit).Value
 	if !(math.Abs(gain) > 1e-9) {
 		return nil, nil
 	}
@@ -83,12 +79,12 @@ func (a *adviser) findRule(ctx context.Context, guide sim.Guide, habit *sim.Resu
 	if errors.Is(err, sim.ErrTooLarge) || errors.Is(err, sim.ErrEndless) {
 		return nil, nil
 	}
-	if err != nil || rise(value(habit), value(rule.Result), sim.DefaultError)/gain <= 0 {
+	if err != nil || rise(a.ValueOf(habit), a.ValueOf(rule.Result), sim.DefaultError)/gain <= 0 {
 		return nil, err
 	}
-	rule.Kept = (value(rule.Result).Value - value(habit).Value) / gain
+	rule.Kept = (a.ValueOf(rule.Result).Value - a.ValueOf(habit).Value) / gain
 	// The three figures are independent, and each moves the share by a weight of its own.
-	half := func(r *sim.Result) float64 { return (value(r).High - value(r).Low) / 2 }
+	half := func(r *sim.Result) float64 { return (a.ValueOf(r).High - a.ValueOf(r).Low) / 2 }
 	rule.Within = math.Hypot(half(rule.Result), math.Hypot(rule.Kept*half(a.Advised), (1-rule.Kept)*half(habit))) / math.Abs(gain)
 	return rule, nil
 }

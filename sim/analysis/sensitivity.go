@@ -98,10 +98,7 @@ func (r *runner) sensitivity(ctx context.Context) (*Answer, error) {
 			swings.add(m, *sides[i])
 		}
 	}
-	pairs := 0
-	for _, swing := range slices.Concat(swings.Points...) {
-		pairs += len(swing.Sides) * (len(swing.Sides) + 1) / 2
-	}
+	pairs := generic.Sum(slices.Concat(swings.Points...), func(s Swing) int { return len(s.Sides) * (len(s.Sides) + 1) / 2 })
 	for i, all := range swings.Points {
 		own, _ := st.Results[i].Answer(swings.Figure.Ask)
 		for k := range all {

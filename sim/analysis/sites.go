@@ -9,6 +9,7 @@ import (
 	"portent/rules"
 	"portent/rules/core/ask"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -91,18 +92,10 @@ func (c *race) lookAt(ctx context.Context, s *site, points []int, number int) er
 }
 
 // unlike picks the first of each set of points that seem alike, up to as many as are worth waiting for.
-func (c *race) unlike(points []int, untouched []bool) (picked []int) {
+func (c *race) unlike(points []int, untouched []bool) []int {
 	const most = 64
-	seen := map[string]bool{}
-	for _, point := range points {
-		if key := c.alike(point, untouched); !seen[key] {
-			seen[key], picked = true, append(picked, point)
-		}
-		if len(picked) == most {
-			break
-		}
-	}
-	return picked
+	picked := generic.UniqueBy(points, func(point int) string { return c.alike(point, untouched) })
+	return picked[:min(len(picked), most)]
 }
 
 // A sighting is what came of one point.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/scenarios"
 	"portent/sim"
@@ -124,10 +125,7 @@ func (r *runner) study(ctx context.Context, figures []rules.Figure, play func(ct
 
 // chartAsks lists what the charts, tables, prose and lists may show of a point.
 func chartAsks(point scenarios.Point) []rules.Figure {
-	var figures []rules.Figure
-	for _, text := range point.Scenario.AsksAt(point.Index()) {
-		figures = append(figures, rules.Figure{Ask: text})
-	}
+	figures := generic.Map(point.Scenario.AsksAt(point.Index()), func(text string) rules.Figure { return rules.Figure{Ask: text} })
 	for _, c := range point.Scenario.Mechanic().Charts {
 		if c.Kind == rules.Curve || c.Kind == rules.HeatMap {
 			figures = append(figures, rules.Figure{Ask: c.Figure})
@@ -147,10 +145,6 @@ func (r *runner) keep(results ...*sim.Result) error {
 			bytes += result.Bytes()
 		}
 	}
-	return r.keepBytes(bytes)
-}
-
-func (r *runner) keepBytes(bytes int) error {
 	if r.kept.Add(int64(bytes)) > limits.ResultBytes {
 		return r.tooManyResults()
 	}

@@ -3,8 +3,10 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 	"testing/fstest"
 
@@ -120,7 +122,11 @@ func holdToTree(t *rapid.T, files map[string]string, game *tree, aims []aimCase)
 		return math.NaN()
 	}
 	aim := aims[rapid.IntRange(0, len(aims)-1).Draw(t, "aim")]
-	advised := answerFiles(t, Question{Command: Advise, Goal: Goal{Maximize: scenarios.Text{Text: aim.ask}}}, files)
+	aimed := maps.Clone(files)
+	if aim.ask != "" {
+		aimed["test.yaml"] += "\nmaximize: " + strconv.Quote(aim.ask)
+	}
+	advised := answerFiles(t, Question{Command: Advise}, aimed)
 	advice := advised.Advice.Points[0]
 	best := game.mean(aim.worth, true)
 	equal("best play for "+advice.Value, figure(advice.Advised, advice.Value), best)

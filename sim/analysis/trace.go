@@ -27,11 +27,7 @@ func (r *runner) trace(ctx context.Context) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, err := r.traceAt(ctx, point, 1)
-	if err == nil {
-		a.Example.Sought = r.Point == 0 && r.Where.Given() && r.scenario.Size() > 1
-	}
-	return a, err
+	return r.traceAt(ctx, point, 1)
 }
 
 // tracedPoint is the question's own; or else the first at which a match is soon found, or where it is likeliest.
@@ -65,6 +61,7 @@ func (r *runner) tracedPoint(ctx context.Context) (int, error) {
 // traceAt looks for a match at a point, with its share of the work if it is one among several.
 func (r *runner) traceAt(ctx context.Context, point int, among int) (*Answer, error) {
 	example, one := &Example{Point: point + 1, Of: r.scenario.Size(), Where: r.Where.Text, Trace: &sim.Trace{}}, r.scenario.Only(point)
+	example.Sought = r.Point == 0 && r.Where.Given() && example.Of > 1
 	a := &Answer{Study: &Study{Scenario: one, Results: make([]*sim.Result, 1)}, Example: example}
 	j, err := r.job(ctx, one.Point(0), nil, nil)
 	if err != nil {

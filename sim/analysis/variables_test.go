@@ -5,13 +5,11 @@ import (
 	"math"
 	"slices"
 	"testing"
-
-	"portent/scenarios"
 )
 
 func adviceOn(t *testing.T, maximize, source string) *PointAdvice {
 	t.Helper()
-	return answer(t, Question{Command: Advise, Goal: Goal{Maximize: scenarios.Text{Text: maximize}}}, "mechanic: x\nengine: exact", source).Advice.Points[0]
+	return answer(t, Question{Command: Advise}, "mechanic: x\nengine: exact\nmaximize: "+maximize, source).Advice.Points[0]
 }
 
 // Rolling again costs 1, so a d8 is kept on 5 or more: v = (26 + 4(v - 1)) / 8.

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"portent/rules/core/ask"
+	"portent/rules/core/generic"
+	"portent/scenarios"
 	"portent/sim"
 )
 
@@ -30,10 +32,7 @@ type Miss struct {
 // verify solves each point, and simulates it. All of a question's points share one small chance of a false alarm.
 // The verdict is Unsure only if no point could be solved.
 func (r *runner) verify(ctx context.Context) (*Answer, error) {
-	v, points := &Verification{make([]Agreement, r.scenario.Size())}, 0
-	for _, s := range r.Scenarios {
-		points += s.Size()
-	}
+	v, points := &Verification{make([]Agreement, r.scenario.Size())}, generic.Sum(r.Scenarios, (*scenarios.Scenario).Size)
 	st, err := r.study(ctx, r.scenario.Figures(), func(ctx context.Context, i int, j job) (*sim.Result, error) {
 		j.Engine, j.Key = sim.Exact, Key(j.point, nil)
 		exact, err := r.run(ctx, j)
