@@ -46,7 +46,7 @@ func Main() int {
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe cannot end the process while it has files half written
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at scenarios.Text
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 	return Run(budget.On(ctx, budget.NewMachine()), os.Args[1:], os.Stdout, os.Stderr)
 }
 
