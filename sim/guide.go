@@ -16,8 +16,11 @@ import (
 type Guide interface {
 	// Review follows a way of deciding or, for nil, its own.
 	Review(ctx context.Context, decide Decider) (*Review, error)
-	// Instead answers the job's asks for a way of deciding. It returns ErrEndless if such play may never end.
+	// Instead answers the job's asks for a way of deciding. It returns ErrEndless if such play may never end, and
+	// ErrTooLarge if it goes where the guide did not look.
 	Instead(ctx context.Context, decide Decider) (*Result, error)
+	// Following gives a way of deciding as a policy that knows what the guide does.
+	Following(decide Decider) *Policy
 }
 
 // A Review is the cases that some play meets, or a fair sample of them.
@@ -81,6 +84,11 @@ func (p *Plan) optionAt(n explore.Node, decide Decider) int32 {
 func (p *Plan) Instead(ctx context.Context, decide Decider) (*Result, error) {
 	taken, _ := p.under(ctx, decide)
 	return p.solve(ctx, taken)
+}
+
+// Following implements Guide.
+func (p *Plan) Following(decide Decider) *Policy {
+	return &Policy{Tallies: p.folded, New: func() Decider { return decide }}
 }
 
 // A route is the options that some play takes in a graph, and how often it comes to each choice.
@@ -163,8 +171,12 @@ func (p *Plan) Review(ctx context.Context, decide Decider) (*Review, error) {
 
 // Instead implements Guide, on fresh trials.
 func (l *Learned) Instead(ctx context.Context, decide Decider) (*Result, error) {
-	policy := &Policy{Tallies: l.learner.tallies, New: func() Decider { return decide }}
-	return l.Score(ctx, policy.Playing(l.scoring.Process), "instead", 1)
+	return l.Score(ctx, l.Following(decide).Playing(l.scoring.Process), "instead", 1)
+}
+
+// Following implements Guide.
+func (l *Learned) Following(decide Decider) *Policy {
+	return &Policy{Tallies: l.learner.tallies, New: func() Decider { return decide }}
 }
 
 // Review implements Guide. Its losses are only as good as what was learned.

@@ -65,6 +65,11 @@ func (r *runner) advisePoint(ctx context.Context, j job) (*PointAdvice, error) {
 	if err := a.advise(ctx); err != nil {
 		return nil, err
 	}
+	if a.Rule != nil {
+		if err := a.weighRule(ctx); err != nil {
+			return nil, err
+		}
+	}
 	if a.Habit != nil {
 		a.Effects = effects(j.point.Variant.Mechanic, a.Habit, a.Advised, sim.DefaultError)
 	}

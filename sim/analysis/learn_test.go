@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"math"
 	"reflect"
 	"testing"
@@ -81,8 +82,12 @@ func TestALearnedRuleIsWorthWhatItClaims(t *testing.T) {
 	trials := job
 	trials.Engine, trials.Trials = sim.Simulate, 5000
 	learned := must[*sim.Learned](t)(new(sim.Runner).Learn(t.Context(), trials, sim.Aim{Ask: a}))
-	advice := &adviser{PointAdvice: &PointAdvice{Value: a.Text, Advised: learned.Result}}
-	rule := must[*Rule](t)(advice.findRule(t.Context(), learned, learned.Habit))
+	advice := &adviser{PointAdvice: &PointAdvice{Value: a.Text, Advised: learned.Result, Habit: learned.Habit}}
+	advice.Rule = must[*Rule](t)(advice.findRule(t.Context(), learned, learned.Habit))
+	if err := advice.weighRule(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	rule := advice.Rule
 	if rule == nil || rule.Within <= 0 || rule.Kept+rule.Within < 0.95 {
 		t.Fatalf("the rule is %+v", rule)
 	}
@@ -90,5 +95,30 @@ func TestALearnedRuleIsWorthWhatItClaims(t *testing.T) {
 	got := must[*sim.Result](t)(new(sim.Runner).Run(t.Context(), job)).Answers[0].Value
 	if low, high := rule.Result.Answers[0].Bounds(1e-4); got < low || got > high {
 		t.Errorf("it earns %v, but claims %v to %v", got, low, high)
+	}
+}
+
+// A partialGuide has not looked where any other play goes.
+type partialGuide struct{ sim.Guide }
+
+func (partialGuide) Instead(context.Context, sim.Decider) (*sim.Result, error) {
+	return nil, sim.ErrTooLarge
+}
+
+func TestARuleThatLeavesThePlansGraphIsSolvedApart(t *testing.T) {
+	own, value := learnerJob(t, rerolls, "total - paid")
+	a := &adviser{&PointAdvice{Value: value.Text}, &runner{cores: new(sim.Runner)}, job{Job: own}}
+	var within *Rule
+	must[bool](t)(a.r.cores.Decide(t.Context(), own, sim.Aim{Ask: value}, func(plan *sim.Plan) (err error) {
+		a.Advised, a.Habit = must[*sim.Result](t)(plan.Result(t.Context())), must[*sim.Result](t)(plan.Habit(t.Context()))
+		within = must[*Rule](t)(a.findRule(t.Context(), plan, a.Habit))
+		a.Rule, err = a.findRule(t.Context(), partialGuide{plan}, a.Habit)
+		return err
+	}))
+	if err := a.weighRule(t.Context()); err != nil || a.Rule == nil {
+		t.Fatal(a.Rule, err)
+	}
+	if got, want := a.ValueOf(a.Rule.Result).Value, a.ValueOf(within.Result).Value; math.Abs(got-want) > 1e-9 || a.Rule.Kept < 0.9 {
+		t.Errorf("it earns %v and keeps %v, but earns %v within the graph", got, a.Rule.Kept, want)
 	}
 }

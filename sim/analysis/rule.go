@@ -22,6 +22,8 @@ type Rule struct {
 	Result *sim.Result    // of playing so
 	Kept   float64        // the share of the advised play's gain on the habit
 	Within float64        // half the width of that share's 95% interval; 0 if it is exact
+
+	policy *sim.Policy
 }
 
 // A RuleLine takes an option wherever a choice offers it and some conditions hold.
@@ -65,28 +67,52 @@ func following(lines []RuleLine) sim.Decider {
 	}
 }
 
-// findRule gives nil if the advised play gains nothing, or if no short rule does better than the habit by more than luck.
+// findRule gives nil if the advised play gains nothing, or if no short rule seems to. The rule has no Result if the guide
+// cannot follow it to its end. It is then for weighRule.
 func (a *adviser) findRule(ctx context.Context, guide sim.Guide, habit *sim.Result) (*Rule, error) {
-	gain := a.ValueOf(a.Advised).Value - a.ValueOf(habit).Value
-	if !(math.Abs(gain) > 1e-9) {
+	if gain := a.ValueOf(a.Advised).Value - a.ValueOf(habit).Value; !(math.Abs(gain) > 1e-9) {
 		return nil, nil
 	}
 	rule, err := draftRule(ctx, guide)
 	if rule == nil {
 		return nil, err
 	}
-	rule.Result, err = guide.Instead(ctx, following(rule.Lines))
-	if errors.Is(err, sim.ErrTooLarge) || errors.Is(err, sim.ErrEndless) {
+	decide := following(rule.Lines)
+	rule.policy = guide.Following(decide)
+	switch rule.Result, err = guide.Instead(ctx, decide); {
+	case errors.Is(err, sim.ErrEndless):
 		return nil, nil
+	case errors.Is(err, sim.ErrTooLarge):
+		return rule, nil
 	}
-	if err != nil || rise(a.ValueOf(habit), a.ValueOf(rule.Result), sim.DefaultError)/gain <= 0 {
-		return nil, err
+	return rule, err
+}
+
+// weighRule works out how much the rule keeps, and drops it unless it does better than the habit by more than luck.
+// It may run a job, so no plan may be open.
+func (a *adviser) weighRule(ctx context.Context) (err error) {
+	rule := a.Rule
+	if rule.Result == nil {
+		job := a.job.Job
+		job.Process, job.Key = rule.policy.Playing(job.Process), job.Key+"\x00rule"
+		if rule.Result, err = a.r.cores.Run(ctx, job); errors.Is(err, sim.ErrTooLarge) || errors.Is(err, sim.ErrEndless) {
+			a.Rule = nil
+			return nil
+		} else if err != nil {
+			return a.r.explain(ctx, a.job, err)
+		}
 	}
-	rule.Kept = (a.ValueOf(rule.Result).Value - a.ValueOf(habit).Value) / gain
+	own, habit, advised := a.ValueOf(rule.Result), a.ValueOf(a.Habit), a.ValueOf(a.Advised)
+	gain := advised.Value - habit.Value
+	if rise(habit, own, sim.DefaultError)/gain <= 0 {
+		a.Rule = nil
+		return nil
+	}
+	rule.Kept = (own.Value - habit.Value) / gain
 	// The three figures are independent, and each moves the share by a weight of its own.
-	half := func(r *sim.Result) float64 { return (a.ValueOf(r).High - a.ValueOf(r).Low) / 2 }
-	rule.Within = math.Hypot(half(rule.Result), math.Hypot(rule.Kept*half(a.Advised), (1-rule.Kept)*half(habit))) / math.Abs(gain)
-	return rule, nil
+	half := func(e sim.Estimate) float64 { return (e.High - e.Low) / 2 }
+	rule.Within = math.Hypot(half(own), math.Hypot(rule.Kept*half(advised), (1-rule.Kept)*half(habit))) / math.Abs(gain)
+	return nil
 }
 
 // draftRule fits lines to the cases that the guide and the habit meet. A rule leads to cases of its own, so it is
