@@ -43,7 +43,7 @@ func BenchmarkHouseRule(b *testing.B) {
 				began := time.Now()
 				c.play(book)
 				between := time.Now()
-				house, err := script.Load(b.Context(), "house.star", []byte(script.HouseRule(book)))
+				house, err := script.Load(b.Context(), nil, "house.star", []byte(script.HouseRule(book)))
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -27,7 +27,7 @@ func scriptedRitual(t testing.TB) *rules.Mechanic {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := script.Load(t.Context(), "ritual.star", source)
+	m, err := script.Load(t.Context(), nil, "ritual.star", source)
 	if err != nil {
 		t.Fatal(err)
 	}

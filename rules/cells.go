@@ -55,11 +55,7 @@ func (m *Mechanic) WithCells(names []string) *Mechanic {
 
 // AllCells lists those of the mechanic, and of the mechanics that it is made of.
 func (m *Mechanic) AllCells() []Cells {
-	all := slices.Clip(m.Cells)
-	for _, part := range m.Plays {
-		all = append(all, part.AllCells()...)
-	}
-	return all
+	return append(slices.Clip(m.Cells), generic.FlatMap(m.Plays, (*Mechanic).AllCells)...)
 }
 
 // CellFault tells which part of an unknown name is wrong, if it looks like a cell's. Otherwise it is nil.

@@ -3,6 +3,8 @@ package rules
 import (
 	"errors"
 	"fmt"
+
+	"portent/rules/core/generic"
 )
 
 // A Place is where something was written: in a file, or in a field of a front end, which names its own.
@@ -108,11 +110,7 @@ func Errors(err error) []*Error {
 	case *Error:
 		return []*Error{e}
 	case interface{ Unwrap() []error }:
-		var all []*Error
-		for _, one := range e.Unwrap() {
-			all = append(all, Errors(one)...)
-		}
-		return all
+		return generic.FlatMap(e.Unwrap(), Errors)
 	}
 	return Errors(Errorf("%w", err))
 }

@@ -126,7 +126,7 @@ func findMechanic(ctx context.Context, name Text, folder *Folder, files *Files) 
 			played, err := files.readWithin(folder.folderOf(name.Text), path)
 			return played.Path, played.Text, err
 		}
-		return script.LoadIn(ctx, beside, file.Path+strings.TrimPrefix(written, name.Text), []byte(file.Text))
+		return script.Load(ctx, beside, file.Path+strings.TrimPrefix(written, name.Text), []byte(file.Text))
 	}
 	return nil, name.Place.Errorf("there is no mechanic %s%s", english.Quote(name.Text), spelling.Suggest(catalog.Names(), name.Text))
 }

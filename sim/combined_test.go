@@ -18,7 +18,7 @@ def step(s, p):
     return done(a = a, rare = int(chance(0.003)))`
 
 func answerTo(t *testing.T, source, text string) func(sim.Engine, uint64) sim.Estimate {
-	m, err := script.Load(t.Context(), "test.star", []byte(source))
+	m, err := script.Load(t.Context(), nil, "test.star", []byte(source))
 	var process *rules.Process
 	var a *ask.Ask
 	if err == nil {

@@ -36,10 +36,7 @@ func WithOptions(process *rules.Process, bans, counted []string) *rules.Process 
 		return process
 	}
 	wider := *process
-	wider.Measures = slices.Clip(process.Measures)
-	for _, name := range counted {
-		wider.Measures = append(wider.Measures, rules.PicksMeasure(name))
-	}
+	wider.Measures = slices.Concat(process.Measures, generic.Map(counted, rules.PicksMeasure))
 	wider.New = func() rules.Machine {
 		return &optioned{Machine: process.New(), table: process.InnerTable(), measures: process.Measures, bans: bans, counted: counted, menus: map[*rules.Choice]*menu{}}
 	}

@@ -214,15 +214,9 @@ func (p *Page) cells(all []rules.Cells) {
 }
 
 func apart[T any](items, elsewhere []T, name func(T) string) (own []T, others string) {
-	var names []string
-	for _, item := range items {
-		if has(elsewhere, item) {
-			names = append(names, name(item))
-		} else {
-			own = append(own, item)
-		}
-	}
-	return own, strings.Join(names, ", ")
+	isShared := func(item T) bool { return has(elsewhere, item) }
+	names := generic.Map(generic.Filter(items, isShared), name)
+	return slices.DeleteFunc(slices.Clone(items), isShared), strings.Join(names, ", ")
 }
 
 var sources = [...]string{rules.FromText: "text", rules.Outside: "outside", rules.Ruling: "ruling", rules.LeftOut: "left out"}

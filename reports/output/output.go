@@ -102,12 +102,9 @@ func (o Output) Write(ctx context.Context, cores *sim.Runner, all []*analysis.An
 }
 
 // credited lists the answers' games that have makers to name.
-func credited(all ...*analysis.Answer) (games []*rules.Game) {
-	for _, a := range all {
-		for _, v := range a.Scenario.Variants {
-			games = append(games, catalog.GamesOf(v.Mechanic)...)
-		}
-	}
+func credited(all ...*analysis.Answer) []*rules.Game {
+	variants := generic.FlatMap(all, func(a *analysis.Answer) []*scenarios.Variant { return a.Scenario.Variants })
+	games := generic.FlatMap(variants, func(v *scenarios.Variant) []*rules.Game { return catalog.GamesOf(v.Mechanic) })
 	return generic.Filter(generic.Unique(games), func(g *rules.Game) bool { return g.Credit != "" })
 }
 

@@ -39,11 +39,7 @@ func takingCarried(games ...*rules.Game) []*rules.Game {
 
 // Mechanics lists the mechanics of all games.
 func Mechanics() []*rules.Mechanic {
-	var all []*rules.Mechanic
-	for _, game := range Games {
-		all = append(all, game.Mechanics...)
-	}
-	return all
+	return generic.FlatMap(Games, func(g *rules.Game) []*rules.Mechanic { return g.Mechanics })
 }
 
 // Names lists the names of all mechanics.
@@ -61,26 +57,12 @@ func Find(name string) *rules.Mechanic {
 
 // GamesOf lists the games that m belongs to or is made of.
 func GamesOf(m *rules.Mechanic) []*rules.Game {
-	var games []*rules.Game
-	if game := GameOf(m); game != nil {
-		games = append(games, game)
-	}
-	for _, part := range m.Plays {
-		for _, game := range GamesOf(part) {
-			if !slices.Contains(games, game) {
-				games = append(games, game)
-			}
-		}
-	}
-	return games
+	own := generic.Filter(Games, func(g *rules.Game) bool { return slices.Contains(g.Mechanics, m) })
+	return generic.Unique(append(own, generic.FlatMap(m.Plays, GamesOf)...))
 }
 
 // GameOf returns the game that m belongs to, or nil for a user's script.
 func GameOf(m *rules.Mechanic) *rules.Game {
-	for _, game := range Games {
-		if slices.Contains(game.Mechanics, m) {
-			return game
-		}
-	}
-	return nil
+	game, _ := generic.Find(Games, func(g *rules.Game) bool { return slices.Contains(g.Mechanics, m) })
+	return game
 }

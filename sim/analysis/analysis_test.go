@@ -18,7 +18,7 @@ func answer(t *testing.T, q Question, yaml, source string) *Answer {
 	t.Helper()
 	d, err := scenarios.Parse("test.yaml", yaml, nil)
 	if err == nil && source != "" {
-		d.Loaded, err = script.Load(t.Context(), "test.star", []byte(source))
+		d.Loaded, err = script.Load(t.Context(), nil, "test.star", []byte(source))
 	}
 	if err != nil {
 		t.Fatal(err)

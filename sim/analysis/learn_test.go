@@ -25,7 +25,7 @@ def step(s, p):
     return done(total = s.total + die) if s.turns == 1 else struct(turns = s.turns - 1, total = s.total + die)`
 
 func learnerJob(t *testing.T, source, aim string) (sim.Job, *ask.Ask) {
-	process := must[*rules.Process](t)(must[*rules.Mechanic](t)(script.Load(t.Context(), "test.star", []byte(source))).Process(t.Context(), nil))
+	process := must[*rules.Process](t)(must[*rules.Mechanic](t)(script.Load(t.Context(), nil, "test.star", []byte(source))).Process(t.Context(), nil))
 	a := must[*ask.Ask](t)(ask.ParseAt(aim, process.Measures, nil, nil))
 	return sim.Job{Process: process, Asks: []*ask.Ask{a}, Engine: sim.Exact, Work: budget.Usual / 32}, a
 }

@@ -63,7 +63,7 @@ def step(s, p):
 		if c.Rule == nil || len(c.Rule.Lines) > MaxRuleLines || c.Rule.Kept < 0.95 || c.Rule.Kept > 1+1e-9 {
 			t.Fatalf("the rule is %+v", c.Rule)
 		}
-		process := must[*rules.Process](t)(must[*rules.Mechanic](t)(script.Load(t.Context(), "test.star", []byte(source))).Process(t.Context(), nil))
+		process := must[*rules.Process](t)(must[*rules.Mechanic](t)(script.Load(t.Context(), nil, "test.star", []byte(source))).Process(t.Context(), nil))
 		f := &follower{rule: c.Rule, machine: process.New(), random: rand.New(rand.NewPCG(1, 2))}
 		const trials = 20_000
 		sum, table := 0, process.NewTable(t.Context(), f, f)

@@ -94,13 +94,8 @@ func HoldToExact(exact, simulated *sim.Result, alpha float64) Agreement {
 	for i, text := range exact.Asks {
 		pairs = append(pairs, Miss{text, exact.Answers[i], simulated.Answers[i]})
 	}
-	c := Agreement{Compared: len(pairs)}
-	for _, pair := range pairs {
-		if pair.implausible(alpha/float64(len(pairs)), exact.Unresolved) {
-			c.Misses = append(c.Misses, pair)
-		}
-	}
-	return c
+	each := alpha / float64(len(pairs))
+	return Agreement{Compared: len(pairs), Misses: generic.Filter(pairs, func(p Miss) bool { return p.implausible(each, exact.Unresolved) })}
 }
 
 func (m Miss) implausible(alpha, unresolved float64) bool {

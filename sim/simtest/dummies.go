@@ -7,6 +7,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/budget"
+	"portent/rules/core/generic"
 	"portent/sim"
 )
 
@@ -87,9 +88,7 @@ func candidates(t *testing.T, p rules.Param, change Change) []rules.Value {
 	case rules.Chance, rules.Number:
 		values = append(values, rules.NumberValue(0.9), rules.NumberValue(0.1))
 	case rules.Enum:
-		for _, option := range p.Options {
-			values = append(values, rules.TextValue(option.Name))
-		}
+		values = generic.Map(rules.OptionNames(p.Options), rules.TextValue)
 	case rules.Text, rules.Rows:
 	}
 	return values

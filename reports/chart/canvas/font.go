@@ -90,10 +90,8 @@ func (f *face) load(r rune) *glyph {
 	g := &glyph{face: f, index: index, advance: f.ems(advance)}
 	g.ink = Box{f.ems(bounds.Min.X), f.ems(bounds.Min.Y), f.ems(bounds.Max.X), f.ems(bounds.Max.Y)}
 	for _, s := range segments {
-		var points []Point
-		for _, at := range s.Args[:max(1, s.Op)] { // a line, a quadratic and a cubic are ops 1, 2 and 3
-			points = append(points, Point{f.ems(at.X), f.ems(at.Y)})
-		}
+		used := s.Args[:max(1, s.Op)] // a line, a quadratic and a cubic are ops 1, 2 and 3
+		points := generic.Map(used, func(at fixed.Point26_6) Point { return Point{f.ems(at.X), f.ems(at.Y)} })
 		g.outline = append(g.outline, Segment{s.Op == sfnt.SegmentOpMoveTo, points})
 	}
 	return g

@@ -126,10 +126,7 @@ func (p *parser) named(name string) term {
 	if counts := rules.TalliesOf(p.measures); counts != nil {
 		names = append(names, counts.Name+".NAME")
 	}
-	others := p.names()[p.width():]
-	for _, m := range p.measures[:p.width()] {
-		others = append(others, labelNames(m)...)
-	}
+	others := slices.Concat(p.names()[p.width():], generic.FlatMap(p.measures[:p.width()], labelNames))
 	if near := spelling.Nearest(others, name); near != "" && spelling.Nearest(names, name) == "" {
 		names = []string{near}
 	}

@@ -22,10 +22,7 @@ func (m modified) tell() []string {
 			words[len(words)-1] += " (extra throws are rerolled too)"
 		}
 	}
-	for _, mark := range m.score {
-		words = append(words, mark.String())
-	}
-	return words
+	return append(words, generic.Map(m.score, mark.String)...)
 }
 
 // describe gives a pool or a group as a formula: its own words, and then its modifiers'.

@@ -34,9 +34,7 @@ func ReadRecords(origin rules.Place, text, heading string) (*Records, error) {
 	}
 	var plain []*Records
 	if len(random) == 0 || random[0].export == nil {
-		for _, g := range grid.Read(origin, text) {
-			plain = append(plain, plainRecords(g)...)
-		}
+		plain = generic.FlatMap(grid.Read(origin, text), plainRecords)
 	}
 	all := merge(plain, random, slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(path.Ext(origin.File))))
 	all = slices.DeleteFunc(all, func(r *Records) bool { return len(r.Rows) == 0 && r.err == nil })

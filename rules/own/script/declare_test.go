@@ -42,7 +42,7 @@ func TestNoDeclarationIsIgnoredInSilence(t *testing.T) {
 		name := c[1]
 		source := c[0] + name + " = " + c[2] + "\n"
 		for _, unread := range []string{"", "[" + name + " for " + name + " in [1]]"} {
-			if _, err := Load(t.Context(), "a.star", []byte(source+unread)); err == nil || !strings.Contains(err.Error(), name) {
+			if _, err := Load(t.Context(), nil, "a.star", []byte(source+unread)); err == nil || !strings.Contains(err.Error(), name) {
 				t.Errorf("%s\ngave %v", source+unread, err)
 			}
 		}

@@ -84,7 +84,7 @@ func TestFaultsInAHouseRule(t *testing.T) {
 		{"extends = 'divineblood.focus'\ndef victories(margin, p): return 4", ":2:", "from 0 to 3"},
 	} {
 		for _, engine := range []sim.Engine{sim.Exact, sim.Direct} {
-			m, err := Load(t.Context(), "rule.star", []byte(c[0]))
+			m, err := Load(t.Context(), nil, "rule.star", []byte(c[0]))
 			var p *rules.Process
 			if err == nil {
 				p, err = m.Process(t.Context(), nil)

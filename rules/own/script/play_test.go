@@ -16,7 +16,7 @@ import (
 
 // loadAmong loads main.star from some files, and lists the others that were read.
 func loadAmong(files map[string]string) (m *rules.Mechanic, read []string, err error) {
-	m, err = LoadIn(context.Background(), func(path string) (string, string, error) {
+	m, err = Load(context.Background(), func(path string) (string, string, error) {
 		if read = append(read, path); files[path] == "" {
 			return "", "", fs.ErrNotExist
 		}

@@ -36,15 +36,9 @@ type script struct {
 	shared shared
 }
 
-// Load reads a script that plays no other. The name is the path shown in errors, perhaps with a mechanic as
-// SplitName reads it. The source is UTF-8.
-func Load(ctx context.Context, name string, source []byte) (*rules.Mechanic, error) {
-	return LoadIn(ctx, nil, name, source)
-}
-
-// LoadIn is Load for a script that may use the scripts and tables of its folder. It reads all that it will need before
-// it returns.
-func LoadIn(ctx context.Context, folder Folder, name string, source []byte) (*rules.Mechanic, error) {
+// Load reads a script, and all the scripts and tables of its folder that it will need; the folder may be nil. The name is
+// the path shown in errors, perhaps with a mechanic as SplitName reads it. The source is UTF-8.
+func Load(ctx context.Context, folder Folder, name string, source []byte) (*rules.Mechanic, error) {
 	f := &files{folder: folder, texts: map[string]fileText{}, tables: map[tableName]*tableFile{}}
 	text := string(source)
 	name, picked := SplitName(name)

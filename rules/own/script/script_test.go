@@ -30,7 +30,7 @@ func patient(t *testing.T) context.Context { return withPatience(t, time.Hour) }
 
 func load(t *testing.T, source string) *rules.Mechanic {
 	t.Helper()
-	m, err := Load(patient(t), "test.star", []byte(source))
+	m, err := Load(patient(t), nil, "test.star", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +38,7 @@ func load(t *testing.T, source string) *rules.Mechanic {
 }
 
 func solve(t *testing.T, source string) error {
-	m, err := Load(patient(t), "test.star", []byte(source))
+	m, err := Load(patient(t), nil, "test.star", []byte(source))
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func TestRunaways(t *testing.T) {
 }
 
 func TestTheClockIsALastResort(t *testing.T) {
-	if _, err := Load(withPatience(t, -time.Second), "slow.star", []byte("while True: pass")); err == nil || !strings.Contains(err.Error(), "took more than -1s") {
+	if _, err := Load(withPatience(t, -time.Second), nil, "slow.star", []byte("while True: pass")); err == nil || !strings.Contains(err.Error(), "took more than -1s") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -90,7 +90,7 @@ func TestTheClockIsALastResort(t *testing.T) {
 func TestCancelStopsALongStep(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Load(ctx, "slow.star", []byte("while True: pass")); !errors.Is(err, context.Canceled) {
+	if _, err := Load(ctx, nil, "slow.star", []byte("while True: pass")); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -290,7 +290,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(`def step(s, p): return done(a = "n%d" % roll("2d6")) if s else struct(b = chance(0.5))`)
 	f.Add("params = {'a': param(1, max = 2)}\nsuccess = ['x']\ndef step(s, p):\n x = {1: [2]}\n x[1] += faces('d6')[:1]\n return done(outcome = choose('c', ['x', 'y']))")
 	f.Fuzz(func(t *testing.T, source string) {
-		if m, err := Load(t.Context(), "fuzz.star", []byte(source)); err == nil && len(m.Measures) == 0 {
+		if m, err := Load(t.Context(), nil, "fuzz.star", []byte(source)); err == nil && len(m.Measures) == 0 {
 			t.Error("the mechanic has no measures")
 		}
 	})
