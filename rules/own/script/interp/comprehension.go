@@ -75,9 +75,15 @@ func (c *compiler) clauses(e *syntax.Comprehension, clauses []syntax.Node) func(
 		count := from.len()
 		t.chargeEach(count, 1)
 		low, width, wanted := filter.span(t)
-		sought, onlyOne := starlark.MakeInt(low), wanted && width == 1
+		sought, onlyOne := starlark.MakeInt(low), wanted && width == 1 && intsAreComparable
+		items := from.series
 		for i := range count {
-			given := from.at(i)
+			var given starlark.Value
+			if from.long == nil { // as from.at, which is too long to be inlined
+				given = items.at(i)
+			} else {
+				given = from.long.Index(i)
+			}
 			if n, isInt := given.(starlark.Int); onlyOne && isInt && n != sought {
 				continue
 			}
@@ -96,6 +102,10 @@ func (c *compiler) clauses(e *syntax.Comprehension, clauses []syntax.Node) func(
 		t.looped = t.looped[:len(t.looped)-1]
 	}
 }
+
+// intsAreComparable reports whether == tells if two small numbers of the library's are equal. It does not where the library
+// was refused the address space that it asks for, since each is then a pointer of its own.
+var intsAreComparable = starlark.MakeInt(1) == whole(1)
 
 // A filter is a test that follows a loop and compares its variable with something that stays the same, as in
 // [x for x in dice if x >= 5]. Dice are mostly counted so, and the loop can pass over the numbers that fail it.

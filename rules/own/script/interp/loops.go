@@ -8,8 +8,8 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// A source is what follows "in". It gives the series, and the value that must not change meanwhile, if any.
-type source func(*Thread) (series, starlark.Value)
+// A source is what follows "in". It gives the items, and the value that must not change meanwhile, if any.
+type source func(*Thread) (iterable, starlark.Value)
 
 func (c *compiler) source(e syntax.Expr, pos syntax.Position) source {
 	call, ok := e.(*syntax.CallExpr)
@@ -17,13 +17,13 @@ func (c *compiler) source(e syntax.Expr, pos syntax.Position) source {
 		return c.rangeSource(call)
 	}
 	over, at := c.operand(e), PositionOf(pos)
-	return func(t *Thread) (series, starlark.Value) {
+	return func(t *Thread) (iterable, starlark.Value) {
 		v := over.peek(t)
 		if !v.isBound() {
 			v = over.expr(t)
 		}
 		if list, ok := v.ref.(*starlark.List); ok {
-			return series{list: list}, v.ref
+			return iterable{series: series{list: list}}, v.ref
 		}
 		t.at = at
 		return t.iterate(v), mutable(v.ref)
@@ -33,13 +33,13 @@ func (c *compiler) source(e syntax.Expr, pos syntax.Position) source {
 // rangeSource gives the numbers of a short range(...) without making it.
 func (c *compiler) rangeSource(call *syntax.CallExpr) source {
 	bounds, at := c.each(call.Args), PositionOf(call.Lparen)
-	return func(t *Thread) (series, starlark.Value) {
+	return func(t *Thread) (iterable, starlark.Value) {
 		from, to := Value{}, bounds[0](t)
 		if len(bounds) == 2 {
 			from, to = to, bounds[1](t)
 		}
 		if from.ref == nil && to.ref == nil && 0 <= from.n && from.n <= to.n && to.n <= len(counting) {
-			return series{items: counting[from.n:to.n]}, nil
+			return iterable{series: series{items: counting[from.n:to.n]}}, nil
 		}
 		t.at = at
 		return t.iterate(t.call(Value{ref: starlark.Universe["range"]}, Args{Values: []Value{from, to}[2-len(bounds):]})), nil
@@ -68,12 +68,14 @@ func (c *compiler) plainLoop(pos syntax.Position, vars syntax.Expr, over func() 
 	head, set := c.newNode(pos, nil), c.target(vars, pos)
 	head.run = func(t *Thread) bool {
 		over, index := t.locals[slot+loopItems], &t.locals[slot+loopIndex].n
-		from, _ := over.series()
-		from.long, _ = over.ref.(*longRange)
-		if *index++; *index > from.len() {
+		items, _ := over.series()
+		if *index++; *index <= items.len() {
+			set(t, ValueOf(items.at(*index-1)))
+		} else if long, isLong := over.ref.(*longRange); isLong && *index <= long.Len() {
+			set(t, ValueOf(long.Index(*index-1)))
+		} else {
 			return false
 		}
-		set(t, ValueOf(from.at(*index-1)))
 		return true
 	}
 	head.yes, head.no = body(head, exit), exit

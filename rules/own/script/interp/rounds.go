@@ -74,7 +74,7 @@ func (c *compiler) forLoop(pos syntax.Position, vars, over syntax.Expr, next *no
 	}
 	plain := c.plainLoop(pos, vars, func() source {
 		c.node.reads = slotSet(given, 1)
-		return func(t *Thread) (series, starlark.Value) {
+		return func(t *Thread) (iterable, starlark.Value) {
 			list := builtin.Call(t, arguments(t))
 			return t.iterate(list), list.ref
 		}

@@ -6,14 +6,18 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// A series is what a loop goes through: some items, or else something that is not worth copying.
+// A series is the items of a tuple or a list. It has four words, which is the most that Go keeps in registers.
 type series struct {
 	items []starlark.Value
 	list  *starlark.List
-	long  *longRange
 }
 
-// A longRange is too long to list.
+// An iterable is what a loop goes through: a series, or else a range that is too long to list.
+type iterable struct {
+	series
+	long *longRange
+}
+
 type longRange struct{ starlark.Indexable }
 
 // series gives the items of a list or a tuple.
@@ -36,47 +40,55 @@ func (v Value) AppendItems(others []starlark.Value) ([]starlark.Value, bool) {
 	return others, ok
 }
 
-func (s *series) len() int {
-	switch {
-	case s.list != nil:
+func (s series) len() int {
+	if s.list != nil {
 		return s.list.Len()
-	case s.long != nil:
-		return s.long.Len()
 	}
 	return len(s.items)
 }
 
-func (s *series) at(i int) starlark.Value {
-	switch {
-	case s.list != nil:
+func (s series) at(i int) starlark.Value {
+	if s.list != nil {
 		return s.list.Index(i)
-	case s.long != nil:
-		return s.long.Index(i)
 	}
 	return s.items[i]
 }
 
 // fill copies items, from the first that is given, until there is no more room.
-func (s *series) fill(room []starlark.Value, first int) {
+func (s series) fill(room []starlark.Value, first int) {
 	for i := range room {
 		room[i] = s.at(first + i)
 	}
 }
 
-func (t *Thread) iterate(v Value) series {
-	if items, ok := v.series(); ok {
-		return items
+func (s *iterable) len() int {
+	if s.long != nil {
+		return s.long.Len()
 	}
-	iterable, ok := v.ref.(starlark.Iterable)
+	return s.series.len()
+}
+
+func (s *iterable) at(i int) starlark.Value {
+	if s.long != nil {
+		return s.long.Index(i)
+	}
+	return s.series.at(i)
+}
+
+func (t *Thread) iterate(v Value) iterable {
+	if items, ok := v.series(); ok {
+		return iterable{series: items}
+	}
+	other, ok := v.ref.(starlark.Iterable)
 	if !ok {
 		t.Failf("%s value is not iterable", v.Starlark().Type())
 	}
-	if long, ok := iterable.(starlark.Indexable); ok && long.Len() > 64 {
-		return series{long: &longRange{long}}
+	if long, ok := other.(starlark.Indexable); ok && long.Len() > 64 {
+		return iterable{long: &longRange{long}}
 	}
-	items := slices.AppendSeq(make(starlark.Tuple, 0, max(0, starlark.Len(iterable))), starlark.Elements(iterable))
+	items := slices.AppendSeq(make(starlark.Tuple, 0, max(0, starlark.Len(other))), starlark.Elements(other))
 	t.Charge(len(items))
-	return series{items: items}
+	return iterable{series: series{items: items}}
 }
 
 // counting holds the numbers from 0, for a short range and for platforms on which making one takes memory.

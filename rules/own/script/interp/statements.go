@@ -198,7 +198,9 @@ func (t *Thread) unpack(v Value, n int) []starlark.Value {
 		t.Failf("too few values to unpack (got %d, want %d)", from.len(), n)
 	}
 	items := t.items.take(n)
-	from.fill(items, 0)
+	for i := range items {
+		items[i] = from.at(i)
+	}
 	return items
 }
 
