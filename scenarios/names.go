@@ -23,10 +23,8 @@ type Rename struct {
 
 // Of gives the author's name for what has some keys, or else the usual one.
 func (n Names) Of(usual string, keys ...string) string {
-	for _, r := range n {
-		if spelling.Find(keys, r.From.Text) >= 0 {
-			return r.To
-		}
+	if r, found := generic.Find(n, func(r Rename) bool { return spelling.Find(keys, r.From.Text) >= 0 }); found {
+		return r.To
 	}
 	return usual
 }

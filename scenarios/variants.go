@@ -9,6 +9,7 @@ import (
 
 	"portent/rules"
 	"portent/rules/core/english"
+	"portent/rules/core/generic"
 	"portent/rules/core/limits"
 	"portent/rules/core/spelling"
 	"portent/rules/own/script"
@@ -168,14 +169,9 @@ func (s *Scenario) paramsFor(m *rules.Mechanic, settings []Setting) []rules.Para
 	return slices.Concat(m.Params, extra)
 }
 
-// WithParams gives some parameters, and then those of some more that have other names.
+// WithParams gives a new list of some parameters, and then those of some more that have other names.
 func WithParams(params, more []rules.Param) []rules.Param {
-	for _, p := range more {
-		if !slices.ContainsFunc(params, func(known rules.Param) bool { return known.Name == p.Name }) {
-			params = append(slices.Clip(params), p)
-		}
-	}
-	return params
+	return generic.UniqueBy(slices.Concat(params, more), func(p rules.Param) string { return p.Name })
 }
 
 func (s *Scenario) checkSize() error {

@@ -27,7 +27,7 @@ func Note(studies []*analysis.Study, tables []reports.ResultTable, games []*rule
 		return own
 	}
 	how := told(studies, simulation)
-	if how == nil {
+	if len(how) == 0 {
 		how = []string{"The figures are exact, but for rounding."}
 	} else if len(how) > 1 || slices.ContainsFunc(studies, func(st *analysis.Study) bool { return simulation(st) == nil }) {
 		how = append(how, "Any other figures are exact, but for rounding.")
@@ -52,11 +52,9 @@ func told(studies []*analysis.Study, sentences func(*analysis.Study) []string) [
 		}
 		return "For " + english.Join(titles[text], "and") + ":"
 	}
-	var paragraphs []string
-	for _, texts := range generic.Groups(generic.Unique(all), heading) {
-		paragraphs = append(paragraphs, reports.Joined(" ", slices.Insert(texts, 0, heading(texts[0]))...))
-	}
-	return paragraphs
+	return generic.Map(generic.Groups(generic.Unique(all), heading), func(texts []string) string {
+		return reports.Joined(" ", slices.Insert(texts, 0, heading(texts[0]))...)
+	})
 }
 
 // simulation tells how a study was simulated, if any of it was.

@@ -41,9 +41,7 @@ func (m measure) fit(t Table) []part {
 	var parts []part
 	for _, columns := range m.split(t.spans(), least, keys) {
 		p := part{Table: Table{Columns: pick(t.Columns, columns)}, measure: m, widths: pick(least, columns)}
-		for _, row := range t.Rows {
-			p.Rows = append(p.Rows, pick(row, columns))
-		}
+		p.Rows = generic.Map(t.Rows, func(row []string) []string { return pick(row, columns) })
 		m.grow(p.widths, pick(body, columns))
 		m.grow(p.widths, pick(full, columns))
 		parts = append(parts, p)

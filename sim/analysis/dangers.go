@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"portent/rules"
 	"portent/rules/core/generic"
@@ -24,11 +25,8 @@ func CanWork(m *rules.Mechanic, measures []rules.Measure) bool {
 
 // watchedFigures are those that Works and Dangers look up.
 func watchedFigures(m *rules.Mechanic, p *rules.Process) []rules.Figure {
-	figures := []rules.Figure{worksFigure(m)}
-	for _, d := range m.DangersIn(p) {
-		figures = append(figures, rules.Figure{Title: d.Title, Ask: d.Ask})
-	}
-	return figures
+	dangers := generic.Map(m.DangersIn(p), func(d rules.Danger) rules.Figure { return rules.Figure{Title: d.Title, Ask: d.Ask} })
+	return slices.Insert(dangers, 0, worksFigure(m))
 }
 
 // Works gives the chance that a mechanic works, if it can succeed and the result was asked that.

@@ -131,10 +131,7 @@ func chartAsks(point scenarios.Point) []rules.Figure {
 			figures = append(figures, rules.Figure{Ask: c.Figure})
 		}
 	}
-	for _, list := range point.Variant.Mechanic.Lists {
-		figures = append(figures, list.Rows...)
-	}
-	return figures
+	return append(figures, generic.FlatMap(point.Variant.Mechanic.Lists, func(list rules.List) []rules.Figure { return list.Rows })...)
 }
 
 // keep counts results against limits.ResultBytes.

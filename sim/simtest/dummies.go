@@ -3,6 +3,7 @@ package simtest
 import (
 	"maps"
 	"math"
+	"slices"
 	"testing"
 
 	"portent/rules"
@@ -111,13 +112,9 @@ func differ(a, b *sim.Result) bool {
 	}
 	for _, x := range a.Measures {
 		y := b.Measure(x.Name)
-		if y == nil || apart(x.Mean(), y.Mean()) {
+		moved := func(bin sim.Bin) bool { return apart(x.Chance(int(bin.Value)), y.Chance(int(bin.Value))) }
+		if y == nil || apart(x.Mean(), y.Mean()) || slices.ContainsFunc(x.Bins, moved) {
 			return true
-		}
-		for _, bin := range x.Bins {
-			if apart(x.Chance(int(bin.Value)), y.Chance(int(bin.Value))) {
-				return true
-			}
 		}
 	}
 	return false

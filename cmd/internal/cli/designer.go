@@ -63,10 +63,8 @@ func (a *app) tuneCommand() *cobra.Command {
 func (in *input) designCommands(args []string, all []*analysis.Answer) string {
 	targets, settings := split(args)
 	flags := generic.Filter([]scenarios.Text{in.after, in.characters}, scenarios.Text.Given)
-	for _, setting := range in.player.Settings() {
-		flags = append(flags, setting.Values...)
-	}
-	for _, flag := range flags {
+	player := generic.FlatMap(in.player.Settings(), func(s scenarios.Setting) []scenarios.Text { return s.Values })
+	for _, flag := range append(flags, player...) {
 		settings = append(settings, flag.Place.Field+"="+flag.Text)
 	}
 	slices.Sort(settings)

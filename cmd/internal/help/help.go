@@ -62,11 +62,8 @@ var Files = sync.OnceValue(func() fstest.MapFS {
 		return err
 	}))
 	frame, all := template.Must(template.New("").Parse(layout)), contents()
-	pages := []page{{Title: "Help", Path: "contents.html"}}
-	for _, one := range all {
-		pages = append(pages, one.Pages...)
-	}
-	for _, p := range pages {
+	pages := generic.FlatMap(all, func(one part) []page { return one.Pages })
+	for _, p := range append(pages, page{Title: "Help", Path: "contents.html"}) {
 		p.Up, p.Contents, p.Policy = strings.Repeat("../", strings.Count(p.Path, "/")), all, web.Policy
 		var data bytes.Buffer
 		generic.MustDo(frame.Execute(&data, p))

@@ -68,7 +68,7 @@ func overrideParty(s setup, e edit) edit {
 // withGameParams gives some parameters, and then the others of the games that a mechanic plays.
 func withGameParams(params []rules.Param, m *rules.Mechanic) []rules.Param {
 	more := generic.FlatMap(catalog.GamesOf(m), (*rules.Game).Params)
-	return scenarios.WithParams(slices.Clone(params), more) // they may be the mechanic's own, and callers delete from the result
+	return scenarios.WithParams(params, more)
 }
 
 func inGame(m *rules.Mechanic, name string) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portent/rules"
+	"portent/rules/core/generic"
 )
 
 // maxRank is well past any Ability in play, where 5 is a Demoness at her best.
@@ -40,10 +41,8 @@ func changed(v rules.Setup, p rules.Param) bool {
 
 // onlyIf refuses a change to any of params unless allowed. The message reads "NAME needs WHAT".
 func onlyIf(allowed bool, v rules.Setup, params []rules.Param, what rules.Message) error {
-	for _, p := range params {
-		if !allowed && changed(v, p) {
-			return rules.Refuse(p.Name, "needs %v", what)
-		}
+	if p, found := generic.Find(params, func(p rules.Param) bool { return changed(v, p) }); found && !allowed {
+		return rules.Refuse(p.Name, "needs %v", what)
 	}
 	return nil
 }
