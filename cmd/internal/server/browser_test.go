@@ -129,5 +129,5 @@ func (p *tab) until(condition string) {
 // settled waits until no answer is on its way, and a tap would count.
 func (p *tab) settled() {
 	p.Helper()
-	p.until(`document.body.dataset.view && progress.hidden && ![...document.querySelectorAll("[aria-busy=true], .tapped")].some((e) => e.checkVisibility())`)
+	p.until(`document.body?.dataset.view && progress.hidden && ![...document.querySelectorAll("[aria-busy=true], .tapped")].some((e) => e.checkVisibility())`)
 }
