@@ -135,12 +135,12 @@ func (a *adviser) solve(ctx context.Context, plan *sim.Plan) (err error) {
 
 // playOptions plays each option of the choice that is due, with the habit after it.
 func (r *runner) playOptions(ctx context.Context, j job, due rules.Event) ([]*sim.Result, error) {
+	start, err := j.point.Start(ctx, j.point.Values())
+	if err != nil {
+		return nil, err
+	}
 	results := make([]*sim.Result, len(due.Choice.Options))
 	for i, option := range due.Choice.Options {
-		start, err := j.point.Start(ctx, j.point.Values())
-		if err != nil {
-			return nil, err
-		}
 		next, err := replay.Through(ctx, start, append(slices.Clip(j.point.Scenario.After), option.Name))
 		if err != nil {
 			return nil, err

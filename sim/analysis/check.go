@@ -43,7 +43,7 @@ func linesOf(s *scenarios.Scenario) []Line {
 }
 
 func allTests(lines []Line) []*Test {
-	return slices.Concat(generic.Map(lines, func(l Line) []*Test { return l.Tests })...)
+	return generic.FlatMap(lines, func(l Line) []*Test { return l.Tests })
 }
 
 // countTests counts the scenarios' expect lines, once for each of their points.

@@ -94,8 +94,11 @@ func (c *race) lookAt(ctx context.Context, s *site, points []int, number int) er
 // unlike picks the first of each set of points that seem alike, up to as many as are worth waiting for.
 func (c *race) unlike(points []int, untouched []bool) []int {
 	const most = 64
-	picked := generic.UniqueBy(points, func(point int) string { return c.alike(point, untouched) })
-	return picked[:min(len(picked), most)]
+	var picked generic.Distinct[string, int]
+	for i := 0; i < len(points) && len(picked.List) < most; i++ {
+		picked.Add(c.alike(points[i], untouched), points[i])
+	}
+	return picked.List
 }
 
 // A sighting is what came of one point.
